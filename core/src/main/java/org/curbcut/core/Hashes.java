@@ -1,0 +1,29 @@
+package org.curbcut.core;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** SHA-256 as lower-case hex: the name of every blob, page and piece of evidence. */
+public final class Hashes {
+  private Hashes() {}
+
+  public static String of(byte[] content) {
+    try {
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every JDK has SHA-256", e);
+    }
+  }
+
+  /** Hashes a sequence. Each part is prefixed by its length, so no two sequences collide. */
+  public static String of(String... parts) {
+    StringBuilder joined = new StringBuilder();
+    for (String part : parts) {
+      joined.append(part.length()).append(':').append(part);
+    }
+    return of(joined.toString().getBytes(UTF_8));
+  }
+}

@@ -1,0 +1,24 @@
+package org.curbcut.core.criteria;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A WCAG success criterion.
+ *
+ * @param since the WCAG version that brought it in
+ * @param removedIn the WCAG version that dropped it
+ * @param slug its anchor in W3C's documents
+ */
+public record Criterion(
+    String id, String name, String level, String since, @Nullable String removedIn, String slug) {
+
+  /** Whether it is part of WCAG 2.2 at level A or AA. */
+  public boolean current() {
+    return removedIn == null && !level.equals("AAA");
+  }
+
+  /** W3C's explanation of the criterion. */
+  public String url() {
+    return "https://www.w3.org/WAI/WCAG22/Understanding/" + slug + ".html";
+  }
+}

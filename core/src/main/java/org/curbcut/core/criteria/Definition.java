@@ -1,0 +1,26 @@
+package org.curbcut.core.criteria;
+
+import java.util.List;
+
+/**
+ * How one criterion is audited: the contents of its folder.
+ *
+ * @param firstOperation the probe that the runtime runs before a model's first turn
+ * @param probes the probes whose items settle the criterion, the first operation among them
+ * @param tools the tools that the skill expects a model to need; it may call others
+ * @param measured what the probes settle, in a phrase
+ * @param judged what is left to judgement, in a phrase
+ * @param skill the model's instructions, in Markdown
+ */
+public record Definition(
+    String firstOperation,
+    List<String> probes,
+    List<String> tools,
+    String measured,
+    String judged,
+    String skill) {
+
+  public boolean declares(String tool) {
+    return probes.contains(tool) || tools.contains(tool);
+  }
+}

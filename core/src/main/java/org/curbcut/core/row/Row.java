@@ -1,0 +1,34 @@
+package org.curbcut.core.row;
+
+import java.time.Instant;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.cost.Spend;
+
+/**
+ * One revision of the answer for a page, criterion and condition. Revisions are only ever added,
+ * and the newest stands.
+ *
+ * @param page the page's id in the manifest
+ * @param condition the condition's name
+ * @param attempt names the trace
+ * @param spend of all attempts at this row so far, those that died or were retried included
+ * @param node the worker that answered
+ */
+public record Row(
+    String id,
+    int revision,
+    String page,
+    String criterion,
+    String condition,
+    String attempt,
+    Verdict verdict,
+    Spend spend,
+    String node,
+    Instant startedAt,
+    Instant finishedAt) {
+
+  /** The id of a row, which is also that of the task that answers it. */
+  public static String idOf(String run, String page, String criterion, String condition) {
+    return Hashes.of(run, page, criterion, condition).substring(0, 20);
+  }
+}

@@ -1,0 +1,50 @@
+package org.curbcut.core.row;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.util.List;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.evidence.Observation;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that one attempt at a row did, in order of time. */
+public record Trace(String row, String attempt, List<Step> steps, List<ModelCall> modelCalls) {
+  /**
+   * One tool call.
+   *
+   * @param number counts from 1, the first operation
+   * @param turn the model call that asked for it; null when the runtime did
+   * @param arguments as sent; a JSON string if they were not valid JSON
+   * @param declared false when the criterion does not list the tool
+   * @param observation what the tool saw about this criterion; null when the call was refused
+   * @param refusal why the call was not carried out, as the model was told
+   */
+  public record Step(
+      int number,
+      @Nullable Integer turn,
+      String tool,
+      JsonNode arguments,
+      boolean declared,
+      @Nullable Observation observation,
+      @Nullable String refusal,
+      Instant startedAt,
+      Instant finishedAt) {}
+
+  /**
+   * One request to a model.
+   *
+   * @param turn counts from 1
+   * @param text what the model wrote beside its tool calls
+   * @param imagesSent the number of screenshots in the request
+   * @param error why there was no usable reply
+   */
+  public record ModelCall(
+      int turn,
+      @Nullable String text,
+      @Nullable String finishReason,
+      int imagesSent,
+      Spend spend,
+      @Nullable String error,
+      Instant startedAt,
+      Instant finishedAt) {}
+}

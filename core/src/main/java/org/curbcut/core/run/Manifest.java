@@ -1,0 +1,47 @@
+package org.curbcut.core.run;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The pages of a run and the criteria asked of each. With the {@link Brief}, it fixes every row.
+ *
+ * @param curbcut the version that made the run
+ * @param command {@code audit} or {@code bench}
+ * @param source what the user named: the pages or the label file
+ * @param out where the user asked for the run's files; null for the default
+ * @param failOnViolation whether a violation sets the exit status
+ */
+public record Manifest(
+    String id,
+    Instant createdAt,
+    String curbcut,
+    String command,
+    String source,
+    @Nullable String out,
+    boolean failOnViolation,
+    List<Page> pages) {
+
+  /**
+   * One page of a run.
+   *
+   * @param id what workers and rows call it
+   * @param name as the user wrote it
+   * @param sha256 the hash of the page's own bytes
+   * @param snapshot the blob that holds its {@link org.curbcut.core.page.Snapshot}
+   * @param site the set of pages that it belongs to; null if it stands alone
+   */
+  public record Page(
+      String id,
+      String name,
+      String sha256,
+      String snapshot,
+      @Nullable String site,
+      List<String> criteria) {}
+
+  /** The number of rows for each condition. */
+  public int questions() {
+    return pages.stream().mapToInt(page -> page.criteria().size()).sum();
+  }
+}

@@ -1,0 +1,25 @@
+package org.curbcut.core.run;
+
+import org.curbcut.core.cost.Price;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model and how to call it. It never holds a key: each worker reads its own.
+ *
+ * @param images whether screenshots are sent to it
+ * @param maxOutputTokens sent only when the user set it
+ * @param price frozen when the run is made; null when unknown
+ */
+public record ModelSpec(
+    String provider,
+    String name,
+    @Nullable String baseUrl,
+    boolean images,
+    @Nullable Integer maxOutputTokens,
+    @Nullable Price price) {
+
+  /** The model as the user names it. */
+  public String id() {
+    return provider + ":" + name;
+  }
+}

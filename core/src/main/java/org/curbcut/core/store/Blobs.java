@@ -1,0 +1,46 @@
+package org.curbcut.core.store;
+
+import java.util.Optional;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
+
+/** Bytes stored once under their hash: pages, assets and screenshots. */
+public final class Blobs {
+  private final ObjectStore store;
+
+  public Blobs(ObjectStore store) {
+    this.store = store;
+  }
+
+  /** Stores the content if it is new, and returns its hash. */
+  public String put(byte[] content) {
+    String hash = Hashes.of(content);
+    if (!store.exists(key(hash))) {
+      store.put(key(hash), content);
+    }
+    return hash;
+  }
+
+  public Optional<byte[]> find(String hash) {
+    return store.get(key(hash));
+  }
+
+  public byte[] get(String hash) {
+    return find(hash)
+        .orElseThrow(() -> new InputException(store.location() + " lacks " + key(hash) + "."));
+  }
+
+  /** Stores a record under the hash of its JSON. */
+  public String putRecord(Object record) {
+    return put(Json.encode(record));
+  }
+
+  public <T> T getRecord(String hash, Class<T> type) {
+    return Json.decode(get(hash), type, key(hash));
+  }
+
+  private static String key(String hash) {
+    return "blobs/" + hash.substring(0, 2) + "/" + hash;
+  }
+}

@@ -1,0 +1,97 @@
+package org.curbcut.core.store;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Keeps each object as a file under the key that it would have in MinIO. */
+public final class FolderStore implements ObjectStore {
+  private final Path root;
+
+  public FolderStore(Path root) {
+    this.root = root;
+  }
+
+  @Override
+  public void put(String key, byte[] content) {
+    write(key, content, true);
+  }
+
+  @Override
+  public boolean putIfAbsent(String key, byte[] content) {
+    return write(key, content, false);
+  }
+
+  /** Writes beside the target and then links or renames, so a crash leaves no half object. */
+  private boolean write(String key, byte[] content, boolean replace) {
+    Path target = file(key);
+    Path draft = target.resolveSibling("." + UUID.randomUUID());
+    try {
+      Files.createDirectories(target.getParent());
+      try {
+        Files.write(draft, content, StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC);
+        if (replace) {
+          Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } else {
+          Files.createLink(target, draft);
+        }
+        return true;
+      } catch (FileAlreadyExistsException taken) {
+        return false;
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw new StoreException("write", key, location(), e);
+    }
+  }
+
+  @Override
+  public Optional<byte[]> get(String key) {
+    try {
+      return Optional.of(Files.readAllBytes(file(key)));
+    } catch (NoSuchFileException absent) {
+      return Optional.empty();
+    } catch (IOException e) {
+      throw new StoreException("read", key, location(), e);
+    }
+  }
+
+  @Override
+  public boolean exists(String key) {
+    return Files.isRegularFile(file(key));
+  }
+
+  @Override
+  public List<String> list(String folder) {
+    try (Stream<Path> children = Files.list(file(folder))) {
+      return children
+          .map(child -> child.getFileName().toString())
+          .filter(name -> !name.startsWith("."))
+          .sorted()
+          .toList();
+    } catch (NoSuchFileException | NotDirectoryException absent) {
+      return List.of();
+    } catch (IOException e) {
+      throw new StoreException("list", folder, location(), e);
+    }
+  }
+
+  @Override
+  public String location() {
+    return root.toString();
+  }
+
+  private Path file(String key) {
+    return root.resolve(Keys.checked(key));
+  }
+}

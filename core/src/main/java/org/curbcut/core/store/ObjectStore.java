@@ -1,0 +1,34 @@
+package org.curbcut.core.store;
+
+import java.util.List;
+import java.util.Optional;
+import org.curbcut.core.Settings;
+
+/**
+ * Named byte arrays. Keys are segments of letters, digits, dots, dashes and underscores, joined by
+ * slashes. A reader sees a whole object or none. Safe for use by many threads and processes; every
+ * method throws {@link StoreException} when the store fails.
+ */
+public interface ObjectStore {
+  void put(String key, byte[] content);
+
+  /** Stores the object unless the key is taken. Of racing writers, exactly one gets true. */
+  boolean putIfAbsent(String key, byte[] content);
+
+  Optional<byte[]> get(String key);
+
+  boolean exists(String key);
+
+  /** The sorted names of the objects and folders directly below {@code folder}. */
+  List<String> list(String folder);
+
+  /** Where the objects are, in words for the user. */
+  String location();
+
+  /** The store that the settings ask for: an S3 server if one is named, else a folder. */
+  static ObjectStore open(Settings settings) {
+    return settings.s3().isPresent()
+        ? S3Store.connect(settings)
+        : new FolderStore(settings.home().resolve("store"));
+  }
+}

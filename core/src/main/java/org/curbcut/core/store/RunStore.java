@@ -1,0 +1,190 @@
+package org.curbcut.core.store;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.label.Labels;
+import org.curbcut.core.row.Row;
+import org.curbcut.core.row.Trace;
+import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Engines;
+import org.curbcut.core.run.Manifest;
+import org.curbcut.core.run.RunState;
+import org.curbcut.core.score.Progress;
+import org.curbcut.core.score.Score;
+import org.jspecify.annotations.Nullable;
+
+/** The stored records of one run, under {@code runs/ID/}. */
+public final class RunStore {
+  private static final Pattern ID = Pattern.compile("\\w[\\w-]*");
+
+  private final ObjectStore store;
+  private final String id;
+
+  public RunStore(ObjectStore store, String id) {
+    if (!ID.matcher(id).matches()) {
+      throw new InputException("'" + id + "' is not a run id. `curbcut runs` lists them.");
+    }
+    this.store = store;
+    this.id = id;
+  }
+
+  /** Every run that was stored whole, in no stated order. */
+  public static List<RunStore> all(ObjectStore store) {
+    return store.list("runs").stream()
+        .filter(id -> ID.matcher(id).matches())
+        .map(id -> new RunStore(store, id))
+        .filter(RunStore::exists)
+        .toList();
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public Blobs blobs() {
+    return new Blobs(store);
+  }
+
+  public boolean exists() {
+    return store.exists(key("manifest"));
+  }
+
+  /** Stores a new run. The manifest goes last, so a run that can be found is whole. */
+  public void create(Manifest manifest, Brief brief, @Nullable Labels labels) {
+    write("brief", brief);
+    if (labels != null) {
+      write("labels", labels);
+    }
+    write("manifest", manifest);
+  }
+
+  public Manifest manifest() {
+    return require("manifest", Manifest.class);
+  }
+
+  public Brief brief() {
+    return require("brief", Brief.class);
+  }
+
+  public Optional<Labels> labels() {
+    return read("labels", Labels.class);
+  }
+
+  public RunState state() {
+    return read("state", RunState.class).orElse(RunState.NEW);
+  }
+
+  public void put(RunState state) {
+    write("state", state);
+  }
+
+  public Optional<Progress> progress() {
+    return read("progress", Progress.class);
+  }
+
+  public void put(Progress progress) {
+    write("progress", progress);
+  }
+
+  public Optional<Score> score() {
+    return read("score", Score.class);
+  }
+
+  public void put(Score score) {
+    write("score", score);
+  }
+
+  /** Adds a revision of a row, and returns the one that stands: this, or one stored before it. */
+  public Row add(Row row) {
+    String name = rowName(row.id(), row.revision());
+    return store.putIfAbsent(key(name), Json.encode(row)) ? row : require(name, Row.class);
+  }
+
+  public Optional<Row> row(String rowId, int revision) {
+    return read(rowName(rowId, revision), Row.class);
+  }
+
+  /** The newest stored revision number of each row, by row id. Reads no row. */
+  public Map<String, Integer> revisions() {
+    Map<String, Integer> newest = new TreeMap<>();
+    for (String name : names("rows")) {
+      int dash = name.lastIndexOf('-');
+      newest.merge(name.substring(0, dash), Integer.parseInt(name.substring(dash + 1)), Math::max);
+    }
+    return newest;
+  }
+
+  /** The newest revision of each stored row, read as the stream is consumed. */
+  public Stream<Row> rows() {
+    return revisions().entrySet().stream()
+        .map(row -> require(rowName(row.getKey(), row.getValue()), Row.class));
+  }
+
+  public void put(Trace trace) {
+    write("traces/" + trace.row() + "-" + trace.attempt(), trace);
+  }
+
+  /** The trace of the attempt that gave this revision of the row. */
+  public Trace trace(Row row) {
+    return require("traces/" + row.id() + "-" + row.attempt(), Trace.class);
+  }
+
+  /** Records what an attempt has spent so far, so that it counts even if the attempt dies. */
+  public void putSpend(String rowId, String attempt, Spend spend) {
+    write("spend/" + rowId + "/" + attempt, spend);
+  }
+
+  /** What all attempts at a row have spent. */
+  public Spend spend(String rowId) {
+    return readAll("spend/" + rowId, Spend.class).reduce(Spend.NONE, Spend::plus);
+  }
+
+  public void put(Engines engines) {
+    write("engines/" + Hashes.of(Json.encode(engines)).substring(0, 16), engines);
+  }
+
+  /** Each combination of versions that worked on this run. */
+  public List<Engines> engines() {
+    return readAll("engines", Engines.class).toList();
+  }
+
+  private static String rowName(String rowId, int revision) {
+    return "rows/" + rowId + "-" + revision;
+  }
+
+  private List<String> names(String folder) {
+    return store.list("runs/" + id + "/" + folder).stream()
+        .filter(name -> name.endsWith(".json"))
+        .map(name -> name.substring(0, name.length() - ".json".length()))
+        .toList();
+  }
+
+  private <T> Stream<T> readAll(String folder, Class<T> type) {
+    return names(folder).stream().map(name -> require(folder + "/" + name, type));
+  }
+
+  private void write(String name, Object record) {
+    store.put(key(name), Json.encode(record));
+  }
+
+  private <T> Optional<T> read(String name, Class<T> type) {
+    return store.get(key(name)).map(bytes -> Json.decode(bytes, type, key(name)));
+  }
+
+  private <T> T require(String name, Class<T> type) {
+    return read(name, type)
+        .orElseThrow(() -> new InputException(store.location() + " lacks " + key(name) + "."));
+  }
+
+  private String key(String name) {
+    return "runs/" + id + "/" + name + ".json";
+  }
+}

@@ -1,0 +1,164 @@
+package org.curbcut.core.store;
+
+import io.minio.BucketExistsArgs;
+import io.minio.GetObjectArgs;
+import io.minio.ListObjectsArgs;
+import io.minio.MakeBucketArgs;
+import io.minio.MinioClient;
+import io.minio.PutObjectArgs;
+import io.minio.StatObjectArgs;
+import io.minio.errors.ErrorResponseException;
+import io.minio.errors.MinioException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import org.curbcut.core.Causes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Settings;
+
+/** Keeps objects in one bucket of MinIO, or of another S3 server that has conditional writes. */
+public final class S3Store implements ObjectStore {
+  private final MinioClient client;
+  private final String bucket;
+  private final String location;
+
+  private S3Store(MinioClient client, String bucket, String location) {
+    this.client = client;
+    this.bucket = bucket;
+    this.location = location;
+  }
+
+  /** Connects to the configured server, and creates the bucket if it is missing. */
+  public static S3Store connect(Settings settings) {
+    String endpoint = settings.s3().orElseThrow();
+    String bucket = settings.get("CURBCUT_S3_BUCKET").orElse("curbcut");
+    String accessKey = credential(settings, "CURBCUT_S3_ACCESS_KEY", "AWS_ACCESS_KEY_ID");
+    String secretKey = credential(settings, "CURBCUT_S3_SECRET_KEY", "AWS_SECRET_ACCESS_KEY");
+    if (!endpoint.matches("https?://[^@]+")) {
+      throw new InputException(
+          "CURBCUT_S3 must be a URL without credentials, such as http://localhost:9000.");
+    }
+    try {
+      MinioClient client =
+          MinioClient.builder().endpoint(endpoint).credentials(accessKey, secretKey).build();
+      S3Store store = new S3Store(client, bucket, endpoint + " (bucket " + bucket + ")");
+      store.createBucket();
+      return store;
+    } catch (MinioException | RuntimeException e) {
+      throw new InputException(
+          "Cannot use the bucket %s at %s (CURBCUT_S3): %s"
+              .formatted(bucket, endpoint, Causes.root(e)),
+          e);
+    }
+  }
+
+  private static String credential(Settings settings, String own, String aws) {
+    return settings
+        .get(own)
+        .or(() -> settings.get(aws))
+        .orElseThrow(() -> new InputException("CURBCUT_S3 is set, but " + own + " is not."));
+  }
+
+  private void createBucket() throws MinioException {
+    try {
+      if (!client.bucketExists(BucketExistsArgs.builder().bucket(bucket).build())) {
+        client.makeBucket(MakeBucketArgs.builder().bucket(bucket).build());
+      }
+    } catch (ErrorResponseException e) {
+      if (!hasCode(e, "BucketAlreadyOwnedByYou")) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public void put(String key, byte[] content) {
+    write(key, content, Map.of());
+  }
+
+  @Override
+  public boolean putIfAbsent(String key, byte[] content) {
+    return write(key, content, Map.of("If-None-Match", "*"));
+  }
+
+  private boolean write(String key, byte[] content, Map<String, String> headers) {
+    return call(
+            "write",
+            key,
+            "PreconditionFailed",
+            () ->
+                client.putObject(
+                    PutObjectArgs.builder()
+                        .bucket(bucket)
+                        .object(key)
+                        .headers(headers)
+                        .data(content, content.length)
+                        .build()))
+        .isPresent();
+  }
+
+  @Override
+  public Optional<byte[]> get(String key) {
+    return call(
+        "read",
+        key,
+        "NoSuchKey",
+        () -> {
+          try (InputStream in =
+              client.getObject(GetObjectArgs.builder().bucket(bucket).object(key).build())) {
+            return in.readAllBytes();
+          }
+        });
+  }
+
+  @Override
+  public boolean exists(String key) {
+    return call(
+            "read",
+            key,
+            "NoSuchKey",
+            () -> client.statObject(StatObjectArgs.builder().bucket(bucket).object(key).build()))
+        .isPresent();
+  }
+
+  @Override
+  public List<String> list(String folder) {
+    String prefix = folder + "/";
+    Callable<List<String>> listing =
+        () -> {
+          Set<String> names = new TreeSet<>();
+          for (var entry :
+              client.listObjects(ListObjectsArgs.builder().bucket(bucket).prefix(prefix).build())) {
+            names.add(entry.get().objectName().substring(prefix.length()).replace("/", ""));
+          }
+          return List.copyOf(names);
+        };
+    return call("list", folder, "NoSuchKey", listing).orElse(List.of());
+  }
+
+  @Override
+  public String location() {
+    return location;
+  }
+
+  /** Makes a request. The S3 error code {@code expected} is an answer, given as an empty result. */
+  private <T> Optional<T> call(String action, String key, String expected, Callable<T> request) {
+    Keys.checked(key);
+    try {
+      return Optional.of(request.call());
+    } catch (Exception e) {
+      if (e instanceof ErrorResponseException response && hasCode(response, expected)) {
+        return Optional.empty();
+      }
+      throw new StoreException(action, key, location, e);
+    }
+  }
+
+  private static boolean hasCode(ErrorResponseException e, String code) {
+    return code.equals(e.errorResponse().code());
+  }
+}

@@ -1,0 +1,11 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["**/target/", ".build/", ".tools/", "curbcut-out/"] },
+  js.configs.recommended,
+  {
+    files: ["*/src/**/*.js", "examples/**/*.js"],
+    languageOptions: { sourceType: "script", globals: globals.browser },
+  },
+];

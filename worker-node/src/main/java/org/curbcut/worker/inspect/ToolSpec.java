@@ -1,0 +1,11 @@
+package org.curbcut.worker.inspect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+/**
+ * A tool as a model sees it.
+ *
+ * @param parameters a JSON schema of type object
+ * @param probe whether it is a whole procedure that takes no arguments and whose output is shared
+ */
+public record ToolSpec(String name, String description, JsonNode parameters, boolean probe) {}
