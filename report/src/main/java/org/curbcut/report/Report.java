@@ -1,0 +1,71 @@
+package org.curbcut.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.Resources;
+import org.curbcut.core.Version;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.run.Condition;
+import org.curbcut.core.store.RunStore;
+
+/** Makes {@code report.html}: one file, with no script and no outside request. */
+final class Report {
+  private static final String STYLE =
+      Resources.text(Report.class, "report.css").replace("\r\n", "\n");
+
+  /**
+   * What keeps the report of a big run small enough to open.
+   *
+   * @param section characters for each kind of row
+   * @param images bytes for all screenshots
+   * @param cells rows in all matrices
+   */
+  record Room(int section, int images, int cells) {
+    static final Room DEFAULT = new Room(2_500_000, 10_000_000, 10_000);
+  }
+
+  private final RunStore store;
+  private final StoredRun run;
+  private final Room room;
+
+  Report(RunStore store, StoredRun run, Room room) {
+    this.store = store;
+    this.run = run;
+    this.room = room;
+  }
+
+  String html() {
+    Map<String, Object> view = new HashMap<>();
+    view.put("style", STYLE);
+    view.put(
+        "styleHash",
+        Base64.getEncoder()
+            .encodeToString(HexFormat.of().parseHex(Hashes.of(STYLE.getBytes(UTF_8)))));
+    view.put("manifest", run.manifest());
+    view.put("engines", run.engines());
+    view.put("version", Version.CURRENT);
+    view.put("overview", Overview.of(run));
+
+    // The order matters: violations have the first call on images, and links need the rows.
+    Images images = new Images(store.blobs(), room.images());
+    Sections sections = new Sections(store, run, images, room.section());
+    view.put("violated", sections.of(Result.TRUE));
+    view.put("undetermined", sections.of(Result.UNDETERMINED));
+    view.put("errors", sections.of(Result.ERROR));
+    view.put("passed", sections.of(Result.FALSE));
+    view.put("pending", sections.pending());
+    List<Condition> conditions = run.brief().conditions();
+    int cells = Math.max(1, room.cells() / conditions.size());
+    view.put(
+        "matrices",
+        conditions.stream().map(c -> Matrix.of(run, c, cells, sections::link)).toList());
+    view.put("images", images.embedded());
+    return Templates.REPORT.execute(view);
+  }
+}

@@ -1,0 +1,113 @@
+package org.curbcut.report;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import org.curbcut.core.Json;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.row.Trace;
+import org.jspecify.annotations.Nullable;
+
+/** A trace as one timeline of tool calls and model calls. Text that is absent is empty. */
+record TraceView(String extent, Excerpt<Event> events) {
+  private static final int MOST_EVENTS = 100;
+  private static final int MOST_ITEMS = 20;
+
+  /** Exactly one of the two is set. */
+  record Event(@Nullable StepView step, @Nullable CallView call) {}
+
+  record StepView(
+      int number,
+      String tool,
+      String caller,
+      String arguments,
+      boolean undeclared,
+      String refusal,
+      String time,
+      @Nullable Seen seen) {}
+
+  record Seen(
+      String summary,
+      String gap,
+      String text,
+      Excerpt<ElementView> items,
+      List<Images.Image> screenshots) {}
+
+  record CallView(
+      int turn,
+      String text,
+      String finishReason,
+      int imagesSent,
+      String tokens,
+      String cost,
+      String error,
+      String time) {}
+
+  static TraceView of(Trace trace, Images images) {
+    // By turn, not by clock: a step follows the call that asked for it, even in the same instant.
+    List<Event> events = new ArrayList<>();
+    Deque<Trace.ModelCall> calls = new ArrayDeque<>(trace.modelCalls());
+    for (Trace.Step step : trace.steps()) {
+      while (!calls.isEmpty() && precedes(calls.getFirst(), step)) {
+        events.add(event(calls.removeFirst()));
+      }
+      events.add(event(step, images));
+    }
+    calls.forEach(call -> events.add(event(call)));
+    return new TraceView(extent(trace), Excerpt.of(events, MOST_EVENTS, "call", event -> event));
+  }
+
+  private static boolean precedes(Trace.ModelCall call, Trace.Step step) {
+    Integer turn = step.turn();
+    return turn == null ? call.startedAt().isBefore(step.startedAt()) : call.turn() <= turn;
+  }
+
+  private static String extent(Trace trace) {
+    int calls = trace.modelCalls().size();
+    return Words.count(trace.steps().size(), "tool call")
+        + (calls == 0 ? "" : ", " + Words.count(calls, "model call"));
+  }
+
+  private static Event event(Trace.Step step, Images images) {
+    Observation observation = step.observation();
+    return new Event(
+        new StepView(
+            step.number(),
+            Words.clip(step.tool()),
+            step.turn() == null ? "Run by Curbcut" : "Asked for by model call " + step.turn(),
+            Words.clip(Json.compact(step.arguments())),
+            !step.declared(),
+            Words.clip(step.refusal()),
+            Words.span(step.startedAt(), step.finishedAt()),
+            observation == null ? null : seen(observation, images)),
+        null);
+  }
+
+  private static Seen seen(Observation observation, Images images) {
+    List<Item> pressingFirst =
+        observation.items().stream().sorted(Comparator.comparing(Item::kind)).toList();
+    return new Seen(
+        Words.clip(observation.summary()),
+        Words.clip(observation.gap()),
+        Words.clip(observation.text()),
+        Excerpt.of(pressingFirst, MOST_ITEMS, "item", item -> ElementView.of(item, null)),
+        observation.images().stream().map(images::show).toList());
+  }
+
+  private static Event event(Trace.ModelCall call) {
+    return new Event(
+        null,
+        new CallView(
+            call.turn(),
+            Words.clip(call.text()),
+            Words.clip(call.finishReason()),
+            call.imagesSent(),
+            Words.tokens(call.spend().usage()),
+            Words.cost(call.spend().usd()),
+            Words.clip(call.error()),
+            Words.span(call.startedAt(), call.finishedAt())));
+  }
+}
