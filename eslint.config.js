@@ -8,4 +8,11 @@ export default [
     files: ["*/src/**/*.js", "examples/**/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
   },
+  {
+    // The isolated world, as curbcut.d.ts declares it.
+    files: ["worker-node/src/**/*.js"],
+    languageOptions: { globals: { curbcut: "readonly", heldNavigations: "readonly" } },
+    // Each script is wrapped in a function, so its names shadow the window's harmlessly.
+    rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
+  },
 ];

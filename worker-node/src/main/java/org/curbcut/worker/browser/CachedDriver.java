@@ -1,0 +1,60 @@
+package org.curbcut.worker.browser;
+
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.impl.driver.Driver;
+import java.lang.reflect.Field;
+import java.nio.file.Path;
+import java.util.Map;
+import org.curbcut.core.InputException;
+
+/**
+ * Starts Playwright's driver from our cache folder and without our environment; Playwright's own
+ * options can only add variables. Public only because Playwright creates it by name.
+ */
+public final class CachedDriver extends Driver {
+  /** Playwright keeps one instance for the JVM and gives it no arguments. */
+  private static final ThreadLocal<Path> FOLDER = new ThreadLocal<>();
+
+  static Playwright start(Path folder) {
+    System.setProperty("playwright.driver.impl", CachedDriver.class.getName());
+    if (!(Driver.ensureDriverInstalled(Map.of(), false) instanceof CachedDriver)) {
+      throw new InputException(
+          "PLAYWRIGHT_DRIVER_DIR would hand your environment to the browser. Unset it.");
+    }
+    FOLDER.set(folder);
+    try {
+      return Playwright.create();
+    } finally {
+      FOLDER.remove();
+    }
+  }
+
+  /** The driver's process. Ending it is the only way to free a thread from a hung call. */
+  static Process process(Playwright playwright) {
+    try {
+      Field field = playwright.getClass().getDeclaredField("driverProcess");
+      field.setAccessible(true);
+      return (Process) field.get(playwright);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This Playwright release keeps its process elsewhere", e);
+    }
+  }
+
+  @Override
+  protected void initialize(Boolean installBrowsers) {
+    // DriverFiles and BrowserLocator have done it.
+  }
+
+  @Override
+  public Path driverDir() {
+    return FOLDER.get();
+  }
+
+  @Override
+  public ProcessBuilder createProcessBuilder() {
+    ProcessBuilder driver = DriverFiles.command(driverDir());
+    ChildEnvironment.restrict(driver);
+    driver.environment().put("PW_LANG_NAME", "java");
+    return driver;
+  }
+}

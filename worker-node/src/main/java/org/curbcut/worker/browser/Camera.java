@@ -1,0 +1,167 @@
+package org.curbcut.worker.browser;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageInputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.curbcut.core.store.Blobs;
+
+/** Takes a tab's screenshots. Decoding and cutting happen off the browser's thread. */
+public final class Camera {
+  /** A call to {@link #crops} takes at most this many screenshots. */
+  public static final int MAX_SHOTS = 12;
+
+  private static final int PADDING = 12;
+  private static final int MAX_CROP_HEIGHT = 480;
+
+  private final Tab tab;
+  private final Blobs blobs;
+
+  Camera(Tab tab, Blobs blobs) {
+    this.tab = tab;
+    this.blobs = blobs;
+  }
+
+  /** What is on screen now, in page coordinates. */
+  public Box viewport() {
+    return Box.of(tab.call(World.SUPPORT, "viewport"));
+  }
+
+  /** The whole of the top document. */
+  public Box page() {
+    return Box.of(tab.call(World.SUPPORT, "extent"));
+  }
+
+  /** A PNG of what is on screen now. */
+  public byte[] png() {
+    return capture(Map.of());
+  }
+
+  /**
+   * A PNG of a part of the page, one pixel to a CSS pixel, grown to {@link Box#whole} pixels. The
+   * page is not scrolled; but if the part is not all on screen, the page may see a resize event.
+   */
+  public byte[] png(Box clip) {
+    Box box = clip.whole();
+    if (box.isEmpty()) {
+      throw new IllegalArgumentException("Nothing to capture in " + clip);
+    }
+    Map<String, ?> area =
+        Map.of(
+            "x", box.x(), "y", box.y(), "width", box.width(), "height", box.height(), "scale", 1);
+    boolean beyond = !box.within(viewport().whole()).equals(box);
+    return capture(Map.of("clip", area, "captureBeyondViewport", beyond));
+  }
+
+  /** As {@link #png(Box)}, decoded. */
+  public BufferedImage pixels(Box clip) {
+    return decode(png(clip));
+  }
+
+  /** Stores a PNG, and returns its blob. */
+  public String store(byte[] png) {
+    return blobs.put(png);
+  }
+
+  /** The blob of a PNG of the element and a margin; empty if it is gone or paints nothing. */
+  public Optional<String> crop(String selector) {
+    return Optional.ofNullable(crops(List.of(selector)).get(selector));
+  }
+
+  /**
+   * Blobs of crops, by exact selector. Each screenshot scrolls the first element that lacks a crop
+   * into view, and serves all others that are then on screen. Scrolling is undone afterwards.
+   */
+  public Map<String, String> crops(Collection<String> selectors) {
+    Map<String, String> crops = new HashMap<>();
+    Set<String> waiting = new LinkedHashSet<>(selectors);
+    waiting.retainAll(views(waiting).keySet());
+    tab.callEverywhere(World.SUPPORT, "keepScroll");
+    for (int shots = 0; shots < MAX_SHOTS && !waiting.isEmpty(); shots++) {
+      String first = waiting.iterator().next();
+      tab.callAt(first, World.SUPPORT, "bringIntoView");
+      cutAll(first, views(waiting), crops);
+      waiting.remove(first);
+      waiting.removeAll(crops.keySet());
+    }
+    tab.callEverywhere(World.SUPPORT, "restoreScroll");
+    return crops;
+  }
+
+  private void cutAll(String first, Map<String, JsonNode> views, Map<String, String> crops) {
+    Box screen = viewport();
+    BufferedImage shot = decode(png());
+    Box bounds = new Box(0, 0, shot.getWidth(), shot.getHeight());
+    views.forEach(
+        (selector, view) -> {
+          Box seen = Box.of(view.path("seen"));
+          if (seen.isEmpty() || !(selector.equals(first) || view.path("whole").asBoolean())) {
+            return;
+          }
+          double height = Math.min(seen.height(), MAX_CROP_HEIGHT);
+          Box area =
+              new Box(seen.x() - screen.x(), seen.y() - screen.y(), seen.width(), height)
+                  .padded(PADDING)
+                  .whole()
+                  .within(bounds);
+          if (!area.isEmpty()) {
+            BufferedImage crop =
+                shot.getSubimage(
+                    (int) area.x(), (int) area.y(), (int) area.width(), (int) area.height());
+            crops.put(selector, store(encode(crop)));
+          }
+        });
+  }
+
+  /** How much of each element is on screen; an element that paints nothing is left out. */
+  private Map<String, JsonNode> views(Collection<String> selectors) {
+    return tab.drive(
+        page -> {
+          Map<String, JsonNode> views = new HashMap<>();
+          page.worlds()
+              .group(selectors)
+              .forEach(
+                  (world, group) ->
+                      world
+                          .call(World.SUPPORT, "views", group)
+                          .forEach(view -> views.put(view.path("selector").asText(), view)));
+          return views;
+        });
+  }
+
+  private byte[] capture(Map<String, ?> parameters) {
+    JsonNode shot = tab.drive(page -> page.devTools().send("Page.captureScreenshot", parameters));
+    return Base64.getDecoder().decode(shot.path("data").asText());
+  }
+
+  public static BufferedImage decode(byte[] png) {
+    try {
+      return ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(png)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static byte[] encode(BufferedImage image) {
+    ByteArrayOutputStream png = new ByteArrayOutputStream();
+    try (var out = new MemoryCacheImageOutputStream(png)) {
+      ImageIO.write(image, "png", out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return png.toByteArray();
+  }
+}

@@ -1,0 +1,44 @@
+package org.curbcut.worker.browser;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import com.microsoft.playwright.CDPSession;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.curbcut.core.Json;
+import org.curbcut.core.row.Failure;
+import org.curbcut.worker.inspect.InspectionException;
+
+/** A page's DevTools protocol session, in our own JSON types. For the browser's thread only. */
+final class DevTools {
+  private final CDPSession session;
+
+  DevTools(CDPSession session) {
+    this.session = session;
+  }
+
+  JsonNode send(String method) {
+    return send(method, Map.of());
+  }
+
+  JsonNode send(String method, Map<String, ?> parameters) {
+    JsonObject message = JsonParser.parseString(Json.compact(parameters)).getAsJsonObject();
+    return parse(String.valueOf(session.send(method, message)));
+  }
+
+  /** Events arrive only while some call is being made. */
+  void on(String event, Consumer<JsonNode> listener) {
+    session.on(event, parameters -> listener.accept(parse(String.valueOf(parameters))));
+  }
+
+  static JsonNode parse(String json) {
+    try {
+      return Json.MAPPER.readTree(json);
+    } catch (JsonProcessingException e) {
+      throw new InspectionException(
+          Failure.PAGE, "The page is too large or too deep to read: " + Json.problem(e), e);
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package org.curbcut.worker.browser;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** What a page has tried and what it could not load. For the browser's thread only. */
+final class PageEvents {
+  private static final int MAX_KEPT = 200;
+  private static final int MAX_DETAIL = 200;
+  private static final Map<String, String> NOUNS =
+      Map.of(
+          "Stylesheet", "stylesheet",
+          "Script", "script",
+          "Image", "image",
+          "Font", "font",
+          "Media", "media file",
+          "Document", "frame",
+          "XHR", "data request",
+          "Fetch", "data request");
+
+  private final List<Incident> incidents = new ArrayList<>();
+  private final Map<String, String> underway = new HashMap<>();
+  private final Map<String, Set<String>> missing = new TreeMap<>();
+  private int documents;
+
+  PageEvents(DevTools devTools) {
+    devTools.on(
+        "Page.javascriptDialogOpening", e -> add(Incident.Kind.DIALOG, e.path("message").asText()));
+    devTools.on("Page.windowOpen", e -> add(Incident.Kind.POPUP, e.path("url").asText()));
+    devTools.on("Page.frameNavigated", e -> documents += e.path("frame").has("parentId") ? 0 : 1);
+    devTools.on("Network.requestWillBeSent", this::requested);
+    devTools.on("Network.responseReceived", e -> ended(e, e.at("/response/status").asInt() >= 400));
+    devTools.on("Network.loadingFailed", e -> ended(e, !e.path("canceled").asBoolean()));
+    devTools.send("Page.enable");
+    devTools.send("Network.enable", Map.of("maxTotalBufferSize", 0));
+  }
+
+  private void requested(JsonNode event) {
+    String url = event.at("/request/url").asText();
+    if (url.startsWith("http") && NOUNS.containsKey(event.path("type").asText())) {
+      underway.put(event.path("requestId").asText(), url);
+    }
+  }
+
+  private void ended(JsonNode event, boolean failed) {
+    String url = underway.remove(event.path("requestId").asText());
+    String noun = NOUNS.get(event.path("type").asText());
+    if (failed && url != null && noun != null) {
+      Set<String> urls = missing.computeIfAbsent(noun, unused -> new HashSet<>());
+      if (urls.size() < MAX_KEPT) {
+        urls.add(url);
+      }
+    }
+  }
+
+  void add(Incident.Kind kind, String detail) {
+    if (incidents.size() < MAX_KEPT) {
+      String local = detail.replace(SavedSite.ORIGIN, "");
+      incidents.add(new Incident(kind, local.substring(0, Math.min(local.length(), MAX_DETAIL))));
+    }
+  }
+
+  List<Incident> take() {
+    List<Incident> taken = List.copyOf(incidents);
+    incidents.clear();
+    return taken;
+  }
+
+  /** Whether a request is still unanswered. */
+  boolean isLoading() {
+    return !underway.isEmpty();
+  }
+
+  boolean hasLeft() {
+    return documents > 1;
+  }
+
+  /** How many distinct files failed to load, by kind. */
+  Map<String, Integer> missing() {
+    Map<String, Integer> counts = new TreeMap<>();
+    missing.forEach((noun, urls) -> counts.put(noun, urls.size()));
+    return counts;
+  }
+}

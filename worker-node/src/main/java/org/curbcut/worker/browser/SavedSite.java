@@ -1,0 +1,119 @@
+package org.curbcut.worker.browser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.curbcut.core.page.AssetIndex;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.page.WebFiles;
+import org.curbcut.core.store.Blobs;
+
+/**
+ * The address space of one saved page. The page and the folders above it go by made-up names, since
+ * a real one such as {@code failed/no-alt.html} would give the answer away.
+ */
+final class SavedSite {
+  /** Names under localhost are secure contexts, as the page's real origin most likely was. */
+  static final String ORIGIN = "http://site.localhost";
+
+  private static final String PAGE = "_page";
+  private static final Pattern DECLARED_CHARSET =
+      Pattern.compile(
+          "(?is)^(\u00fe\u00ff|\u00ff\u00fe|@charset\\s|<\\?xml[^>]+encoding)|<meta\\s[^>]*charset\\s*=");
+
+  private final Blobs blobs;
+  private final Snapshot snapshot;
+  private final AssetIndex assets;
+
+  SavedSite(Blobs blobs, Snapshot snapshot) {
+    this.blobs = blobs;
+    this.snapshot = snapshot;
+    this.assets = blobs.getRecord(snapshot.assets(), AssetIndex.class);
+  }
+
+  /** A file, with the value of its Content-Type header. */
+  static final class Content {
+    final String type;
+    final byte[] bytes;
+
+    Content(String mediaType, byte[] bytes) {
+      this.type = mediaType + charset(mediaType, bytes);
+      this.bytes = bytes;
+    }
+  }
+
+  String pageUrl() {
+    return ORIGIN + pagePath();
+  }
+
+  /** What is at a path, as it stands in a request but without the query. */
+  Optional<Content> find(String rawPath) {
+    if (rawPath.equals(pagePath())) {
+      return Optional.of(new Content(snapshot.mediaType(), blobs.get(snapshot.document())));
+    }
+    String path = realPath(rawPath);
+    return asset(path).or(() -> asset(path.isEmpty() ? "index.html" : path + "/index.html"));
+  }
+
+  private Optional<Content> asset(String path) {
+    return WebFiles.mediaType(path)
+        .flatMap(type -> assets.find(path).map(blob -> new Content(type, blobs.get(blob))));
+  }
+
+  private String pagePath() {
+    return IntStream.range(0, snapshot.folder().size())
+        .mapToObj(depth -> alias(depth) + "/")
+        .collect(Collectors.joining("", "/", PAGE));
+  }
+
+  private String realPath(String rawPath) {
+    List<String> real = new ArrayList<>();
+    for (String segment : rawPath.split("/", -1)) {
+      int depth = real.size();
+      if (depth < snapshot.folder().size() && segment.equals(alias(depth))) {
+        real.add(snapshot.folder().get(depth));
+      } else if (!segment.isEmpty()) {
+        real.add(decode(segment));
+      }
+    }
+    return String.join("/", real);
+  }
+
+  private static String alias(int depth) {
+    return "_" + (depth + 1);
+  }
+
+  private static String decode(String segment) {
+    try {
+      return URLDecoder.decode(segment.replace("+", "%2B"), UTF_8);
+    } catch (IllegalArgumentException strayPercentSign) {
+      return segment;
+    }
+  }
+
+  /** The header that the file's server probably sent. A header would override the file's word. */
+  private static String charset(String mediaType, byte[] bytes) {
+    if (!mediaType.startsWith("text/")) {
+      return "";
+    }
+    String head = new String(bytes, 0, Math.min(bytes.length, 8192), StandardCharsets.ISO_8859_1);
+    if (!mediaType.endsWith("javascript") && DECLARED_CHARSET.matcher(head).find()) {
+      return "";
+    }
+    try {
+      UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
+      return "; charset=utf-8";
+    } catch (CharacterCodingException legacy) {
+      return "";
+    }
+  }
+}

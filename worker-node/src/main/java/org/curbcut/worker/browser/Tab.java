@@ -1,0 +1,305 @@
+package org.curbcut.worker.browser;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.PlaywrightException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.curbcut.core.evidence.Element;
+import org.curbcut.core.row.Failure;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.worker.inspect.InspectionException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A loaded page, as probes and tools drive it. Used by one thread at a time, which may be any: each
+ * call is handed to the browser's thread, under a deadline.
+ *
+ * <p>An <em>exact</em> selector is one that {@code curbcut.selector} or {@link #find} gave. Let
+ * {@link InspectionException} and {@link BrowserLostException} pass: the inspector deals with them.
+ */
+public final class Tab implements AutoCloseable {
+  public static final int WIDTH = 1280;
+  public static final int HEIGHT = 720;
+
+  /** A page that polls or animates for ever is taken as it is after this many looks. */
+  private static final int MAX_SETTLE_ROUNDS = 20;
+
+  private final Chromium chromium;
+  private final SavedSite site;
+  private final SiteProxy proxy;
+  private final Duration deadline;
+  private final Camera camera;
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private volatile @Nullable LoadedPage loaded;
+
+  Tab(Chromium chromium, SavedSite site, Blobs blobs, Duration deadline) {
+    this.chromium = chromium;
+    this.site = site;
+    this.proxy = new SiteProxy(site);
+    this.deadline = deadline;
+    this.camera = new Camera(this, blobs);
+    chromium.tabs().incrementAndGet();
+  }
+
+  /** Reads what {@code curbcut.describe} returns. */
+  public static Element element(JsonNode described) {
+    return new Element(described.path("selector").asText(), described.path("html").asText());
+  }
+
+  /**
+   * Calls a function of a script in the top document, and waits for it if it is async. Arguments
+   * and result travel as JSON; the fields of a record argument get snake_case names.
+   *
+   * @throws ScriptException if it throws
+   */
+  public JsonNode call(Script script, String function, Object... arguments) {
+    return drive(page -> page.worlds().top().call(script, function, arguments));
+  }
+
+  /** Calls a function in the frame of an exact selector, which becomes its first argument. */
+  public JsonNode callAt(String selector, Script script, String function, Object... arguments) {
+    Object[] all = Stream.concat(Stream.of(selector), Stream.of(arguments)).toArray();
+    return drive(page -> page.worlds().of(selector).call(script, function, all));
+  }
+
+  /** Calls a function in every frame, parents first. Results that are arrays are joined. */
+  public List<JsonNode> callEverywhere(Script script, String function, Object... arguments) {
+    return drive(
+        page -> {
+          List<JsonNode> results = new ArrayList<>();
+          for (World world : page.worlds().all()) {
+            JsonNode result = world.call(script, function, arguments);
+            if (result.isArray()) {
+              result.forEach(results::add);
+            } else if (!result.isNull()) {
+              results.add(result);
+            }
+          }
+          return results;
+        });
+  }
+
+  /** The top document and every frame, parents first, less those that show an outside page. */
+  public List<Frame> frames() {
+    return drive(page -> page.worlds().all()).stream().map(w -> new Frame(this, w)).toList();
+  }
+
+  /**
+   * The first matches of any selector, each with its exact selector.
+   *
+   * @throws ToolRefusal if the selector is malformed
+   */
+  public List<Element> find(String selector, int limit) {
+    return drive(page -> page.worlds().find(selector, limit));
+  }
+
+  /** The element that has focus, through frames and shadow roots; empty if none has. */
+  public Optional<Element> focused() {
+    return drive(
+        page -> {
+          JsonNode active = page.worlds().top().call(World.SUPPORT, "focused");
+          if (active.path("frame").asBoolean()) {
+            for (World world : page.worlds().all()) {
+              if (world.owner().equals(active.path("selector").asText())) {
+                JsonNode inner = world.call(World.SUPPORT, "focused");
+                active = inner.isNull() ? active : inner;
+              }
+            }
+          }
+          return active.isNull() ? Optional.empty() : Optional.of(element(active));
+        });
+  }
+
+  /** Focuses the element by script, and says whether it then had focus. */
+  public boolean focus(String selector) {
+    return callAt(selector, World.SUPPORT, "focusOn").asBoolean();
+  }
+
+  /**
+   * Presses a key as Playwright names it, such as {@code Tab}, {@code Shift+Tab} or {@code Space}.
+   * Like the other actions, it does not wait for what follows: see {@link #settle}.
+   */
+  public void press(String key) {
+    act(page -> page.keyboard().press(key));
+  }
+
+  public void type(String text) {
+    act(page -> page.keyboard().type(text));
+  }
+
+  /** Scrolls to the element and clicks it; false, with no click, if no pointer can reach it. */
+  public boolean click(String selector) {
+    if (!hover(selector)) {
+      return false;
+    }
+    act(
+        page -> {
+          page.mouse().down();
+          page.mouse().up();
+        });
+    return true;
+  }
+
+  /** Scrolls to the element and points at it; false if it is gone, hidden or covered. */
+  public boolean hover(String selector) {
+    callAt(selector, World.SUPPORT, "bringIntoView");
+    JsonNode point = callAt(selector, World.SUPPORT, "reachablePoint");
+    if (point.isNull()) {
+      return false;
+    }
+    if (selector.contains(">>>")) {
+      // Input is routed into frames by what was last painted.
+      call(World.SUPPORT, "painted");
+    }
+    Box screen = camera.viewport();
+    movePointer(point.path("x").asDouble() - screen.x(), point.path("y").asDouble() - screen.y());
+    return true;
+  }
+
+  /** Moves the pointer to a point of the viewport. */
+  public void movePointer(double x, double y) {
+    act(page -> page.mouse().move(x, y));
+  }
+
+  /** Waits until requests are answered, short transitions are over and a frame is painted. */
+  public void settle() {
+    for (int round = 0; round < MAX_SETTLE_ROUNDS; round++) {
+      boolean moving = call(World.SUPPORT, "painted").asBoolean();
+      if (!moving && !drive(page -> page.events().isLoading())) {
+        return;
+      }
+      pause(Duration.ofMillis(25));
+    }
+  }
+
+  /** Lets the page run for a time, holding no browser thread. */
+  public void pause(Duration time) {
+    try {
+      Thread.sleep(time.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InspectionException(Failure.BROWSER, "Interrupted while using the browser.", e);
+    }
+  }
+
+  /** Loads the page afresh, with empty storage, and lets it settle. Scripts lose their state. */
+  public void reload() {
+    chromium.call(
+        deadline,
+        browser -> {
+          unload();
+          LoadedPage page = new LoadedPage(browser, proxy);
+          loaded = page;
+          return page;
+        });
+    drive(
+        page -> {
+          page.load(site.pageUrl());
+          return page;
+        });
+    settle();
+  }
+
+  /** Role, name and state by exact selector. An element that is gone has no entry. */
+  public Map<String, AxNode> accessibility(Collection<String> selectors) {
+    return drive(page -> new Semantics(page).accessibility(selectors));
+  }
+
+  /** Every event listener in every frame. */
+  public List<Listener> listeners() {
+    return drive(page -> new Semantics(page).listeners());
+  }
+
+  /** What the page has tried since it was loaded, or since this was last called. */
+  public List<Incident> takeIncidents() {
+    List<JsonNode> held = callEverywhere(World.SUPPORT, "takeHeld");
+    return drive(
+        page -> {
+          for (JsonNode attempt : held) {
+            boolean download = attempt.path("download").asBoolean();
+            page.events()
+                .add(
+                    download ? Incident.Kind.DOWNLOAD : Incident.Kind.NAVIGATION,
+                    attempt.path("url").asText());
+          }
+          return page.events().take();
+        });
+  }
+
+  /**
+   * How many files were not saved or lie outside the site, by kind: {@code stylesheet}, {@code
+   * script}, {@code image}, {@code font}, {@code media file}, {@code frame}, {@code data request}.
+   */
+  public Map<String, Integer> missingFiles() {
+    return drive(page -> page.events().missing());
+  }
+
+  /** Screenshots and crops. */
+  public Camera camera() {
+    return camera;
+  }
+
+  /** Sends a DevTools protocol command, for what this class has no method for. */
+  public JsonNode devTools(String method, Map<String, ?> parameters) {
+    return drive(page -> page.devTools().send(method, parameters));
+  }
+
+  private void act(Consumer<Page> action) {
+    drive(
+        page -> {
+          action.accept(page.page());
+          return page;
+        });
+  }
+
+  <T> T drive(Function<LoadedPage, T> work) {
+    try {
+      return chromium.call(deadline, browser -> blamingPage(requireNonNull(loaded), work));
+    } finally {
+      proxy.rethrowStoreFailure();
+    }
+  }
+
+  private static <T> T blamingPage(LoadedPage page, Function<LoadedPage, T> work) {
+    try {
+      return work.apply(page);
+    } catch (PlaywrightException | ScriptException e) {
+      Optional<String> fault = page.fault();
+      if (fault.isPresent()) {
+        throw new InspectionException(Failure.PAGE, fault.get(), e);
+      }
+      throw e instanceof PlaywrightException failed
+          ? new ScriptException(DriverErrors.describe(failed))
+          : e;
+    }
+  }
+
+  private void unload() {
+    LoadedPage page = loaded;
+    loaded = null;
+    if (page != null) {
+      page.close();
+    }
+  }
+
+  /** Does not wait for the browser. */
+  @Override
+  public void close() {
+    if (!closed.getAndSet(true)) {
+      chromium.tabs().decrementAndGet();
+      chromium.later(deadline, this::unload);
+      proxy.close();
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package org.curbcut.worker.probe;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.worker.browser.Incident;
+
+/** Tells the reader of an observation how the page differed from what a visitor would get. */
+public final class Caveats {
+  private static final int MAX_INCIDENTS = 3;
+
+  private Caveats() {}
+
+  /** The observation, with what was held back and what did not load added to its summary. */
+  public static Observation add(
+      Observation seen, List<Incident> incidents, Map<String, Integer> missingFiles) {
+    List<String> sentences = new ArrayList<>(List.of(seen.summary()));
+    incidents.stream().distinct().limit(MAX_INCIDENTS).forEach(i -> sentences.add(i.describe()));
+    if (!missingFiles.isEmpty()) {
+      sentences.add(
+          missingFiles.entrySet().stream()
+              .map(kind -> kind.getValue() + " " + kind.getKey() + (kind.getValue() > 1 ? "s" : ""))
+              .collect(
+                  Collectors.joining(
+                      ", ", "Not loaded, being unsaved or outside the site: ", ".")));
+    }
+    return new Observation(
+        String.join(" ", sentences),
+        seen.items(),
+        seen.text(),
+        seen.scope(),
+        seen.images(),
+        seen.gap());
+  }
+}

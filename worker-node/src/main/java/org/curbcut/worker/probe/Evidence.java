@@ -1,0 +1,120 @@
+package org.curbcut.worker.probe;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Supplier;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.Json;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.row.Failure;
+import org.curbcut.core.run.Engines;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.worker.browser.Incident;
+import org.curbcut.worker.browser.Tab;
+import org.curbcut.worker.inspect.InspectionException;
+
+/** Probe output, gathered once and kept in the store under {@code evidence/}. Thread-safe. */
+public final class Evidence {
+  private static final int MAX_CROPS = 60;
+  private static final int MAX_ITEMS_IN_MEMORY = 50_000;
+
+  private final ObjectStore store;
+  private final Cache<String, Observation> recent =
+      Caffeine.newBuilder()
+          .maximumWeight(MAX_ITEMS_IN_MEMORY)
+          .<String, Observation>weigher((key, observation) -> 50 + observation.items().size())
+          .build();
+  private final Map<String, CountDownLatch> underway = new ConcurrentHashMap<>();
+
+  public Evidence(ObjectStore store) {
+    this.store = store;
+  }
+
+  /** Runs a probe, and adds crops and a word on what the page lacked or tried. */
+  public static Observation gather(Probe probe, Tab tab) {
+    List<Incident> atLoad = tab.takeIncidents();
+    Observation seen = probe.run(tab);
+    List<String> uncropped =
+        seen.items().stream()
+            .filter(Evidence::needsCrop)
+            .sorted(Comparator.comparing(Item::kind))
+            .map(item -> item.element().selector())
+            .distinct()
+            .limit(MAX_CROPS)
+            .toList();
+    Map<String, String> crops = uncropped.isEmpty() ? Map.of() : tab.camera().crops(uncropped);
+    List<Item> items =
+        seen.items().stream()
+            .map(i -> needsCrop(i) ? i.withScreenshot(crops.get(i.element().selector())) : i)
+            .toList();
+    return Caveats.add(seen.withItems(items), atLoad, tab.missingFiles());
+  }
+
+  private static boolean needsCrop(Item item) {
+    return item.screenshot() == null
+        && (item.kind() == Item.Kind.VIOLATION || item.kind() == Item.Kind.CANDIDATE);
+  }
+
+  /**
+   * The stored output of a probe, else what {@code gather} gives. Of callers that ask at once, one
+   * gathers and the others wait. If it fails, the next takes its turn: the failure may be the
+   * caller's own, such as an interrupt.
+   */
+  public Observation get(
+      String snapshot, Probe probe, Engines engines, Supplier<Observation> gather) {
+    String key = key(snapshot, probe, engines);
+    while (true) {
+      Observation known = recent.getIfPresent(key);
+      if (known != null) {
+        return known;
+      }
+      CountDownLatch mine = new CountDownLatch(1);
+      CountDownLatch other = underway.putIfAbsent(key, mine);
+      if (other != null) {
+        await(other);
+        continue;
+      }
+      try {
+        byte[] stored = store.get(key).orElseGet(() -> put(key, Json.encode(gather.get())));
+        // Read back even when fresh, so that facts have the same types either way.
+        Observation observation = Json.decode(stored, Observation.class, key);
+        recent.put(key, observation);
+        return observation;
+      } finally {
+        underway.remove(key);
+        mine.countDown();
+      }
+    }
+  }
+
+  /** Of two nodes that raced, both go on with the evidence of the first. */
+  private byte[] put(String key, byte[] content) {
+    return store.putIfAbsent(key, content) ? content : store.get(key).orElse(content);
+  }
+
+  private static String key(String snapshot, Probe probe, Engines engines) {
+    String conditions =
+        Hashes.of(
+            String.valueOf(probe.version()),
+            Tab.WIDTH + "x" + Tab.HEIGHT,
+            engines.curbcut(),
+            engines.chromium(),
+            engines.axe());
+    return "evidence/%s/%s-%s.json".formatted(snapshot, probe.name(), conditions.substring(0, 16));
+  }
+
+  private static void await(CountDownLatch latch) {
+    try {
+      latch.await();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InspectionException(Failure.BROWSER, "Interrupted while waiting for a probe.", e);
+    }
+  }
+}

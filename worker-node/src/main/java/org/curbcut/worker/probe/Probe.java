@@ -1,0 +1,26 @@
+package org.curbcut.worker.probe;
+
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.worker.browser.Tab;
+
+/**
+ * A whole procedure that takes no arguments. Its output is stored, and shared by every task about
+ * the same page. One instance serves many threads, so it keeps no state in fields.
+ */
+public interface Probe {
+  /** The tool name, in snake case. */
+  String name();
+
+  /** What it does and reports, in a sentence or two for a model. */
+  String description();
+
+  /** Raise it with every change that can alter the output, or stored evidence will be served. */
+  int version();
+
+  /**
+   * Measures a freshly loaded page, and may leave it in any state. If the browser is lost, it is
+   * run again from the start. Violations and candidates that lack a screenshot get one afterwards,
+   * of the page as the probe left it.
+   */
+  Observation run(Tab tab);
+}

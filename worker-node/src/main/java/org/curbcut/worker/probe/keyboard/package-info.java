@@ -1,0 +1,5 @@
+/** Probes of keyboard operation. */
+@NullMarked
+package org.curbcut.worker.probe.keyboard;
+
+import org.jspecify.annotations.NullMarked;

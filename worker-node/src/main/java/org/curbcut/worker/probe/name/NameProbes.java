@@ -1,0 +1,13 @@
+package org.curbcut.worker.probe.name;
+
+import java.util.List;
+import org.curbcut.worker.probe.Probe;
+
+/** The probes of names, roles and values. */
+public final class NameProbes {
+  private NameProbes() {}
+
+  public static List<Probe> all() {
+    return List.of();
+  }
+}

@@ -1,0 +1,219 @@
+// The in-page half of Tab and Camera.
+
+/* exported loaded, painted, place, placement, find, nodes, root, census, censusSelectors, focused,
+   focusOn, takeHeld, viewport, extent, views, bringIntoView, restoreScroll, keepScroll,
+   reachablePoint, adoptRoot */
+
+const FRAMES = "iframe, frame, object, embed";
+
+/** @type {(Element | ShadowRoot)[]} */
+let counted = [];
+
+/** Scroll positions from before `bringIntoView`. @type {Map<Element, [number, number]>} */
+const scrolled = new Map();
+
+async function loaded() {
+  // Polled, since document.open() removes listeners and window.stop() prevents the load event.
+  while (document.readyState !== "complete") await new Promise((done) => setTimeout(done, 5));
+  await document.fonts.ready;
+}
+
+/** Waits for a frame to be painted, and says whether a short animation is still running. */
+async function painted() {
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  return document.getAnimations().some((animation) => {
+    const end = Number(animation.effect?.getComputedTiming().endTime);
+    return animation.playState === "running" && end <= 1000;
+  });
+}
+
+/** @param {Placement} where */
+function place(where) {
+  curbcut.frame = where;
+}
+
+/** @param {Element} owner @returns {Placement} */
+function placement(owner) {
+  const style = getComputedStyle(owner);
+  const outer = curbcut.box(owner);
+  const left = parseFloat(style.paddingLeft) || 0;
+  const top = parseFloat(style.paddingTop) || 0;
+  const box = {
+    x: outer.x + owner.clientLeft + left,
+    y: outer.y + owner.clientTop + top,
+    width: owner.clientWidth - left - (parseFloat(style.paddingRight) || 0),
+    height: owner.clientHeight - top - (parseFloat(style.paddingBottom) || 0),
+  };
+  return {
+    owner: curbcut.selector(owner),
+    box,
+    seen: curbcut.intersect(box, onScreen(owner)),
+    rendered: curbcut.isRendered(owner),
+    concealed: Boolean(
+      curbcut.frame?.concealed || curbcut.closest(owner, "[inert], [aria-hidden=true i]"),
+    ),
+  };
+}
+
+/** @param {ShadowRoot} shadow */
+function adoptRoot(shadow) {
+  curbcut.closedRoots.set(shadow.host, shadow);
+}
+
+/**
+ * Resolves a selector as far as this frame goes.
+ * @param {string} selector
+ * @param {number} limit
+ */
+function find(selector, limit) {
+  const steps = selector.match(/(?:\\.|"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|(?!>>>).)+|>>>/gs) ?? [];
+  const parts = steps.filter((part) => part !== ">>>");
+  if (steps.length !== parts.length * 2 - 1) return { malformed: true };
+  try {
+    parts.forEach((css) => new DocumentFragment().querySelector(css));
+  } catch {
+    return { malformed: true };
+  }
+  const frames = [];
+  let matches = [...document.querySelectorAll(parts[0])];
+  for (let i = 1; i < parts.length; i++) {
+    for (const owner of matches.filter((match) => match.matches(FRAMES))) {
+      frames.push({ owner: curbcut.selector(owner), rest: parts.slice(i).join(">>>").trim() });
+    }
+    matches = matches.flatMap((host) => [
+      ...(curbcut.shadowRoot(host)?.querySelectorAll(parts[i]) ?? []),
+    ]);
+  }
+  return { elements: matches.slice(0, limit).map(curbcut.describe), frames };
+}
+
+/** @param {string[]} selectors */
+function nodes(selectors) {
+  return selectors.map(curbcut.resolve);
+}
+
+function root() {
+  return [document];
+}
+
+/** Every element and shadow root; `censusSelectors` then names the same ones. */
+function census() {
+  counted = curbcut.walk().flatMap((element) => {
+    const shadow = curbcut.shadowRoot(element);
+    return shadow ? [element, shadow] : [element];
+  });
+  return counted;
+}
+
+function censusSelectors() {
+  return counted.map((node) => curbcut.selector(node instanceof ShadowRoot ? node.host : node));
+}
+
+function focused() {
+  const active = curbcut.activeElement();
+  return active && { ...curbcut.describe(active), frame: active.matches(FRAMES) };
+}
+
+/** @param {string} selector */
+function focusOn(selector) {
+  const element = /** @type {HTMLElement | null} */ (curbcut.resolve(selector));
+  element?.focus?.();
+  const active = curbcut.activeElement();
+  return Boolean(element && active && curbcut.contains(element, active));
+}
+
+function takeHeld() {
+  return globalThis.heldNavigations?.splice(0);
+}
+
+function viewport() {
+  return curbcut.frame?.seen ?? { x: scrollX, y: scrollY, width: innerWidth, height: innerHeight };
+}
+
+function extent() {
+  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+  return {
+    x: 0,
+    y: 0,
+    width: Math.max(scrollWidth, innerWidth),
+    height: Math.max(scrollHeight, innerHeight),
+  };
+}
+
+/** The box that shows an element: an image-map area is shown by its image. @param {Element} element */
+function shownBy(element) {
+  const map = element instanceof HTMLAreaElement && element.closest("map");
+  const image = map && document.querySelector(`img[usemap="#${CSS.escape(map.name || map.id)}"]`);
+  return image || element;
+}
+
+/** The part of an element that is on screen now. @param {Element} element */
+function onScreen(element) {
+  let seen = curbcut.intersect(curbcut.box(element), viewport());
+  for (let e = curbcut.parent(element); e && e !== document.body; e = curbcut.parent(e)) {
+    const scrolls = e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth;
+    if (scrolls && e !== document.documentElement && getComputedStyle(e).overflow !== "visible") {
+      seen = curbcut.intersect(seen, curbcut.box(e));
+    }
+  }
+  return seen;
+}
+
+/** @param {string[]} selectors */
+function views(selectors) {
+  return selectors.flatMap((selector) => {
+    const found = curbcut.resolve(selector);
+    const element = found && shownBy(found);
+    if (!element || !curbcut.isVisible(element)) return [];
+    const box = curbcut.box(element);
+    const seen = onScreen(element);
+    return { selector, seen, whole: seen.width > box.width - 1 && seen.height > box.height - 1 };
+  });
+}
+
+/** @param {string} selector */
+function bringIntoView(selector) {
+  const found = curbcut.resolve(selector);
+  if (!found) return;
+  const element = shownBy(found);
+  const box = curbcut.box(element);
+  const seen = onScreen(element);
+  if (seen.width > box.width - 1 && seen.height > box.height - 1) return;
+  // Centred, where sticky headers and footers are least likely to cover it.
+  const block = box.height > innerHeight ? "start" : "center";
+  element.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+}
+
+/** Notes every scroll position of this frame, for `restoreScroll`. */
+function keepScroll() {
+  scrolled.clear();
+  for (const element of curbcut.walk()) {
+    if (element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth) {
+      scrolled.set(element, [element.scrollLeft, element.scrollTop]);
+    }
+  }
+}
+
+function restoreScroll() {
+  scrolled.forEach(([left, top], element) => element.scrollTo({ left, top, behavior: "instant" }));
+}
+
+/** A point, in page coordinates, where a pointer would hit the element. @param {string} selector */
+function reachablePoint(selector) {
+  const element = curbcut.resolve(selector);
+  if (!element) return null;
+  const tree = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
+  const fractions = [0.5, 0.3, 0.7, 0.1, 0.9];
+  for (const rect of shownBy(element).getClientRects()) {
+    const { x, y, width, height } = curbcut.intersect(rect, screen);
+    for (const down of fractions) {
+      for (const across of fractions) {
+        const point = new DOMRect(x + width * across, y + height * down);
+        const hit = tree.elementFromPoint(point.x, point.y);
+        if (hit && curbcut.contains(element, hit)) return curbcut.box(point);
+      }
+    }
+  }
+  return null;
+}

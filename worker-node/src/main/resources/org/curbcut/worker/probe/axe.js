@@ -1,0 +1,94 @@
+// Drives axe-core frame by frame, so that it needs no messages that the page could forge or eat.
+
+/* exported runPartial, finish */
+
+/** @type {any} */
+const axe = Reflect.get(window, "axe");
+
+const OPTIONS = {
+  runOnly: { type: "tag", values: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] },
+  // Media that was not saved never loads, and axe would wait ten seconds for it.
+  preload: { assets: ["media"], timeout: 2000 },
+};
+const KINDS = { violations: "VIOLATION", incomplete: "CANDIDATE", passes: "PASS" };
+const MAX_PASSES_PER_RULE = 100;
+
+/** The top document's result, which need not travel to Java and back. @type {unknown} */
+let topPartial;
+
+// Timers never fire in a frame whose sandbox forbids scripts, and axe waits on them.
+if (matchMedia("(scripting: none)").matches) {
+  Reflect.set(window, "setTimeout", (/** @type {() => void} */ run, delay = 0) => {
+    if (delay === 0) void Promise.resolve().then(run);
+  });
+}
+
+/** @param {unknown} given what the parent frame's run gave for this one; null at the top */
+async function runPartial(given) {
+  const context = given ?? document;
+  const frames = axe.utils.getFrameContexts(context, OPTIONS).map((/** @type {any} */ frame) => ({
+    owner: curbcut.selector(axe.utils.shadowSelect(frame.frameSelector)),
+    context: frame.frameContext,
+  }));
+  const partial = await axe.runPartial(context, OPTIONS);
+  for (const { node } of partial.results.flatMap((/** @type {any} */ rule) => rule.nodes)) {
+    // A node that several rules saw can be one shared object.
+    if (!node || node.described) continue;
+    const element = axe.utils.shadowSelect(node.selector[0]);
+    const prefix = curbcut.frame ? [curbcut.frame.owner] : [];
+    node.selector = [
+      element ? curbcut.selector(element) : [...prefix, ...node.selector.flat()].join(" >>> "),
+    ];
+    node.source = element ? curbcut.html(element) : node.source;
+    node.described = true;
+  }
+  if (given) return { partial, frames };
+  topPartial = partial;
+  return { partial: {}, frames };
+}
+
+/** @param {unknown[]} partials */
+async function finish(partials) {
+  const report = await axe.finishRun([topPartial, ...partials.slice(1)], OPTIONS);
+  return Object.entries(KINDS).flatMap(([group, kind]) =>
+    report[group].flatMap((/** @type {any} */ rule) => items(rule, kind)),
+  );
+}
+
+/** @param {any} rule @param {string} kind */
+function items(rule, kind) {
+  const criteria = rule.tags.flatMap(
+    (/** @type {string} */ tag) => /^wcag(\d)(\d)(\d+)$/.exec(tag)?.slice(1).join(".") ?? [],
+  );
+  if (criteria.length === 0) return [];
+  const passed = kind === "PASS";
+  return rule.nodes
+    .slice(0, passed ? MAX_PASSES_PER_RULE : Infinity)
+    .map((/** @type {any} */ node) => {
+      const checks = [...node.any, ...node.all, ...node.none];
+      const reasons = checks.map((check) => String(check.message).replace(/\.$/, "")).join("; ");
+      return {
+        kind,
+        criteria,
+        rule: rule.id,
+        selector: node.target.at(-1),
+        html: node.html ?? "",
+        impact: passed ? null : (node.impact ?? rule.impact),
+        message: passed
+          ? `Passes: ${rule.help}.`
+          : `${rule.help}. ${reasons && `${reasons}.`}`.trim(),
+        facts: passed ? {} : measurements(checks),
+      };
+    });
+}
+
+/** The plain values that checks recorded, such as a contrast ratio. @param {any[]} checks */
+function measurements(checks) {
+  return Object.fromEntries(
+    checks
+      .filter(({ data }) => data && typeof data === "object" && !Array.isArray(data))
+      .flatMap(({ data }) => Object.entries(data))
+      .filter(([key, value]) => key !== "messageKey" && typeof value !== "object")
+      .map(([key, value]) => [key.replace(/[A-Z]/g, (c) => `_${c.toLowerCase()}`), value]),
+  );
+}
