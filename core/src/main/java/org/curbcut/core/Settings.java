@@ -1,6 +1,7 @@
 package org.curbcut.core;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -20,6 +21,13 @@ public final class Settings {
     return Optional.ofNullable(environment.get(variable))
         .map(String::strip)
         .filter(v -> !v.isEmpty());
+  }
+
+  /** These settings with one variable changed. */
+  public Settings with(String variable, String value) {
+    Map<String, String> changed = new HashMap<>(environment);
+    changed.put(variable, value);
+    return new Settings(changed);
   }
 
   /** Where runs, pages and evidence are kept when there is no S3 server, and logs always. */

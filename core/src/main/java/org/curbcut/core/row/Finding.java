@@ -36,6 +36,10 @@ public record Finding(
         item.screenshot());
   }
 
+  public Finding withSteps(List<Integer> showing) {
+    return new Finding(element, impact, observation, reading, check, showing, screenshot);
+  }
+
   public Finding withScreenshot(@Nullable String blob) {
     return new Finding(element, impact, observation, reading, check, steps, blob);
   }

@@ -1,0 +1,59 @@
+package org.curbcut.core.message;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.stream.Stream;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.row.Row;
+
+/** News of a run, for the dispatcher and the scorer. It may arrive twice, and in any order. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = Event.StateChanged.class, name = "state_changed"),
+  @JsonSubTypes.Type(value = Event.Answered.class, name = "answered")
+})
+public sealed interface Event {
+  String run();
+
+  /** The run was started, resumed or stopped. Its stored state says which. */
+  record StateChanged(String run) implements Event {
+    public StateChanged {
+      requireNonNull(run, "the run is missing");
+    }
+  }
+
+  /** A row was stored. This holds what scoring needs; the findings stay in the store. */
+  record Answered(
+      String run,
+      int revision,
+      String page,
+      String criterion,
+      String condition,
+      Result result,
+      Spend spend)
+      implements Event {
+
+    public Answered {
+      Stream.of(run, page, criterion, condition, result, spend)
+          .forEach(field -> requireNonNull(field, "a field is missing"));
+    }
+
+    public static Answered of(String run, Row row) {
+      return new Answered(
+          run,
+          row.revision(),
+          row.page(),
+          row.criterion(),
+          row.condition(),
+          row.verdict().result(),
+          row.spend());
+    }
+
+    public String rowId() {
+      return Row.idOf(run, page, criterion, condition);
+    }
+  }
+}

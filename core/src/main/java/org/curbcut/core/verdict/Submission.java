@@ -1,0 +1,107 @@
+package org.curbcut.core.verdict;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.curbcut.core.Json;
+import org.curbcut.core.Resources;
+import org.curbcut.core.evidence.Impact;
+import org.curbcut.core.row.Result;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The arguments of {@code submit_verdict}: what a model claims, before any of it is checked.
+ *
+ * @param result never {@link Result#ERROR}
+ */
+public record Submission(
+    Result result,
+    String summary,
+    @Nullable Boolean applicable,
+    @Nullable String evidenceGap,
+    List<Claim> claims) {
+
+  public static final String TOOL = "submit_verdict";
+
+  /** A finding as the model gave it. */
+  public record Claim(
+      String selector, String description, @Nullable Impact impact, List<Integer> steps) {}
+
+  /** The JSON schema of the tool's arguments. */
+  public static JsonNode schema() {
+    try {
+      return Json.MAPPER.readTree(Resources.text(Submission.class, "submit_verdict.json"));
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Reads the arguments. Spelling is forgiven where the meaning is certain, such as a JSON boolean
+   * for the result; nothing is guessed.
+   *
+   * @throws Objection if they cannot be read
+   */
+  public static Submission parse(JsonNode arguments) throws Objection {
+    Result result =
+        switch (word(arguments.path("result"))) {
+          case "true" -> Result.TRUE;
+          case "false" -> Result.FALSE;
+          case "undetermined" -> Result.UNDETERMINED;
+          default -> throw new Objection("result must be \"true\", \"false\" or \"undetermined\".");
+        };
+    String summary = text(arguments.path("summary"));
+    if (summary.isEmpty()) {
+      throw new Objection("summary is required.");
+    }
+    JsonNode findings = arguments.path("findings");
+    if (arguments.hasNonNull("findings") && !findings.isArray()) {
+      throw new Objection("findings must be an array.");
+    }
+    List<Claim> claims = new ArrayList<>();
+    for (JsonNode finding : findings) {
+      claims.add(claim(finding));
+    }
+    String applicable = word(arguments.path("applicable"));
+    String gap = text(arguments.path("evidence_gap"));
+    return new Submission(
+        result,
+        summary,
+        applicable.matches("true|false") ? Boolean.valueOf(applicable) : null,
+        gap.isEmpty() ? null : gap,
+        claims);
+  }
+
+  private static Claim claim(JsonNode finding) throws Objection {
+    if (!finding.isObject()) {
+      throw new Objection("Each finding must be an object with selector, description and steps.");
+    }
+    JsonNode cited = finding.path("steps");
+    List<Integer> steps =
+        (cited.isArray() ? cited.valueStream() : Stream.of(cited))
+            .map(Submission::word)
+            .filter(number -> number.matches("\\d{1,6}"))
+            .map(Integer::valueOf)
+            .distinct()
+            .toList();
+    Impact impact =
+        Stream.of(Impact.values())
+            .filter(known -> known.toString().equals(word(finding.path("impact"))))
+            .findFirst()
+            .orElse(null);
+    return new Claim(
+        text(finding.path("selector")), text(finding.path("description")), impact, steps);
+  }
+
+  private static String text(JsonNode value) {
+    return value.isTextual() ? value.asText().strip() : "";
+  }
+
+  private static String word(JsonNode value) {
+    return value.asText("").strip().toLowerCase(Locale.ROOT);
+  }
+}
