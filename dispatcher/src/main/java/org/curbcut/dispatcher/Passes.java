@@ -1,0 +1,66 @@
+package org.curbcut.dispatcher;
+
+import java.util.Map;
+import java.util.TreeMap;
+import org.curbcut.core.Host;
+import org.curbcut.core.InputException;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.run.RunState;
+import org.curbcut.core.store.RunStore;
+
+/** Begins and ends the passes of a run. The first start is a pass, and so is each resume. */
+public final class Passes {
+  private Passes() {}
+
+  /**
+   * Stores the state of a new pass. The roles act on it when they hear {@link Event.StateChanged}.
+   *
+   * @param inCluster whether a cluster runs it, or this process
+   * @param retryErrors whether rows that ended in an error get a new revision
+   * @throws InputException if another process on this machine is running it
+   */
+  public static RunState begin(RunStore run, boolean inCluster, boolean retryErrors) {
+    RunState before = run.state();
+    RunState.Owner owner = before.owner();
+    if (before.active() && owner != null && isAlive(owner)) {
+      throw new InputException("Run " + run.id() + " is being run by process " + owner.pid() + ".");
+    }
+    Map<String, Integer> retries = new TreeMap<>(before.retries());
+    if (retryErrors) {
+      run.rows()
+          .filter(row -> row.verdict().result() == Result.ERROR)
+          .forEach(row -> retries.put(row.id(), row.revision() + 1));
+    }
+    RunState state =
+        new RunState(
+            before.pass() + 1, true, inCluster ? null : owner(ProcessHandle.current()), retries);
+    run.put(state);
+    return state;
+  }
+
+  /** Ends the pass, unless a later one has taken its place. Workers drop its remaining tasks. */
+  public static void end(RunStore run, RunState pass) {
+    if (run.state().pass() == pass.pass()) {
+      run.put(pass.stopped());
+    }
+  }
+
+  /** Whether something is working on the run, as far as this machine can tell. */
+  public static boolean underway(RunState state) {
+    RunState.Owner owner = state.owner();
+    return state.active() && (owner == null || !owner.host().equals(Host.NAME) || isAlive(owner));
+  }
+
+  private static boolean isAlive(RunState.Owner owner) {
+    // A killed process that its parent has not yet collected is still listed, but has no command.
+    return ProcessHandle.of(owner.pid())
+        .filter(process -> process.info().command().isPresent())
+        .map(Passes::owner)
+        .filter(owner::equals)
+        .isPresent();
+  }
+
+  private static RunState.Owner owner(ProcessHandle process) {
+    return new RunState.Owner(Host.NAME, process.pid(), process.info().startInstant().orElse(null));
+  }
+}

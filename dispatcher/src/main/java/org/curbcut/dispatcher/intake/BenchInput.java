@@ -1,0 +1,88 @@
+package org.curbcut.dispatcher.intake;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.curbcut.core.InputException;
+import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.label.Label;
+import org.curbcut.core.label.LabelFile;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a label file into a workload. Its folder is the root of all its pages. */
+public final class BenchInput {
+  private BenchInput() {}
+
+  /**
+   * Reads the labels and checks each page.
+   *
+   * @param only keeps the rows of these criteria; empty keeps all
+   * @param root a folder to take as the root instead of the label file's
+   */
+  public static Workload read(Path file, List<Criterion> only, @Nullable Path root) {
+    List<Label> labels = LabelFile.read(file);
+    Path base = requireNonNullElse(file.getParent(), Path.of(""));
+    Path realRoot = Folders.real("the root folder", requireNonNullElse(root, base));
+    Set<String> wanted = only.stream().map(Criterion::id).collect(Collectors.toSet());
+    Map<String, Path> checked = new HashMap<>();
+    Map<Path, Map<String, Label>> byPage = new LinkedHashMap<>();
+    for (Label label : labels) {
+      if (!wanted.isEmpty() && !wanted.contains(label.criterion())) {
+        continue;
+      }
+      try {
+        Path page = checked.computeIfAbsent(label.page(), name -> locate(base, name, realRoot));
+        add(label, byPage.computeIfAbsent(page, p -> new LinkedHashMap<>()));
+      } catch (InputException e) {
+        throw new InputException(file + ", line " + label.line() + ": " + e.getMessage(), e);
+      }
+    }
+    if (byPage.isEmpty()) {
+      throw new InputException("No row of " + file + " has one of the chosen criteria.");
+    }
+    List<Workload.Page> pages = new ArrayList<>();
+    byPage.forEach((page, rows) -> pages.add(page(page, realRoot, rows)));
+    return new Workload("bench", file.toString(), pages, Folders.realOrNull(file));
+  }
+
+  private static Path locate(Path base, String name, Path root) {
+    Path page = PageFile.check(PageFile.resolve(base, name));
+    if (!page.startsWith(root)) {
+      throw new InputException(
+          "The page "
+              + name
+              + " lies outside the root folder "
+              + root
+              + ". Name a wider one with --root.");
+    }
+    return page;
+  }
+
+  /** A repeated row counts once, unless it contradicts the first. */
+  private static void add(Label label, Map<String, Label> rows) {
+    Label earlier = rows.putIfAbsent(label.criterion(), label);
+    if (earlier != null && earlier.violated() != label.violated()) {
+      throw new InputException(
+          "The label of %s for %s contradicts line %d."
+              .formatted(label.page(), label.criterion(), earlier.line()));
+    }
+  }
+
+  private static Workload.Page page(Path file, Path root, Map<String, Label> rows) {
+    String site =
+        rows.values().stream()
+            .map(label -> label.columns().getOrDefault("site", ""))
+            .filter(name -> !name.isEmpty())
+            .findFirst()
+            .orElse(null);
+    String name = rows.values().iterator().next().page();
+    return new Workload.Page(name, file, root, site, List.copyOf(rows.keySet()), rows);
+  }
+}

@@ -1,0 +1,112 @@
+package org.curbcut.dispatcher.intake;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Version;
+import org.curbcut.core.label.Label;
+import org.curbcut.core.label.Labels;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Manifest;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.core.store.RunStore;
+import org.jspecify.annotations.Nullable;
+
+/** Stores a checked workload as a new run. The run then needs none of the user's files. */
+public final class Intake {
+  private static final DateTimeFormatter ID_TIME =
+      DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss").withZone(ZoneOffset.UTC);
+
+  private final ObjectStore store;
+  private final Clock clock;
+  private final Consumer<String> notices;
+
+  /** {@code notices} hears of assets that are left out. */
+  public Intake(ObjectStore store, Clock clock, Consumer<String> notices) {
+    this.store = store;
+    this.clock = clock;
+    this.notices = notices;
+  }
+
+  /**
+   * Stores the run, which has not yet begun.
+   *
+   * @param out where the user wants the run's files; null for the default
+   */
+  public RunStore accept(
+      Workload workload, Brief brief, @Nullable Path out, boolean failOnViolation) {
+    Instant now = clock.instant();
+    RunStore run =
+        new RunStore(
+            store, ID_TIME.format(now) + "-" + UUID.randomUUID().toString().substring(0, 6));
+    Map<Path, String> assets = storeAssets(workload, run.blobs());
+    List<Manifest.Page> pages = new ArrayList<>();
+    List<Labels.Entry> labels = new ArrayList<>();
+    for (Workload.Page page : workload.pages()) {
+      String id = "p" + (pages.size() + 1);
+      pages.add(storePage(id, page, requireNonNull(assets.get(page.root())), run.blobs()));
+      for (Label label : page.labels().values()) {
+        labels.add(new Labels.Entry(id, label.criterion(), label.violated(), label.columns()));
+      }
+    }
+    run.create(
+        new Manifest(
+            run.id(),
+            now,
+            Version.CURRENT,
+            workload.command(),
+            workload.source(),
+            out == null ? null : out.toAbsolutePath().normalize().toString(),
+            failOnViolation,
+            pages),
+        brief,
+        labels.isEmpty() ? null : new Labels(labels));
+    return run;
+  }
+
+  private Map<Path, String> storeAssets(Workload workload, Blobs blobs) {
+    Assets assets = new Assets(blobs, workload.labelFile(), notices);
+    Map<Path, String> indexes = new HashMap<>();
+    workload.pages().stream()
+        .collect(
+            Collectors.groupingBy(
+                Workload.Page::root, Collectors.mapping(Workload.Page::file, Collectors.toList())))
+        .forEach((root, files) -> indexes.put(root, assets.store(root, files)));
+    return indexes;
+  }
+
+  private static Manifest.Page storePage(
+      String id, Workload.Page page, String assets, Blobs blobs) {
+    String document;
+    try {
+      document = blobs.put(Files.readAllBytes(page.file()));
+    } catch (IOException e) {
+      throw InputException.unreadable("the page", page.file(), e);
+    }
+    Path relative = page.root().relativize(page.file());
+    List<String> folder =
+        IntStream.range(0, relative.getNameCount() - 1)
+            .mapToObj(i -> relative.getName(i).toString())
+            .toList();
+    String snapshot =
+        blobs.putRecord(new Snapshot(document, PageFile.mediaType(page.file()), folder, assets));
+    return new Manifest.Page(id, page.name(), document, snapshot, page.site(), page.criteria());
+  }
+}

@@ -1,0 +1,78 @@
+package org.curbcut.scorer;
+
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.label.Labels;
+import org.curbcut.core.message.Event;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.run.Condition;
+import org.curbcut.core.run.RunState;
+import org.curbcut.core.score.Progress;
+import org.curbcut.core.store.RunStore;
+import org.jspecify.annotations.Nullable;
+
+/** The newest answer for each row of a run. Order and repetition of answers make no difference. */
+public final class Tally {
+  private final RunState state;
+  private final int total;
+  private final List<String> conditions;
+  private final @Nullable Labels labels;
+  private final Map<Scoring.Key, Event.Answered> answers = new HashMap<>();
+
+  private Tally(RunStore run) {
+    this.state = run.state();
+    this.conditions = run.brief().conditions().stream().map(Condition::name).toList();
+    this.total = run.manifest().questions() * conditions.size();
+    this.labels = run.labels().orElse(null);
+  }
+
+  /** The tally of the rows that are stored now. */
+  public static Tally load(RunStore run) {
+    Tally tally = new Tally(run);
+    run.rows().forEach(row -> tally.add(Event.Answered.of(run.id(), row)));
+    return tally;
+  }
+
+  void add(Event.Answered answer) {
+    answers.merge(
+        new Scoring.Key(answer.page(), answer.criterion(), answer.condition()),
+        answer,
+        (old, fresh) -> fresh.revision() > old.revision() ? fresh : old);
+  }
+
+  /** Whether every row has an answer that this pass accepts. */
+  boolean finished() {
+    return answers.size() == total && progress().finished();
+  }
+
+  /** A row that is being tried again counts as not done, but what it has cost still counts. */
+  public Progress progress() {
+    Map<Result, Integer> counts = new EnumMap<>(Result.class);
+    Spend spend = Spend.NONE;
+    for (Event.Answered answer : answers.values()) {
+      spend = spend.plus(answer.spend());
+      if (state.retries().isEmpty() || answer.revision() >= state.wantedRevision(answer.rowId())) {
+        counts.merge(answer.result(), 1, Integer::sum);
+      }
+    }
+    return new Progress(
+        state.pass(),
+        total,
+        counts.getOrDefault(Result.TRUE, 0),
+        counts.getOrDefault(Result.FALSE, 0),
+        counts.getOrDefault(Result.UNDETERMINED, 0),
+        counts.getOrDefault(Result.ERROR, 0),
+        spend);
+  }
+
+  /** Stores the score and then the progress, so whoever sees a finished run finds its score. */
+  public void store(RunStore run) {
+    if (labels != null) {
+      run.put(new Scoring(labels, answers).score(conditions));
+    }
+    run.put(progress());
+  }
+}
