@@ -51,6 +51,11 @@
       <version>1.24.0</version>
     </dependency>
     <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-http-client-jdk</artifactId>
+      <version>1.24.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.curbcut</groupId>
       <artifactId>curbcut-test-support</artifactId>
       <scope>test</scope>

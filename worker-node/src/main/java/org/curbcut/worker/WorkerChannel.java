@@ -1,0 +1,25 @@
+package org.curbcut.worker;
+
+import io.smallrye.reactive.messaging.annotations.Blocking;
+import jakarta.enterprise.context.ApplicationScoped;
+import org.curbcut.core.message.Inbox;
+import org.curbcut.core.message.Task;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+
+/** Feeds the worker from the tasks topic, on as many threads as the node's concurrency. */
+@ApplicationScoped
+class WorkerChannel {
+  private final Inbox inbox;
+  private final Worker worker;
+
+  WorkerChannel(Inbox inbox, Worker worker) {
+    this.inbox = inbox;
+    this.worker = worker;
+  }
+
+  @Incoming("worker")
+  @Blocking(value = "worker", ordered = false)
+  public void receive(byte[] message) {
+    inbox.receive(message, Task.class, worker::handle);
+  }
+}

@@ -1,0 +1,59 @@
+package org.curbcut.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.curbcut.core.cost.Usage;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.row.Row;
+import org.curbcut.core.row.Trace;
+
+/** A worker's meters. All exist from the start, so that a rate can be taken from the first task. */
+final class WorkerMetrics {
+  private final Map<Result, Timer> tasks = new EnumMap<>(Result.class);
+  private final AtomicInteger inFlight = new AtomicInteger();
+  private final Timer modelCalls;
+  private final Counter inputTokens;
+  private final Counter outputTokens;
+  private final Counter dollars;
+
+  WorkerMetrics(MeterRegistry registry) {
+    for (Result result : Result.values()) {
+      tasks.put(result, registry.timer("curbcut.tasks", "result", result.toString()));
+    }
+    registry.gauge("curbcut.tasks.in.flight", inFlight);
+    this.modelCalls = registry.timer("curbcut.model.calls");
+    this.inputTokens = registry.counter("curbcut.model.tokens", "direction", "input");
+    this.outputTokens = registry.counter("curbcut.model.tokens", "direction", "output");
+    this.dollars = registry.counter("curbcut.model.usd");
+  }
+
+  Row measure(Supplier<Row> task) {
+    inFlight.incrementAndGet();
+    try {
+      Row row = task.get();
+      requireNonNull(tasks.get(row.verdict().result()))
+          .record(Duration.between(row.startedAt(), row.finishedAt()));
+      return row;
+    } finally {
+      inFlight.decrementAndGet();
+    }
+  }
+
+  void count(Trace trace) {
+    for (Trace.ModelCall call : trace.modelCalls()) {
+      Usage usage = call.spend().usage();
+      modelCalls.record(Duration.between(call.startedAt(), call.finishedAt()));
+      inputTokens.increment((double) (usage.input() + usage.cacheRead() + usage.cacheWrite()));
+      outputTokens.increment((double) (usage.output() + usage.reasoning()));
+      dollars.increment(call.spend().usd() == null ? 0 : call.spend().usd().doubleValue());
+    }
+  }
+}

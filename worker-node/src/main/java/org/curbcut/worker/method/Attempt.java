@@ -1,0 +1,108 @@
+package org.curbcut.worker.method;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.curbcut.core.Json;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.row.Trace;
+import org.curbcut.worker.inspect.Inspection;
+import org.curbcut.worker.inspect.InspectionException;
+import org.curbcut.worker.model.Reply;
+import org.jspecify.annotations.Nullable;
+
+/** One try at one task: the steps and model calls made so far, which become its trace. */
+public final class Attempt {
+  private final Inspection inspection;
+  private final String criterion;
+  private final Clock clock;
+  private final Consumer<Spend> ledger;
+  private final List<Trace.Step> steps = new ArrayList<>();
+  private final List<Trace.ModelCall> modelCalls = new ArrayList<>();
+  private Spend spend = Spend.NONE;
+
+  /** {@code ledger} is told the attempt's whole spend after each model call. */
+  public Attempt(Inspection inspection, String criterion, Clock clock, Consumer<Spend> ledger) {
+    this.inspection = inspection;
+    this.criterion = criterion;
+    this.clock = clock;
+    this.ledger = ledger;
+  }
+
+  public Trace trace(String row, String attempt) {
+    return new Trace(row, attempt, steps(), List.copyOf(modelCalls));
+  }
+
+  Inspection inspection() {
+    return inspection;
+  }
+
+  String criterion() {
+    return criterion;
+  }
+
+  Instant now() {
+    return clock.instant();
+  }
+
+  List<Trace.Step> steps() {
+    return List.copyOf(steps);
+  }
+
+  int turns() {
+    return modelCalls.size();
+  }
+
+  /** Runs a probe on the runtime's own behalf, and keeps what {@code filter} leaves of it. */
+  Observation probe(String name, UnaryOperator<Observation> filter) {
+    Instant start = now();
+    ObjectNode none = Json.MAPPER.createObjectNode();
+    try {
+      Observation observation = filter.apply(inspection.call(name, none).about(criterion));
+      steps.add(
+          new Trace.Step(
+              steps.size() + 1, null, name, none, true, observation, null, start, now()));
+      return observation;
+    } catch (InspectionException e) {
+      steps.add(
+          new Trace.Step(
+              steps.size() + 1, null, name, none, true, null, e.getMessage(), start, now()));
+      throw e;
+    }
+  }
+
+  /** Records a call that the model made in its latest turn, and returns the step's number. */
+  int record(
+      Reply.Call call,
+      boolean declared,
+      @Nullable Observation observation,
+      @Nullable String refusal,
+      Instant start) {
+    JsonNode arguments = call.json().orElseGet(() -> TextNode.valueOf(call.arguments()));
+    steps.add(
+        new Trace.Step(
+            steps.size() + 1,
+            turns(),
+            call.tool(),
+            arguments,
+            declared,
+            observation,
+            refusal,
+            start,
+            now()));
+    return steps.size();
+  }
+
+  void record(Trace.ModelCall call) {
+    modelCalls.add(call);
+    spend = spend.plus(call.spend());
+    ledger.accept(spend);
+  }
+}
