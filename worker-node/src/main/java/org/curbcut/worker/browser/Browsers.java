@@ -49,6 +49,11 @@ public final class Browsers implements AutoCloseable {
     return known;
   }
 
+  /** Waits until a browser runs. */
+  public void awaitOne() {
+    version = choose().version();
+  }
+
   /**
    * Loads a saved page in a new tab, which shares no storage with any other.
    *

@@ -24,8 +24,10 @@ public final class Camera {
   /** A call to {@link #crops} takes at most this many screenshots. */
   public static final int MAX_SHOTS = 12;
 
+  /** A crop of a taller element shows only its top. */
+  public static final int MAX_CROP_HEIGHT = 480;
+
   private static final int PADDING = 12;
-  private static final int MAX_CROP_HEIGHT = 480;
 
   private final Tab tab;
   private final Blobs blobs;

@@ -30,6 +30,9 @@ import org.slf4j.LoggerFactory;
 
 /** One driver, its browser, and the only thread that may talk to them. It is never restarted. */
 final class Chromium {
+  /** The deadline of work in which no page has a say. */
+  static final Duration HOUSEKEEPING = Duration.ofMinutes(1);
+
   private static final Logger LOG = LoggerFactory.getLogger(Chromium.class);
   private static final Duration START = Duration.ofMinutes(2);
   private static final List<String> FLAGS =
@@ -44,6 +47,7 @@ final class Chromium {
   private final Map<Object, CompletableFuture<?>> calls = new ConcurrentHashMap<>();
   private final AtomicInteger tabs = new AtomicInteger();
   private volatile @Nullable Process driver;
+  private volatile @Nullable CompletableFuture<?> current;
   private volatile boolean ended;
 
   /** Starts in the background, where an interrupted caller cannot leave a process half made. */
@@ -51,7 +55,10 @@ final class Chromium {
     thread.execute(
         () -> {
           try {
-            started.complete(launch(settings, notices));
+            Browser browser = launch(settings, notices);
+            // A protocol call never returns once the browser is dead, but this event still arrives.
+            browser.onDisconnected(unused -> crashed());
+            started.complete(browser);
           } catch (RuntimeException | LinkageError e) {
             started.completeExceptionally(e);
             end();
@@ -103,12 +110,12 @@ final class Chromium {
   }
 
   /** Runs work after the calls that are waiting, without waiting for it. */
-  void later(Duration deadline, Runnable work) {
+  void later(Runnable work) {
     if (started.isDone() && !started.isCompletedExceptionally()) {
       var unused =
           submit(
               started.join(),
-              deadline,
+              HOUSEKEEPING,
               browser -> {
                 work.run();
                 return true;
@@ -132,6 +139,7 @@ final class Chromium {
 
   private <T> void perform(
       Browser browser, Duration deadline, Function<Browser, T> work, CompletableFuture<T> result) {
+    current = result;
     Future<?> watchdog = Daemons.after(deadline, () -> expire(result, deadline));
     try {
       result.complete(work.apply(browser));
@@ -139,12 +147,21 @@ final class Chromium {
       if (ended || isAlive(browser)) {
         result.completeExceptionally(ended ? new BrowserLostException(false) : e);
       } else {
-        ended = true;
-        result.completeExceptionally(new BrowserLostException(true));
-        end();
+        crashed();
       }
     } finally {
       watchdog.cancel(false);
+    }
+  }
+
+  private void crashed() {
+    if (!ended) {
+      ended = true;
+      CompletableFuture<?> suspect = current;
+      if (suspect != null) {
+        suspect.completeExceptionally(new BrowserLostException(true));
+      }
+      Daemons.run(this::end);
     }
   }
 

@@ -7,10 +7,13 @@ import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.options.Proxy;
-import com.microsoft.playwright.options.WaitUntilState;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
+import org.curbcut.core.row.Failure;
+import org.curbcut.worker.inspect.InspectionException;
 import org.jspecify.annotations.Nullable;
 
 /** One load of a page, in a browser context of its own. For the browser's thread only. */
@@ -23,6 +26,7 @@ final class LoadedPage {
   private final PageEvents events;
   private @Nullable Worlds worlds;
   private boolean crashed;
+  private boolean replaced;
 
   LoadedPage(Browser browser, SiteProxy proxy) {
     context =
@@ -36,9 +40,14 @@ final class LoadedPage {
                 .setTimezoneId("UTC")
                 .setAcceptDownloads(false));
     // The watchdog is the one clock.
-    context.setDefaultTimeout(0);
+    context.setDefaultTimeout((double) Duration.ofDays(1).toMillis());
     page = context.newPage();
-    page.onCrash(unused -> crashed = true);
+    page.onCrash(
+        unused -> {
+          crashed = true;
+          // Frees a protocol call that waits on the dead renderer.
+          context.close();
+        });
     context.onPage(Page::close);
     devTools = new DevTools(context.newCDPSession(page));
     events = new PageEvents(devTools);
@@ -47,14 +56,31 @@ final class LoadedPage {
   void load(String url) {
     devTools.send(
         "Emulation.setDeviceMetricsOverride",
-        Map.of("width", Tab.WIDTH, "height", Tab.HEIGHT, "deviceScaleFactor", 1, "mobile", false));
+        Map.of(
+            "width",
+            Tab.WIDTH,
+            "height",
+            Tab.HEIGHT,
+            "screenWidth",
+            Tab.WIDTH,
+            "screenHeight",
+            Tab.HEIGHT,
+            "deviceScaleFactor",
+            1,
+            "mobile",
+            false));
     devTools.send(
         "Page.addScriptToEvaluateOnNewDocument", Map.of("source", GUARD, "worldName", World.NAME));
-    page.navigate(url, new Page.NavigateOptions().setWaitUntil(WaitUntilState.COMMIT));
+    // Replacing the blank page leaves no history: going back is a move the guard cannot cancel.
+    devTools.send(
+        "Runtime.evaluate", Map.of("expression", "location.replace(" + Json.compact(url) + ")"));
+    page.waitForCondition(events::hasArrived);
+    if (events.isErrorPage()) {
+      throw new InspectionException(
+          Failure.BROWSER, "The browser could not load the page from Curbcut's own proxy.", null);
+    }
     worlds = new Worlds(devTools);
     worlds.top().call(World.SUPPORT, "loaded");
-    // Going back to the blank first page is a navigation that the guard cannot cancel.
-    devTools.send("Page.resetNavigationHistory");
   }
 
   /** Why a call failed, if the page as a whole is at fault. */
@@ -62,16 +88,28 @@ final class LoadedPage {
     try {
       // Unlike a protocol call, this returns when the renderer is dead.
       page.title();
+      replaced |= worlds != null && worlds.isTopReplaced();
     } catch (PlaywrightException e) {
       crashed |= DriverErrors.describe(e).contains("crashed");
     }
+    return knownFault();
+  }
+
+  void requireIntact() {
+    Optional<String> fault = knownFault();
+    if (fault.isPresent()) {
+      throw new InspectionException(Failure.PAGE, fault.get(), null);
+    }
+  }
+
+  private Optional<String> knownFault() {
     if (crashed) {
       return Optional.of("The page crashed its tab.");
     }
     if (page.isClosed()) {
       return Optional.of("The page closed its tab.");
     }
-    return events.hasLeft()
+    return replaced || events.hasLeft()
         ? Optional.of("The page replaced itself with another.")
         : Optional.empty();
   }

@@ -28,17 +28,24 @@ final class PageEvents {
   private final Map<String, String> underway = new HashMap<>();
   private final Map<String, Set<String>> missing = new TreeMap<>();
   private int documents;
+  private boolean errorPage;
 
   PageEvents(DevTools devTools) {
     devTools.on(
         "Page.javascriptDialogOpening", e -> add(Incident.Kind.DIALOG, e.path("message").asText()));
     devTools.on("Page.windowOpen", e -> add(Incident.Kind.POPUP, e.path("url").asText()));
-    devTools.on("Page.frameNavigated", e -> documents += e.path("frame").has("parentId") ? 0 : 1);
+    devTools.on("Page.frameNavigated", e -> navigated(e.path("frame")));
     devTools.on("Network.requestWillBeSent", this::requested);
     devTools.on("Network.responseReceived", e -> ended(e, e.at("/response/status").asInt() >= 400));
     devTools.on("Network.loadingFailed", e -> ended(e, !e.path("canceled").asBoolean()));
     devTools.send("Page.enable");
     devTools.send("Network.enable", Map.of("maxTotalBufferSize", 0));
+  }
+
+  private void navigated(JsonNode frame) {
+    if (!frame.has("parentId") && ++documents == 1) {
+      errorPage = frame.has("unreachableUrl");
+    }
   }
 
   private void requested(JsonNode event) {
@@ -75,6 +82,15 @@ final class PageEvents {
   /** Whether a request is still unanswered. */
   boolean isLoading() {
     return !underway.isEmpty();
+  }
+
+  boolean hasArrived() {
+    return documents > 0;
+  }
+
+  /** Whether Chromium shows its own error page in place of ours. */
+  boolean isErrorPage() {
+    return errorPage;
   }
 
   boolean hasLeft() {

@@ -53,7 +53,7 @@ final class Semantics {
         .get(0);
   }
 
-  private JsonNode fullTree(World world) {
+  JsonNode fullTree(World world) {
     return devTools
         .send("Accessibility.getFullAXTree", Map.of("frameId", world.frameId()))
         .path("nodes");
@@ -105,7 +105,7 @@ final class Semantics {
         source.substring(0, Math.min(source.length(), MAX_SOURCE)));
   }
 
-  private static Map<Integer, String> selectorsById(World world) {
+  static Map<Integer, String> selectorsById(World world) {
     List<Integer> ids = world.nodeIds(World.SUPPORT, "census");
     JsonNode selectors = world.call(World.SUPPORT, "censusSelectors");
     Map<Integer, String> byId = new HashMap<>();

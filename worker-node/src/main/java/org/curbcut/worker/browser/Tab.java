@@ -78,8 +78,7 @@ public final class Tab implements AutoCloseable {
     return drive(
         page -> {
           List<JsonNode> results = new ArrayList<>();
-          for (World world : page.worlds().all()) {
-            JsonNode result = world.call(script, function, arguments);
+          for (JsonNode result : page.worlds().callAll(script, function, arguments)) {
             if (result.isArray()) {
               result.forEach(results::add);
             } else if (!result.isNull()) {
@@ -140,8 +139,11 @@ public final class Tab implements AutoCloseable {
 
   /** Scrolls to the element and clicks it; false, with no click, if no pointer can reach it. */
   public boolean click(String selector) {
-    if (!hover(selector)) {
-      return false;
+    // Aims twice: the move itself can open or close something, and so shift the element.
+    for (int aim = 0; aim < 2; aim++) {
+      if (!hover(selector)) {
+        return false;
+      }
     }
     act(
         page -> {
@@ -196,7 +198,7 @@ public final class Tab implements AutoCloseable {
   /** Loads the page afresh, with empty storage, and lets it settle. Scripts lose their state. */
   public void reload() {
     chromium.call(
-        deadline,
+        Chromium.HOUSEKEEPING,
         browser -> {
           unload();
           LoadedPage page = new LoadedPage(browser, proxy);
@@ -209,11 +211,21 @@ public final class Tab implements AutoCloseable {
           return page;
         });
     settle();
+    drive(
+        page -> {
+          ClosedRoots.reveal(page);
+          return page;
+        });
   }
 
   /** Role, name and state by exact selector. An element that is gone has no entry. */
   public Map<String, AxNode> accessibility(Collection<String> selectors) {
     return drive(page -> new Semantics(page).accessibility(selectors));
+  }
+
+  /** The accessibility tree of the whole page, frames included. */
+  public List<AxLine> accessibilityTree() {
+    return drive(AxTree::of);
   }
 
   /** Every event listener in every frame. */
@@ -273,6 +285,7 @@ public final class Tab implements AutoCloseable {
 
   private static <T> T blamingPage(LoadedPage page, Function<LoadedPage, T> work) {
     try {
+      page.requireIntact();
       return work.apply(page);
     } catch (PlaywrightException | ScriptException e) {
       Optional<String> fault = page.fault();
@@ -298,7 +311,7 @@ public final class Tab implements AutoCloseable {
   public void close() {
     if (!closed.getAndSet(true)) {
       chromium.tabs().decrementAndGet();
-      chromium.later(deadline, this::unload);
+      chromium.later(this::unload);
       proxy.close();
     }
   }

@@ -32,6 +32,11 @@ final class Worlds {
     return top;
   }
 
+  /** Whether the top frame has another document now, which a javascript: address can give it. */
+  boolean isTopReplaced() {
+    return !world(top.frameId()).equals(top);
+  }
+
   /** Every frame that holds a document of the saved site now, parents first. */
   List<World> all() {
     List<World> all = new ArrayList<>();
@@ -65,6 +70,21 @@ final class Worlds {
             .path("executionContextId")
             .asInt();
     return byContext.computeIfAbsent(context, id -> new World(devTools, frameId, id));
+  }
+
+  /** Calls a function in every frame. A frame that goes away meanwhile gives no result. */
+  List<JsonNode> callAll(Script script, String function, Object... arguments) {
+    List<JsonNode> results = new ArrayList<>();
+    for (World world : all()) {
+      try {
+        results.add(world.call(script, function, arguments));
+      } catch (ScriptException e) {
+        if (all().contains(world)) {
+          throw e;
+        }
+      }
+    }
+    return results;
   }
 
   /** The world of the element that an exact selector names. */

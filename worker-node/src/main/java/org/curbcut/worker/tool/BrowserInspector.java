@@ -1,18 +1,12 @@
 package org.curbcut.worker.tool;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
-import org.curbcut.core.Json;
+import java.util.function.Supplier;
 import org.curbcut.core.Settings;
 import org.curbcut.core.Version;
-import org.curbcut.core.evidence.Element;
-import org.curbcut.core.evidence.Item;
-import org.curbcut.core.evidence.Location;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.run.Engines;
 import org.curbcut.core.store.Blobs;
@@ -21,7 +15,6 @@ import org.curbcut.worker.browser.Browsers;
 import org.curbcut.worker.browser.Tab;
 import org.curbcut.worker.inspect.Inspection;
 import org.curbcut.worker.inspect.Inspector;
-import org.curbcut.worker.inspect.ToolRefusal;
 import org.curbcut.worker.inspect.ToolSpec;
 import org.curbcut.worker.probe.Evidence;
 import org.curbcut.worker.probe.Probe;
@@ -31,7 +24,9 @@ import org.curbcut.worker.probe.Probes;
 public final class BrowserInspector implements Inspector {
   private final Browsers browsers;
   private final Evidence evidence;
-  private final List<Probe> probes = Probes.all();
+  private final MeterRegistry metrics;
+  private final Toolbox toolbox = new Toolbox();
+  private final Attempts.Memory failures = new Attempts.Memory();
 
   /**
    * Prepares an inspector.
@@ -47,19 +42,12 @@ public final class BrowserInspector implements Inspector {
       Consumer<String> notices) {
     this.browsers = new Browsers(settings, new Blobs(store), metrics, browsers, notices);
     this.evidence = new Evidence(store);
+    this.metrics = metrics;
   }
 
   @Override
   public List<ToolSpec> tools() {
-    return probes.stream()
-        .map(
-            p ->
-                new ToolSpec(
-                    p.name(),
-                    p.description(),
-                    Json.MAPPER.createObjectNode().put("type", "object"),
-                    true))
-        .toList();
+    return toolbox.specs();
   }
 
   @Override
@@ -69,44 +57,18 @@ public final class BrowserInspector implements Inspector {
 
   @Override
   public Inspection open(String snapshot, String scope, Duration deadline) {
-    return new Inspection() {
-      @Override
-      public Observation call(String tool, JsonNode arguments) {
-        Probe probe =
-            probes.stream()
-                .filter(p -> p.name().equals(tool))
-                .findFirst()
-                .orElseThrow(() -> new ToolRefusal("There is no tool " + tool + "."));
-        return evidence.get(
-            snapshot,
-            probe,
-            engines(),
-            () -> {
-              try (Tab tab = browsers.open(snapshot, deadline)) {
-                return Evidence.gather(probe, tab);
-              }
-            });
-      }
+    Attempts attempts = new Attempts(browsers, failures, snapshot, scope, deadline);
+    return new PageInspection(toolbox, attempts, probe -> run(probe, snapshot, attempts), metrics);
+  }
 
-      @Override
-      public Location locate(String selector, Observation observation) {
-        return observation.items().stream()
-            .filter(i -> i.element().selector().equals(selector))
-            .min(Comparator.comparing(Item::kind))
-            .<Location>map(i -> new Location.Covered(i.element(), i))
-            .orElseGet(Location.Uncovered::new);
-      }
-
-      @Override
-      public Optional<String> crop(Element element) {
-        try (Tab tab = browsers.open(snapshot, deadline)) {
-          return tab.camera().crop(element.selector());
-        }
-      }
-
-      @Override
-      public void close() {}
-    };
+  private Observation run(Probe probe, String snapshot, Attempts attempts) {
+    Supplier<Observation> once =
+        () -> {
+          try (Tab tab = attempts.load()) {
+            return Evidence.gather(probe, tab);
+          }
+        };
+    return evidence.get(snapshot, probe, engines(), () -> attempts.run(probe.name(), once));
   }
 
   @Override

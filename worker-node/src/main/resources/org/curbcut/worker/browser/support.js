@@ -2,7 +2,7 @@
 
 /* exported loaded, painted, place, placement, find, nodes, root, census, censusSelectors, focused,
    focusOn, takeHeld, viewport, extent, views, bringIntoView, restoreScroll, keepScroll,
-   reachablePoint, adoptRoot */
+   reachablePoint, adoptRootOf */
 
 const FRAMES = "iframe, frame, object, embed";
 
@@ -14,8 +14,12 @@ const scrolled = new Map();
 
 async function loaded() {
   // Polled, since document.open() removes listeners and window.stop() prevents the load event.
-  while (document.readyState !== "complete") await new Promise((done) => setTimeout(done, 5));
-  await document.fonts.ready;
+  const timing = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  while (document.readyState !== "complete" && !timing[0]?.loadEventStart) {
+    await new Promise((done) => setTimeout(done, 5));
+  }
 }
 
 /** Waits for a frame to be painted, and says whether a short animation is still running. */
@@ -55,9 +59,10 @@ function placement(owner) {
   };
 }
 
-/** @param {ShadowRoot} shadow */
-function adoptRoot(shadow) {
-  curbcut.closedRoots.set(shadow.host, shadow);
+/** @param {Node} member */
+function adoptRootOf(member) {
+  const tree = member.getRootNode?.();
+  if (tree instanceof ShadowRoot) curbcut.closedRoots.set(tree.host, tree);
 }
 
 /**

@@ -1,0 +1,30 @@
+package org.curbcut.worker.tool;
+
+import java.util.List;
+import java.util.function.BiFunction;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.worker.browser.Tab;
+
+/** An operation on a task's own tab. */
+record Tool(
+    String name,
+    String description,
+    List<Parameter> parameters,
+    Effect effect,
+    BiFunction<Tab, ToolArguments, Observation> body) {
+  /** What a tool does to the state of the tab. */
+  enum Effect {
+    READS,
+    ACTS,
+    RESETS
+  }
+
+  /** One argument: a string, or a list of strings. */
+  record Parameter(String name, boolean list, boolean required, String description) {
+    private static final String CSS = "CSS selector; >>> steps into a frame or shadow root.";
+
+    static final Parameter SELECTOR = new Parameter("selector", false, true, CSS);
+    static final Parameter SCOPE =
+        new Parameter("selector", false, false, CSS + " Omit for the whole page.");
+  }
+}

@@ -1,0 +1,69 @@
+package org.curbcut.worker.tool;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.curbcut.core.Json;
+import org.curbcut.worker.inspect.ToolRefusal;
+import org.curbcut.worker.inspect.ToolSpec;
+import org.curbcut.worker.probe.Probe;
+import org.curbcut.worker.probe.Probes;
+
+/** Every tool and probe by name, in the fixed order that keeps prompt caches warm. */
+final class Toolbox {
+  private final List<Tool> tools =
+      Stream.concat(ReadingTools.all().stream(), ActingTools.all().stream()).toList();
+  private final List<Probe> probes = Probes.all();
+
+  List<ToolSpec> specs() {
+    return Stream.concat(
+            tools.stream()
+                .map(t -> new ToolSpec(t.name(), t.description(), schema(t.parameters()), false)),
+            probes.stream()
+                .map(p -> new ToolSpec(p.name(), p.description(), schema(List.of()), true)))
+        .toList();
+  }
+
+  Optional<Probe> probe(String name) {
+    return probes.stream().filter(probe -> probe.name().equals(name)).findFirst();
+  }
+
+  Tool tool(String name) {
+    return tools.stream()
+        .filter(tool -> tool.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new ToolRefusal(
+                    "There is no tool '%s'. The tools are: %s."
+                        .formatted(
+                            name,
+                            specs().stream()
+                                .map(ToolSpec::name)
+                                .collect(Collectors.joining(", ")))));
+  }
+
+  private static JsonNode schema(List<Tool.Parameter> parameters) {
+    ObjectNode schema = Json.MAPPER.createObjectNode().put("type", "object");
+    ObjectNode properties = schema.putObject("properties");
+    ArrayNode required = schema.putArray("required");
+    for (Tool.Parameter parameter : parameters) {
+      ObjectNode property =
+          properties
+              .putObject(parameter.name())
+              .put("type", parameter.list() ? "array" : "string")
+              .put("description", parameter.description());
+      if (parameter.list()) {
+        property.putObject("items").put("type", "string");
+      }
+      if (parameter.required()) {
+        required.add(parameter.name());
+      }
+    }
+    return schema.put("additionalProperties", false);
+  }
+}

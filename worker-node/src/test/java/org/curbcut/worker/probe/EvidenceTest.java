@@ -1,0 +1,63 @@
+package org.curbcut.worker.probe;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.row.Failure;
+import org.curbcut.core.run.Engines;
+import org.curbcut.core.store.FolderStore;
+import org.curbcut.worker.inspect.InspectionException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EvidenceTest {
+  private static final Probe PROBE = new AxeProbe();
+  private static final Engines ENGINES = new Engines("1", "2", "3");
+
+  @TempDir Path folder;
+  private final AtomicInteger runs = new AtomicInteger();
+
+  private Observation gather() {
+    return Observation.of("Run " + runs.incrementAndGet(), List.of());
+  }
+
+  @Test
+  void isGatheredOnceForManyTasksAndNodes() throws Exception {
+    Evidence node = new Evidence(new FolderStore(folder));
+    Callable<Observation> task = () -> node.get("page", PROBE, ENGINES, this::gather);
+    ExecutorService threads = Executors.newFixedThreadPool(8);
+    for (Future<Observation> seen : threads.invokeAll(Collections.nCopies(32, task))) {
+      assertThat(seen.get().summary()).isEqualTo("Run 1");
+    }
+    threads.shutdown();
+
+    Evidence otherNode = new Evidence(new FolderStore(folder));
+    assertThat(otherNode.get("page", PROBE, ENGINES, this::gather).summary()).isEqualTo("Run 1");
+    assertThat(runs).hasValue(1);
+  }
+
+  @Test
+  void isGatheredAgainForAnotherPageOrBrowserAndAfterAFailure() {
+    Evidence node = new Evidence(new FolderStore(folder));
+    Supplier<Observation> failing =
+        () -> {
+          throw new InspectionException(Failure.BROWSER, "Lost.", null);
+        };
+    assertThatThrownBy(() -> node.get("page", PROBE, ENGINES, failing)).hasMessage("Lost.");
+
+    node.get("page", PROBE, ENGINES, this::gather);
+    node.get("other", PROBE, ENGINES, this::gather);
+    node.get("page", PROBE, new Engines("1", "newer", "3"), this::gather);
+    assertThat(runs).hasValue(3);
+  }
+}
