@@ -8,6 +8,6 @@ public final class ImageProbes {
   private ImageProbes() {}
 
   public static List<Probe> all() {
-    return List.of();
+    return List.of(new ImageProbe());
   }
 }

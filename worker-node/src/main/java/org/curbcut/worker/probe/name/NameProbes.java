@@ -8,6 +8,6 @@ public final class NameProbes {
   private NameProbes() {}
 
   public static List<Probe> all() {
-    return List.of();
+    return List.of(new NameProbe());
   }
 }

@@ -1,0 +1,160 @@
+package org.curbcut.worker.probe.name;
+
+import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
+import static org.curbcut.core.evidence.Item.Kind.PASS;
+import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.curbcut.core.Json;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.worker.browser.AxNode;
+import org.curbcut.worker.browser.Listener;
+import org.curbcut.worker.browser.Script;
+import org.curbcut.worker.browser.ScriptException;
+import org.curbcut.worker.browser.Tab;
+
+/** The checks that operate a page's controls, within one budget. */
+final class Trials {
+  private static final Script SCRIPT = Script.of(Trials.class, "trials.js");
+  private static final int MAX_TRIALS = 400;
+  private static final int MAX_RELOADS = 8;
+
+  /** Trials that wait in vain are slow, and a few of them settle the page. */
+  private static final int MAX_SLOW = 20;
+
+  /** How long a focus guard may take to hand focus on. */
+  private static final int GUARD_MILLIS = 1000;
+
+  private final Tab tab;
+  private final List<Listener> listeners;
+  private int trials;
+  private int slow;
+  private int reloads;
+  private int skipped;
+  private boolean disturbed;
+
+  Trials(Tab tab, List<Listener> listeners) {
+    this.tab = tab;
+    this.listeners = listeners;
+  }
+
+  /** Whether focus rests on a tab stop that assistive technology is told to ignore. */
+  Optional<Item> hiddenStop(Control control) {
+    if (!admit()) {
+      return Optional.empty();
+    }
+    boolean guarded =
+        listeners.stream()
+            .anyMatch(l -> l.type().startsWith("focus") && l.target().equals(control.selector()));
+    boolean holds =
+        tab.callAt(control.selector(), SCRIPT, "holdsFocus", guarded ? GUARD_MILLIS : 20)
+            .asBoolean();
+    if (!holds) {
+      return Optional.of(
+          control.item(
+              PASS, "hidden-focus", "It is hidden, and focus does not rest on it.", Map.of()));
+    }
+    slow += guarded ? 1 : 0;
+    return Optional.of(
+        control.modal()
+            ? control.item(
+                CANDIDATE,
+                "hidden-focus",
+                "It takes focus under aria-hidden; whether the open dialog keeps Tab from it needs"
+                    + " a trial.",
+                Map.of())
+            : control.item(
+                VIOLATION,
+                "hidden-focus",
+                "It is a tab stop under aria-hidden, so its name and role are withheld.",
+                Map.of()));
+  }
+
+  /** An element that takes input by script and has no control's role. */
+  Item scripted(Control control, AxNode node) {
+    Map<String, String> facts =
+        Map.of(
+            "role",
+            node.role(),
+            "name",
+            node.name(),
+            "text",
+            control.text(),
+            "listeners",
+            listeners.stream()
+                .filter(listener -> listener.target().equals(control.selector()))
+                .map(Listener::type)
+                .distinct()
+                .collect(Collectors.joining(" ")));
+    return control.inviting() && activate(control).filter(Trial::acted).isPresent()
+        ? control.item(
+            VIOLATION,
+            "control-role",
+            "It is a tab stop that acts when clicked, but has no control's role.",
+            facts)
+        : control.item(
+            CANDIDATE,
+            "control-role",
+            "Script listens to it and it has no control's role; whether it is the only way to an"
+                + " action needs a trial.",
+            facts);
+  }
+
+  /** What is wrong or doubtful about a control's state after activation; empty if nothing is. */
+  Optional<Item> toggle(Control control, AxNode node) {
+    Optional<Trial> trial = activate(control);
+    if (trial.filter(t -> !t.before().isEmpty() && t.before().equals(t.after())).isPresent()) {
+      slow++;
+    }
+    return trial.flatMap(t -> t.objection(control, node));
+  }
+
+  /** How many controls should have been operated and were not. */
+  int skipped() {
+    return skipped;
+  }
+
+  /** Puts the page back as it was loaded, if a trial changed it. */
+  void restore() {
+    if (disturbed) {
+      tab.reload();
+      disturbed = false;
+    }
+  }
+
+  private Optional<Trial> activate(Control control) {
+    if (!admit()) {
+      return Optional.empty();
+    }
+    Optional<Trial> trial = attempt(control);
+    // An earlier trial may have removed or hidden this control.
+    if (trial.isEmpty() && disturbed && reloads++ < MAX_RELOADS) {
+      restore();
+      trial = attempt(control);
+    }
+    skipped += trial.isEmpty() ? 1 : 0;
+    return trial;
+  }
+
+  private Optional<Trial> attempt(Control control) {
+    try {
+      JsonNode result = tab.callAt(control.selector(), SCRIPT, "activate");
+      disturbed |= result.path("acted").asBoolean();
+      return Optional.ofNullable(Json.MAPPER.convertValue(result, Trial.class));
+    } catch (ScriptException e) {
+      // The click replaced the control's document.
+      disturbed = true;
+      return Optional.empty();
+    }
+  }
+
+  private boolean admit() {
+    boolean admitted = trials++ < MAX_TRIALS && slow < MAX_SLOW;
+    skipped += admitted ? 0 : 1;
+    return admitted;
+  }
+}

@@ -1,0 +1,139 @@
+// Operates one control and reports what followed.
+
+/* exported activate, holdsFocus */
+
+const STATES = ["aria-expanded", "aria-pressed", "aria-checked", "aria-selected"];
+
+/** How long a state may lag behind activation, in milliseconds. */
+const PATIENCE = 400;
+
+/**
+ * @typedef {object} Snapshot
+ * @property {string} states
+ * @property {string} name
+ * @property {string} look the control's own appearance
+ * @property {string} panel whether what it controls is shown
+ * @property {string} page which of the frame's elements are shown
+ */
+
+/** Timers never fire in a frame that may not run scripts. @param {number} time */
+async function wait(time) {
+  if (matchMedia("(scripting: none)").matches) return;
+  await new Promise((done) => setTimeout(done, time));
+}
+
+/** @param {string} selector @param {number} time */
+async function holdsFocus(selector, time) {
+  const element = /** @type {HTMLElement | null} */ (curbcut.resolve(selector));
+  element?.focus({ preventScroll: true });
+  const focused = () => element !== null && curbcut.activeElement() === element;
+  for (let waited = 0; waited < time && focused(); waited += 20) await wait(20);
+  return focused();
+}
+
+/**
+ * Activates a control, and again if that changed anything. A change that the second activation
+ * undoes is the control's doing, and no ripple, spinner or carousel. The fields are those of Trial.
+ * @param {string} selector
+ */
+async function activate(selector) {
+  const element = curbcut.resolve(selector);
+  if (!element || !curbcut.isRendered(element)) return null;
+  // A framework may replace the element when it renders the new state.
+  const current = () => (element.isConnected ? element : (curbcut.resolve(selector) ?? element));
+  const before = snapshot(element);
+  const acted = await press(current, before.states);
+  const after = acted ? snapshot(current()) : before;
+  let last = after;
+  if (JSON.stringify(after) !== JSON.stringify(before)) {
+    await press(current, after.states);
+    last = snapshot(current());
+  }
+  const flips = (/** @type {keyof Snapshot} */ part) =>
+    after[part] !== before[part] && last[part] === before[part];
+  return {
+    before: before.states,
+    after: after.states,
+    acted,
+    renamed: after.name !== before.name,
+    look_flips: flips("look"),
+    page_flips: flips("page"),
+    panel_changed: after.panel !== before.panel,
+  };
+}
+
+/**
+ * Clicks, waits for the state to change if there is one, and says whether the page reacted.
+ * @param {() => Element} current
+ * @param {string} states
+ */
+async function press(current, states) {
+  const element = current();
+  let acted = false;
+  const observer = new MutationObserver(() => (acted = true));
+  for (const root of [document, element.getRootNode()]) {
+    observer.observe(root, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+      characterData: true,
+    });
+  }
+  const held = heldNavigations?.length;
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+    const options = { bubbles: true, cancelable: true, composed: true, view: window, detail: 1 };
+    element.dispatchEvent(new PointerEvent(type, { ...options, pointerType: "mouse" }));
+  }
+  await wait(0);
+  for (
+    let waited = 0;
+    states && waited < PATIENCE && statesOf(current()) === states;
+    waited += 20
+  ) {
+    await wait(20);
+  }
+  observer.disconnect();
+  for (const animation of document.getAnimations()) {
+    if (animation instanceof CSSTransition) animation.finish();
+  }
+  return acted || heldNavigations?.length !== held;
+}
+
+/** @param {Element} element */
+function statesOf(element) {
+  return STATES.filter((state) => element.hasAttribute(state))
+    .map((state) => `${state}=${element.getAttribute(state)}`)
+    .join(" ");
+}
+
+/** @param {Element} element @returns {Snapshot} */
+function snapshot(element) {
+  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  const panels = (element.getAttribute("aria-controls") ?? "").split(/\s+/);
+  const parts = curbcut.walk(element).slice(0, 20);
+  const labels = parts.flatMap((e) =>
+    ["aria-label", "title", "alt", "value"].map((a) => e.getAttribute(a)),
+  );
+  const others = [...root.querySelectorAll("*")].filter((e) => !element.contains(e));
+  return {
+    states: statesOf(element),
+    name: [/** @type {HTMLElement} */ (element).innerText, ...labels]
+      .join()
+      .replace(/[^\p{L}\p{N}]/gu, ""),
+    look: parts.map(lookOf).join() + element.textContent,
+    panel: panels
+      .map((id) => root.getElementById(id))
+      .map((e) => e && curbcut.isVisible(e))
+      .join(),
+    page: others.map((e) => Number(e.checkVisibility({ visibilityProperty: true }))).join(""),
+  };
+}
+
+/** @param {Element} element */
+function lookOf(element) {
+  const styles = [null, "::before", "::after"].map((pseudo) => {
+    const s = getComputedStyle(element, pseudo);
+    return [s.display, s.color, s.background, s.border, s.content, s.transform, s.opacity, s.fill];
+  });
+  return [...styles, element.getAttribute("src")].join();
+}
