@@ -8,6 +8,6 @@ public final class ContrastProbes {
   private ContrastProbes() {}
 
   public static List<Probe> all() {
-    return List.of();
+    return List.of(new ContrastProbe());
   }
 }

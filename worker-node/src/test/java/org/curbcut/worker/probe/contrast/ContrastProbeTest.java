@@ -1,0 +1,173 @@
+package org.curbcut.worker.probe.contrast;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
+import static org.curbcut.core.evidence.Item.Kind.PASS;
+import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
+
+import java.util.List;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.worker.TestPages;
+import org.junit.jupiter.api.Test;
+
+class ContrastProbeTest {
+  @Test
+  void thinTextIsMeasuredExactlyOnBothSidesOfEachThreshold() {
+    Observation seen =
+        probe(
+            """
+            <p id="under" style="color:#777;font:11px serif">Tide tables</p>
+            <p id="over" style="color:#767676;font:11px serif">Tide tables</p>
+            <p id="large" style="color:#949494;font-size:24px">Tide tables</p>
+            <p id="bold" style="color:#949494;font:bold 14pt serif">Tide tables</p>
+            <p id="faint" style="color:#959595;font-size:24px">Tide tables</p>
+            """);
+    assertThat(selectors(seen, VIOLATION)).containsExactlyInAnyOrder("#under", "#faint");
+    assertThat(selectors(seen, PASS)).containsExactlyInAnyOrder("#over", "#large", "#bold");
+    assertThat(seen.items(VIOLATION).get(0).facts())
+        .containsEntry("foreground", "#777777")
+        .containsEntry("background", "#ffffff");
+    assertThat(seen.items(VIOLATION).get(0).message()).contains("4.47:1");
+  }
+
+  @Test
+  void paintingThatComputedColoursMissCanFailText() {
+    Observation seen =
+        probe(
+            """
+            <style>
+              #made::before { content: "Sold out"; color: #bbb }
+              #hint::placeholder { color: #bbb }
+            </style>
+            <div style="opacity:.3"><p id="opacity">Tide tables</p></div>
+            <p id="alpha" style="color:rgb(0 0 0 / 30%)">Tide tables</p>
+            <p id="filter" style="filter:contrast(.2);background:#fff">Tide tables</p>
+            <p id="gradient" style="width:12em;background:linear-gradient(90deg,#fff,#000 50%)">
+              Tide tables for the week</p>
+            <p id="clipped" style="background:linear-gradient(#ccc,#ddd) text;color:transparent">
+              Tide tables</p>
+            <p id="fill" style="-webkit-text-fill-color:#ccc">Tide tables</p>
+            <p id="made"></p>
+            <input id="hint" placeholder="Harbour name">
+            <input id="typed" value="Oban" style="color:#bbb">
+            <select id="choice" style="color:#bbb"><option>Oban</select>
+            <svg width="200" height="30"><text id="drawn" y="20" fill="#bbb">Tides</text></svg>
+            """);
+    assertThat(selectors(seen, VIOLATION))
+        .containsExactlyInAnyOrder(
+            "#opacity",
+            "#alpha",
+            "#filter",
+            "#gradient",
+            "#clipped",
+            "#fill",
+            "#made",
+            "#hint",
+            "#typed",
+            "#choice",
+            "#drawn");
+  }
+
+  @Test
+  void paintingThatComputedColoursMissCanPassText() {
+    Observation seen =
+        probe(
+            """
+            <style>#icon::before { content: "\\2605"; color: #ddd } * { transition: all 5s }</style>
+            <div style="position:relative">
+              <div style="position:absolute;inset:0;background:#000"></div>
+              <p id="layered" style="position:relative;color:#fff">Tide tables</p>
+            </div>
+            <p id="gradient" style="color:#fff;background:linear-gradient(#003,#500)">Tides</p>
+            <p id="inverted" style="color:#eee;filter:invert(1)">Tide tables</p>
+            <p id="alpha" style="color:rgb(0 0 0 / 60%)">Tide tables</p>
+            <p id="icon">Favourites &#x1F600;&#x1F600;</p>
+            <a id="link" href="/" style="text-decoration-color:#eee">Tide tables</a>
+            <input id="hint" placeholder="Harbour name">
+            """);
+    assertThat(seen.items()).allMatch(item -> item.kind() == PASS);
+    assertThat(selectors(seen, PASS))
+        .contains("#layered", "#gradient", "#inverted", "#alpha", "#icon", "#link", "#hint");
+    assertThat(seen.gap()).isNull();
+  }
+
+  @Test
+  void exemptTextNeverFails() {
+    Observation seen =
+        probe(
+            """
+            <body style="color:#ccc">
+            <button disabled>Send</button>
+            <div role="button" aria-disabled="true">Send</div>
+            <label>Berth <input disabled></label>
+            <p>* * *</p>
+            <p style="position:absolute;left:-999em">Skip</p>
+            <p style="position:absolute;width:1px;height:1px;overflow:hidden">Skip</p>
+            <p style="opacity:0">Later</p>
+            <p style="color:transparent">Later</p>
+            <details><summary style="color:#000">More</summary>Later</details>
+            <a id="brand" class="site-logo" href="/" style="color:inherit">Ferryco</a>
+            <p id="outlined" style="-webkit-text-stroke:1px #000;font-size:40px">Sale</p>
+            """);
+    assertThat(selectors(seen, VIOLATION)).isEmpty();
+    assertThat(selectors(seen, CANDIDATE)).containsExactlyInAnyOrder("#brand", "#outlined");
+    assertThat(seen.gap()).isNull();
+  }
+
+  @Test
+  void reachesTextFarDownInScrollersFramesAndShadowRoots() {
+    Observation seen =
+        probe(
+            """
+            <div style="height:60px;overflow:auto"><div style="height:900px"></div>
+              <p id="scrolled" style="color:#bbb">Tide tables</p></div>
+            <div><template shadowrootmode="open"><p style="color:#bbb">Tides</p></template></div>
+            <div style="height:9000px"></div>
+            <iframe title="Inner" srcdoc="<p style='color:#bbb'>Tide tables</p>"></iframe>
+            <p id="last" style="color:#bbb">Tide tables</p>
+            """);
+    assertThat(selectors(seen, VIOLATION)).hasSize(4).contains("#scrolled", "#last");
+    assertThat(seen.gap()).isNull();
+  }
+
+  @Test
+  void textDimmedByADialogsBackdropIsNotBlamed() {
+    Observation seen =
+        probe(
+            """
+            <p id="behind">Tide tables</p>
+            <div style="position:fixed;inset:0;background:rgb(0 0 0 / 80%)">
+              <p id="front" style="margin:200px;background:#fff">Cookies?</p></div>
+            """);
+    assertThat(selectors(seen, PASS)).containsExactlyInAnyOrder("#behind", "#front");
+  }
+
+  @Test
+  void imagesThatMayHoldTextAreCandidatesUnlessFlat() {
+    Observation seen =
+        probe(
+            """
+            <canvas id="words" width="200" height="50"></canvas>
+            <canvas id="flat" width="200" height="50" style="background:#cde"></canvas>
+            <script>
+              const pen = words.getContext("2d");
+              pen.font = "bold 30px sans-serif";
+              pen.fillStyle = "#aaa";
+              pen.fillText("Half price", 5, 35);
+            </script>
+            """);
+    assertThat(selectors(seen, CANDIDATE)).containsExactly("#words");
+    assertThat(seen.items(CANDIDATE).get(0).facts().get("palette"))
+        .asString()
+        .startsWith("#ffffff, #aaaaaa (2.32)");
+  }
+
+  private static Observation probe(String body) {
+    return TestPages.probe("probe_contrast", "<!doctype html>" + body);
+  }
+
+  private static List<String> selectors(Observation seen, Item.Kind kind) {
+    return seen.items(kind).stream().map(item -> item.element().selector()).toList();
+  }
+}
