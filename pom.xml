@@ -24,11 +24,13 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The launcher builds elsewhere, so that its unchecked classes never satisfy ./check. -->
     <build.folder>target</build.folder>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
 
     <quarkus.version>3.33.2</quarkus.version>
     <errorprone.version>2.42.0</errorprone.version>
     <nullaway.version>0.14.4</nullaway.version>
-    <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.options>
+    <!-- The formatter breaks long strings, which Error Prone would have as text blocks. -->
+    <errorprone.options>-Xplugin:ErrorProne -Xep:StringConcatToTextBlock:OFF</errorprone.options>
   </properties>
 
   <dependencyManagement>
@@ -127,10 +129,6 @@
         <version>3.11.0</version>
         <configuration>
           <java>
-            <includes>
-              <include>src/*/java/**/*.java</include>
-              <include>benchmarks/*.java</include>
-            </includes>
             <googleJavaFormat>
               <version>1.28.0</version>
               <reflowLongStrings>true</reflowLongStrings>
@@ -155,7 +153,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>

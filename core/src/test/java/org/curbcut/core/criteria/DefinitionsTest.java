@@ -1,0 +1,37 @@
+package org.curbcut.core.criteria;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DefinitionsTest {
+  @TempDir Path own;
+
+  private void define(String criterion, String json) throws IOException {
+    Path folder = Files.createDirectory(own.resolve(criterion));
+    Files.writeString(folder.resolve("criterion.json"), json);
+    Files.writeString(folder.resolve("skill.md"), "Our own skill.\n");
+  }
+
+  @Test
+  void aUsersFoldersReplaceAndAddToTheBuiltInOnes() throws IOException {
+    define("1.1.1", "{\"first_operation\": \"axe\", \"probes\": [\"probe_images\", \"axe\"]}");
+    define("2.4.2", "{\"first_operation\": \"axe\"}");
+    Map<String, Definition> all = Definitions.load(own);
+    assertThat(all).containsKeys("1.1.1", "1.4.3", "2.1.1", "2.1.2", "2.4.2", "4.1.2");
+    assertThat(all.get("1.1.1").skill()).isEqualTo("Our own skill.");
+    assertThat(all.get("1.1.1").probes()).containsExactly("axe", "probe_images");
+  }
+
+  @Test
+  void brokenJsonIsRefusedWithItsLine() throws IOException {
+    define("1.1.1", "{\n\"first_operation\": axe}");
+    assertThatThrownBy(() -> Definitions.load(own)).hasMessageContaining("criterion.json, line 2");
+  }
+}

@@ -1,0 +1,160 @@
+package org.curbcut.dispatcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.message.Event;
+import org.curbcut.core.message.Task;
+import org.curbcut.core.row.Failure;
+import org.curbcut.core.row.Row;
+import org.curbcut.core.row.Verdict;
+import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Condition;
+import org.curbcut.core.run.Limits;
+import org.curbcut.core.run.Manifest;
+import org.curbcut.core.run.Method;
+import org.curbcut.core.run.RunState;
+import org.curbcut.core.store.FolderStore;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.core.store.RunStore;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DispatcherTest {
+  private static final int ROWS = 20 * 55;
+
+  private final List<Task> sent = new ArrayList<>();
+  private ObjectStore store;
+  private RunStore run;
+  private Dispatcher dispatcher;
+
+  @BeforeEach
+  void createRun(@TempDir Path folder) {
+    store = new FolderStore(folder);
+    run = new RunStore(store, "r");
+    List<String> criteria = Catalog.current().stream().map(Criterion::id).toList();
+    List<Manifest.Page> pages =
+        IntStream.range(0, 20)
+            .mapToObj(i -> new Manifest.Page("p" + i, "n", "h", "s" + i, null, criteria))
+            .toList();
+    run.create(
+        new Manifest("r", Instant.EPOCH, "0", "audit", "", null, false, pages),
+        new Brief(List.of(Condition.of(Method.AXE, null)), Limits.DEFAULT, "", Map.of()),
+        null);
+    dispatcher = new Dispatcher(store, sent::addAll, new SimpleMeterRegistry());
+  }
+
+  private RunState start(boolean retryErrors) {
+    RunState state = Passes.begin(run, true, retryErrors);
+    dispatcher.handle(new Event.StateChanged("r"));
+    return state;
+  }
+
+  private static Row row(Task task, Verdict verdict) {
+    return new Row(
+        task.id(),
+        task.revision(),
+        task.page(),
+        task.criterion(),
+        task.condition(),
+        "a",
+        verdict,
+        Spend.NONE,
+        "n",
+        Instant.EPOCH,
+        Instant.EPOCH);
+  }
+
+  private static Row passed(Task task) {
+    return row(task, Verdict.passed(Verdict.Source.MEASUREMENT, "", null));
+  }
+
+  @Test
+  void releasesEveryTaskOnceAndNeverMoreThanAWindow() {
+    start(false);
+    assertThat(sent.subList(0, 4)).extracting(Task::page).doesNotHaveDuplicates();
+    for (int answered = 0; answered < sent.size(); answered++) {
+      assertThat(sent.size() - answered).isLessThanOrEqualTo(Dispatcher.WINDOW);
+      dispatcher.handle(Event.Answered.of("r", passed(sent.get(answered))));
+      dispatcher.handle(
+          Event.Answered.of("r", passed(sent.get(answered / 2 == 0 ? 0 : answered - 1))));
+      if (sent.size() == ROWS) {
+        break;
+      }
+    }
+    assertThat(sent).hasSize(ROWS).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aResumeSkipsStoredRowsAndRetriesErrorsOnlyWhenAsked() {
+    start(false);
+    Task good = sent.get(0);
+    Task bad = sent.get(1);
+    run.add(passed(good));
+    run.add(row(bad, Verdict.error(Failure.PAGE, "")));
+    sent.clear();
+    start(false);
+    assertThat(sent)
+        .hasSize(Dispatcher.WINDOW)
+        .extracting(Task::id)
+        .doesNotContain(good.id(), bad.id());
+    sent.clear();
+    start(true);
+    assertThat(sent)
+        .filteredOn(task -> task.revision() == 2)
+        .extracting(Task::id)
+        .containsExactly(bad.id());
+  }
+
+  @Test
+  void aStoppedRunReleasesNothingMore() {
+    Passes.end(run, start(false));
+    dispatcher.handle(new Event.StateChanged("r"));
+    dispatcher.handle(Event.Answered.of("r", passed(sent.get(0))));
+    assertThat(sent).hasSize(Dispatcher.WINDOW);
+  }
+
+  @Test
+  void aNewDispatcherTakesUpAnActiveRun() {
+    Passes.begin(run, true, false);
+    dispatcher.recover();
+    assertThat(sent).hasSize(Dispatcher.WINDOW);
+  }
+
+  @Test
+  void tasksThatCouldNotBeSentAreSentOnTheNextTry() {
+    AtomicBoolean down = new AtomicBoolean(true);
+    dispatcher =
+        new Dispatcher(
+            store,
+            tasks -> {
+              if (down.getAndSet(false)) {
+                throw new IllegalStateException("down");
+              }
+              sent.addAll(tasks);
+            },
+            new SimpleMeterRegistry());
+    assertThatThrownBy(() -> start(false)).hasMessage("down");
+    dispatcher.handle(new Event.StateChanged("r"));
+    assertThat(sent).hasSize(Dispatcher.WINDOW);
+  }
+
+  @Test
+  void aRunThatALiveProcessOwnsCannotBeResumed() {
+    Passes.begin(run, false, false);
+    assertThatThrownBy(() -> Passes.begin(run, false, false))
+        .hasMessageContaining("process " + ProcessHandle.current().pid());
+  }
+}

@@ -1,0 +1,192 @@
+package org.curbcut.dispatcher.intake;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.label.Labels;
+import org.curbcut.core.page.AssetIndex;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Condition;
+import org.curbcut.core.run.Limits;
+import org.curbcut.core.run.Method;
+import org.curbcut.core.store.FolderStore;
+import org.curbcut.core.store.RunStore;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class IntakeTest {
+  private static final String PAGE = "<!doctype html><p>Hello";
+  private static final Brief BRIEF =
+      new Brief(List.of(Condition.of(Method.AXE, null)), Limits.DEFAULT, "", Map.of());
+
+  @TempDir Path top;
+  private final List<String> notices = new ArrayList<>();
+
+  private Path write(String name, String content) throws IOException {
+    Files.createDirectories(top.resolve(name).getParent());
+    return Files.writeString(top.resolve(name), content);
+  }
+
+  private Workload audit(String name) {
+    return AuditInput.read(
+        List.of(top.resolve(name).toString()), Catalog.select(List.of("1.1.1")), null);
+  }
+
+  private Workload bench(String rows) throws IOException {
+    return BenchInput.read(
+        write("site/labels.csv", "page,criterion,label\n" + rows), List.of(), null);
+  }
+
+  private RunStore accept(Workload workload) {
+    return new Intake(new FolderStore(top.resolve("data")), Clock.systemUTC(), notices::add)
+        .accept(workload, BRIEF, null, false);
+  }
+
+  private Predicate<String> served(Workload workload) {
+    RunStore run = accept(workload);
+    Snapshot snapshot =
+        run.blobs().getRecord(run.manifest().pages().get(0).snapshot(), Snapshot.class);
+    AssetIndex index = run.blobs().getRecord(snapshot.assets(), AssetIndex.class);
+    return path -> index.find(path).isPresent();
+  }
+
+  @Test
+  void storesWebFilesUnderTheRootAndNothingElse() throws IOException {
+    write("site/pages/a.html", PAGE);
+    for (String name :
+        List.of(
+            "site/css/a.css",
+            "site/data.json",
+            "site/.env.js",
+            "site/.git/x.js",
+            "site/notes.txt",
+            "outside/secret.js")) {
+      write(name, "{}");
+    }
+    Path labels =
+        write(
+            "site/truth.json",
+            "[{\"page\": \"pages/a.html\", \"criterion\": \"1.1.1\", \"label\": true}]");
+    Files.copy(labels, top.resolve("site/copy.json"));
+    Files.createSymbolicLink(top.resolve("site/labels.js"), labels);
+    Files.createSymbolicLink(top.resolve("site/leak.js"), top.resolve("outside/secret.js"));
+    Files.createSymbolicLink(top.resolve("site/leaks"), top.resolve("outside"));
+    Files.createSymbolicLink(top.resolve("site/env.js"), top.resolve("site/.env.js"));
+    Files.createSymbolicLink(top.resolve("site/notes.js"), top.resolve("site/notes.txt"));
+    Files.createSymbolicLink(top.resolve("site/styles"), top.resolve("site/css"));
+    Files.createSymbolicLink(top.resolve("site/loop"), top.resolve("site"));
+    assertThat(served(BenchInput.read(labels, List.of(), null)))
+        .accepts("css/a.css", "styles/a.css", "data.json")
+        .rejects(
+            "truth.json",
+            "copy.json",
+            "labels.js",
+            "leak.js",
+            "leaks/secret.js",
+            ".env.js",
+            "env.js",
+            ".git/x.js",
+            "notes.txt",
+            "notes.js");
+  }
+
+  @Test
+  void anEarlierReportIsNeitherPageNorAsset() throws IOException {
+    write("site/a.html", PAGE);
+    for (String name : List.of("report.html", "results.csv", "score.json", "traces/t.json")) {
+      write("site/out/" + name, PAGE);
+    }
+    write("site/node_modules/lib/demo.html", PAGE);
+    assertThat(audit("site").pages())
+        .extracting(Workload.Page::name)
+        .containsExactly(top.resolve("site/a.html").toString());
+    assertThat(served(audit("site")))
+        .rejects("out/report.html", "out/score.json", "out/traces/t.json");
+  }
+
+  @Test
+  void warnsOfAStyleSheetOutsideTheRoot() throws IOException {
+    write("site/pages/a.html", "<link rel=stylesheet href=../a.css>");
+    write("site/a.css", "");
+    accept(audit("site/pages/a.html"));
+    assertThat(notices).singleElement().asString().contains("a.css", "--root");
+  }
+
+  @Test
+  void ofAHugeFolderOnlyTheNamedFilesAreStored() throws IOException {
+    write("site/a.html", "<link rel=stylesheet href='css/my%20look.css?v=1'>");
+    write("site/css/my look.css", "p { background: url(../dot.png) }");
+    write("site/dot.png", "x");
+    for (int i = 0; i < Assets.MAX_FILES; i++) {
+      write("site/photos/" + i + ".png", "x");
+    }
+    assertThat(served(audit("site/a.html")))
+        .accepts("css/my look.css", "dot.png")
+        .rejects("photos/1.png");
+    assertThat(notices).singleElement().asString().contains("too large");
+  }
+
+  @Test
+  void whatAWorkerReadsHoldsNoFileNameOrLabel() throws IOException {
+    write("site/surely-fails.html", PAGE);
+    RunStore run = accept(bench("surely-fails.html,1.1.1,true"));
+    Snapshot snapshot =
+        run.blobs().getRecord(run.manifest().pages().get(0).snapshot(), Snapshot.class);
+    assertThat(
+            Json.compact(
+                List.of(
+                    run.brief(),
+                    snapshot,
+                    run.blobs().getRecord(snapshot.assets(), AssetIndex.class))))
+        .doesNotContain("surely-fails", "violated");
+    assertThat(run.labels().orElseThrow().entries())
+        .containsExactly(new Labels.Entry("p1", "1.1.1", true, Map.of()));
+  }
+
+  @Test
+  void aRepeatedRowCountsOnce() throws IOException {
+    write("site/in/a.html", PAGE);
+    assertThat(
+            bench("in/a.html,1.1.1,true\n./in/a.html,1.1.1,true\nin\\a.html,1.4.3,false").pages())
+        .singleElement()
+        .satisfies(page -> assertThat(page.criteria()).containsExactly("1.1.1", "1.4.3"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "gone.html,1.1.1,true | does not exist",
+        "scan.html,1.1.1,true | is a PDF",
+        "empty.html,1.1.1,true | is empty",
+        "photo.png,1.1.1,true | is a binary file",
+        "labels.csv,1.1.1,true | is not HTML",
+        "../outside.html,1.1.1,true | outside the root folder",
+        "https://example.org/,1.1.1,true | is a URL",
+        "./a.html,1.1.1,false | contradicts line 2"
+      })
+  void aBadRowIsRefusedWithItsLine(String row, String cause) throws IOException {
+    write("site/a.html", PAGE);
+    write("outside.html", PAGE);
+    write("site/scan.html", "%PDF-1.7\n");
+    write("site/empty.html", "\n");
+    write("site/photo.png", "PNG\0\0");
+    assertThatThrownBy(() -> bench("a.html,1.1.1,true\n" + row))
+        .isInstanceOf(InputException.class)
+        .hasMessageContainingAll("labels.csv, line 3", cause);
+  }
+}

@@ -1,0 +1,197 @@
+package org.curbcut.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * A Chat Completions server on loopback whose replies a test writes. It judges nothing, so its
+ * verdicts say nothing about accuracy.
+ */
+public final class ScriptedModel implements AutoCloseable {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /**
+   * Every reply reports 1,000 input tokens, 400 of them cached, and 50 output, 20 of them
+   * reasoning.
+   */
+  private static final Map<String, Object> USAGE =
+      Map.of(
+          "prompt_tokens",
+          1000,
+          "completion_tokens",
+          50,
+          "total_tokens",
+          1050,
+          "prompt_tokens_details",
+          Map.of("cached_tokens", 400),
+          "completion_tokens_details",
+          Map.of("reasoning_tokens", 20));
+
+  /** A request as it arrived. */
+  public record Request(JsonNode body, String authorization) {
+    /** The number of the reply that is asked for, from 1. */
+    public int turn() {
+      return 1
+          + (int)
+              body.path("messages")
+                  .valueStream()
+                  .filter(m -> m.path("role").asText().equals("assistant"))
+                  .count();
+    }
+
+    /** The text of a message; a negative index counts from the end. */
+    public String message(int index) {
+      JsonNode messages = body.path("messages");
+      JsonNode content = messages.path(index < 0 ? messages.size() + index : index).path("content");
+      return content.isArray() ? content.path(0).path("text").asText() : content.asText();
+    }
+  }
+
+  /** An HTTP answer. */
+  public record Answer(int status, String body) {}
+
+  private final HttpServer server;
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final List<Request> requests = new CopyOnWriteArrayList<>();
+  private volatile Predicate<String> authorized = header -> true;
+
+  public ScriptedModel(Function<Request, Answer> script) throws IOException {
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.setExecutor(threads);
+    server.createContext(
+        "/v1/models",
+        exchange ->
+            send(exchange, new Answer(authorized.test(authorization(exchange)) ? 200 : 401, "{}")));
+    server.createContext(
+        "/v1/chat/completions",
+        exchange -> {
+          Request request =
+              new Request(JSON.readTree(exchange.getRequestBody()), authorization(exchange));
+          requests.add(request);
+          send(exchange, script.apply(request));
+        });
+    server.start();
+  }
+
+  /** A server that gives these answers in order of arrival, and then the last one for ever. */
+  public static ScriptedModel saying(Answer... answers) throws IOException {
+    AtomicInteger next = new AtomicInteger();
+    return new ScriptedModel(
+        request -> answers[Math.min(next.getAndIncrement(), answers.length - 1)]);
+  }
+
+  /** Makes the list of models refuse any other key. */
+  public ScriptedModel requiring(String key) {
+    authorized = ("Bearer " + key)::equals;
+    return this;
+  }
+
+  /** A reply with tool calls, given as a name and its raw arguments, any number of times. */
+  public static Answer call(String... namesAndArguments) {
+    List<Object> calls = new ArrayList<>();
+    for (int i = 0; i < namesAndArguments.length; i += 2) {
+      calls.add(
+          Map.of(
+              "id",
+              "call_" + UUID.randomUUID(),
+              "type",
+              "function",
+              "function",
+              Map.of("name", namesAndArguments[i], "arguments", namesAndArguments[i + 1])));
+    }
+    return completion(Map.of("role", "assistant", "tool_calls", calls), "tool_calls");
+  }
+
+  public static Answer verdict(String result) {
+    return call(
+        "submit_verdict",
+        JSON.valueToTree(Map.of("result", result, "summary", "Scripted.")).toString());
+  }
+
+  /** A verdict of true with one finding. */
+  public static Answer blame(String selector, int step) {
+    Object finding =
+        Map.of(
+            "selector",
+            selector,
+            "description",
+            "Scripted reading.",
+            "impact",
+            "minor",
+            "steps",
+            List.of(step));
+    return call(
+        "submit_verdict",
+        JSON.valueToTree(
+                Map.of("result", "true", "summary", "Scripted.", "findings", List.of(finding)))
+            .toString());
+  }
+
+  public static Answer text(String content, String finishReason) {
+    return completion(Map.of("role", "assistant", "content", content), finishReason);
+  }
+
+  private static Answer completion(Map<String, Object> message, String finishReason) {
+    Object choice = Map.of("index", 0, "message", message, "finish_reason", finishReason);
+    return new Answer(
+        200,
+        JSON.valueToTree(
+                Map.of(
+                    "id",
+                    "chatcmpl-1",
+                    "object",
+                    "chat.completion",
+                    "model",
+                    "scripted",
+                    "choices",
+                    List.of(choice),
+                    "usage",
+                    USAGE))
+            .toString());
+  }
+
+  public String baseUrl() {
+    return "http://127.0.0.1:" + server.getAddress().getPort() + "/v1";
+  }
+
+  public List<Request> requests() {
+    return List.copyOf(requests);
+  }
+
+  private static String authorization(HttpExchange exchange) {
+    return requireNonNullElse(exchange.getRequestHeaders().getFirst("Authorization"), "");
+  }
+
+  private static void send(HttpExchange exchange, Answer answer) throws IOException {
+    try (exchange) {
+      byte[] body = answer.body().getBytes(UTF_8);
+      exchange.getResponseHeaders().set("Content-Type", "application/json");
+      exchange.sendResponseHeaders(answer.status(), body.length);
+      exchange.getResponseBody().write(body);
+    }
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+    threads.shutdownNow();
+  }
+}

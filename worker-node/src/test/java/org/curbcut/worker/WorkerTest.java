@@ -1,0 +1,142 @@
+package org.curbcut.worker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.curbcut.testing.ScriptedModel.verdict;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.cost.Usage;
+import org.curbcut.core.criteria.Definition;
+import org.curbcut.core.criteria.Definitions;
+import org.curbcut.core.message.Task;
+import org.curbcut.core.row.Finding;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.row.Row;
+import org.curbcut.core.row.Verdict;
+import org.curbcut.core.run.Engines;
+import org.curbcut.core.run.Method;
+import org.curbcut.core.run.RunState;
+import org.curbcut.testing.ScriptedModel;
+import org.curbcut.worker.inspect.ToolSpec;
+import org.curbcut.worker.method.Methods;
+import org.junit.jupiter.api.Test;
+
+class WorkerTest {
+  private static final String NO_ALT = Desk.imagePage("");
+  private static final String WITH_ALT = Desk.imagePage("alt='A teal disc'");
+  private static final String NO_IMAGE =
+      "<!doctype html><html lang=en><title>Shop</title><p>Our shop";
+
+  @Test
+  void theBuiltInCriteriaNameOnlyRealTools() {
+    List<ToolSpec> tools = TestPages.inspector().tools();
+    Methods.check(Definitions.builtIn(), tools);
+    Definition wrong = new Definition("get_dom", List.of("get_dom"), List.of(), "", "", "");
+    assertThatThrownBy(() -> Methods.check(Map.of("1.1.1", wrong), tools))
+        .hasMessageContaining("unknown probe 'get_dom'");
+  }
+
+  @Test
+  void axeAnswersEveryCriterion() {
+    Desk desk = new Desk(Method.AXE);
+    assertThat(desk.answer("1.1.1", NO_ALT).verdict().findings())
+        .singleElement()
+        .extracting(Finding::check)
+        .isEqualTo("image-alt");
+    assertThat(desk.answer("1.1.1", WITH_ALT).verdict().result()).isEqualTo(Result.FALSE);
+    assertThat(desk.answer("3.2.3", NO_ALT).verdict().result()).isEqualTo(Result.FALSE);
+    assertThat(desk.run.engines())
+        .singleElement()
+        .extracting(Engines::axe)
+        .asString()
+        .startsWith("4.");
+  }
+
+  @Test
+  void probesSayWhatTheyCouldNotSettle() {
+    Desk desk = new Desk(Method.PROBES);
+    assertThat(desk.answer("1.1.1", NO_ALT).verdict().findings())
+        .singleElement()
+        .extracting(Finding::steps)
+        .isEqualTo(List.of(1, 2));
+    assertThat(desk.answer("1.1.1", NO_IMAGE).verdict())
+        .extracting(Verdict::result, Verdict::applicable)
+        .containsExactly(Result.FALSE, false);
+    for (Row open : List.of(desk.answer("1.1.1", WITH_ALT), desk.answer("3.2.3", WITH_ALT))) {
+      assertThat(open.verdict().result()).isEqualTo(Result.UNDETERMINED);
+      assertThat(open.verdict().evidenceGap()).isNotBlank();
+    }
+  }
+
+  @Test
+  void tieredAsksTheModelOnlyAboutWhatTheProbesLeftOpen() throws IOException {
+    try (ScriptedModel model = ScriptedModel.saying(verdict("false"))) {
+      Desk desk = new Desk(Method.TIERED, model);
+      assertThat(desk.answer("1.1.1", NO_ALT).verdict().result()).isEqualTo(Result.TRUE);
+      assertThat(desk.answer("1.1.1", NO_IMAGE).verdict().result()).isEqualTo(Result.FALSE);
+      assertThat(desk.answer("3.2.3", WITH_ALT).verdict().result()).isEqualTo(Result.UNDETERMINED);
+      assertThat(model.requests()).isEmpty();
+      assertThat(desk.answer("1.1.1", WITH_ALT).verdict().source()).isEqualTo(Verdict.Source.MODEL);
+      assertThat(model.requests())
+          .singleElement()
+          .extracting(request -> request.message(1))
+          .asString()
+          .contains("\"candidate\"", "A teal disc");
+    }
+  }
+
+  @Test
+  void aTaskDeliveredTwiceIsPaidForOnceAndPublishedTwice() throws IOException {
+    try (ScriptedModel model = ScriptedModel.saying(verdict("false"))) {
+      Desk desk = new Desk(Method.WORKER, model);
+      Task task = desk.task("1.1.1", WITH_ALT);
+      CompletableFuture<Void> twin = CompletableFuture.runAsync(() -> desk.worker.handle(task));
+      desk.worker.handle(task);
+      twin.join();
+      assertThat(model.requests()).hasSize(1);
+      assertThat(desk.published).hasSize(2).containsOnly(desk.published.get(0));
+    }
+  }
+
+  @Test
+  void anAttemptThatDiedStillCounts() throws IOException {
+    try (ScriptedModel model = ScriptedModel.saying(verdict("false"))) {
+      Desk desk = new Desk(Method.WORKER, model);
+      desk.run.putSpend(
+          desk.task("1.1.1", WITH_ALT).id(), "killed", new Spend(2, Usage.NONE, BigDecimal.ONE));
+      assertThat(desk.answer("1.1.1", WITH_ALT).spend().usd())
+          .isEqualByComparingTo(BigDecimal.ONE.add(Desk.CALL));
+    }
+  }
+
+  @Test
+  void aTaskOfAnEarlierPassIsDropped() {
+    Desk desk = new Desk(Method.AXE);
+    desk.run.put(new RunState(2, true, null, Map.of()));
+    desk.worker.handle(desk.task("1.1.1", NO_ALT));
+    assertThat(desk.run.revisions()).isEmpty();
+  }
+
+  @Test
+  void aFailureDuringAStopLeavesTheRowPending() throws IOException {
+    AtomicReference<Desk> desk = new AtomicReference<>();
+    try (ScriptedModel model =
+        new ScriptedModel(
+            request -> {
+              desk.get().worker.stop();
+              return new ScriptedModel.Answer(400, "{}");
+            })) {
+      desk.set(new Desk(Method.WORKER, model));
+      assertThatThrownBy(() -> desk.get().answer("1.1.1", WITH_ALT))
+          .isInstanceOf(CancellationException.class);
+      assertThat(desk.get().run.revisions()).isEmpty();
+    }
+  }
+}
