@@ -1,0 +1,95 @@
+package org.curbcut.cli.command;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.core.Causes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Settings;
+import org.curbcut.core.Version;
+import org.curbcut.core.store.StoreException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The command line as a whole. */
+@Command(
+    name = "curbcut",
+    description = "Audits web pages against WCAG, with evidence, and measures how well it does.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Curbcut.Release.class,
+    synopsisSubcommandLabel = "COMMAND",
+    footer = {
+      "%nExit status: 0 finished, 1 --fail-on was met, 2 bad input or set-up,",
+      "3 some rows are errors or were not run."
+    })
+public final class Curbcut {
+  static final int FINISHED = 0;
+  static final int VIOLATED = 1;
+  static final int BAD_INPUT = 2;
+  static final int INCOMPLETE = 3;
+
+  private Curbcut() {}
+
+  /** Runs a command line, and returns its exit status. */
+  public static int execute(Settings settings, Terminal terminal, String... args) {
+    CommandLine line = new CommandLine(new Curbcut());
+    for (Object command :
+        List.of(
+            new Audit(settings, terminal),
+            new Bench(settings, terminal),
+            new Runs(settings, terminal),
+            new Resume(settings, terminal),
+            new Criteria(terminal),
+            new Doctor(settings, terminal),
+            new Serve(settings, terminal))) {
+      CommandLine sub = new CommandLine(command);
+      sub.getCommandSpec().mixinStandardHelpOptions(true).versionProvider(new Release());
+      sub.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true);
+      line.addSubcommand(sub);
+    }
+    return line.setOut(terminal.resultWriter())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpLongOptionsMaxWidth(26)
+        .setParameterExceptionHandler((e, given) -> misused(e, terminal))
+        .setExecutionExceptionHandler((e, command, parsed) -> failed(e, settings, terminal))
+        .execute(args.length == 0 ? new String[] {"--help"} : args);
+  }
+
+  private static int misused(ParameterException e, Terminal terminal) {
+    terminal.notice("curbcut: " + e.getMessage());
+    if (e instanceof UnmatchedArgumentException unmatched
+        && !unmatched.getSuggestions().isEmpty()) {
+      terminal.notice("Did you mean " + unmatched.getSuggestions().get(0) + "?");
+    }
+    terminal.notice("See `" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
+    return BAD_INPUT;
+  }
+
+  private static int failed(Exception e, Settings settings, Terminal terminal) {
+    if (e instanceof InputException || e instanceof StoreException) {
+      terminal.notice("curbcut: " + e.getMessage());
+      return BAD_INPUT;
+    }
+    terminal.notice("curbcut: Failed unexpectedly: " + Causes.root(e));
+    if (settings.get("CURBCUT_DEBUG").isPresent()) {
+      StringWriter trace = new StringWriter();
+      e.printStackTrace(new PrintWriter(trace));
+      terminal.notice(trace.toString());
+    } else {
+      terminal.notice("Set CURBCUT_DEBUG=1 to see where.");
+    }
+    return INCOMPLETE;
+  }
+
+  static final class Release implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"curbcut " + Version.CURRENT};
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package org.curbcut.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
+
+/** Guards the folder that a run's files go to. */
+final class OutFolder {
+  private static final List<String> FILES =
+      List.of("manifest.json", "results.csv", "report.html", "score.json");
+
+  private OutFolder() {}
+
+  /**
+   * Refuses a folder that cannot be written, or where a file that is not ours would be replaced.
+   */
+  static void check(Path out) {
+    Path existing = out.toAbsolutePath();
+    while (!Files.exists(existing)) {
+      existing = requireNonNull(existing.getParent());
+    }
+    if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+      throw new InputException(
+          "Cannot write to --out " + out + ": " + existing + " is not a writable folder.");
+    }
+    for (String name : FILES) {
+      if (Files.exists(out.resolve(name)) && !holdsARun(out)) {
+        throw new InputException(
+            "--out would replace "
+                + out.resolve(name)
+                + ", which Curbcut did not write. Name another folder.");
+      }
+    }
+  }
+
+  private static boolean holdsARun(Path out) {
+    try {
+      JsonNode manifest = Json.MAPPER.readTree(out.resolve("manifest.json").toFile());
+      return manifest.has("curbcut") && manifest.has("format");
+    } catch (IOException missingOrForeign) {
+      return false;
+    }
+  }
+}

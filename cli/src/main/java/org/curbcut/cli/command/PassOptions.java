@@ -1,0 +1,53 @@
+package org.curbcut.cli.command;
+
+import java.nio.file.Path;
+import java.util.Objects;
+import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Settings;
+import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Condition;
+import org.curbcut.worker.browser.BrowserLocator;
+import org.curbcut.worker.model.Models;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that may differ between the first start of a run and a resume. */
+final class PassOptions {
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where the run's files go. Default: reports/RUN in $$CURBCUT_HOME.")
+  @Nullable Path out;
+
+  @Option(
+      names = "--concurrency",
+      paramLabel = "N",
+      description = "Tasks in flight (default: ${DEFAULT-VALUE}).")
+  int concurrency = Serve.DEFAULT_CONCURRENCY;
+
+  @Option(
+      names = "--cluster",
+      description = "Leave the work to the `serve` nodes on CURBCUT_KAFKA, and follow it.")
+  boolean cluster;
+
+  @Option(names = "--json", description = "Print the summary as JSON.")
+  boolean json;
+
+  /** Checks all that a pass needs from this machine, so that a run is refused before it begins. */
+  void check(Brief brief, Settings settings, Terminal terminal) {
+    Ranges.within("--concurrency", concurrency, 1, Ranges.MAX_CONCURRENCY);
+    if (cluster) {
+      if (settings.kafka().isEmpty()) {
+        throw new InputException("--cluster needs the cluster's broker in CURBCUT_KAFKA.");
+      }
+      return;
+    }
+    brief.conditions().stream()
+        .map(Condition::model)
+        .filter(Objects::nonNull)
+        .distinct()
+        .forEach(new Models(settings)::checkReachable);
+    BrowserLocator.ensure(settings, terminal::notice);
+  }
+}

@@ -1,0 +1,94 @@
+package org.curbcut.cli.node;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.curbcut.core.Causes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.message.Topics;
+
+/** Creates and removes a pipeline's topics. */
+public final class Cluster {
+  /** The most worker nodes that can share the tasks of a cluster whose topics we create. */
+  private static final int SHARED_PARTITIONS = 12;
+
+  private static final int TIMEOUT_MILLIS = 15_000;
+
+  private Cluster() {}
+
+  /**
+   * Creates the topics that are missing, with the broker's default replication.
+   *
+   * @throws InputException if the broker cannot be reached
+   */
+  public static void createTopics(String address, Topics topics) {
+    Optional<Integer> partitions =
+        Optional.of(topics.equals(Topics.CLUSTER) ? SHARED_PARTITIONS : 1);
+    List<NewTopic> wanted =
+        topics.all().stream()
+            .map(name -> new NewTopic(name, partitions, Optional.empty()))
+            .toList();
+    withAdmin(
+        address,
+        admin -> {
+          for (var created : admin.createTopics(wanted).values().values()) {
+            try {
+              created.toCompletionStage().toCompletableFuture().join();
+            } catch (CompletionException e) {
+              if (!(e.getCause() instanceof TopicExistsException)) {
+                throw e;
+              }
+            }
+          }
+        });
+  }
+
+  /** Removes a private pipeline's topics, and any that a killed pass of its run left behind. */
+  static void deleteTopics(String address, Topics topics) {
+    withAdmin(
+        address,
+        admin ->
+            admin
+                .listTopics()
+                .names()
+                .toCompletionStage()
+                .thenCompose(
+                    names ->
+                        admin
+                            .deleteTopics(names.stream().filter(topics::sharesRunWith).toList())
+                            .all()
+                            .toCompletionStage())
+                .toCompletableFuture()
+                .join());
+  }
+
+  private static void withAdmin(String address, Consumer<Admin> work) {
+    Map<String, Object> config =
+        Map.of(
+            "bootstrap.servers",
+            address,
+            "request.timeout.ms",
+            TIMEOUT_MILLIS,
+            "default.api.timeout.ms",
+            TIMEOUT_MILLIS,
+            "enable.metrics.push",
+            false);
+    try (Admin admin = Admin.create(config)) {
+      work.accept(admin);
+    } catch (KafkaException | CompletionException e) {
+      throw new InputException(
+          "Cannot use Kafka at "
+              + address
+              + ": "
+              + Causes.root(e)
+              + "\nCheck CURBCUT_KAFKA, or unset it to use the embedded broker.",
+          e);
+    }
+  }
+}

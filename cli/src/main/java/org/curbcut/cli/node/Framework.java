@@ -1,0 +1,74 @@
+package org.curbcut.cli.node;
+
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.QuarkusApplication;
+import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.curbcut.core.Causes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Settings;
+import org.jspecify.annotations.Nullable;
+
+/** Starts and stops Quarkus, which runs the channels, health and metrics of the one node. */
+final class Framework {
+  private static final CompletableFuture<Void> STARTED = new CompletableFuture<>();
+  private static final CompletableFuture<Void> STOPPED = new CompletableFuture<>();
+
+  private Framework() {}
+
+  /** Tells {@link #start} that the channels are up. */
+  public static class Application implements QuarkusApplication {
+    @Override
+    public int run(String... args) {
+      STARTED.complete(null);
+      Quarkus.waitForExit();
+      return 0;
+    }
+  }
+
+  /** The future completes once the channels run. They wait for {@link Wiring#supply}. */
+  static CompletableFuture<Void> start(NodeSpec spec, Settings settings) {
+    configure(spec, settings).forEach(System::setProperty);
+    new Thread(() -> Quarkus.run(Application.class, Framework::ended), "quarkus").start();
+    return STARTED;
+  }
+
+  private static void ended(Integer status, @Nullable Throwable failure) {
+    STARTED.completeExceptionally(
+        new InputException(
+            "The node did not start: "
+                + (failure == null ? "status " + status : Causes.root(failure))));
+    STOPPED.complete(null);
+  }
+
+  /** Lets tasks in flight finish, commits their offsets and leaves the consumer groups. */
+  static void stop() {
+    Quarkus.asyncExit();
+    STOPPED.join();
+  }
+
+  private static Map<String, String> configure(NodeSpec spec, Settings settings) {
+    Map<String, String> config = new HashMap<>();
+    for (Role role : Role.values()) {
+      String channel = "mp.messaging.incoming." + role + ".";
+      config.put(channel + "enabled", String.valueOf(spec.roles().contains(role)));
+      config.put(channel + "topics", String.join(",", role.topics(spec.topics())));
+      config.put(channel + "group.id", spec.topics().group(role.toString()));
+    }
+    config.put(
+        "smallrye.messaging.worker.worker.max-concurrency", String.valueOf(spec.concurrency()));
+    InetSocketAddress http = spec.http();
+    if (http == null) {
+      config.put("quarkus.http.host-enabled", "false");
+      config.put("quarkus.log.console.enabled", "false");
+      config.put("quarkus.log.file.enabled", "true");
+      config.put("quarkus.log.file.path", settings.home().resolve("curbcut.log").toString());
+    } else {
+      config.put("quarkus.http.host", http.getHostString());
+      config.put("quarkus.http.port", String.valueOf(http.getPort()));
+    }
+    return config;
+  }
+}

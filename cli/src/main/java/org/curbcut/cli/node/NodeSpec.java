@@ -1,0 +1,22 @@
+package org.curbcut.cli.node;
+
+import java.net.InetSocketAddress;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.curbcut.core.message.Topics;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a node is to run.
+ *
+ * @param concurrency tasks in flight on the worker
+ * @param http where health and metrics are served; null for a node that serves one command
+ * @param trouble hears of outages and dead letters
+ */
+public record NodeSpec(
+    Set<Role> roles,
+    Topics topics,
+    int concurrency,
+    @Nullable InetSocketAddress http,
+    Consumer<String> notices,
+    Consumer<String> trouble) {}

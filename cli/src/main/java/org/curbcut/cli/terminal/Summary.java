@@ -1,0 +1,193 @@
+package org.curbcut.cli.terminal;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.curbcut.core.Json;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.row.Row;
+import org.curbcut.core.run.Manifest;
+import org.curbcut.core.score.Progress;
+import org.curbcut.core.score.Score;
+import org.curbcut.core.store.RunStore;
+
+/** What a run came to, for a person or as JSON. */
+public final class Summary {
+  private static final int MAX_VIOLATIONS = 40;
+  private static final int MAX_ERRORS = 5;
+  private static final int TEXT_WIDTH = 100;
+
+  private final RunStore run;
+  private final Manifest manifest;
+  private final Progress progress;
+  private final Path out;
+
+  public Summary(RunStore run, Progress progress, Path out) {
+    this.run = run;
+    this.manifest = run.manifest();
+    this.progress = progress;
+    this.out = out;
+  }
+
+  public ObjectNode json() {
+    ObjectNode json =
+        Json.MAPPER
+            .createObjectNode()
+            .put("id", run.id())
+            .put("status", progress.finished() ? "finished" : "stopped")
+            .put("out", out.toAbsolutePath().normalize().toString());
+    counts(json, progress);
+    run.score().ifPresent(score -> json.setAll(Json.MAPPER.<ObjectNode>valueToTree(score)));
+    return json;
+  }
+
+  /** Adds a run's counts and cost, under the names that all JSON output shares. */
+  public static void counts(ObjectNode json, Progress progress) {
+    json.put("rows", progress.total())
+        .put("done", progress.done())
+        .put("violated", progress.violated())
+        .put("not_violated", progress.passed())
+        .put("undetermined", progress.undetermined())
+        .put("errors", progress.errors())
+        .put("cost_usd", progress.spend().usd());
+  }
+
+  public String text(Duration elapsed) {
+    List<Row> notable =
+        run.rows()
+            .filter(
+                row ->
+                    row.verdict().result() == Result.TRUE || row.verdict().result() == Result.ERROR)
+            .toList();
+    Stream<String> parts =
+        Stream.of(
+            run.score().map(Summary::scores).orElseGet(() -> violations(notable)),
+            errors(notable),
+            totals(elapsed) + "\nReport: " + out.resolve("report.html"));
+    return parts.filter(part -> !part.isEmpty()).collect(Collectors.joining("\n\n"));
+  }
+
+  private static String scores(Score score) {
+    Table table =
+        new Table()
+            .row(
+                "Condition",
+                "Precision",
+                "Recall",
+                "F1",
+                "TP",
+                "FP",
+                "FN",
+                "TN",
+                "Undet.",
+                "Errors",
+                "Cost");
+    for (Score.ConditionScore s : score.conditions()) {
+      table.row(
+          s.name(),
+          Words.ratio(s.precision()),
+          Words.ratio(s.recall()),
+          Words.ratio(s.f1()),
+          s.tp(),
+          s.fp(),
+          s.fn(),
+          s.tn(),
+          s.undetermined(),
+          s.errors(),
+          Words.dollars(s.costUsd()));
+    }
+    return table.toString();
+  }
+
+  private String violations(List<Row> rows) {
+    boolean compared = run.brief().conditions().size() > 1;
+    Map<String, List<Row>> byPage = byPage(rows, Result.TRUE);
+    List<String> lines = new ArrayList<>();
+    int shown = 0;
+    for (Manifest.Page page : manifest.pages()) {
+      List<Row> violated = new ArrayList<>(byPage.getOrDefault(page.id(), List.of()));
+      if (violated.isEmpty() || shown >= MAX_VIOLATIONS) {
+        continue;
+      }
+      violated.sort(
+          Comparator.comparing((Row row) -> page.criteria().indexOf(row.criterion()))
+              .thenComparing(Row::condition));
+      lines.add(page.name());
+      for (Row row : violated) {
+        lines.add(
+            "  "
+                + row.criterion()
+                + " "
+                + Catalog.get(row.criterion()).name()
+                + (compared ? " [" + row.condition() + "]" : ""));
+        lines.add("      " + Words.clip(row.verdict().summary(), TEXT_WIDTH));
+      }
+      shown += violated.size();
+    }
+    if (shown < progress.violated()) {
+      lines.add("… and " + (progress.violated() - shown) + " more in the report.");
+    }
+    return String.join("\n", lines);
+  }
+
+  private String errors(List<Row> rows) {
+    Map<String, List<Row>> byPage = byPage(rows, Result.ERROR);
+    Map<String, List<String>> pagesByCause = new LinkedHashMap<>();
+    for (Manifest.Page page : manifest.pages()) {
+      for (Row row : byPage.getOrDefault(page.id(), List.of())) {
+        pagesByCause
+            .computeIfAbsent(row.verdict().summary(), cause -> new ArrayList<>())
+            .add(page.name());
+      }
+    }
+    return pagesByCause.entrySet().stream()
+        .limit(MAX_ERRORS)
+        .map(
+            cause -> {
+              List<String> pages = cause.getValue().stream().distinct().toList();
+              return "Error in %s of %s: %s"
+                  .formatted(
+                      Words.count(cause.getValue().size(), "row"),
+                      pages.size() == 1 ? pages.get(0) : Words.count(pages.size(), "page"),
+                      Words.clip(cause.getKey(), 2 * TEXT_WIDTH));
+            })
+        .collect(Collectors.joining("\n"));
+  }
+
+  private static Map<String, List<Row>> byPage(List<Row> rows, Result result) {
+    return rows.stream()
+        .filter(row -> row.verdict().result() == result)
+        .collect(Collectors.groupingBy(Row::page));
+  }
+
+  private String totals(Duration elapsed) {
+    Spend spend = progress.spend();
+    String pending =
+        progress.finished() ? "" : ", " + (progress.total() - progress.done()) + " not run";
+    String cost =
+        spend.calls() == 0
+            ? "no model call"
+            : Words.count(spend.calls(), "model call") + ", cost " + Words.dollars(spend.usd());
+    return "%s on %s: %d violated, %d not violated, %d undetermined, %s%s.\nRun %s: %s, %s."
+        .formatted(
+            Words.count(progress.total(), "row"),
+            Words.count(manifest.pages().size(), "page"),
+            progress.violated(),
+            progress.passed(),
+            progress.undetermined(),
+            Words.count(progress.errors(), "error"),
+            pending,
+            run.id(),
+            Words.duration(elapsed),
+            cost);
+  }
+}
