@@ -14,7 +14,14 @@ import java.util.Set;
 /** Flattens the accessibility trees of all frames into one, less the nodes that say nothing. */
 final class AxTree {
   private static final Set<String> SILENT =
-      Set.of("InlineTextBox", "LineBreak", "ListMarker", "none");
+      Set.of(
+          "InlineTextBox",
+          "LineBreak",
+          "ListMarker",
+          "LayoutTable",
+          "LayoutTableRow",
+          "LayoutTableCell",
+          "none");
 
   private final Semantics semantics;
   private final List<World> worlds;

@@ -1,10 +1,12 @@
 package org.curbcut.worker.browser;
 
 import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.impl.driver.Driver;
 import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.util.Map;
+import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
 
 /**
@@ -24,6 +26,11 @@ public final class CachedDriver extends Driver {
     FOLDER.set(folder);
     try {
       return Playwright.create();
+    } catch (PlaywrightException e) {
+      throw new InputException(
+          "The browser driver in %s did not start (%s). Delete that folder, or set CURBCUT_CACHE to one that programs may run from."
+              .formatted(folder, Causes.root(e)),
+          e);
     } finally {
       FOLDER.remove();
     }

@@ -94,7 +94,10 @@ public final class Camera {
     tab.callEverywhere(World.SUPPORT, "keepScroll");
     for (int shots = 0; shots < MAX_SHOTS && !waiting.isEmpty(); shots++) {
       String first = waiting.iterator().next();
-      tab.callAt(first, World.SUPPORT, "bringIntoView");
+      if (tab.callAt(first, World.SUPPORT, "bringIntoView").asBoolean()) {
+        // Lazy images load only now.
+        tab.settle();
+      }
       cutAll(first, views(waiting), crops);
       waiting.remove(first);
       waiting.removeAll(crops.keySet());

@@ -139,6 +139,10 @@ final class Chromium {
 
   private <T> void perform(
       Browser browser, Duration deadline, Function<Browser, T> work, CompletableFuture<T> result) {
+    if (ended) {
+      result.completeExceptionally(new BrowserLostException(false));
+      return;
+    }
     current = result;
     Future<?> watchdog = Daemons.after(deadline, () -> expire(result, deadline));
     try {
@@ -217,7 +221,8 @@ final class Chromium {
   /** Kills the processes and fails every call that has not finished. */
   void end() {
     ended = true;
-    thread.shutdownNow();
+    // No interrupt: a driver that is just starting would be left with nobody to end it.
+    thread.shutdown();
     started.completeExceptionally(new BrowserLostException(false));
     calls.values().forEach(call -> call.completeExceptionally(new BrowserLostException(false)));
     Process process = driver;

@@ -14,6 +14,7 @@ final class Semantics {
   /** From this many elements on, one request for a frame's whole tree beats one for each. */
   private static final int MANY = 25;
 
+  private static final int MAX_LOOKUPS = 500;
   private static final int MAX_SOURCE = 400;
 
   private final DevTools devTools;
@@ -36,10 +37,15 @@ final class Semantics {
     if (ids.size() >= MANY) {
       fullTree(world).forEach(node -> tree.put(node.path("backendDOMNodeId").asInt(), node));
     }
+    int lookups = 0;
     for (int i = 0; i < ids.size(); i++) {
       int id = ids.get(i);
       if (id != 0) {
-        JsonNode node = ids.size() >= MANY ? tree.get(id) : single(id);
+        JsonNode node = tree.get(id);
+        // The whole tree leaves out most ignored nodes, and with them the reason.
+        if (node == null && lookups++ < MAX_LOOKUPS) {
+          node = single(id);
+        }
         nodes.put(selectors.get(i), node == null ? AxNode.ABSENT : AxNode.of(node));
       }
     }

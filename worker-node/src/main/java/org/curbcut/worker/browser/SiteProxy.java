@@ -29,6 +29,9 @@ final class SiteProxy implements AutoCloseable {
   private static final Pattern RANGE = Pattern.compile("(?im)^range: bytes=(\\d{1,9})-(\\d{0,9})");
   private static final int MAX_HEAD = 256 * 1024;
 
+  /** Where guard.js sends a navigation that must begin but never arrive. */
+  private static final String NOWHERE = "/_nowhere";
+
   private final SavedSite site;
   private final ServerSocket server;
   private volatile @Nullable RuntimeException storeFailure;
@@ -87,6 +90,10 @@ final class SiteProxy implements AutoCloseable {
 
   private void answer(OutputStream out, String method, String path, String head)
       throws IOException {
+    if (path.equals(NOWHERE)) {
+      writeHead(out, "204 No Content", "text/plain", 0, "");
+      return;
+    }
     Optional<SavedSite.Content> found =
         method.equals("GET") || method.equals("HEAD") ? site.find(path) : Optional.empty();
     if (found.isEmpty()) {

@@ -16,11 +16,15 @@ import org.curbcut.core.row.Failure;
 import org.curbcut.core.run.Engines;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.worker.browser.Incident;
+import org.curbcut.worker.browser.ScriptException;
 import org.curbcut.worker.browser.Tab;
 import org.curbcut.worker.inspect.InspectionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Probe output, gathered once and kept in the store under {@code evidence/}. Thread-safe. */
 public final class Evidence {
+  private static final Logger LOG = LoggerFactory.getLogger(Evidence.class);
   private static final int MAX_CROPS = 60;
   private static final int MAX_ITEMS_IN_MEMORY = 50_000;
 
@@ -39,6 +43,7 @@ public final class Evidence {
   /** Runs a probe, and adds crops and a word on what the page lacked or tried. */
   public static Observation gather(Probe probe, Tab tab) {
     List<Incident> atLoad = tab.takeIncidents();
+    Map<String, Integer> missing = tab.missingFiles();
     Observation seen = probe.run(tab);
     List<String> uncropped =
         seen.items().stream()
@@ -48,12 +53,21 @@ public final class Evidence {
             .distinct()
             .limit(MAX_CROPS)
             .toList();
-    Map<String, String> crops = uncropped.isEmpty() ? Map.of() : tab.camera().crops(uncropped);
+    Map<String, String> crops = crops(tab, uncropped);
     List<Item> items =
         seen.items().stream()
             .map(i -> needsCrop(i) ? i.withScreenshot(crops.get(i.element().selector())) : i)
             .toList();
-    return Caveats.add(seen.withItems(items), atLoad, tab.missingFiles());
+    return Caveats.add(seen.withItems(items), atLoad, missing);
+  }
+
+  private static Map<String, String> crops(Tab tab, List<String> selectors) {
+    try {
+      return selectors.isEmpty() ? Map.of() : tab.camera().crops(selectors);
+    } catch (ScriptException e) {
+      LOG.warn("The page changed while it was being photographed; its findings have no crops", e);
+      return Map.of();
+    }
   }
 
   private static boolean needsCrop(Item item) {

@@ -33,6 +33,9 @@ final class Notes {
 
   /** Such as {@code button "Save"}. */
   static String label(@Nullable AxNode node) {
+    if (node != null && node.states().containsKey("uninteresting")) {
+      return "no role of its own";
+    }
     if (node == null || node.ignored()) {
       return "not in the accessibility tree";
     }
@@ -43,7 +46,7 @@ final class Notes {
   /** The states that tell something; {@code false} does only where absence means another thing. */
   static String states(AxNode node) {
     return node.states().entrySet().stream()
-        .filter(state -> !state.getKey().matches("url|settable|editable|labelledby"))
+        .filter(state -> !state.getKey().matches("url|uninteresting|settable|editable|labelledby"))
         .filter(
             state ->
                 !state.getValue().equals("false")

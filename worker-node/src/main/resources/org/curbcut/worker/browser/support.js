@@ -176,17 +176,18 @@ function views(selectors) {
   });
 }
 
-/** @param {string} selector */
+/** Says whether it had to scroll. @param {string} selector */
 function bringIntoView(selector) {
   const found = curbcut.resolve(selector);
-  if (!found) return;
+  if (!found) return false;
   const element = shownBy(found);
   const box = curbcut.box(element);
   const seen = onScreen(element);
-  if (seen.width > box.width - 1 && seen.height > box.height - 1) return;
+  if (seen.width > box.width - 1 && seen.height > box.height - 1) return false;
   // Centred, where sticky headers and footers are least likely to cover it.
   const block = box.height > innerHeight ? "start" : "center";
   element.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+  return true;
 }
 
 /** Notes every scroll position of this frame, for `restoreScroll`. */

@@ -15,7 +15,6 @@ import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -148,13 +147,7 @@ class IsolationTest {
           """)
   void thePageStaysAndTheAttemptIsRecorded(String attempt, Incident.Kind kind) {
     try (Tab tab = open(attempt + "<h1>Still here</h1>")) {
-      List<Incident> incidents = new ArrayList<>();
-      for (int i = 0; i < 200 && incidents.isEmpty(); i++) {
-        tab.settle();
-        incidents.addAll(tab.takeIncidents());
-      }
-
-      assertThat(incidents).extracting(Incident::kind).containsOnly(kind);
+      assertThat(awaitIncidents(tab)).extracting(Incident::kind).containsOnly(kind);
       assertThat(tab.find("h1", 1)).hasSize(1);
     }
   }
@@ -163,6 +156,8 @@ class IsolationTest {
   @ValueSource(
       strings = {
         "history.back()",
+        "history.go(-2)",
+        "window.close()",
         "window.stop()",
         "debugger",
         "print()",
@@ -175,6 +170,28 @@ class IsolationTest {
       tab.settle();
       assertThat(tab.find("h1", 1)).hasSize(1);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"next.html", "javascript:location.href='next.html';"})
+  void aLinkCanBeFollowedAgainAndAgain(String href) {
+    try (Tab tab = open("<a id=go href=\"" + href + "\">Go</a>")) {
+      for (int click = 0; click < 2; click++) {
+        assertThat(tab.click("#go")).isTrue();
+        assertThat(awaitIncidents(tab))
+            .containsExactly(new Incident(Incident.Kind.NAVIGATION, "/next.html"));
+      }
+      assertThat(tab.missingFiles()).isEmpty();
+    }
+  }
+
+  private static List<Incident> awaitIncidents(Tab tab) {
+    List<Incident> incidents = List.of();
+    for (int i = 0; i < 200 && incidents.isEmpty(); i++) {
+      tab.settle();
+      incidents = tab.takeIncidents();
+    }
+    return incidents;
   }
 
   @Test

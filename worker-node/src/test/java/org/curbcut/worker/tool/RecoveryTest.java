@@ -131,6 +131,21 @@ class RecoveryTest {
   }
 
   @Test
+  void aBrowserThatDiesInMidCallIsNotMistakenForAHungPage() throws Exception {
+    Inspection page =
+        open(
+            "<input onfocus='for (const end = Date.now() + 1500; Date.now() < end; );'>",
+            TestPages.DEADLINE);
+    call(page, "get_dom");
+
+    Future<Observation> focus = threads.submit(() -> call(page, "focus", "input"));
+    Thread.sleep(500);
+    processes().stream().skip(1).forEach(ProcessHandle::destroyForcibly);
+
+    assertThat(focus.get().summary()).contains("Focused body > input");
+  }
+
+  @Test
   void callersCanBeInterruptedAndClosingEndsEveryProcess() throws Exception {
     assertThat(inspector.tools()).isNotEmpty();
     assertThat(processes()).isEmpty();
