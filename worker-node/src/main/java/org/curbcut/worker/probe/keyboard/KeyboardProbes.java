@@ -8,6 +8,6 @@ public final class KeyboardProbes {
   private KeyboardProbes() {}
 
   public static List<Probe> all() {
-    return List.of();
+    return List.of(new KeyboardProbe(), new FocusTrapProbe());
   }
 }

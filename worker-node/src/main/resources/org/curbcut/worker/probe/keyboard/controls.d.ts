@@ -1,0 +1,33 @@
+/** What the keyboard probes' scripts share; controls.js defines it. */
+interface Controls {
+  /** CSS for what the browser itself lets a keyboard operate. */
+  NATIVE: string;
+  /** CSS for the ARIA roles of things that a user operates. */
+  WIDGET: string;
+  /** CSS for the ARIA roles of widgets that have one Tab stop and arrow keys inside. */
+  COMPOSITE: string;
+  /** In the flat tree, nearest first. */
+  ancestors(element: Element): Element[];
+  /** Whether it is the root or the body. */
+  isPage(element: Element): boolean;
+  /** The selector that the element had when first seen, so that it keeps one name as the DOM changes. */
+  name(element: Element): string;
+  /** The element of that name; null if it is gone. */
+  named(name: string): HTMLElement | null;
+  describe(element: Element): Described;
+  /** Rendered, and not disabled, inert or behind a modal dialog. */
+  isLive(element: Element): boolean;
+  /** Whether the markup puts the element in the Tab order. */
+  isTabbable(element: Element): boolean;
+  /** The modal dialog that is open in this frame. */
+  modal(): Element | null;
+  /** Where a link leads, unless only a script gives it a meaning. */
+  destination(element: Element): string | null;
+  /** Runs the timers that input has started, here and in frames, calling back before each. */
+  hurry(before?: () => void): Promise<void>;
+  /** As `hurry`, and also skips to the end of transitions. */
+  finish(before?: () => void): Promise<void>;
+  nextFrame(): Promise<void>;
+}
+
+declare var controls: Controls;
