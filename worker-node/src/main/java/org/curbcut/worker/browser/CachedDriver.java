@@ -5,6 +5,7 @@ import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.impl.driver.Driver;
 import java.lang.reflect.Field;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
@@ -15,15 +16,18 @@ import org.curbcut.core.InputException;
  */
 public final class CachedDriver extends Driver {
   /** Playwright keeps one instance for the JVM and gives it no arguments. */
-  private static final ThreadLocal<Path> FOLDER = new ThreadLocal<>();
+  private static final ThreadLocal<Folders> FOLDERS = new ThreadLocal<>();
 
-  static Playwright start(Path folder) {
+  private record Folders(Path driver, Path scratch) {}
+
+  /** Starts the driver in a folder. It and its browser keep temporary files in {@code scratch}. */
+  static Playwright start(Path folder, Path scratch) {
     System.setProperty("playwright.driver.impl", CachedDriver.class.getName());
     if (!(Driver.ensureDriverInstalled(Map.of(), false) instanceof CachedDriver)) {
       throw new InputException(
           "PLAYWRIGHT_DRIVER_DIR would hand your environment to the browser. Unset it.");
     }
-    FOLDER.set(folder);
+    FOLDERS.set(new Folders(folder, scratch));
     try {
       return Playwright.create();
     } catch (PlaywrightException e) {
@@ -32,7 +36,7 @@ public final class CachedDriver extends Driver {
               .formatted(folder, Causes.root(e)),
           e);
     } finally {
-      FOLDER.remove();
+      FOLDERS.remove();
     }
   }
 
@@ -54,7 +58,7 @@ public final class CachedDriver extends Driver {
 
   @Override
   public Path driverDir() {
-    return FOLDER.get();
+    return FOLDERS.get().driver();
   }
 
   @Override
@@ -62,6 +66,9 @@ public final class CachedDriver extends Driver {
     ProcessBuilder driver = DriverFiles.command(driverDir());
     ChildEnvironment.restrict(driver);
     driver.environment().put("PW_LANG_NAME", "java");
+    for (String variable : List.of("TMPDIR", "TMP", "TEMP")) {
+      driver.environment().put(variable, FOLDERS.get().scratch().toString());
+    }
     return driver;
   }
 }

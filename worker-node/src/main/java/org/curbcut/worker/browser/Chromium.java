@@ -4,7 +4,6 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.PlaywrightException;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -46,6 +45,7 @@ final class Chromium {
   private final CompletableFuture<Browser> started = new CompletableFuture<>();
   private final Map<Object, CompletableFuture<?>> calls = new ConcurrentHashMap<>();
   private final AtomicInteger tabs = new AtomicInteger();
+  private final Scratch scratch = new Scratch();
   private volatile @Nullable Process driver;
   private volatile @Nullable CompletableFuture<?> current;
   private volatile boolean ended;
@@ -68,7 +68,7 @@ final class Chromium {
 
   private Browser launch(Settings settings, Consumer<String> notices) {
     Path executable = BrowserLocator.ensure(settings, notices);
-    Playwright playwright = CachedDriver.start(DriverFiles.unpack(settings));
+    Playwright playwright = CachedDriver.start(DriverFiles.unpack(settings), scratch.create());
     driver = CachedDriver.process(playwright);
     if (ended) {
       throw new BrowserLostException(false);
@@ -227,20 +227,11 @@ final class Chromium {
     calls.values().forEach(call -> call.completeExceptionally(new BrowserLostException(false)));
     Process process = driver;
     if (process != null) {
-      kill(process);
+      List<ProcessHandle> browser = process.descendants().toList();
+      process.toHandle().destroyForcibly();
+      browser.forEach(ProcessHandle::destroyForcibly);
+      process.onExit().join();
     }
-  }
-
-  /** The driver gets a moment to delete the browser's profile, which it does when input ends. */
-  private static void kill(Process driver) {
-    driver.descendants().toList().forEach(ProcessHandle::destroyForcibly);
-    Future<?> force = Daemons.after(Duration.ofSeconds(1), driver.toHandle()::destroyForcibly);
-    try {
-      driver.getOutputStream().close();
-    } catch (IOException e) {
-      LOG.debug("The driver had gone already", e);
-    }
-    driver.onExit().join();
-    force.cancel(false);
+    scratch.delete();
   }
 }

@@ -7,8 +7,10 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -54,11 +56,13 @@ class RecoveryTest {
         Json.MAPPER.valueToTree(selector.length == 0 ? Map.of() : Map.of("selector", selector[0])));
   }
 
+  private List<ProcessHandle> drivers() {
+    return ProcessHandle.current().children().filter(child -> !others.contains(child)).toList();
+  }
+
   /** The processes that this test's inspector started. */
   private List<ProcessHandle> processes() {
-    return ProcessHandle.current()
-        .children()
-        .filter(child -> !others.contains(child))
+    return drivers().stream()
         .flatMap(driver -> Stream.concat(Stream.of(driver), driver.descendants()))
         .toList();
   }
@@ -143,6 +147,31 @@ class RecoveryTest {
     processes().stream().skip(1).forEach(ProcessHandle::destroyForcibly);
 
     assertThat(focus.get().summary()).contains("Focused body > input");
+  }
+
+  @Test
+  void aSecondBrowserStartsOnlyWhenCallsQueue() throws Exception {
+    try (Inspector two =
+        new BrowserInspector(
+            Settings.fromEnvironment(), TestPages.store(), metrics, 2, notice -> {})) {
+      String snapshot = TestPages.save("<p>Fine");
+      Callable<Observation> task =
+          () -> {
+            try (Inspection page = two.open(snapshot, "run", TestPages.DEADLINE)) {
+              return call(page, "get_dom");
+            }
+          };
+      task.call();
+      task.call();
+      assertThat(drivers()).hasSize(1);
+
+      for (int round = 0; round < 10 && drivers().size() == 1; round++) {
+        for (Future<Observation> seen : threads.invokeAll(Collections.nCopies(6, task))) {
+          assertThat(seen.get().text()).contains("Fine");
+        }
+      }
+      assertThat(drivers()).hasSize(2);
+    }
   }
 
   @Test
