@@ -1,6 +1,7 @@
 package org.curbcut.worker.probe.keyboard;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,6 +29,10 @@ final class TrapSearch {
   private final Map<String, Stop> stops = new LinkedHashMap<>();
   private final Set<String> judged = new HashSet<>();
   private final List<String> tabbables;
+
+  /** Reports of loops whose only way out, if any, leads through the browser's own controls. */
+  private final List<Runnable> atTheEdge = new ArrayList<>();
+
   private int loops;
 
   TrapSearch(Driver driver) {
@@ -43,6 +48,10 @@ final class TrapSearch {
     }
     if (forward.end() != Walk.End.CUT_SHORT) {
       walkBackward();
+      if (!stops.keySet().containsAll(tabbables)) {
+        // Going round by the toolbar is no way out if controls are cut off from that side too.
+        atTheEdge.forEach(Runnable::run);
+      }
       walkTheRest();
     }
     int pressed = openDialogs(forward.end() == Walk.End.OUT ? forward.names() : Set.of());
@@ -185,10 +194,15 @@ final class TrapSearch {
                 ? "%s does not move focus off this element".formatted(direction)
                 : "Focus is held among %d elements".formatted(region.size()))
             + ", and no standard key, control or key that the page names releases it.";
-    doubt(escape, opened)
-        .ifPresentOrElse(
-            doubt -> findings.candidate(first, CHECK, held + " Unknown: " + doubt, facts),
-            () -> findings.violation(first, CHECK, Impact.CRITICAL, held, facts));
+    Runnable violation = () -> findings.violation(first, CHECK, Impact.CRITICAL, held, facts);
+    Optional<String> doubt = doubt(escape, opened);
+    if (doubt.isEmpty() && escape.recalled() && region.stream().noneMatch(Stop::inDialog)) {
+      doubt = Optional.of("whether a browser lets the script fetch focus back from its toolbar.");
+      atTheEdge.add(violation);
+    }
+    doubt.ifPresentOrElse(
+        unknown -> findings.candidate(first, CHECK, held + " Unknown: " + unknown, facts),
+        violation);
     region.forEach(
         stop -> findings.note(stop.element(), CHECK, "In the loop of " + first.selector() + "."));
   }
@@ -199,10 +213,7 @@ final class TrapSearch {
     if (region.stream().anyMatch(Stop::embedded)) {
       return Optional.of("what focus does inside the embedded content, which cannot be observed.");
     }
-    if (escape.recalled() && !dialog) {
-      return Optional.of(
-          "whether a browser with a toolbar lets the script fetch focus back from there.");
-    }
+
     if (region.size() > Escape.MAX_STOPS) {
       return Optional.of("whether one of the controls that were not tried lets focus go.");
     }

@@ -6,6 +6,8 @@ interface Controls {
   WIDGET: string;
   /** CSS for the ARIA roles of widgets that have one Tab stop and arrow keys inside. */
   COMPOSITE: string;
+  /** As `matches`, which a form hides if it has a field of that name. */
+  is(element: Element, css: string): boolean;
   /** In the flat tree, nearest first. */
   ancestors(element: Element): Element[];
   /** Whether it is the root or the body. */

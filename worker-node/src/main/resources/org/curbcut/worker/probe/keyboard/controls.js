@@ -1,5 +1,7 @@
 // The helpers that controls.d.ts describes.
 
+/* global controls */
+
 const NATIVE =
   "a[href], area[href], button, input:not([type=hidden]), select, textarea, summary," +
   " audio[controls], video[controls], [contenteditable]:not([contenteditable=false])";
@@ -58,6 +60,7 @@ globalThis.controls = {
     return found;
   },
   isPage: (element) => element === document.body || element === document.documentElement,
+  is: (element, css) => Element.prototype.matches.call(element, css),
   name: nameOf,
   named(name) {
     const known = bearers.get(name);
@@ -71,17 +74,17 @@ globalThis.controls = {
   },
   isTabbable(element) {
     const index = parseInt(element.getAttribute("tabindex") ?? "");
-    return Number.isNaN(index) ? element.matches(NATIVE) : index >= 0;
+    return Number.isNaN(index) ? controls.is(element, NATIVE) : index >= 0;
   },
   modal: () =>
     curbcut
       .walk()
       .findLast(
         (element) =>
-          element.matches("dialog:modal, [aria-modal=true i]") && curbcut.isVisible(element),
+          controls.is(element, "dialog:modal, [aria-modal=true i]") && curbcut.isVisible(element),
       ) ?? null,
   destination(element) {
-    const href = element.matches("a, area") ? element.getAttribute("href") : null;
+    const href = controls.is(element, "a, area") ? element.getAttribute("href") : null;
     if (href === null || /^\s*(#?$|javascript:)/i.test(href)) return null;
     const url = URL.parse(href, document.baseURI);
     return url && url.href.replace(location.origin, "");

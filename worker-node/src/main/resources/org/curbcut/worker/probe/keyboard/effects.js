@@ -32,7 +32,7 @@ addEventListener(
 /** State that changes without a mutation. @param {any} element */
 const stateOf = (element) =>
   [element.value, element.checked, element.paused, element.muted]
-    .concat(element.matches(":popover-open"))
+    .concat(controls.is(element, ":popover-open"))
     .join();
 
 /** @param {NodeList} nodes */

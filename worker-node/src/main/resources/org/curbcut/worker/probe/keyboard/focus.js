@@ -51,17 +51,19 @@ function begin() {
     },
     true,
   );
-  all.filter((element) => element.matches(`${controls.NATIVE}, [tabindex]`)).forEach(controls.name);
+  all
+    .filter((element) => controls.is(element, `${controls.NATIVE}, [tabindex]`))
+    .forEach(controls.name);
   known = new Set(liveTabbables());
 }
 
 /** Whether Enter may do something other than leave the page or edit a value. @param {Element} element */
 const isButton = (element) => {
-  if (element.matches(`${FIELD}, ${EMBEDDED}, audio, video`)) return false;
+  if (controls.is(element, `${FIELD}, ${EMBEDDED}, audio, video`)) return false;
   const destination = controls.destination(element);
   return (
     destination === null ||
-    element.matches("[href^='#'], [onclick], [role], [aria-haspopup], [aria-controls]")
+    controls.is(element, "[href^='#'], [onclick], [role], [aria-haspopup], [aria-controls]")
   );
 };
 
@@ -84,10 +86,10 @@ async function whereIsFocus(finish) {
       dropped: !held,
       untouched,
       recalled: wasRecalled,
-      embedded: element.matches(EMBEDDED),
-      operable: element.matches(`${controls.NATIVE}, ${controls.WIDGET}, [onclick]`),
+      embedded: controls.is(element, EMBEDDED),
+      operable: controls.is(element, `${controls.NATIVE}, ${controls.WIDGET}, [onclick]`),
       button: isButton(element),
-      field: element.matches(FIELD),
+      field: controls.is(element, FIELD),
       in_dialog: curbcut.closest(element, DIALOG) !== null,
       destination: controls.destination(element),
     }
@@ -105,7 +107,7 @@ async function takeFocus(name) {
 /** What the markup puts in the Tab order, less radio buttons, which share one stop. */
 function tabbables() {
   return liveTabbables()
-    .filter((element) => !element.matches(`${EMBEDDED}, input[type=radio]`))
+    .filter((element) => !controls.is(element, `${EMBEDDED}, input[type=radio]`))
     .map(controls.name);
 }
 

@@ -7,7 +7,7 @@
 function hiddenDestinations() {
   return curbcut
     .walk()
-    .filter((element) => element.matches("a[href]") && !curbcut.isRendered(element))
+    .filter((element) => controls.is(element, "a[href]") && !curbcut.isRendered(element))
     .flatMap((link) => controls.destination(link) ?? []);
 }
 
@@ -24,11 +24,11 @@ function hoverTriggers(listening, stopNames) {
   /** @type {Set<Element>} */
   const triggers = new Set();
   for (const element of curbcut.walk(modal ?? undefined)) {
-    if (!element.matches(`${controls.NATIVE}, ${controls.WIDGET}, [onclick]`)) continue;
-    if (stops.has(element) || element.matches("area") || curbcut.isRendered(element)) continue;
+    if (!controls.is(element, `${controls.NATIVE}, ${controls.WIDGET}, [onclick]`)) continue;
+    if (stops.has(element) || controls.is(element, "area") || curbcut.isRendered(element)) continue;
     const chain = [element, ...controls.ancestors(element)];
     const shown = chain.findIndex(curbcut.isRendered);
-    if (shown < 1 || chain[shown].matches("details, select")) continue;
+    if (shown < 1 || controls.is(chain[shown], "details, select")) continue;
     let before = chain[shown - 1].previousElementSibling;
     while (before && !curbcut.isVisible(before)) before = before.previousElementSibling;
     triggers.add(before ?? chain[shown]);
@@ -49,7 +49,7 @@ function hoverTriggers(listening, stopNames) {
       const link = curbcut.walk(element).find((e) => stops.has(e)) ?? curbcut.closest(element, "a");
       const entry = controls
         .ancestors(element)
-        .filter((e) => e.matches(controls.COMPOSITE))
+        .filter((e) => controls.is(e, controls.COMPOSITE))
         .flatMap((e) => curbcut.walk(e))
         .find((e) => stops.has(e));
       return {
@@ -69,7 +69,7 @@ async function shownControls() {
   await controls.finish();
   return curbcut
     .walk()
-    .filter((e) => e.matches(`${controls.NATIVE}, ${controls.WIDGET}, [onclick]`))
+    .filter((e) => controls.is(e, `${controls.NATIVE}, ${controls.WIDGET}, [onclick]`))
     .filter(controls.isLive)
     .map((element) => ({
       selector: controls.name(element),

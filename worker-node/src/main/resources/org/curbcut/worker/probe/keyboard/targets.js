@@ -28,7 +28,7 @@ function pin(selectors) {
  */
 const widgetOf = (element, stopWithin) => {
   const above = controls.ancestors(element);
-  for (const widget of above.filter((e) => e.matches(controls.COMPOSITE))) {
+  for (const widget of above.filter((e) => controls.is(e, controls.COMPOSITE))) {
     const id = CSS.escape(widget.id);
     const owner = id && document.querySelector(`[aria-controls~="${id}"], [aria-owns~="${id}"]`);
     const stop = stopWithin.get(widget) ?? (owner && stopWithin.get(owner));
@@ -63,29 +63,31 @@ function pointerTargets(listeners, stopNames) {
     for (const e of [stop, ...controls.ancestors(stop)])
       if (!stopWithin.has(e)) stopWithin.set(e, stop);
   }
-  const radios = [...stops].filter((stop) => stop.matches("input[type=radio]"));
+  const radios = [...stops].filter((stop) => controls.is(stop, "input[type=radio]"));
 
   /** @param {any} element */
   const isReached = (element) =>
     stops.has(element) ||
-    (element.matches("input[type=radio][name]") &&
+    (controls.is(element, "input[type=radio][name]") &&
       radios.some((/** @type {any} */ r) => r.name === element.name && r.form === element.form));
 
   /** Why the element seems operable. @param {Element} element */
   const sign = (element) => {
     const events = heard.get(element);
-    if (element.matches("[draggable=true]:not(a, img)")) return "draggable";
+    if (controls.is(element, "[draggable=true]:not(a, img)")) return "draggable";
     if (element instanceof HTMLLabelElement && element.control) {
-      return isReached(element.control) || element.control.matches(":disabled") ? null : "label";
+      return isReached(element.control) || controls.is(element.control, ":disabled")
+        ? null
+        : "label";
     }
-    if (element.matches("option, optgroup, iframe, frame")) return null;
-    if (element.matches(controls.NATIVE)) {
+    if (controls.is(element, "option, optgroup, iframe, frame")) return null;
+    if (controls.is(element, controls.NATIVE)) {
       if (!isReached(element)) return "native";
       // Enter and Space make a click, but none of the events that come before one.
       const pressOnly = events && !events.has("click") && !events.has("contextmenu");
-      return pressOnly && element.matches("a, button, [type=button]") ? "native" : null;
+      return pressOnly && controls.is(element, "a, button, [type=button]") ? "native" : null;
     }
-    if (element.matches(controls.WIDGET)) return "role";
+    if (controls.is(element, controls.WIDGET)) return "role";
     if (events) return "listener";
     const looksClickable = showsHand(element) && !showsHand(curbcut.parent(element));
     if (!looksClickable && !stops.has(element)) return null;
@@ -103,7 +105,7 @@ function pointerTargets(listeners, stopNames) {
   return found.map(({ element, why }) => {
     const around = controls
       .ancestors(element)
-      .find((e) => stops.has(e) && e.matches(`${controls.NATIVE}, ${controls.WIDGET}`));
+      .find((e) => stops.has(e) && controls.is(e, `${controls.NATIVE}, ${controls.WIDGET}`));
     const within = curbcut.walk(element).find((e) => e !== element && stops.has(e));
     const related = within ?? around;
     return {
@@ -112,7 +114,7 @@ function pointerTargets(listeners, stopNames) {
       listeners: [...(heard.get(element) ?? [])],
       reached: stops.has(element),
       container: containers.has(element),
-      chosen: element.matches(CHOSEN),
+      chosen: controls.is(element, CHOSEN),
       role: element.getAttribute("role") ?? "",
       destination: controls.destination(element),
       related: related ? controls.name(related) : null,
@@ -126,7 +128,7 @@ function currentMember(name) {
   const container = controls.named(name);
   const active = curbcut.activeElement();
   if (!container || !active) return null;
-  const chosen = curbcut.walk(container).find((element) => element.matches(CHOSEN));
+  const chosen = curbcut.walk(container).find((element) => controls.is(element, CHOSEN));
   const holdsAll = curbcut.contains(active, container) || !curbcut.contains(container, active);
   const member = active.ariaActiveDescendantElement ?? (holdsAll ? chosen : active);
   return member && curbcut.contains(container, member) ? controls.name(member) : null;

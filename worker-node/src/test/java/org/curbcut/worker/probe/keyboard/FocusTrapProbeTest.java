@@ -65,6 +65,12 @@ class FocusTrapProbeTest {
   }
 
   @Test
+  void loopsAtBothEndsCutOffWhatLiesBetween() {
+    String held = "<input id='%s' onblur='setTimeout(() => this.focus())'>";
+    probe(held.formatted("a") + "<a href='/a'>Help</a>" + held.formatted("b")).fails("#a", "#b");
+  }
+
+  @Test
   void findsTrapsInsideFramesAndShadowRoots() {
     probe(
             """

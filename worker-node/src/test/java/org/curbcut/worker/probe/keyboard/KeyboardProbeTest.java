@@ -59,6 +59,7 @@ class KeyboardProbeTest {
             <div hidden onclick="alert(1)">Never</div>
             <button><span onclick="void 0">Send</span></button>
             <input type="radio" name="size" checked><input type="radio" name="size">
+            <form><input name="matches"></form>
             <details><summary>More</summary><a href="/more">All trips</a></details>
             <script>document.addEventListener('click', () => (document.body.dataset.n += 1))</script>
             """)
