@@ -8,6 +8,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.curbcut.core.Causes;
 import org.curbcut.core.Host;
@@ -40,6 +42,7 @@ public final class Worker {
   private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
   private static final String NODE = Host.NAME + "/" + ProcessHandle.current().pid();
   private static final int RUNS_REMEMBERED = 32;
+  private static final int SIGNAL_GRACE_MILLIS = 100;
 
   private final ObjectStore store;
   private final Inspector inspector;
@@ -54,7 +57,7 @@ public final class Worker {
   private final LoadingCache<String, Object> rowLocks =
       Caffeine.newBuilder().weakValues().build(id -> new Object());
 
-  private volatile boolean stopping;
+  private final CompletableFuture<Void> stopping = new CompletableFuture<>();
 
   /** {@code publish} returns once the event is safely queued. */
   public Worker(
@@ -103,7 +106,7 @@ public final class Worker {
    * Takes no more tasks. One that fails from now on stays pending, as the stop may be the cause.
    */
   public void stop() {
-    stopping = true;
+    stopping.complete(null);
   }
 
   private Row answer(RunStore run, Task task) {
@@ -120,6 +123,8 @@ public final class Worker {
               inspection, task.criterion(), clock, spend -> run.putSpend(id, attemptId, spend));
       Verdict verdict = decide(attempt, brief, condition);
       if (verdict.result() == Result.ERROR) {
+        // Ctrl-C reaches the browser's driver too, which can fail before we hear of the signal.
+        stopping.copy().completeOnTimeout(null, SIGNAL_GRACE_MILLIS, TimeUnit.MILLISECONDS).join();
         checkNotStopping();
       }
       Trace trace = attempt.trace(id, attemptId);
@@ -164,7 +169,7 @@ public final class Worker {
   }
 
   private void checkNotStopping() {
-    if (stopping || Thread.currentThread().isInterrupted()) {
+    if (stopping.isDone() || Thread.currentThread().isInterrupted()) {
       throw new CancellationException("The worker is stopping");
     }
   }

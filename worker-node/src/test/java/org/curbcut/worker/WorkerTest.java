@@ -76,6 +76,20 @@ class WorkerTest {
   }
 
   @Test
+  void aPageLeftBlankByAMissingScriptDoesNotPass() {
+    String shell =
+        "<!doctype html><html lang=en><title>Shop</title><div id=app></div><script"
+            + " src=app.js></script>";
+    assertThat(new Desk(Method.AXE).answer("1.1.1", shell).verdict().evidenceGap())
+        .contains("blank");
+    assertThat(new Desk(Method.PROBES).answer("1.1.1", shell).verdict().evidenceGap())
+        .contains("blank");
+    Verdict withContent = new Desk(Method.PROBES).answer("1.1.1", shell + "<p>Our shop").verdict();
+    assertThat(withContent.result()).isEqualTo(Result.FALSE);
+    assertThat(withContent.summary()).contains("1 script");
+  }
+
+  @Test
   void tieredAsksTheModelOnlyAboutWhatTheProbesLeftOpen() throws IOException {
     try (ScriptedModel model = ScriptedModel.saying(verdict("false"))) {
       Desk desk = new Desk(Method.TIERED, model);

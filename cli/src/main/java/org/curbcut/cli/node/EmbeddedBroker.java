@@ -7,7 +7,6 @@ import java.io.PrintStream;
 import java.io.StringReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.util.List;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -79,9 +78,7 @@ public final class EmbeddedBroker implements AutoCloseable {
   /** Removes the log without the seconds that a shutdown takes. The process must end next. */
   void discard() {
     // The broker would otherwise complain and end the process on finding its log gone.
-    for (String category : List.of("kafka", "org.apache.kafka")) {
-      java.util.logging.Logger.getLogger(category).setLevel(java.util.logging.Level.OFF);
-    }
+    Framework.silence("kafka", "org.apache.kafka");
     Exit.setHaltProcedure((status, message) -> {});
     Exit.setExitProcedure((status, message) -> {});
     scratch.close();

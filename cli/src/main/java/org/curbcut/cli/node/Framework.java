@@ -6,6 +6,8 @@ import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
@@ -47,6 +49,13 @@ final class Framework {
   static void stop() {
     Quarkus.asyncExit();
     STOPPED.join();
+  }
+
+  /** Switches off log categories whose complaints are the expected result of stopping. */
+  static void silence(String... categories) {
+    for (String category : categories) {
+      Logger.getLogger(category).setLevel(Level.OFF);
+    }
   }
 
   private static Map<String, String> configure(NodeSpec spec, Settings settings) {

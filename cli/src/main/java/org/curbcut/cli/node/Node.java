@@ -116,14 +116,20 @@ public final class Node implements AutoCloseable {
 
   /** Takes no more tasks, and gives those in flight time to finish. */
   public void drain() {
-    parts.worker().stop();
+    stopTakingTasks();
     Framework.stop();
+  }
+
+  private void stopTakingTasks() {
+    // The connector reports each task that is handed back as a failure, with a stack trace.
+    Framework.silence("io.smallrye.reactive.messaging");
+    parts.worker().stop();
   }
 
   /** Abandons tasks in flight, which stay pending, and removes what was private to this node. */
   @Override
   public void close() {
-    parts.worker().stop();
+    stopTakingTasks();
     inspector.close();
     parts.scorer().close();
     publisher.close();

@@ -1,5 +1,7 @@
 package org.curbcut.worker.method;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -58,9 +60,8 @@ final class Measured {
     if (candidates.isEmpty() && gaps.isEmpty()) {
       return Verdict.passed(
           Verdict.Source.MEASUREMENT,
-          settled.isEmpty()
-              ? "The probes found nothing that this criterion applies to."
-              : "The probes checked " + elements(settled.size()) + " and found no violation.",
+          "No violation was measured. "
+              + requireNonNull(attempt.steps().get(0).observation()).summary(),
           !settled.isEmpty());
     }
     candidates.stream().map(Item::message).distinct().limit(REASONS_NAMED).forEach(gaps::add);

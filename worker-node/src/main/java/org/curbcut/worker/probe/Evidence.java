@@ -16,6 +16,7 @@ import org.curbcut.core.row.Failure;
 import org.curbcut.core.run.Engines;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.worker.browser.Incident;
+import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.browser.ScriptException;
 import org.curbcut.worker.browser.Tab;
 import org.curbcut.worker.inspect.InspectionException;
@@ -27,6 +28,10 @@ public final class Evidence {
   private static final Logger LOG = LoggerFactory.getLogger(Evidence.class);
   private static final int MAX_CROPS = 60;
   private static final int MAX_ITEMS_IN_MEMORY = 50_000;
+
+  private static final Script SHELL = Script.of(Evidence.class, "shell.js");
+  private static final String EMPTY_SHELL =
+      "The page is blank and some of its scripts did not load, so its content was never seen.";
 
   private final ObjectStore store;
   private final Cache<String, Observation> recent =
@@ -44,7 +49,8 @@ public final class Evidence {
   public static Observation gather(Probe probe, Tab tab) {
     List<Incident> atLoad = tab.takeIncidents();
     Map<String, Integer> missing = tab.missingFiles();
-    Observation seen = probe.run(tab);
+    boolean emptyShell = missing.containsKey("script") && tab.call(SHELL, "isBlank").asBoolean();
+    Observation seen = emptyShell ? probe.run(tab).withGap(EMPTY_SHELL) : probe.run(tab);
     List<String> uncropped =
         seen.items().stream()
             .filter(Evidence::needsCrop)
