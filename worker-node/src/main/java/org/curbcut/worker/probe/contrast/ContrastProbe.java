@@ -22,7 +22,7 @@ final class ContrastProbe implements Probe {
 
   @Override
   public int version() {
-    return 1;
+    return 2;
   }
 
   @Override

@@ -8,7 +8,7 @@ import org.curbcut.worker.browser.Box;
  * Where a subject is at one moment.
  *
  * @param boxes its lines, less what is clipped or scrolled away
- * @param veiled whether a banner or backdrop had to be hidden to show it
+ * @param veiled whether a banner or backdrop lies over it, or had to be hidden
  */
 record Sighting(String key, List<Box> boxes, boolean veiled) {
   List<Rectangle> pixels() {
@@ -16,6 +16,10 @@ record Sighting(String key, List<Box> boxes, boolean veiled) {
         .map(Box::whole)
         .map(b -> new Rectangle((int) b.x(), (int) b.y(), (int) b.width(), (int) b.height()))
         .toList();
+  }
+
+  Sighting underVeil() {
+    return new Sighting(key, boxes, true);
   }
 
   boolean touches(Box area) {

@@ -3,6 +3,8 @@ package org.curbcut.worker.probe.contrast;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.awt.Rectangle;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.HashSet;
@@ -14,6 +16,7 @@ import java.util.Set;
 import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.worker.browser.Box;
+import org.curbcut.worker.browser.Frame;
 import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.browser.Tab;
 
@@ -22,16 +25,18 @@ import org.curbcut.worker.browser.Tab;
  * show, being scrolled away, covered or on a fixed backdrop, is then brought on screen.
  */
 final class Survey {
-  private static final Script SUBJECTS = Script.of(Survey.class, "subjects.js");
+  private static final Script SUBJECTS = Script.of(Survey.class, "subjects.js", "sightings.js");
   private static final Script PAINT = Script.of(Survey.class, "paint.js");
   private static final int BAND_HEIGHT = 4000;
   private static final int MAX_BAND_WIDTH = 2560;
   private static final int MAX_BANDS = 50;
   private static final int MAX_SCREENS = 50;
+  private static final int MAX_TRIES = 300;
 
   private final Tab tab;
   private final Map<String, Reading> readings = new LinkedHashMap<>();
   private final Set<String> waiting = new LinkedHashSet<>();
+  private int screens;
   private int unsteady;
 
   Survey(Tab tab) {
@@ -52,7 +57,7 @@ final class Survey {
     if (!tab.call(PAINT, "hasFixedBackdrop").asBoolean()) {
       bands();
     }
-    for (int screens = 0; screens < MAX_SCREENS && !waiting.isEmpty(); screens++) {
+    for (int tries = 0; tries < MAX_TRIES && screens < MAX_SCREENS && !waiting.isEmpty(); tries++) {
       screen(waiting.iterator().next());
     }
     tab.callEverywhere(SUBJECTS, "lowerVeils");
@@ -87,15 +92,17 @@ final class Survey {
     // Text that scrolling to it does not show is hidden, as by a large negative indent.
     boolean visible = shown.stream().anyMatch(sighting -> sighting.key().equals(lead));
     if (visible) {
+      screens++;
       measure(screen, shown);
     }
     unsteady += waiting.remove(lead) && visible ? 1 : 0;
   }
 
-  private void measure(Box area, List<Sighting> sightings) {
+  private void measure(Box limits, List<Sighting> sightings) {
     if (sightings.isEmpty()) {
       return;
     }
+    Box area = bounds(sightings).padded(2).whole().within(limits);
     boolean beyond = !area.within(tab.camera().viewport().whole()).equals(area);
     Exposures exposures =
         new Exposures(
@@ -110,6 +117,13 @@ final class Survey {
         waiting.remove(sighting.key());
       }
     }
+  }
+
+  /** Screenshots cost by the pixel, so empty margins are left out. */
+  private static Box bounds(List<Sighting> sightings) {
+    Rectangle all =
+        sightings.stream().flatMap(s -> s.pixels().stream()).reduce(Rectangle::union).orElseThrow();
+    return new Box(all.x, all.y, all.width, all.height);
   }
 
   private Picture expose(String exposure, Box area, boolean beyondViewport) {
@@ -137,8 +151,15 @@ final class Survey {
   }
 
   private List<Sighting> locate(Collection<String> keys) {
-    return tab.callEverywhere(SUBJECTS, "locate", keys).stream()
-        .map(found -> Json.MAPPER.convertValue(found, Sighting.class))
-        .toList();
+    List<Sighting> sightings = new ArrayList<>();
+    for (Frame frame : tab.frames()) {
+      boolean veiled =
+          !frame.owner().isEmpty() && tab.callAt(frame.owner(), SUBJECTS, "isVeiled").asBoolean();
+      for (JsonNode found : frame.call(SUBJECTS, "locate", keys)) {
+        Sighting sighting = Json.MAPPER.convertValue(found, Sighting.class);
+        sightings.add(veiled ? sighting.underVeil() : sighting);
+      }
+    }
+    return sightings;
   }
 }

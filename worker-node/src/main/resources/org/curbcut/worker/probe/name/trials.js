@@ -108,7 +108,8 @@ function statesOf(element) {
 
 /** @param {Element} element @returns {Snapshot} */
 function snapshot(element) {
-  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  // A control may remove itself when it is activated.
+  const root = /** @type {Document} */ (element.isConnected ? element.getRootNode() : document);
   const panels = (element.getAttribute("aria-controls") ?? "").split(/\s+/);
   const parts = curbcut.walk(element).slice(0, 20);
   const labels = parts.flatMap((e) =>

@@ -163,6 +163,83 @@ class ContrastProbeTest {
         .startsWith("#ffffff, #aaaaaa (2.32)");
   }
 
+  @Test
+  void textBelowTheFoldIsMeasuredOnTheFixedLayerThatVisitorsSeeBehindIt() {
+    Observation seen =
+        probe(
+            """
+            <div style="position:fixed;inset:0;z-index:-1;background:#000"></div>
+            <header id="bar" style="position:sticky;top:0;height:80px;background:#fff">Menu</header>
+            <div id="light" style="color:#fff"><div style="height:2000px"></div>Tide tables</div>
+            <p id="dark" style="color:#333;margin:1500px 0">Tide tables</p>
+            """);
+    assertThat(selectors(seen, VIOLATION)).containsExactly("#dark");
+    assertThat(selectors(seen, PASS)).containsExactlyInAnyOrder("#bar", "#light");
+    assertThat(seen.gap()).isNull();
+  }
+
+  @Test
+  void commonLayoutsRaiseNoAlarm() {
+    Observation seen =
+        probe(
+            """
+            <style>
+              .hero { height: 100vh; display: grid; place-items: end; background: #012; color: #fff }
+              @keyframes enter { from { opacity: 0 } }
+              #shadow { color: #fff; text-shadow: 0 0 2px #000, 0 0 2px #000, 0 0 2px #000,
+                0 0 2px #000, 0 0 2px #000, 0 0 2px #000, 0 0 2px #000, 0 0 2px #000 }
+            </style>
+            <div class="hero"><p id="hero">Sail with us</p></div>
+            <p id="entering" style="animation:enter 60s">Tide tables</p>
+            <p id="shadow">Tide tables</p>
+            <h1 style="text-indent:-9999px;color:#eee">Ferries</h1>
+            <p id="tight" style="line-height:.9;font-size:40px">A    b<br>
+              <span id="beside" style="color:#888">Highlights</span></p>
+            <p id="cut" style="width:5em;overflow:hidden;white-space:nowrap">Tide tables today</p>
+            <ol><li id="listed" style="list-style-position:inside">One</ol>
+            <label id="label">Day <input id="day" type="date"></label>
+            <textarea id="notes">Notes</textarea>
+            <div style="height:3000px"></div>
+            <p id="lazy" style="content-visibility:auto">Tide tables</p>
+            """);
+    assertThat(seen.items()).allMatch(item -> item.kind() == PASS);
+    assertThat(selectors(seen, PASS))
+        .contains("#hero", "#entering", "#shadow", "#tight", "#beside", "#day", "#notes", "#lazy");
+    assertThat(seen.gap()).isNull();
+  }
+
+  @Test
+  void aStrictPolicyAndAModalDialogHideNothing() {
+    Observation seen =
+        probe(
+            """
+            <meta http-equiv="Content-Security-Policy" content="style-src 'nonce-a'">
+            <style nonce="a">.pale { color: #bbb } ::backdrop { background: #000d }</style>
+            <p id="behind">Tide tables</p>
+            <iframe title="Inner" srcdoc="<p>Tide tables</p>"></iframe>
+            <dialog id="box"><p id="front" class="pale">Cookies?</p></dialog>
+            <script>box.showModal()</script>
+            """);
+    assertThat(selectors(seen, VIOLATION)).containsExactly("#front");
+    assertThat(selectors(seen, PASS)).containsExactly("#behind");
+    assertThat(selectors(seen, CANDIDATE)).singleElement().asString().contains(">>>");
+  }
+
+  @Test
+  void textThatNeverHoldsStillIsAGap() {
+    Observation seen =
+        probe(
+            """
+            <p id="ticker" style="position:relative">Tide tables</p>
+            <script>
+              let step = 0;
+              setInterval(() => (ticker.style.left = (step++ / 10) % 900 + "px"), 5);
+            </script>
+            """);
+    assertThat(seen.items()).isEmpty();
+    assertThat(seen.gap()).contains("in motion");
+  }
+
   private static Observation probe(String body) {
     return TestPages.probe("probe_contrast", "<!doctype html>" + body);
   }

@@ -132,6 +132,54 @@ class NameProbeTest {
     assertThat(selectors(seen, VIOLATION)).hasSize(2).allMatch(path -> path.contains(">>>"));
   }
 
+  @Test
+  void anIconFontIsNoNameAndABareSymbolIsDoubtful() {
+    Observation seen =
+        probe(
+            """
+            <button id="glyph">&#xe901;</button>
+            <button id="cross">&times;</button>
+            <button id="named" aria-label="Close">&times;</button>
+            """);
+    assertThat(selectors(seen, VIOLATION)).containsExactly("#glyph");
+    assertThat(selectors(seen, CANDIDATE)).containsExactly("#cross");
+  }
+
+  @Test
+  void framesThatShareANameAreDoubtfulOnlyIfTheirSourcesDiffer() {
+    Observation seen =
+        probe(
+            """
+            <iframe id="tides" title="Table" srcdoc="Tides"></iframe>
+            <iframe id="fares" title="Table" srcdoc="Fares"></iframe>
+            <iframe title="Map" srcdoc="Oban"></iframe>
+            <iframe title="Map" srcdoc="Oban"></iframe>
+            """);
+    assertThat(selectors(seen, CANDIDATE)).containsExactlyInAnyOrder("#tides", "#fares");
+  }
+
+  @Test
+  void controlsAreFoundBehindDelegationAndTriedAfterAnotherRemovedThem() {
+    Observation seen =
+        probe(
+            """
+            <main id="app">
+              <div id="card" style="cursor:pointer"><b>Book</b></div>
+              <button id="next">Next</button>
+              <button id="bold" aria-pressed="false">Bold</button>
+            </main>
+            <script>
+              app.addEventListener("click", ({ target }) => {
+                if (target.id === "next") app.replaceChildren("Step two");
+                if (target.id === "bold") target.style.color = target.style.color ? "" : "red";
+              });
+            </script>
+            """);
+    assertThat(selectors(seen, CANDIDATE)).containsExactly("#card");
+    assertThat(selectors(seen, VIOLATION)).containsExactly("#bold");
+    assertThat(seen.gap()).isNull();
+  }
+
   private static Observation probe(String body) {
     return TestPages.probe("probe_names", "<!doctype html>" + body);
   }
