@@ -35,8 +35,11 @@ public final class TextFiles {
       throw InputException.unreadable(what, file, e);
     }
     String text = decode(bytes);
-    if (text.indexOf('\0') >= 0) {
-      throw new InputException("Cannot read " + what + " " + file + ", line 1: it is not text.");
+    int nul = text.indexOf('\0');
+    if (nul >= 0) {
+      long line = text.substring(0, nul + 1).lines().count();
+      throw new InputException(
+          "Cannot read " + what + " " + file + ", line " + line + ": it is not text.");
     }
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }

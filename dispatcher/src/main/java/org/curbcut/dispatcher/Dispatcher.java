@@ -7,11 +7,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.curbcut.core.InputException;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Task;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Fans each active run out into tasks. It keeps nothing that the store does not hold, so it can be
@@ -20,6 +23,8 @@ import org.curbcut.core.store.RunStore;
 public final class Dispatcher {
   /** The tasks out at a time for one run, so that a small run is not stuck behind a large one. */
   public static final int WINDOW = 256;
+
+  private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
   private final ObjectStore store;
   private final Consumer<List<Task>> send;
@@ -34,11 +39,16 @@ public final class Dispatcher {
     Gauge.builder("curbcut.tasks.outstanding", this::outstanding).register(metrics);
   }
 
-  /** Takes up the cluster's runs that were under way when the last dispatcher ended. */
-  public void recover() {
+  /** Forgets all windows, and takes up the cluster's active runs from what the store holds now. */
+  public synchronized void recover() {
+    windows.clear();
     for (RunStore run : RunStore.all(store)) {
-      if (run.state().owner() == null) {
-        handle(new Event.StateChanged(run.id()));
+      try {
+        if (run.state().owner() == null) {
+          handle(new Event.StateChanged(run.id()));
+        }
+      } catch (InputException unreadable) {
+        LOG.error("Leaving out run {}: {}", run.id(), unreadable.getMessage());
       }
     }
   }

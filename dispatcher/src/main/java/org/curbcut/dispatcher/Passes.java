@@ -34,15 +34,15 @@ public final class Passes {
     RunState state =
         new RunState(
             before.pass() + 1, true, inCluster ? null : owner(ProcessHandle.current()), retries);
-    run.put(state);
+    if (!run.claim(state)) {
+      throw new InputException("Run " + run.id() + " has just been resumed by another process.");
+    }
     return state;
   }
 
-  /** Ends the pass, unless a later one has taken its place. Workers drop its remaining tasks. */
+  /** Ends the pass. Workers drop its remaining tasks. */
   public static void end(RunStore run, RunState pass) {
-    if (run.state().pass() == pass.pass()) {
-      run.put(pass.stopped());
-    }
+    run.put(pass.stopped());
   }
 
   /** Whether something is working on the run, as far as this machine can tell. */

@@ -134,6 +134,14 @@ class DispatcherTest {
   }
 
   @Test
+  void aDispatcherThatTakesOverDoesNotWaitForAnswersThatWentToAnother() {
+    start(false);
+    sent.forEach(task -> run.add(passed(task)));
+    dispatcher.recover();
+    assertThat(sent).hasSize(2 * Dispatcher.WINDOW).doesNotHaveDuplicates();
+  }
+
+  @Test
   void tasksThatCouldNotBeSentAreSentOnTheNextTry() {
     AtomicBoolean down = new AtomicBoolean(true);
     dispatcher =

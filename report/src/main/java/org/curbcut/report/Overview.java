@@ -42,7 +42,10 @@ record Overview(
         counts(run, run.questions()),
         run.answers().size() < run.questions().size(),
         Words.cost(spend.usd()),
-        Words.count(spend.calls(), "model call"),
+        Words.count(spend.calls(), "model call")
+            + (spend.unsettled() == 0
+                ? ""
+                : ", less " + spend.unsettled() + " whose reply was lost"),
         Words.tokens(spend.usage()),
         run.brief().conditions().stream().map(condition -> line(run, condition)).toList(),
         score == null

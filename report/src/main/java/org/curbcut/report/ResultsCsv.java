@@ -30,6 +30,7 @@ final class ResultsCsv {
           new Column("applicable", a -> a.verdict().applicable()),
           new Column("findings", a -> a.verdict().findings().size()),
           new Column("model_calls", a -> a.row().spend().calls()),
+          new Column("unsettled_calls", a -> a.row().spend().unsettled()),
           new Column("input_tokens", a -> a.row().spend().usage().input()),
           new Column("cache_read_tokens", a -> a.row().spend().usage().cacheRead()),
           new Column("cache_write_tokens", a -> a.row().spend().usage().cacheWrite()),

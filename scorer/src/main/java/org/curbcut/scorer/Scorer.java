@@ -60,6 +60,12 @@ public final class Scorer implements AutoCloseable {
     }
   }
 
+  /** Drops all tallies. The next event of a run makes its tally again from the stored rows. */
+  public synchronized void forget() {
+    tallies.clear();
+    changed.clear();
+  }
+
   private synchronized void flush() {
     try {
       for (String id : changed) {

@@ -23,27 +23,26 @@ final class Scoring {
     this.answers = answers;
   }
 
-  Score score(List<String> conditions) {
+  Score score(List<String> conditions, Map<String, Spend> spend) {
     List<Score.Pair> pairs = new ArrayList<>();
     for (int a = 0; a < conditions.size(); a++) {
       for (int b = a + 1; b < conditions.size(); b++) {
         pairs.add(pair(conditions.get(a), conditions.get(b)));
       }
     }
-    return new Score(conditions.stream().map(this::condition).toList(), pairs);
+    return new Score(
+        conditions.stream()
+            .map(name -> condition(name, spend.getOrDefault(name, Spend.NONE)))
+            .toList(),
+        pairs);
   }
 
-  private Score.ConditionScore condition(String name) {
+  private Score.ConditionScore condition(String name, Spend spend) {
     Score.Alarms alarms = count(label -> result(label, name) == Result.TRUE);
     int tp = alarms.tp();
     int fp = alarms.fp();
     int fn = rows(label -> label.violated() && result(label, name) == Result.FALSE);
     int positives = rows(Labels.Entry::violated);
-    Spend spend =
-        answers.values().stream()
-            .filter(answer -> answer.condition().equals(name))
-            .map(Event.Answered::spend)
-            .reduce(Spend.NONE, Spend::plus);
     return new Score.ConditionScore(
         name,
         tp,

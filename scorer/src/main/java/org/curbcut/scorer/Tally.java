@@ -2,13 +2,17 @@ package org.curbcut.scorer;
 
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.label.Labels;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.row.Result;
+import org.curbcut.core.row.Row;
 import org.curbcut.core.run.Condition;
+import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.RunStore;
@@ -22,6 +26,9 @@ public final class Tally {
   private final @Nullable Labels labels;
   private final Map<Scoring.Key, Event.Answered> answers = new HashMap<>();
 
+  /** What interrupted attempts spent on rows that have no answer yet. */
+  private final Map<Scoring.Key, Spend> unanswered = new HashMap<>();
+
   private Tally(RunStore run) {
     this.state = run.state();
     this.conditions = run.brief().conditions().stream().map(Condition::name).toList();
@@ -33,7 +40,37 @@ public final class Tally {
   public static Tally load(RunStore run) {
     Tally tally = new Tally(run);
     run.rows().forEach(row -> tally.add(Event.Answered.of(run.id(), row)));
+    tally.loadUnanswered(run);
     return tally;
+  }
+
+  private void loadUnanswered(RunStore run) {
+    Set<String> ids = new HashSet<>(run.rowsWithSpend());
+    answers.values().forEach(answer -> ids.remove(answer.rowId()));
+    if (ids.isEmpty()) {
+      return;
+    }
+    for (Manifest.Page page : run.manifest().pages()) {
+      for (String criterion : page.criteria()) {
+        for (String condition : conditions) {
+          String id = Row.idOf(run.id(), page.id(), criterion, condition);
+          if (ids.contains(id)) {
+            unanswered.put(new Scoring.Key(page.id(), criterion, condition), run.spend(id));
+          }
+        }
+      }
+    }
+  }
+
+  /** By condition. A row's answer covers all attempts at it. */
+  private Map<String, Spend> spend() {
+    Map<String, Spend> spend = new HashMap<>();
+    answers.forEach((key, answer) -> spend.merge(key.condition(), answer.spend(), Spend::plus));
+    unanswered.forEach(
+        (key, spent) ->
+            spend.merge(
+                key.condition(), answers.containsKey(key) ? Spend.NONE : spent, Spend::plus));
+    return spend;
   }
 
   void add(Event.Answered answer) {
@@ -51,9 +88,7 @@ public final class Tally {
   /** A row that is being tried again counts as not done, but what it has cost still counts. */
   public Progress progress() {
     Map<Result, Integer> counts = new EnumMap<>(Result.class);
-    Spend spend = Spend.NONE;
     for (Event.Answered answer : answers.values()) {
-      spend = spend.plus(answer.spend());
       if (state.retries().isEmpty() || answer.revision() >= state.wantedRevision(answer.rowId())) {
         counts.merge(answer.result(), 1, Integer::sum);
       }
@@ -65,13 +100,13 @@ public final class Tally {
         counts.getOrDefault(Result.FALSE, 0),
         counts.getOrDefault(Result.UNDETERMINED, 0),
         counts.getOrDefault(Result.ERROR, 0),
-        spend);
+        spend().values().stream().reduce(Spend.NONE, Spend::plus));
   }
 
   /** Stores the score and then the progress, so whoever sees a finished run finds its score. */
   public void store(RunStore run) {
     if (labels != null) {
-      run.put(new Scoring(labels, answers).score(conditions));
+      run.put(new Scoring(labels, answers).score(conditions, spend()));
     }
     run.put(progress());
   }

@@ -156,6 +156,16 @@ class ScorerTest {
   }
 
   @Test
+  void whatAnInterruptedAttemptSpentCountsOnceBeforeAndAfterItsRowIsAnswered() {
+    RunStore run = run("r", "+");
+    Row row = rows(run, "axe", 3, "t").get(0);
+    run.putSpend(row.id(), "killed", new Spend(1, Usage.NONE, new BigDecimal("0.01")));
+    assertThat(deliver(run, List.of()).conditions().get(0).costUsd()).isEqualByComparingTo("0.01");
+    assertThat(deliver(run, List.of(row)).conditions().get(0).costUsd())
+        .isEqualByComparingTo("0.03");
+  }
+
+  @Test
   void orderAndRepeatsNeverChangeAScoreAndTheLiveScoreIsTheStoredOne() {
     Random random = new Random(5);
     for (int round = 0; round < 25; round++) {

@@ -6,6 +6,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -13,8 +14,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.curbcut.core.Causes;
 import org.curbcut.core.Host;
-import org.curbcut.core.cost.Spend;
 import org.curbcut.core.message.Event;
+import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Task;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.row.Result;
@@ -22,7 +23,6 @@ import org.curbcut.core.row.Row;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Brief;
-import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Engines;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.store.Blobs;
@@ -48,6 +48,7 @@ public final class Worker {
   private final Inspector inspector;
   private final Methods methods;
   private final Consumer<Event> publish;
+  private final Outages outages;
   private final Clock clock;
   private final WorkerMetrics metrics;
   private final LoadingCache<String, Brief> briefs;
@@ -65,12 +66,14 @@ public final class Worker {
       Inspector inspector,
       Models models,
       Consumer<Event> publish,
+      Outages outages,
       Clock clock,
       MeterRegistry registry) {
     this.store = store;
     this.inspector = inspector;
     this.methods = new Methods(inspector.tools(), models, new Blobs(store));
     this.publish = publish;
+    this.outages = outages;
     this.clock = clock;
     this.metrics = new WorkerMetrics(registry);
     this.briefs =
@@ -111,55 +114,63 @@ public final class Worker {
 
   private Row answer(RunStore run, Task task) {
     Instant start = clock.instant();
-    Brief brief = briefs.get(run.id());
-    Condition condition = brief.condition(task.condition());
     String id = task.id();
     String attemptId = UUID.randomUUID().toString().substring(0, 8);
-    Duration deadline = Duration.ofSeconds(brief.limits().pageSeconds());
-    try (Inspection inspection =
-        inspector.open(task.snapshot(), run.id() + "/" + task.pass(), deadline)) {
-      Attempt attempt =
-          new Attempt(
-              inspection, task.criterion(), clock, spend -> run.putSpend(id, attemptId, spend));
-      Verdict verdict = decide(attempt, brief, condition);
-      if (verdict.result() == Result.ERROR) {
-        // Ctrl-C reaches the browser's driver too, which can fail before we hear of the signal.
-        stopping.copy().completeOnTimeout(null, SIGNAL_GRACE_MILLIS, TimeUnit.MILLISECONDS).join();
-        checkNotStopping();
-      }
-      Trace trace = attempt.trace(id, attemptId);
-      if (trace.steps().stream().anyMatch(step -> step.observation() != null)) {
-        var unused = enginesNoted.get(run.id());
-      }
-      run.put(trace);
-      metrics.count(trace);
-      Spend spend = condition.method().usesModel() ? run.spend(id) : Spend.NONE;
-      return run.add(
-          new Row(
-              id,
-              task.revision(),
-              task.page(),
-              task.criterion(),
-              task.condition(),
-              attemptId,
-              verdict,
-              spend,
-              NODE,
-              start,
-              clock.instant()));
-    }
-  }
-
-  private Verdict decide(Attempt attempt, Brief brief, Condition condition) {
+    Attempt attempt = null;
+    Verdict verdict;
     try {
-      return methods.answer(attempt, brief, condition);
+      Brief brief = briefs.get(run.id());
+      Duration deadline = Duration.ofSeconds(brief.limits().pageSeconds());
+      try (Inspection inspection =
+          inspector.open(task.snapshot(), run.id() + "/" + task.pass(), deadline)) {
+        attempt =
+            new Attempt(
+                inspection,
+                task.criterion(),
+                clock,
+                spend -> outages.run(() -> run.putSpend(id, attemptId, spend)));
+        verdict = methods.answer(attempt, brief, brief.condition(task.condition()));
+      }
     } catch (StoreException | CancellationException notTheTasksFault) {
       throw notTheTasksFault;
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
       checkNotStopping();
       LOG.error("A task failed unexpectedly", e);
-      return Verdict.error(Failure.INTERNAL, "Curbcut failed: " + Causes.root(e));
+      verdict = Verdict.error(Failure.INTERNAL, "Curbcut failed: " + Causes.root(e));
     }
+    if (verdict.result() == Result.ERROR) {
+      // Ctrl-C reaches the browser's driver too, which can fail before we hear of the signal.
+      stopping.copy().completeOnTimeout(null, SIGNAL_GRACE_MILLIS, TimeUnit.MILLISECONDS).join();
+      checkNotStopping();
+    }
+    Trace trace =
+        attempt == null
+            ? new Trace(id, attemptId, List.of(), List.of())
+            : attempt.trace(id, attemptId);
+    metrics.count(trace);
+    Verdict reached = verdict;
+    // An outage is waited out here: starting the task again would pay the model again.
+    return outages.get(() -> store(run, task, trace, reached, start));
+  }
+
+  private Row store(RunStore run, Task task, Trace trace, Verdict verdict, Instant start) {
+    if (trace.steps().stream().anyMatch(step -> step.observation() != null)) {
+      var unused = enginesNoted.get(run.id());
+    }
+    run.put(trace);
+    return run.add(
+        new Row(
+            task.id(),
+            task.revision(),
+            task.page(),
+            task.criterion(),
+            task.condition(),
+            trace.attempt(),
+            verdict,
+            run.spend(task.id()),
+            NODE,
+            start,
+            clock.instant()));
   }
 
   private Engines noteEngines(String run) {

@@ -12,6 +12,7 @@ import org.curbcut.core.Settings;
 import org.curbcut.core.cost.Price;
 import org.curbcut.core.criteria.Definitions;
 import org.curbcut.core.message.Event;
+import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Task;
 import org.curbcut.core.prompt.Prompts;
 import org.curbcut.core.row.Row;
@@ -43,12 +44,14 @@ final class Desk {
 
   final RunStore run = new RunStore(TestPages.store(), "r" + UUID.randomUUID());
   final List<Event> published = new CopyOnWriteArrayList<>();
+  final List<String> outages = new CopyOnWriteArrayList<>();
   final Worker worker =
       new Worker(
           TestPages.store(),
           TestPages.inspector(),
           new Models(new Settings(Map.of("CURBCUT_API_KEY", KEY))),
           published::add,
+          new Outages(outages::add),
           Clock.systemUTC(),
           new SimpleMeterRegistry());
 

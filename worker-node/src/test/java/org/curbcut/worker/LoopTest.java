@@ -11,11 +11,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.curbcut.core.Json;
+import org.curbcut.core.cost.Spend;
 import org.curbcut.core.cost.Usage;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.row.Finding;
@@ -151,6 +153,26 @@ class LoopTest {
                     """))
                 .result())
         .isEqualTo(Result.UNDETERMINED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"I could not see the image, UNDETERMINED", "N/A, FALSE", "'', FALSE"})
+  void aFalseThatNamesMissingEvidenceIsNoFalse(String gap, Result result) throws IOException {
+    String arguments = Json.compact(Map.of("result", "false", "summary", "S", "evidence_gap", gap));
+    assertThat(loop(call("submit_verdict", arguments)).result()).isEqualTo(result);
+  }
+
+  @Test
+  void aCallWhoseReplyWasLostIsCountedAsUnsettled() throws IOException {
+    assertThat(loop(new ScriptedModel.Answer(504, "{}"), verdict("false")).result())
+        .isEqualTo(Result.FALSE);
+    assertThat(row.spend()).extracting(Spend::calls, Spend::unsettled).containsExactly(2, 1);
+  }
+
+  @Test
+  void reasoningThatOnlyTheTotalShowsIsBilled() throws IOException {
+    loop(new ScriptedModel.Answer(200, verdict("false").body().replace("1050", "1350")));
+    assertThat(row.spend().usage()).isEqualTo(new Usage(600, 400, 0, 330, 20));
   }
 
   @Test

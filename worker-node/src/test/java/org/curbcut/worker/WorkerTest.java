@@ -6,6 +6,8 @@ import static org.curbcut.testing.ScriptedModel.verdict;
 
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -23,6 +25,7 @@ import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Engines;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.RunState;
+import org.curbcut.testing.Await;
 import org.curbcut.testing.ScriptedModel;
 import org.curbcut.worker.inspect.ToolSpec;
 import org.curbcut.worker.method.Methods;
@@ -127,6 +130,22 @@ class WorkerTest {
           desk.task("1.1.1", WITH_ALT).id(), "killed", new Spend(2, Usage.NONE, BigDecimal.ONE));
       assertThat(desk.answer("1.1.1", WITH_ALT).spend().usd())
           .isEqualByComparingTo(BigDecimal.ONE.add(Desk.CALL));
+    }
+  }
+
+  @Test
+  void aStoreOutageAfterAPaidCallDoesNotRepeatTheCall() throws IOException {
+    try (ScriptedModel model = ScriptedModel.saying(verdict("false"))) {
+      Desk desk = new Desk(Method.WORKER, model);
+      // A file where the folder of traces belongs makes every write there fail.
+      Path blocked = Path.of(TestPages.store().location(), "runs", desk.run.id(), "traces");
+      Files.createFile(blocked);
+      CompletableFuture<Row> row =
+          CompletableFuture.supplyAsync(() -> desk.answer("1.1.1", WITH_ALT));
+      Await.until("the write has failed twice", () -> desk.outages.size() >= 2);
+      Files.delete(blocked);
+      assertThat(row.join().verdict().result()).isEqualTo(Result.FALSE);
+      assertThat(model.requests()).hasSize(1);
     }
   }
 

@@ -153,6 +153,7 @@ final class Doctor implements Callable<Integer> {
               1,
               null,
               terminal::notice,
+              terminal::notice,
               terminal::notice);
       try (Node node = new Node(spec, withoutInstalling(), store)) {
         node.publish(new Event.StateChanged(run.id()));

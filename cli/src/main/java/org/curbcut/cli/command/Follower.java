@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Follower {
   private static final Duration POLL = Duration.ofMillis(50);
 
-  /** How long a pass may stand still after an outage or a dead letter. */
+  /** How long a pass may stand still after an outage. */
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   /** How long before we ask whether any node is listening. */
@@ -27,6 +27,8 @@ final class Follower {
   private final StopSignal stop;
   private final Clock clock = Clock.systemUTC();
   private final AtomicReference<@Nullable Instant> troubledSince = new AtomicReference<>();
+
+  private volatile boolean lost;
 
   Follower(RunStore run, Terminal terminal, StopSignal stop) {
     this.run = run;
@@ -40,12 +42,18 @@ final class Follower {
     }
   }
 
+  /** A message of this pass was lost, so it would never finish. */
+  void giveUp(String reason) {
+    terminal.notice(reason);
+    lost = true;
+  }
+
   /** Returns true if every row is done. */
   boolean follow(int pass, boolean inCluster) {
     ProgressDisplay display = new ProgressDisplay(terminal, clock);
     Instant askAt = inCluster ? clock.instant().plus(SILENCE) : Instant.MAX;
     int done = -1;
-    while (!stop.await(POLL) && !outOfPatience()) {
+    while (!stop.await(POLL) && !lost && !outOfPatience()) {
       Progress progress = read().filter(stored -> stored.pass() >= pass).orElse(null);
       if (progress != null) {
         display.show(progress);

@@ -5,6 +5,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
+import org.apache.kafka.common.KafkaException;
 import org.curbcut.cli.node.Cluster;
 import org.curbcut.cli.node.Node;
 import org.curbcut.cli.node.NodeSpec;
@@ -21,6 +22,7 @@ import org.curbcut.core.run.RunState;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
+import org.curbcut.core.store.StoreException;
 import org.curbcut.dispatcher.Passes;
 import org.curbcut.report.RunFiles;
 import org.curbcut.scorer.Tally;
@@ -58,8 +60,13 @@ final class Pass {
     terminal.notice("Run " + run.id());
     terminal.status("Starting…");
     Follower follower = new Follower(run, terminal, stop);
-    boolean finished = options.cluster ? inCluster(state, follower) : here(state, follower, stop);
-    return conclude(finished);
+    try {
+      return conclude(options.cluster ? inCluster(state, follower) : here(state, follower, stop));
+    } catch (StoreException | KafkaException outage) {
+      terminal.notice("curbcut: " + outage.getMessage());
+      sayHowToFinish();
+      return Curbcut.INCOMPLETE;
+    }
   }
 
   private boolean here(RunState state, Follower follower, StopSignal stop) {
@@ -70,7 +77,8 @@ final class Pass {
             options.concurrency,
             null,
             terminal::notice,
-            follower::trouble);
+            follower::trouble,
+            follower::giveUp);
     try (Node node = new Node(spec, settings, store)) {
       node.awaitBrowser();
       if (!stop.received()) {
@@ -133,8 +141,7 @@ final class Pass {
           summary.text(Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime())));
     }
     if (!progress.finished()) {
-      terminal.notice(
-          "Stopped. Finish the run with: " + resume(options.cluster ? "--cluster" : ""));
+      sayHowToFinish();
     } else if (progress.errors() > 0) {
       terminal.notice("Try the errors again with: " + resume("--retry-errors"));
     }
@@ -142,6 +149,10 @@ final class Pass {
       return Curbcut.VIOLATED;
     }
     return progress.finished() && progress.errors() == 0 ? Curbcut.FINISHED : Curbcut.INCOMPLETE;
+  }
+
+  private void sayHowToFinish() {
+    terminal.notice("Stopped. Finish the run with: " + resume(options.cluster ? "--cluster" : ""));
   }
 
   private String resume(String option) {

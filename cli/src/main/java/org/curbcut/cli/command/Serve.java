@@ -72,7 +72,8 @@ final class Serve implements Callable<Integer> {
     StopSignal stop = new StopSignal();
     // Outages and dead letters are logged where they happen, and a server's log is on the terminal.
     NodeSpec spec =
-        new NodeSpec(roles, Topics.CLUSTER, concurrency, http, terminal::notice, trouble -> {});
+        new NodeSpec(
+            roles, Topics.CLUSTER, concurrency, http, terminal::notice, cause -> {}, reason -> {});
     try (Node node = new Node(spec, settings, store)) {
       node.awaitBrowser();
       String base = "http://" + host + ":" + http.getPort();

@@ -12,6 +12,7 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Inbox;
+import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Publisher;
 import org.curbcut.core.message.Topics;
 import org.curbcut.core.store.ObjectStore;
@@ -59,17 +60,20 @@ public final class Node implements AutoCloseable {
       String kafka = broker == null ? settings.kafka().orElseThrow() : broker.address();
       Cluster.createTopics(kafka, spec.topics());
       this.publisher = new Publisher(kafka, spec.topics());
+      Outages outages = new Outages(spec.outages());
       this.parts =
           new Wiring.Parts(
               kafka,
+              spec.topics(),
               store,
-              new Inbox(publisher, spec.trouble()),
+              new Inbox(publisher, outages, spec.deadLetters()),
               new Dispatcher(store, publisher::publish, metrics(spec, Role.DISPATCHER)),
               new Worker(
                   store,
                   inspector,
                   new Models(settings),
                   publisher::publish,
+                  outages,
                   Clock.systemUTC(),
                   metrics(spec, Role.WORKER)),
               new Scorer(store, metrics(spec, Role.SCORER)));
@@ -78,9 +82,6 @@ public final class Node implements AutoCloseable {
     } catch (RuntimeException e) {
       inspector.close();
       throw e;
-    }
-    if (spec.roles().contains(Role.DISPATCHER) && spec.topics().equals(Topics.CLUSTER)) {
-      parts.dispatcher().recover();
     }
   }
 

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param concurrency tasks in flight on the worker
  * @param http where health and metrics are served; null for a node that serves one command
- * @param trouble hears of outages and dead letters
+ * @param outages hears of each failure to reach the store or the broker
+ * @param deadLetters hears why each message was given up
  */
 public record NodeSpec(
     Set<Role> roles,
@@ -19,4 +20,5 @@ public record NodeSpec(
     int concurrency,
     @Nullable InetSocketAddress http,
     Consumer<String> notices,
-    Consumer<String> trouble) {}
+    Consumer<String> outages,
+    Consumer<String> deadLetters) {}

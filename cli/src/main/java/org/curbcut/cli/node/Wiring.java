@@ -2,13 +2,19 @@ package org.curbcut.cli.node;
 
 import io.quarkus.runtime.StartupEvent;
 import io.smallrye.common.annotation.Identifier;
+import io.smallrye.reactive.messaging.kafka.KafkaConsumerRebalanceListener;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
+import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.common.TopicPartition;
 import org.curbcut.core.message.Inbox;
+import org.curbcut.core.message.Outages;
+import org.curbcut.core.message.Topics;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.Dispatcher;
 import org.curbcut.scorer.Scorer;
@@ -22,6 +28,7 @@ import org.curbcut.worker.Worker;
 class Wiring {
   record Parts(
       String kafka,
+      Topics topics,
       ObjectStore store,
       Inbox inbox,
       Dispatcher dispatcher,
@@ -43,6 +50,39 @@ class Wiring {
   @Identifier("curbcut")
   Map<String, Object> kafka() {
     return Map.of("bootstrap.servers", PARTS.join().kafka());
+  }
+
+  /** Another node may have had these runs meanwhile, so what this one remembers is void. */
+  @Produces
+  @Singleton
+  @Identifier("curbcut.dispatcher")
+  KafkaConsumerRebalanceListener dispatcherTakesOver() {
+    Parts parts = PARTS.join();
+    return onAssignment(
+        () -> {
+          if (parts.topics().equals(Topics.CLUSTER)) {
+            parts.dispatcher().recover();
+          }
+        });
+  }
+
+  @Produces
+  @Singleton
+  @Identifier("curbcut.scorer")
+  KafkaConsumerRebalanceListener scorerTakesOver() {
+    return onAssignment(PARTS.join().scorer()::forget);
+  }
+
+  private static KafkaConsumerRebalanceListener onAssignment(Runnable action) {
+    return new KafkaConsumerRebalanceListener() {
+      @Override
+      public void onPartitionsAssigned(
+          Consumer<?, ?> consumer, Collection<TopicPartition> partitions) {
+        if (!partitions.isEmpty()) {
+          new Outages(cause -> {}).run(action);
+        }
+      }
+    };
   }
 
   @Produces

@@ -58,7 +58,8 @@ public final class Summary {
         .put("not_violated", progress.passed())
         .put("undetermined", progress.undetermined())
         .put("errors", progress.errors())
-        .put("cost_usd", progress.spend().usd());
+        .put("cost_usd", progress.spend().usd())
+        .put("unsettled_calls", progress.spend().unsettled());
   }
 
   public String text(Duration elapsed) {
@@ -177,6 +178,9 @@ public final class Summary {
         spend.calls() == 0
             ? "no model call"
             : Words.count(spend.calls(), "model call") + ", cost " + Words.dollars(spend.usd());
+    if (spend.unsettled() > 0) {
+      cost += ", plus what " + Words.count(spend.unsettled(), "unanswered call") + " may have cost";
+    }
     return "%s on %s: %d violated, %d not violated, %d undetermined, %s%s.\nRun %s: %s, %s."
         .formatted(
             Words.count(progress.total(), "row"),

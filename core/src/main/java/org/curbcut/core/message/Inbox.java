@@ -1,9 +1,5 @@
 package org.curbcut.core.message;
 
-import dev.failsafe.Failsafe;
-import dev.failsafe.RetryPolicy;
-import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.apache.kafka.common.KafkaException;
@@ -22,42 +18,33 @@ import org.slf4j.LoggerFactory;
 public final class Inbox {
   private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
 
-  private static final RetryPolicy<Object> OUTAGES =
-      RetryPolicy.builder()
-          .handle(List.of(StoreException.class, KafkaException.class))
-          .withBackoff(Duration.ofMillis(200), Duration.ofSeconds(10))
-          .withMaxRetries(-1)
-          .onRetry(attempt -> LOG.warn("Trying again: {}", attempt.getLastException().getMessage()))
-          .build();
-
   private final Publisher publisher;
-  private final Consumer<String> trouble;
+  private final Outages outages;
+  private final Consumer<String> deadLetters;
 
-  /** {@code trouble} hears of each outage and each dead letter. */
-  public Inbox(Publisher publisher, Consumer<String> trouble) {
+  /** {@code deadLetters} hears why each message was given up. */
+  public Inbox(Publisher publisher, Outages outages, Consumer<String> deadLetters) {
     this.publisher = publisher;
-    this.trouble = trouble;
+    this.outages = outages;
+    this.deadLetters = deadLetters;
   }
 
   /** Returns when the message may be acknowledged. The handler must be safe to repeat. */
   public <T> void receive(byte @Nullable [] message, Class<T> type, Consumer<T> handler) {
     byte[] bytes = message == null ? new byte[0] : message;
-    Failsafe.with(OUTAGES).run(() -> handle(bytes, type, handler));
+    outages.run(() -> handle(bytes, type, handler));
   }
 
   private <T> void handle(byte[] message, Class<T> type, Consumer<T> handler) {
     try {
       handler.accept(Json.decode(message, type, "The message"));
-    } catch (StoreException | KafkaException outage) {
-      trouble.accept(String.valueOf(outage.getMessage()));
-      throw outage;
-    } catch (CancellationException stopping) {
-      throw stopping;
+    } catch (StoreException | KafkaException | CancellationException notTheMessagesFault) {
+      throw notTheMessagesFault;
     } catch (RuntimeException | LinkageError e) {
       LOG.debug("Cannot handle a message", e);
       String reason = e instanceof InputException ? String.valueOf(e.getMessage()) : e.toString();
       publisher.deadLetter(message, reason);
-      trouble.accept(reason);
+      deadLetters.accept(reason);
     }
   }
 }

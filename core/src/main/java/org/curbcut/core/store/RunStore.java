@@ -1,5 +1,6 @@
 package org.curbcut.core.store;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,12 +79,22 @@ public final class RunStore {
     return read("labels", Labels.class);
   }
 
+  /** The state of the latest pass. */
   public RunState state() {
-    return read("state", RunState.class).orElse(RunState.NEW);
+    return names("passes").stream()
+        .map(Integer::valueOf)
+        .max(Comparator.naturalOrder())
+        .map(pass -> require("passes/" + pass, RunState.class))
+        .orElse(RunState.NEW);
+  }
+
+  /** Stores the state of a new pass, unless another process has just begun that pass. */
+  public boolean claim(RunState state) {
+    return store.putIfAbsent(key("passes/" + state.pass()), Json.encode(state));
   }
 
   public void put(RunState state) {
-    write("state", state);
+    write("passes/" + state.pass(), state);
   }
 
   public Optional<Progress> progress() {
@@ -145,6 +156,11 @@ public final class RunStore {
   /** What all attempts at a row have spent. */
   public Spend spend(String rowId) {
     return readAll("spend/" + rowId, Spend.class).reduce(Spend.NONE, Spend::plus);
+  }
+
+  /** The ids of the rows on which anything was spent. */
+  public List<String> rowsWithSpend() {
+    return store.list("runs/" + id + "/spend");
   }
 
   public void put(Engines engines) {

@@ -54,9 +54,15 @@ public final class Grounding {
     if (unfinished != null) {
       throw new Objection("A false needs a finished inspection. " + unfinished);
     }
-    if (submission.claims().stream().anyMatch(claim -> !claim.selector().isEmpty())) {
+    if (!submission.claims().isEmpty()) {
       throw new Objection(
           "A false means no violation, yet findings are listed. Drop them, or answer true.");
+    }
+    if (submission.evidenceGap() != null) {
+      throw new Objection(
+          "A false leaves no evidence gap, yet one is named: \""
+              + submission.evidenceGap()
+              + "\". Drop it, or answer undetermined.");
     }
     return Verdict.passed(Verdict.Source.MODEL, submission.summary(), submission.applicable());
   }

@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
@@ -26,6 +27,9 @@ public record Submission(
     List<Claim> claims) {
 
   public static final String TOOL = "submit_verdict";
+
+  /** What models write in a field that they feel bound to fill. */
+  private static final Pattern NO_GAP = Pattern.compile("(?i)(|none|null|n/?a|-)\\.?");
 
   /** A finding as the model gave it. */
   public record Claim(
@@ -72,7 +76,7 @@ public record Submission(
         result,
         summary,
         applicable.matches("true|false") ? Boolean.valueOf(applicable) : null,
-        gap.isEmpty() ? null : gap,
+        NO_GAP.matcher(gap).matches() ? null : gap,
         claims);
   }
 

@@ -1,5 +1,7 @@
 package org.curbcut.dispatcher.intake;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +18,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.curbcut.core.label.LabelFile;
 import org.curbcut.core.page.AssetIndex;
 import org.curbcut.core.page.WebFiles;
@@ -32,6 +35,10 @@ final class Assets {
   static final int MAX_FILES = 2_000;
   private static final int MAX_TOTAL_MEGABYTES = 256;
   private static final int MAX_FILES_SEEN = 20_000;
+
+  private static final Pattern CREDENTIALS =
+      Pattern.compile(
+          "(?i)\"(private_?key|client_?secret|refresh_?token|secret_?access_?key)\"\\s*:");
 
   private final Blobs blobs;
   private final @Nullable Path labelFile;
@@ -104,7 +111,9 @@ final class Assets {
       if (Files.size(real) <= MAX_FILE_BYTES) {
         byte[] bytes = Files.readAllBytes(real);
         boolean json = WebFiles.mediaType(real.toString()).orElseThrow().endsWith("json");
-        return json && LabelFile.resembles(bytes) ? Optional.empty() : Optional.of(bytes);
+        return json && (LabelFile.resembles(bytes) || holdsCredentials(bytes))
+            ? Optional.empty()
+            : Optional.of(bytes);
       }
       problem = "is over " + MAX_FILE_MEGABYTES + " MB";
     } catch (IOException e) {
@@ -114,6 +123,11 @@ final class Assets {
       notices.accept(file + " " + problem + ", so pages are audited without it.");
     }
     return Optional.empty();
+  }
+
+  /** A key file can lie beside a downloaded page, and has a web file's extension. */
+  private static boolean holdsCredentials(byte[] json) {
+    return CREDENTIALS.matcher(new String(json, UTF_8)).find();
   }
 
   private void warnOfOutsiders(Path root, Set<Path> named) {

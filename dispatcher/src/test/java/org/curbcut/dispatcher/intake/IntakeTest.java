@@ -81,6 +81,7 @@ class IntakeTest {
         write(
             "site/truth.json",
             "[{\"page\": \"pages/a.html\", \"criterion\": \"1.1.1\", \"label\": true}]");
+    write("site/account.json", "{\"private_key\": \"made up\"}");
     Files.copy(labels, top.resolve("site/copy.json"));
     Files.createSymbolicLink(top.resolve("site/labels.js"), labels);
     Files.createSymbolicLink(top.resolve("site/leak.js"), top.resolve("outside/secret.js"));
@@ -92,6 +93,7 @@ class IntakeTest {
     assertThat(served(BenchInput.read(labels, List.of(), null)))
         .accepts("css/a.css", "styles/a.css", "data.json")
         .rejects(
+            "account.json",
             "truth.json",
             "copy.json",
             "labels.js",

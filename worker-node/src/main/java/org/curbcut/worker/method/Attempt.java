@@ -8,7 +8,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import org.curbcut.core.Json;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.evidence.Observation;
@@ -28,7 +27,7 @@ public final class Attempt {
   private final List<Trace.ModelCall> modelCalls = new ArrayList<>();
   private Spend spend = Spend.NONE;
 
-  /** {@code ledger} is told the attempt's whole spend after each model call. */
+  /** {@code ledger} is told the attempt's whole spend before and after each model call. */
   public Attempt(Inspection inspection, String criterion, Clock clock, Consumer<Spend> ledger) {
     this.inspection = inspection;
     this.criterion = criterion;
@@ -60,12 +59,12 @@ public final class Attempt {
     return modelCalls.size();
   }
 
-  /** Runs a probe on the runtime's own behalf, and keeps what {@code filter} leaves of it. */
-  Observation probe(String name, UnaryOperator<Observation> filter) {
+  /** Runs a probe on the runtime's own behalf. */
+  Observation probe(String name) {
     Instant start = now();
     ObjectNode none = Json.MAPPER.createObjectNode();
     try {
-      Observation observation = filter.apply(inspection.call(name, none).about(criterion));
+      Observation observation = inspection.call(name, none).about(criterion);
       steps.add(
           new Trace.Step(
               steps.size() + 1, null, name, none, true, observation, null, start, now()));
@@ -98,6 +97,11 @@ public final class Attempt {
             start,
             now()));
     return steps.size();
+  }
+
+  /** Books a call before it is made, so that it is known even if this process dies waiting. */
+  void announceCall() {
+    ledger.accept(spend.plus(Spend.UNSETTLED));
   }
 
   void record(Trace.ModelCall call) {

@@ -3,12 +3,9 @@ package org.curbcut.worker.method;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.curbcut.core.criteria.Definition;
 import org.curbcut.core.evidence.Item;
@@ -25,7 +22,7 @@ final class Measured {
 
   /** The baseline: true on a violation, else false, even where axe-core has no rule. */
   static Verdict axe(Attempt attempt) {
-    Observation seen = attempt.probe(AXE, UnaryOperator.identity());
+    Observation seen = attempt.probe(AXE);
     List<Finding> findings = findings(seen, 1);
     if (!findings.isEmpty()) {
       return violated(findings);
@@ -43,13 +40,12 @@ final class Measured {
     List<Finding> findings = new ArrayList<>();
     List<Item> candidates = new ArrayList<>();
     List<String> gaps = new ArrayList<>();
-    Set<String> settled = new HashSet<>();
+    boolean applicable = false;
     for (String probe : definition.probes()) {
-      Observation seen = attempt.probe(probe, raw -> withoutSettled(raw, settled));
+      Observation seen = attempt.probe(probe);
       findings.addAll(findings(seen, attempt.steps().size()));
       candidates.addAll(seen.items(Item.Kind.CANDIDATE));
-      Stream.concat(seen.items(Item.Kind.PASS).stream(), seen.items(Item.Kind.VIOLATION).stream())
-          .forEach(item -> settled.add(item.element().selector()));
+      applicable |= !seen.items(Item.Kind.PASS).isEmpty();
       if (seen.gap() != null) {
         gaps.add(seen.gap());
       }
@@ -62,7 +58,7 @@ final class Measured {
           Verdict.Source.MEASUREMENT,
           "No violation was measured. "
               + requireNonNull(attempt.steps().get(0).observation()).summary(),
-          !settled.isEmpty());
+          applicable);
     }
     candidates.stream().map(Item::message).distinct().limit(REASONS_NAMED).forEach(gaps::add);
     long open = candidates.stream().map(item -> item.element().selector()).distinct().count();
@@ -72,17 +68,6 @@ final class Measured {
             ? "The probes did not inspect the whole page."
             : "The probes measured no violation, and left " + elements(open) + " to judge.",
         String.join(" ", gaps));
-  }
-
-  /** One probe's doubt about an element is void once an earlier probe has measured it. */
-  private static Observation withoutSettled(Observation seen, Set<String> settled) {
-    return seen.withItems(
-        seen.items().stream()
-            .filter(
-                item ->
-                    item.kind() != Item.Kind.CANDIDATE
-                        || !settled.contains(item.element().selector()))
-            .toList());
   }
 
   private static List<Finding> findings(Observation seen, int step) {

@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.curbcut.core.InputException;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Definition;
@@ -89,7 +88,7 @@ public final class Methods {
               + " --method axe finds.");
     }
     if (condition.method() == Method.WORKER) {
-      attempt.probe(definition.firstOperation(), UnaryOperator.identity());
+      attempt.probe(definition.firstOperation());
     } else {
       Verdict measured = Measured.probes(attempt, definition);
       if (condition.method() == Method.PROBES || measured.result() != Result.UNDETERMINED) {

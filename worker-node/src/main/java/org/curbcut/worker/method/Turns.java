@@ -16,10 +16,13 @@ import org.curbcut.worker.model.Reply;
 
 /** Asks a model for its next turn. Every request is traced and billed, failed ones too. */
 final class Turns {
-  private static final RetryPolicy<Reply> WHILE_BUSY =
+  private static final RetryPolicy<Reply> PASSING_FAULTS =
       RetryPolicy.<Reply>builder()
           .handleIf(
-              thrown -> thrown instanceof ModelException e && e.kind() == ModelException.Kind.BUSY)
+              thrown ->
+                  thrown instanceof ModelException e
+                      && (e.kind() == ModelException.Kind.BUSY
+                          || e.kind() == ModelException.Kind.LOST))
           .withBackoff(Duration.ofMillis(500), Duration.ofSeconds(8))
           .withJitter(0.25)
           .withMaxRetries(3)
@@ -29,7 +32,7 @@ final class Turns {
 
   static Reply next(Attempt attempt, Conversation conversation) {
     try {
-      return Failsafe.with(WHILE_BUSY).get(() -> once(attempt, conversation));
+      return Failsafe.with(PASSING_FAULTS).get(() -> once(attempt, conversation));
     } catch (FailsafeException interrupted) {
       throw new CancellationException("Interrupted while waiting for the model");
     }
@@ -37,6 +40,7 @@ final class Turns {
 
   private static Reply once(Attempt attempt, Conversation conversation) {
     int turn = attempt.turns() + 1;
+    attempt.announceCall();
     Instant start = attempt.now();
     try {
       Reply reply = conversation.ask();
@@ -52,9 +56,12 @@ final class Turns {
               attempt.now()));
       return reply;
     } catch (ModelException e) {
-      boolean free =
-          e.kind() == ModelException.Kind.BUSY || e.kind() == ModelException.Kind.REFUSED;
-      Spend spend = new Spend(1, Usage.NONE, free ? BigDecimal.ZERO : null);
+      Spend spend =
+          switch (e.kind()) {
+            case BUSY, REFUSED -> new Spend(1, Usage.NONE, BigDecimal.ZERO);
+            case LOST -> Spend.UNSETTLED;
+            case TIMEOUT, UNREADABLE -> new Spend(1, Usage.NONE, null);
+          };
       attempt.record(
           new Trace.ModelCall(
               turn,

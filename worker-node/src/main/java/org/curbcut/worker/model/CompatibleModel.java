@@ -1,5 +1,7 @@
 package org.curbcut.worker.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
@@ -15,6 +17,7 @@ import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiTokenUsage;
 import dev.langchain4j.model.output.FinishReason;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
@@ -109,7 +112,9 @@ final class CompatibleModel {
       return new Spend(1, Usage.NONE, null);
     }
     int input = Math.max(0, counts.inputTokenCount());
-    int output = Math.max(0, counts.outputTokenCount());
+    // Some servers leave reasoning out of the output count, and show it only in the total.
+    int total = requireNonNullElse(counts.totalTokenCount(), 0);
+    int output = Math.max(0, Math.max(counts.outputTokenCount(), total - input));
     int cached =
         share(
             counts.inputTokensDetails() == null ? null : counts.inputTokensDetails().cachedTokens(),
@@ -136,20 +141,23 @@ final class CompatibleModel {
       if (cause instanceof HttpException http) {
         int status = http.statusCode();
         boolean busy = status == 408 || status == 429 || status >= 500;
+        ModelException.Kind kind = busy ? ModelException.Kind.BUSY : ModelException.Kind.REFUSED;
         return failure(
-            busy ? ModelException.Kind.BUSY : ModelException.Kind.REFUSED,
+            status == 504 ? ModelException.Kind.LOST : kind,
             "answered "
                 + status
                 + (status == 401 ? " (check CURBCUT_API_KEY): " : ": ")
                 + http.getMessage());
       }
-      if (cause instanceof HttpTimeoutException
-          && !(cause instanceof HttpConnectTimeoutException)) {
+      if (cause instanceof ConnectException || cause instanceof HttpConnectTimeoutException) {
+        return failure(ModelException.Kind.BUSY, "could not be reached at " + endpoint.url() + ".");
+      }
+      if (cause instanceof HttpTimeoutException) {
         return failure(
             ModelException.Kind.TIMEOUT, "did not answer in " + timeout.toSeconds() + " s.");
       }
       if (cause instanceof IOException && !(cause instanceof JsonProcessingException)) {
-        return failure(ModelException.Kind.BUSY, "could not be reached: " + Causes.root(cause));
+        return failure(ModelException.Kind.LOST, "dropped the connection: " + Causes.root(cause));
       }
     }
     return failure(

@@ -10,6 +10,10 @@ public final class ModelException extends RuntimeException {
     REFUSED,
     /** The server was busy or out of reach. Nothing is billed, and a later try may work. */
     BUSY,
+    /**
+     * The request went out and its reply was lost. It may have been billed, and is worth a retry.
+     */
+    LOST,
     /** No reply came in time. It may have been billed. */
     TIMEOUT,
     /** The reply was no chat completion. It may have been billed. */

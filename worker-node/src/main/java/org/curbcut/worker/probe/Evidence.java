@@ -85,12 +85,15 @@ public final class Evidence {
    * The stored output of a probe, else what {@code gather} gives. Of callers that ask at once, one
    * gathers and the others wait. If it fails, the next takes its turn: the failure may be the
    * caller's own, such as an interrupt.
+   *
+   * @param scope output with a gap is shared only within this, since the gap may be chance
    */
   public Observation get(
-      String snapshot, Probe probe, Engines engines, Supplier<Observation> gather) {
-    String key = key(snapshot, probe, engines);
+      String snapshot, String scope, Probe probe, Engines engines, Supplier<Observation> gather) {
+    String key = key(snapshot, "", probe, engines);
+    String scoped = key(snapshot, scope, probe, engines);
     while (true) {
-      Observation known = recent.getIfPresent(key);
+      Observation known = recent.getIfPresent(scoped);
       if (known != null) {
         return known;
       }
@@ -101,10 +104,18 @@ public final class Evidence {
         continue;
       }
       try {
-        byte[] stored = store.get(key).orElseGet(() -> put(key, Json.encode(gather.get())));
+        byte[] stored =
+            store
+                .get(scoped)
+                .or(() -> store.get(key))
+                .orElseGet(
+                    () -> {
+                      Observation fresh = gather.get();
+                      return put(fresh.gap() == null ? key : scoped, Json.encode(fresh));
+                    });
         // Read back even when fresh, so that facts have the same types either way.
         Observation observation = Json.decode(stored, Observation.class, key);
-        recent.put(key, observation);
+        recent.put(scoped, observation);
         return observation;
       } finally {
         underway.remove(key);
@@ -118,9 +129,10 @@ public final class Evidence {
     return store.putIfAbsent(key, content) ? content : store.get(key).orElse(content);
   }
 
-  private static String key(String snapshot, Probe probe, Engines engines) {
+  private static String key(String snapshot, String scope, Probe probe, Engines engines) {
     String conditions =
         Hashes.of(
+            scope,
             String.valueOf(probe.version()),
             Tab.WIDTH + "x" + Tab.HEIGHT,
             engines.curbcut(),

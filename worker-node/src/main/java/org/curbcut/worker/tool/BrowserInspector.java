@@ -58,17 +58,18 @@ public final class BrowserInspector implements Inspector {
   @Override
   public Inspection open(String snapshot, String scope, Duration deadline) {
     Attempts attempts = new Attempts(browsers, failures, snapshot, scope, deadline);
-    return new PageInspection(toolbox, attempts, probe -> run(probe, snapshot, attempts), metrics);
+    return new PageInspection(
+        toolbox, attempts, probe -> run(probe, snapshot, scope, attempts), metrics);
   }
 
-  private Observation run(Probe probe, String snapshot, Attempts attempts) {
+  private Observation run(Probe probe, String snapshot, String scope, Attempts attempts) {
     Supplier<Observation> once =
         () -> {
           try (Tab tab = attempts.load()) {
             return Evidence.gather(probe, tab);
           }
         };
-    return evidence.get(snapshot, probe, engines(), () -> attempts.run(probe.name(), once));
+    return evidence.get(snapshot, scope, probe, engines(), () -> attempts.run(probe.name(), once));
   }
 
   @Override

@@ -34,7 +34,7 @@ class EvidenceTest {
   @Test
   void isGatheredOnceForManyTasksAndNodes() throws Exception {
     Evidence node = new Evidence(new FolderStore(folder));
-    Callable<Observation> task = () -> node.get("page", PROBE, ENGINES, this::gather);
+    Callable<Observation> task = () -> node.get("page", "run", PROBE, ENGINES, this::gather);
     ExecutorService threads = Executors.newFixedThreadPool(8);
     for (Future<Observation> seen : threads.invokeAll(Collections.nCopies(32, task))) {
       assertThat(seen.get().summary()).isEqualTo("Run 1");
@@ -42,7 +42,8 @@ class EvidenceTest {
     threads.shutdown();
 
     Evidence otherNode = new Evidence(new FolderStore(folder));
-    assertThat(otherNode.get("page", PROBE, ENGINES, this::gather).summary()).isEqualTo("Run 1");
+    assertThat(otherNode.get("page", "later run", PROBE, ENGINES, this::gather).summary())
+        .isEqualTo("Run 1");
     assertThat(runs).hasValue(1);
   }
 
@@ -53,11 +54,20 @@ class EvidenceTest {
         () -> {
           throw new InspectionException(Failure.BROWSER, "Lost.", null);
         };
-    assertThatThrownBy(() -> node.get("page", PROBE, ENGINES, failing)).hasMessage("Lost.");
+    assertThatThrownBy(() -> node.get("page", "run", PROBE, ENGINES, failing)).hasMessage("Lost.");
 
-    node.get("page", PROBE, ENGINES, this::gather);
-    node.get("other", PROBE, ENGINES, this::gather);
-    node.get("page", PROBE, new Engines("1", "newer", "3"), this::gather);
+    node.get("page", "run", PROBE, ENGINES, this::gather);
+    node.get("other", "run", PROBE, ENGINES, this::gather);
+    node.get("page", "run", PROBE, new Engines("1", "newer", "3"), this::gather);
     assertThat(runs).hasValue(3);
+  }
+
+  @Test
+  void outputWithAGapIsGatheredAgainInALaterRun() {
+    Evidence node = new Evidence(new FolderStore(folder));
+    for (String scope : List.of("run", "run", "later run")) {
+      node.get("page", scope, PROBE, ENGINES, () -> gather().withGap("It moved."));
+    }
+    assertThat(runs).hasValue(2);
   }
 }

@@ -69,8 +69,11 @@ final class KeyboardProbe implements Probe {
     if (forward.end() == Walk.End.CUT_SHORT) {
       reachable.addAll(tabbables);
       findings.gap(forward.unfinished());
-    } else if (forward.end() == Walk.End.LOOP && reachable.addAll(tabbables) && !modal) {
-      findings.gap("Focus went round in a loop, which kept Tab from some controls.");
+    } else if (forward.end() == Walk.End.LOOP) {
+      reachable.addAll(tabbables);
+      if (!modal && !forward.names().containsAll(tabbables)) {
+        findings.gap("Focus went round in a loop, which kept Tab from some controls.");
+      }
     }
 
     List<Stop> kept = stops.values().stream().filter(stop -> !stop.dropped()).toList();
@@ -93,7 +96,7 @@ final class KeyboardProbe implements Probe {
     }
     return new Inspected(
         kept,
-        "Tab reached %d stops; %d pointer targets and %d hover targets were compared with keys."
+        "Tab stops: %d. Pointer targets compared with keys: %d, and hover targets: %d."
             .formatted(stops.size(), targets.size(), triggers.size()));
   }
 

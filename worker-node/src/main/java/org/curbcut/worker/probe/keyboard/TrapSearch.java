@@ -57,7 +57,7 @@ final class TrapSearch {
     int pressed = openDialogs(forward.end() == Walk.End.OUT ? forward.names() : Set.of());
     stops.values().forEach(stop -> findings.pass(stop.element(), CHECK, "Focus can move on."));
     return findings.observation(
-        "Walked %d focus stops with Tab and Shift+Tab, and pressed %d buttons to walk what they open. Loops found: %d."
+        "Focus stops walked both ways: %d. Buttons pressed to walk what they open: %d. Loops: %d."
             .formatted(stops.size(), pressed, loops));
   }
 

@@ -43,6 +43,18 @@ class KeyboardProbeTest {
   }
 
   @Test
+  void aWalkThatATrapCutShortIsNoPass() {
+    Outcome outcome =
+        probe(
+            """
+            <a href="/fares">Fares</a>
+            <input aria-label="Code" onkeydown="event.key === 'Tab' && event.preventDefault()">
+            <button>Buy</button>
+            """);
+    assertThat(outcome.observation().gap()).contains("loop");
+  }
+
+  @Test
   void pointerLookAlikesPass() {
     probe(
             """
