@@ -1,0 +1,99 @@
+package org.curbcut.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Instant;
+import java.util.Comparator;
+import org.curbcut.testing.Prerequisites;
+import org.junit.jupiter.api.Test;
+
+class CommandsTest extends AsAUser {
+  @Test
+  void helpStartsNeitherQuarkusNorTheBroker() throws IOException {
+    user.environment.put("CURBCUT_JAVA_OPTS", "-Xlog:class+load:file=classes.txt");
+    assertThat(user.start("audit --help").endsWith(0).out()).contains("--criteria", "--method");
+    assertThat(user.folder.resolve("classes.txt"))
+        .content()
+        .contains("picocli.CommandLine")
+        .doesNotContain("io.quarkus.runner.ApplicationImpl", " kafka.server.");
+    assertThat(user.folder.resolve("home")).doesNotExist();
+  }
+
+  @Test
+  void criteriaListsCoverage() throws IOException {
+    JsonNode criteria = user.start("criteria --json").endsWith(0).json();
+    assertThat(criteria).hasSize(56);
+    assertThat(
+            criteria
+                .valueStream()
+                .filter(c -> c.path("methods").size() == 4)
+                .map(c -> c.path("id").asText()))
+        .containsExactly("1.1.1", "1.4.3", "2.1.1", "2.1.2", "4.1.2");
+  }
+
+  @Test
+  void doctorPassesAGoodSetUpAndSaysHowToMendABadOne() throws IOException {
+    assertThat(user.start("doctor").endsWith(0).out())
+        .contains("trial audit went through")
+        .doesNotContain("FAILED");
+    user.environment.put("CURBCUT_BROWSER", user.folder.resolve("no-browser").toString());
+    assertThat(user.start("doctor").endsWith(2).out())
+        .containsPattern("FAILED +Browser .*CURBCUT_BROWSER");
+  }
+
+  @Test
+  void theReadmesAuditRunsBesideAnotherCommand() throws IOException {
+    String line =
+        Files.readAllLines(Prerequisites.checkout().resolve("README.md")).stream()
+            .filter(l -> l.startsWith("./curbcut audit "))
+            .findFirst()
+            .orElseThrow();
+    Files.createSymbolicLink(
+        user.folder.resolve("examples"), Prerequisites.checkout().resolve("examples"));
+    User.Running readme = user.start(line.replaceAll("^./curbcut | *#.*", ""));
+    User.Running other =
+        user.start(
+            "audit examples/site/index.html --method axe --criteria 1.1.1,2.4.* --fail-on violation"
+                + " --json --out out");
+
+    assertThat(readme.endsWith(0).out())
+        .contains("1.1.1 Non-text Content", "2.1.2 No Keyboard Trap", "0 errors", "report.html");
+    assertThat(readme.err().lines()).allMatch(l -> l.matches("Run [\\w-]+|\\d+/\\d+ rows, [ -~]*"));
+    assertThat(other.endsWith(1).json().path("rows").asInt()).isEqualTo(9);
+    assertThat(user.results("out"))
+        .hasSize(9)
+        .first()
+        .satisfies(
+            row ->
+                assertThat(row)
+                    .containsEntry("page", "examples/site/index.html")
+                    .containsEntry("result", "true"));
+    assertThat(user.folder.resolve("out/manifest.json")).content().contains("chromium", "sha256");
+    assertThat(user.folder.resolve("out/report.html")).content().contains("data:image/png");
+    assertThat(user.folder.resolve("home/tmp")).isEmptyDirectory();
+    JsonNode runs = user.start("runs --json").endsWith(0).json();
+    assertThat(runs.findValuesAsText("status")).containsExactly("finished", "finished");
+    assertThat(runs.findValuesAsText("created_at").stream().map(Instant::parse).toList())
+        .isSortedAccordingTo(Comparator.reverseOrder());
+  }
+
+  @Test
+  void aPageThatHangsCostsOnlyItsOwnRows() throws IOException {
+    user.writeSite(3);
+    user.write(
+        "site/hangs.html", "<!doctype html><title>Stuck</title><script>for (;;) {}</script>");
+    User.Running audit =
+        user.start("audit site --method axe --criteria 1.* --page-timeout 12 --out out")
+            .endsWith(3);
+    assertThat(user.results("out"))
+        .hasSize(4 * 20)
+        .allSatisfy(
+            row ->
+                assertThat(row.get("result").equals("error"))
+                    .isEqualTo(row.get("page").equals("site/hangs.html")));
+    assertThat(audit.out()).contains("Error in 20 rows of site/hangs.html");
+  }
+}
