@@ -131,6 +131,9 @@ public final class Summary {
                 + Catalog.get(row.criterion()).name()
                 + (compared ? " [" + row.condition() + "]" : ""));
         lines.add("      " + Words.clip(row.verdict().summary(), TEXT_WIDTH));
+        row.verdict().findings().stream()
+            .limit(1)
+            .forEach(first -> lines.add("      " + Words.clip(first.element().html(), TEXT_WIDTH)));
       }
       shown += violated.size();
     }

@@ -32,7 +32,11 @@ final class Measured {
           Verdict.Source.MEASUREMENT, "axe-core did not inspect the whole page.", seen.gap());
     }
     return Verdict.passed(
-        Verdict.Source.MEASUREMENT, "axe-core reported no violation of this criterion.", null);
+        Verdict.Source.MEASUREMENT,
+        seen.items().isEmpty()
+            ? "No axe-core rule for this criterion applied to the page."
+            : "axe-core reported no violation of this criterion.",
+        null);
   }
 
   /** True when a probe shows a violation, false when all of them settled everything they met. */
@@ -92,7 +96,10 @@ final class Measured {
     String first = all.get(0).observation();
     return Verdict.violated(
         Verdict.Source.MEASUREMENT,
-        byElement.size() == 1 ? first : elements(byElement.size()) + " fail. The first: " + first,
+        (byElement.size() == 1
+                ? "1 element fails. "
+                : elements(byElement.size()) + " fail. The first: ")
+            + first,
         List.copyOf(byElement.values()));
   }
 

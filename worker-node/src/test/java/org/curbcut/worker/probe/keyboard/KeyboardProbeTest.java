@@ -177,7 +177,7 @@ class KeyboardProbeTest {
                 list.setAttribute('aria-activedescendant', option.id);
               };
               list.onclick = (e) => pick(e.target);
-              list.onkeydown = (e) => e.key === 'ArrowDown' && pick(milk);
+              list.addEventListener('keydown', (e) => e.key === 'ArrowDown' && pick(milk));
             </script>
             """)
         .isClean()
