@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import org.curbcut.core.store.RunStore;
+import org.curbcut.testing.Loopback;
 import org.curbcut.testing.ScriptedModel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,6 +57,13 @@ class BadInputTest extends AsAUser {
       assertRefused("audit site" + User.model(model), "refused the key");
       assertThat(model.requests()).isEmpty();
     }
+  }
+
+  @Test
+  void aBrokerThatIsNotThereIsNamed() throws IOException {
+    user.writeSite(1);
+    user.environment.put("CURBCUT_KAFKA", "127.0.0.1:" + Loopback.freePort());
+    assertRefused("audit site", "Cannot connect to Kafka");
   }
 
   @Test

@@ -60,7 +60,12 @@ class CommandsTest extends AsAUser {
                 + " --json --out out");
 
     assertThat(readme.endsWith(0).out())
-        .contains("1.1.1 Non-text Content", "2.1.2 No Keyboard Trap", "0 errors", "report.html");
+        .contains(
+            "1.1.1 Non-text Content",
+            "2.1.2 No Keyboard Trap",
+            "Not inspected",
+            "0 errors",
+            "report.html");
     assertThat(readme.err().lines()).allMatch(l -> l.matches("Run [\\w-]+|\\d+/\\d+ rows, [ -~]*"));
     assertThat(other.endsWith(1).json().path("rows").asInt()).isEqualTo(9);
     assertThat(user.results("out"))

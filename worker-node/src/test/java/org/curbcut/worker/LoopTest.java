@@ -239,6 +239,18 @@ class LoopTest {
   }
 
   @Test
+  void argumentsSentAsAnObjectAreRead() throws IOException {
+    JsonNode body = Json.MAPPER.readTree(verdict("undetermined").body());
+    ((ObjectNode) body.findValue("function"))
+        .putObject("arguments")
+        .put("result", "false")
+        .put("summary", "S");
+    assertThat(loop(new ScriptedModel.Answer(200, body.toString())).result())
+        .isEqualTo(Result.FALSE);
+    assertThat(row.spend().usd()).isEqualByComparingTo(Desk.CALL);
+  }
+
+  @Test
   void aBusyServerIsTriedAgainAtNoCost() throws IOException {
     assertThat(loop(new ScriptedModel.Answer(429, "{}"), verdict("false")).result())
         .isEqualTo(Result.FALSE);

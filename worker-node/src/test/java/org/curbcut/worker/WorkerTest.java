@@ -93,6 +93,13 @@ class WorkerTest {
   }
 
   @Test
+  void aPageThatRedirectsAsItLoadsDoesNotPass() {
+    String stub = NO_IMAGE + "<script>location = 'shop.html'</script>";
+    assertThat(new Desk(Method.PROBES).answer("1.1.1", stub).verdict().evidenceGap())
+        .contains("redirects");
+  }
+
+  @Test
   void tieredAsksTheModelOnlyAboutWhatTheProbesLeftOpen() throws IOException {
     try (ScriptedModel model = ScriptedModel.saying(verdict("false"))) {
       Desk desk = new Desk(Method.TIERED, model);

@@ -32,6 +32,9 @@ public final class Curbcut {
   static final int BAD_INPUT = 2;
   static final int INCOMPLETE = 3;
 
+  /** How the user started us, for hints that can be pasted. */
+  static final String COMMAND = System.getProperty("curbcut.command", "curbcut");
+
   private Curbcut() {}
 
   /** Runs a command line, and returns its exit status. */
@@ -51,6 +54,7 @@ public final class Curbcut {
       sub.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true);
       line.addSubcommand(sub);
     }
+    line.addSubcommand(new CommandLine.HelpCommand());
     return line.setOut(terminal.resultWriter())
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)

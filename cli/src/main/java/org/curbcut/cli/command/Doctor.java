@@ -115,11 +115,7 @@ final class Doctor implements Callable<Integer> {
                 + " them, such as MinIO.");
       }
     } catch (StoreException e) {
-      throw new InputException(
-          e.getMessage()
-              + ". Check "
-              + (settings.s3().isPresent() ? "CURBCUT_S3 and its keys." : "CURBCUT_HOME."),
-          e);
+      throw new InputException(e.getMessage() + ". Make it writable, or name another.", e);
     }
     return store.location();
   }

@@ -156,7 +156,6 @@ final class Pass {
   }
 
   private String resume(String option) {
-    return (System.getProperty("curbcut.command", "curbcut") + " resume " + run.id() + " " + option)
-        .strip();
+    return (Curbcut.COMMAND + " resume " + run.id() + " " + option).strip();
   }
 }

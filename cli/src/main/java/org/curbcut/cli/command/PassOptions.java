@@ -2,6 +2,7 @@ package org.curbcut.cli.command;
 
 import java.nio.file.Path;
 import java.util.Objects;
+import org.curbcut.cli.node.Cluster;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
@@ -17,7 +18,9 @@ final class PassOptions {
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "Where the run's files go. Default: reports/RUN in $$CURBCUT_HOME.")
+      description =
+          "Where the run's files go. Default: where they went before, else reports/RUN in"
+              + " $$CURBCUT_HOME.")
   @Nullable Path out;
 
   @Option(
@@ -37,6 +40,7 @@ final class PassOptions {
   /** Checks all that a pass needs from this machine, so that a run is refused before it begins. */
   void check(Brief brief, Settings settings, Terminal terminal) {
     Ranges.within("--concurrency", concurrency, 1, Ranges.MAX_CONCURRENCY);
+    settings.kafka().ifPresent(Cluster::checkListening);
     if (cluster) {
       if (settings.kafka().isEmpty()) {
         throw new InputException("--cluster needs the cluster's broker in CURBCUT_KAFKA.");

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import org.curbcut.cli.node.Cluster;
 import org.curbcut.cli.node.Node;
 import org.curbcut.cli.node.NodeSpec;
 import org.curbcut.cli.node.Role;
@@ -65,6 +66,7 @@ final class Serve implements Callable<Integer> {
     Set<Role> roles = new TreeSet<>(named.isEmpty() ? List.of(Role.values()) : named);
     Ranges.within("--concurrency", concurrency, 1, Ranges.MAX_CONCURRENCY);
     InetSocketAddress http = freeAddress();
+    settings.kafka().ifPresent(Cluster::checkListening);
     ObjectStore store = ObjectStore.open(settings);
     if (roles.contains(Role.WORKER)) {
       BrowserLocator.ensure(settings, terminal::notice);
@@ -85,7 +87,11 @@ final class Serve implements Callable<Integer> {
                   base));
       terminal.notice("Store: " + store.location());
       terminal.notice(
-          "Submit a run with: CURBCUT_KAFKA=" + node.kafka() + " curbcut audit --cluster PAGE");
+          "Submit a run, with the same %s: CURBCUT_KAFKA=%s %s audit --cluster PAGE"
+              .formatted(
+                  settings.s3().isPresent() ? "CURBCUT_S3" : "CURBCUT_HOME",
+                  node.kafka(),
+                  Curbcut.COMMAND));
       stop.await();
       terminal.notice("Stopping. Tasks in flight may finish; the rest stay queued.");
       node.drain();

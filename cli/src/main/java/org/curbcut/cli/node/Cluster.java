@@ -1,5 +1,8 @@
 package org.curbcut.cli.node;
 
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,9 +12,12 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.utils.Utils;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.message.Topics;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Creates and removes a pipeline's topics. */
 public final class Cluster {
@@ -19,6 +25,10 @@ public final class Cluster {
   private static final int SHARED_PARTITIONS = 12;
 
   private static final int TIMEOUT_MILLIS = 15_000;
+
+  private static final String REMEDY =
+      "\nCheck CURBCUT_KAFKA, or unset it to use the embedded broker.";
+  private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
 
   private Cluster() {}
 
@@ -47,6 +57,28 @@ public final class Cluster {
             }
           }
         });
+  }
+
+  /**
+   * Refuses at once what a Kafka client would only time out on.
+   *
+   * @throws InputException if none of the bootstrap servers takes a connection
+   */
+  public static void checkListening(String address) {
+    for (String server : address.split("\\s*,\\s*", -1)) {
+      String host = Utils.getHost(server);
+      Integer port = Utils.getPort(server);
+      if (host == null || port == null) {
+        throw new InputException("CURBCUT_KAFKA must list HOST:PORT, not '" + server + "'.");
+      }
+      try (Socket socket = new Socket()) {
+        socket.connect(new InetSocketAddress(host, port), TIMEOUT_MILLIS);
+        return;
+      } catch (IOException | IllegalArgumentException e) {
+        LOG.debug("Trying the next server after {}", server, e);
+      }
+    }
+    throw new InputException("Cannot connect to Kafka at " + address + "." + REMEDY);
   }
 
   /** Removes a private pipeline's topics, and any that a killed pass of its run left behind. */
@@ -83,12 +115,7 @@ public final class Cluster {
       work.accept(admin);
     } catch (KafkaException | CompletionException e) {
       throw new InputException(
-          "Cannot use Kafka at "
-              + address
-              + ": "
-              + Causes.root(e)
-              + "\nCheck CURBCUT_KAFKA, or unset it to use the embedded broker.",
-          e);
+          "Cannot use Kafka at " + address + ": " + Causes.root(e) + REMEDY, e);
     }
   }
 }

@@ -15,7 +15,9 @@ import org.curbcut.core.cost.Spend;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Row;
+import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Manifest;
+import org.curbcut.core.run.Method;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.score.Score;
 import org.curbcut.core.store.RunStore;
@@ -24,16 +26,19 @@ import org.curbcut.core.store.RunStore;
 public final class Summary {
   private static final int MAX_VIOLATIONS = 40;
   private static final int MAX_ERRORS = 5;
-  private static final int TEXT_WIDTH = 100;
+  private static final int MAX_PAGES_NAMED = 3;
+  private static final int TEXT_WIDTH = 150;
 
   private final RunStore run;
   private final Manifest manifest;
+  private final Brief brief;
   private final Progress progress;
   private final Path out;
 
   public Summary(RunStore run, Progress progress, Path out) {
     this.run = run;
     this.manifest = run.manifest();
+    this.brief = run.brief();
     this.progress = progress;
     this.out = out;
   }
@@ -73,6 +78,7 @@ public final class Summary {
         Stream.of(
             run.score().map(Summary::scores).orElseGet(() -> violations(notable)),
             errors(notable),
+            uninspected(),
             totals(elapsed) + "\nReport: " + out.resolve("report.html"));
     return parts.filter(part -> !part.isEmpty()).collect(Collectors.joining("\n\n"));
   }
@@ -110,7 +116,7 @@ public final class Summary {
   }
 
   private String violations(List<Row> rows) {
-    boolean compared = run.brief().conditions().size() > 1;
+
     Map<String, List<Row>> byPage = byPage(rows, Result.TRUE);
     List<String> lines = new ArrayList<>();
     int shown = 0;
@@ -125,11 +131,7 @@ public final class Summary {
       lines.add(page.name());
       for (Row row : violated) {
         lines.add(
-            "  "
-                + row.criterion()
-                + " "
-                + Catalog.get(row.criterion()).name()
-                + (compared ? " [" + row.condition() + "]" : ""));
+            "  " + row.criterion() + " " + Catalog.get(row.criterion()).name() + condition(row));
         lines.add("      " + Words.clip(row.verdict().summary(), TEXT_WIDTH));
         row.verdict().findings().stream()
             .limit(1)
@@ -148,23 +150,46 @@ public final class Summary {
     Map<String, List<String>> pagesByCause = new LinkedHashMap<>();
     for (Manifest.Page page : manifest.pages()) {
       for (Row row : byPage.getOrDefault(page.id(), List.of())) {
-        pagesByCause
-            .computeIfAbsent(row.verdict().summary(), cause -> new ArrayList<>())
-            .add(page.name());
+        String cause = condition(row) + ": " + Words.clip(row.verdict().summary(), 2 * TEXT_WIDTH);
+        pagesByCause.computeIfAbsent(cause, first -> new ArrayList<>()).add(page.name());
       }
     }
     return pagesByCause.entrySet().stream()
         .limit(MAX_ERRORS)
         .map(
-            cause -> {
-              List<String> pages = cause.getValue().stream().distinct().toList();
-              return "Error in %s of %s: %s"
-                  .formatted(
-                      Words.count(cause.getValue().size(), "row"),
-                      pages.size() == 1 ? pages.get(0) : Words.count(pages.size(), "page"),
-                      Words.clip(cause.getKey(), 2 * TEXT_WIDTH));
-            })
+            cause ->
+                "Error in "
+                    + Words.count(cause.getValue().size(), "row")
+                    + " of "
+                    + names(cause.getValue())
+                    + cause.getKey())
         .collect(Collectors.joining("\n"));
+  }
+
+  private static String names(List<String> pages) {
+    List<String> distinct = pages.stream().distinct().toList();
+    int more = distinct.size() - MAX_PAGES_NAMED;
+    return distinct.stream().limit(MAX_PAGES_NAMED).collect(Collectors.joining(", "))
+        + (more > 0 ? " and " + more + " more" : "");
+  }
+
+  private String condition(Row row) {
+    return brief.conditions().size() > 1 ? " [" + row.condition() + "]" : "";
+  }
+
+  /** A count of undetermined rows would hide that nothing has looked at these criteria. */
+  private String uninspected() {
+    long criteria =
+        manifest.pages().stream()
+            .flatMap(page -> page.criteria().stream())
+            .distinct()
+            .filter(criterion -> !brief.definitions().containsKey(criterion))
+            .count();
+    if (criteria == 0 || brief.conditions().stream().anyMatch(c -> c.method() == Method.AXE)) {
+      return "";
+    }
+    return "Not inspected, for lack of a probe: %d of the criteria.\nTo run axe-core on them too, use --method %s,axe."
+        .formatted(criteria, brief.conditions().get(0).method());
   }
 
   private static Map<String, List<Row>> byPage(List<Row> rows, Result result) {

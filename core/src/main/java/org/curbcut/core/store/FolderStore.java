@@ -51,7 +51,7 @@ public final class FolderStore implements ObjectStore {
         Files.deleteIfExists(draft);
       }
     } catch (IOException e) {
-      throw new StoreException("write", key, location(), e);
+      throw new StoreException("write", key, location() + " (CURBCUT_HOME)", e);
     }
   }
 

@@ -185,7 +185,8 @@ final class Chromium {
       result.completeExceptionally(
           new InspectionException(
               Failure.PAGE,
-              "The page did not answer within %d s.".formatted(deadline.toSeconds()),
+              "The page did not answer within %d s (--page-timeout)."
+                  .formatted(deadline.toSeconds()),
               null));
       end();
     }

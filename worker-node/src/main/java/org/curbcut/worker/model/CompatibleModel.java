@@ -9,7 +9,6 @@ import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.exception.HttpException;
-import dev.langchain4j.http.client.jdk.JdkHttpClient;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
@@ -48,7 +47,7 @@ final class CompatibleModel {
     this.timeout = timeout;
     this.client =
         OpenAiChatModel.builder()
-            .httpClientBuilder(JdkHttpClient.builder().httpClientBuilder(Endpoint.http()))
+            .httpClientBuilder(new ForgivingHttp().httpClientBuilder(Endpoint.http()))
             .baseUrl(endpoint.url())
             .apiKey(endpoint.key())
             .modelName(spec.name())

@@ -20,6 +20,7 @@ import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.browser.ScriptException;
 import org.curbcut.worker.browser.Tab;
 import org.curbcut.worker.inspect.InspectionException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,8 +31,6 @@ public final class Evidence {
   private static final int MAX_ITEMS_IN_MEMORY = 50_000;
 
   private static final Script SHELL = Script.of(Evidence.class, "shell.js");
-  private static final String EMPTY_SHELL =
-      "The page is blank and some of its scripts did not load, so its content was never seen.";
 
   private final ObjectStore store;
   private final Cache<String, Observation> recent =
@@ -49,8 +48,8 @@ public final class Evidence {
   public static Observation gather(Probe probe, Tab tab) {
     List<Incident> atLoad = tab.takeIncidents();
     Map<String, Integer> missing = tab.missingFiles();
-    boolean emptyShell = missing.containsKey("script") && tab.call(SHELL, "isBlank").asBoolean();
-    Observation seen = emptyShell ? probe.run(tab).withGap(EMPTY_SHELL) : probe.run(tab);
+    String unseen = unseenContent(tab, atLoad, missing);
+    Observation seen = unseen == null ? probe.run(tab) : probe.run(tab).withGap(unseen);
     List<String> uncropped =
         seen.items().stream()
             .filter(Evidence::needsCrop)
@@ -65,6 +64,17 @@ public final class Evidence {
             .map(i -> needsCrop(i) ? i.withScreenshot(crops.get(i.element().selector())) : i)
             .toList();
     return Caveats.add(seen.withItems(items), atLoad, missing);
+  }
+
+  /** Why what has loaded is not what a visitor would meet; null if it is. */
+  private static @Nullable String unseenContent(
+      Tab tab, List<Incident> atLoad, Map<String, Integer> missing) {
+    if (atLoad.stream().anyMatch(incident -> incident.kind() == Incident.Kind.NAVIGATION)) {
+      return "The page redirects as it loads, and where it leads was not inspected.";
+    }
+    return missing.containsKey("script") && tab.call(SHELL, "isBlank").asBoolean()
+        ? "The page is blank and some of its scripts did not load, so its content was never seen."
+        : null;
   }
 
   private static Map<String, String> crops(Tab tab, List<String> selectors) {
