@@ -75,7 +75,9 @@ def add_tensors(writer, config, safetensors):
 
 def main(repository, target):
     def fetch(name):
-        return Path(hf_hub_download(repository, name, cache_dir=Path(target).parent / "hub")).read_bytes()
+        return Path(
+            hf_hub_download(repository, name, cache_dir=Path(target).parent / "hub")
+        ).read_bytes()
 
     config = json.loads(fetch("config.json"))
     chat_template = json.loads(fetch("tokenizer_config.json"))["chat_template"]
