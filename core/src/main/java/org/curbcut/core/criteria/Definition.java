@@ -1,6 +1,7 @@
 package org.curbcut.core.criteria;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one criterion is audited: the contents of its folder.
@@ -11,6 +12,7 @@ import java.util.List;
  * @param measured what the probes settle, in a phrase
  * @param judged what is left to judgement, in a phrase
  * @param skill the model's instructions, in Markdown
+ * @param applies the pages that the criterion applies to, in a phrase; null if not stated
  */
 public record Definition(
     String firstOperation,
@@ -18,7 +20,19 @@ public record Definition(
     List<String> tools,
     String measured,
     String judged,
-    String skill) {
+    String skill,
+    @Nullable String applies) {
+
+  /** A definition that does not say where it applies. */
+  public Definition(
+      String firstOperation,
+      List<String> probes,
+      List<String> tools,
+      String measured,
+      String judged,
+      String skill) {
+    this(firstOperation, probes, tools, measured, judged, skill, null);
+  }
 
   public boolean declares(String tool) {
     return probes.contains(tool) || tools.contains(tool);

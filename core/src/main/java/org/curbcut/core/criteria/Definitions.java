@@ -107,7 +107,8 @@ public final class Definitions {
         names(json, "tools", origin),
         json.path("measured").asText(""),
         json.path("judged").asText(""),
-        skill.strip());
+        skill.strip(),
+        json.path("applies").textValue());
   }
 
   private static List<String> names(JsonNode json, String field, String origin) {

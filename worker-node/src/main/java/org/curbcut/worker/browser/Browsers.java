@@ -61,8 +61,13 @@ public final class Browsers implements AutoCloseable {
    * @param deadline the longest that any one call to the tab may take
    */
   public Tab open(String snapshot, Duration deadline) {
+    return open(snapshot, deadline, "");
+  }
+
+  /** As above, with a script that runs in the page's own world before its scripts do. */
+  public Tab open(String snapshot, Duration deadline, String prelude) {
     SavedSite site = new SavedSite(blobs, blobs.getRecord(snapshot, Snapshot.class));
-    Tab tab = new Tab(choose(), site, blobs, deadline);
+    Tab tab = new Tab(choose(), site, blobs, deadline, prelude);
     try {
       tab.reload();
       return tab;

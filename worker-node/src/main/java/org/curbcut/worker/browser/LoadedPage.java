@@ -2,14 +2,17 @@ package org.curbcut.worker.browser;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.options.Proxy;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
 import org.curbcut.core.row.Failure;
@@ -25,6 +28,8 @@ final class LoadedPage {
   private final DevTools devTools;
   private final PageEvents events;
   private @Nullable Worlds worlds;
+  private final Map<String, Object> readings = new HashMap<>();
+  private boolean resting;
   private boolean crashed;
   private boolean replaced;
 
@@ -53,22 +58,11 @@ final class LoadedPage {
     events = new PageEvents(devTools);
   }
 
-  void load(String url) {
-    devTools.send(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of(
-            "width",
-            Tab.WIDTH,
-            "height",
-            Tab.HEIGHT,
-            "screenWidth",
-            Tab.WIDTH,
-            "screenHeight",
-            Tab.HEIGHT,
-            "deviceScaleFactor",
-            1,
-            "mobile",
-            false));
+  void load(String url, String prelude) {
+    resize(Tab.WIDTH, Tab.HEIGHT);
+    if (!prelude.isEmpty()) {
+      devTools.send("Page.addScriptToEvaluateOnNewDocument", Map.of("source", prelude));
+    }
     devTools.send(
         "Page.addScriptToEvaluateOnNewDocument", Map.of("source", GUARD, "worldName", World.NAME));
     // Replacing the blank page leaves no history: going back is a move the guard cannot cancel.
@@ -81,6 +75,56 @@ final class LoadedPage {
     }
     worlds = new Worlds(devTools);
     worlds.top().call(World.SUPPORT, "loaded");
+  }
+
+  JsonNode resize(int width, int height) {
+    Map<String, ?> orientation =
+        width > height
+            ? Map.of("type", "landscapePrimary", "angle", 0)
+            : Map.of("type", "portraitPrimary", "angle", 90);
+    return devTools.send(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of(
+            "width",
+            width,
+            "height",
+            height,
+            "screenWidth",
+            width,
+            "screenHeight",
+            height,
+            "deviceScaleFactor",
+            1,
+            "mobile",
+            false,
+            "screenOrientation",
+            orientation));
+  }
+
+  LoadedPage rest() {
+    resting = true;
+    return this;
+  }
+
+  /** This page, if no other probe is to see it. */
+  LoadedPage requireOwn() {
+    if (resting) {
+      throw new IllegalStateException("A probe may act only on a load of its own");
+    }
+    return this;
+  }
+
+  /** A costly reading, which is repeated unless the page is at rest. */
+  @SuppressWarnings("unchecked") // Each name is used with one type.
+  <T> T once(String name, Supplier<T> reading) {
+    T known = (T) readings.get(name);
+    if (known == null) {
+      known = reading.get();
+      if (resting) {
+        readings.put(name, known);
+      }
+    }
+    return known;
   }
 
   /** Why a call failed, if the page as a whole is at fault. */

@@ -55,10 +55,14 @@ final class SavedSite {
     return ORIGIN + pagePath();
   }
 
+  byte[] source() {
+    return blobs.get(snapshot.document());
+  }
+
   /** What is at a path, as it stands in a request but without the query. */
   Optional<Content> find(String rawPath) {
     if (rawPath.equals(pagePath())) {
-      return Optional.of(new Content(snapshot.mediaType(), blobs.get(snapshot.document())));
+      return Optional.of(new Content(snapshot.mediaType(), source()));
     }
     String path = realPath(rawPath);
     return asset(path).or(() -> asset(path.isEmpty() ? "index.html" : path + "/index.html"));

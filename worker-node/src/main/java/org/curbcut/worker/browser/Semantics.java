@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.curbcut.core.Json;
 import org.jspecify.annotations.Nullable;
 
 /** What only the DevTools protocol knows: the accessibility tree and event listeners. */
@@ -17,10 +18,12 @@ final class Semantics {
   private static final int MAX_LOOKUPS = 500;
   private static final int MAX_SOURCE = 400;
 
+  private final LoadedPage page;
   private final DevTools devTools;
   private final Worlds worlds;
 
   Semantics(LoadedPage page) {
+    this.page = page;
     this.devTools = page.devTools();
     this.worlds = page.worlds();
   }
@@ -33,10 +36,7 @@ final class Semantics {
 
   private void accessibility(World world, List<String> selectors, Map<String, AxNode> nodes) {
     List<Integer> ids = world.nodeIds(World.SUPPORT, "nodes", selectors);
-    Map<Integer, JsonNode> tree = new HashMap<>();
-    if (ids.size() >= MANY) {
-      fullTree(world).forEach(node -> tree.put(node.path("backendDOMNodeId").asInt(), node));
-    }
+    Map<Integer, JsonNode> tree = ids.size() >= MANY ? byNode(world) : Map.of();
     int lookups = 0;
     for (int i = 0; i < ids.size(); i++) {
       int id = ids.get(i);
@@ -51,6 +51,30 @@ final class Semantics {
     }
   }
 
+  private Map<Integer, JsonNode> byNode(World world) {
+    Map<Integer, JsonNode> tree = new HashMap<>();
+    fullTree(world).forEach(node -> tree.put(node.path("backendDOMNodeId").asInt(), node));
+    return tree;
+  }
+
+  /** Tells each frame's library the role, name and state of its elements. */
+  List<World> share() {
+    List<World> all = worlds.all();
+    for (World world : all) {
+      List<Integer> ids = world.nodeIds(World.SUPPORT, "census");
+      Map<Integer, JsonNode> tree = byNode(world);
+      Map<Integer, AxNode> byPosition = new HashMap<>();
+      for (int i = 0; i < ids.size(); i++) {
+        JsonNode node = tree.get(ids.get(i));
+        if (node != null && !node.path("ignored").asBoolean()) {
+          byPosition.put(i, AxNode.of(node));
+        }
+      }
+      world.call(World.SUPPORT, "learn", Json.compact(byPosition));
+    }
+    return all;
+  }
+
   private @Nullable JsonNode single(int id) {
     return devTools
         .send(
@@ -60,9 +84,12 @@ final class Semantics {
   }
 
   JsonNode fullTree(World world) {
-    return devTools
-        .send("Accessibility.getFullAXTree", Map.of("frameId", world.frameId()))
-        .path("nodes");
+    return page.once(
+        "tree of " + world.frameId(),
+        () ->
+            devTools
+                .send("Accessibility.getFullAXTree", Map.of("frameId", world.frameId()))
+                .path("nodes"));
   }
 
   List<Listener> listeners() {

@@ -39,11 +39,13 @@ public final class Tab implements AutoCloseable {
   private final SavedSite site;
   private final SiteProxy proxy;
   private final Duration deadline;
+  private final String prelude;
   private final Camera camera;
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile @Nullable LoadedPage loaded;
 
-  Tab(Chromium chromium, SavedSite site, Blobs blobs, Duration deadline) {
+  Tab(Chromium chromium, SavedSite site, Blobs blobs, Duration deadline, String prelude) {
+    this.prelude = prelude;
     this.chromium = chromium;
     this.site = site;
     this.proxy = new SiteProxy(site);
@@ -122,6 +124,7 @@ public final class Tab implements AutoCloseable {
 
   /** Focuses the element by script, and says whether it then had focus. */
   public boolean focus(String selector) {
+    drive(LoadedPage::requireOwn);
     return callAt(selector, World.SUPPORT, "focusOn").asBoolean();
   }
 
@@ -174,6 +177,39 @@ public final class Tab implements AutoCloseable {
     act(page -> page.mouse().move(x, y));
   }
 
+  /** Presses the mouse button where the pointer is. */
+  public void pointerDown() {
+    act(page -> page.mouse().down());
+  }
+
+  public void pointerUp() {
+    act(page -> page.mouse().up());
+  }
+
+  /** Gives the viewport and the screen another size, and the orientation that goes with it. */
+  public void resize(int width, int height) {
+    drive(page -> page.requireOwn().resize(width, height));
+  }
+
+  /** The page's own bytes, as they were saved. */
+  public byte[] source() {
+    return site.source();
+  }
+
+  /**
+   * Sets the tab aside for probes that only look. From now on it refuses actions, and reads its
+   * accessibility tree and listeners only once.
+   */
+  public Tab rest() {
+    drive(LoadedPage::rest);
+    return this;
+  }
+
+  /** Makes {@code curbcut.ax} answer, in every frame, for the page as it is now. */
+  public void shareAccessibility() {
+    drive(page -> page.once("shared", () -> new Semantics(page).share()));
+  }
+
   /** Waits until requests are answered, short transitions are over and a frame is painted. */
   public void settle() {
     for (int round = 0; round < MAX_SETTLE_ROUNDS; round++) {
@@ -207,7 +243,7 @@ public final class Tab implements AutoCloseable {
         });
     drive(
         page -> {
-          page.load(site.pageUrl());
+          page.load(site.pageUrl(), prelude);
           return page;
         });
     settle();
@@ -230,7 +266,7 @@ public final class Tab implements AutoCloseable {
 
   /** Every event listener in every frame. */
   public List<Listener> listeners() {
-    return drive(page -> new Semantics(page).listeners());
+    return drive(page -> page.once("listeners", () -> new Semantics(page).listeners()));
   }
 
   /** What the page has tried since it was loaded, or since this was last called. */
@@ -270,7 +306,7 @@ public final class Tab implements AutoCloseable {
   private void act(Consumer<Page> action) {
     drive(
         page -> {
-          action.accept(page.page());
+          action.accept(page.requireOwn().page());
           return page;
         });
   }

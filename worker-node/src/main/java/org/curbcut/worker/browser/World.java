@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 final class World {
   static final String NAME = "curbcut";
   static final Script SUPPORT = Script.of(World.class, "support.js");
-  private static final Script LIBRARY = Script.of(World.class, "library.js");
+  private static final Script LIBRARY =
+      Script.of(World.class, "library.js", "meaning.js", "reports.js");
 
   private final DevTools devTools;
   private final String frameId;

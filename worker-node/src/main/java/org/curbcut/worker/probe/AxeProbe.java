@@ -3,13 +3,9 @@ package org.curbcut.worker.probe;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.curbcut.core.Resources;
-import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.worker.browser.Frame;
@@ -17,7 +13,7 @@ import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.browser.Tab;
 
 /** axe-core's rules for WCAG 2.0, 2.1 and 2.2 at levels A and AA, in every frame. */
-final class AxeProbe implements Probe {
+final class AxeProbe implements ReadingProbe {
   private static final String BUNDLE = Resources.text(AxeProbe.class, "/axe.min.js");
   private static final Script SCRIPT = Script.of(AxeProbe.class, "axe.js").after(BUNDLE);
 
@@ -51,7 +47,7 @@ final class AxeProbe implements Probe {
     List<JsonNode> partials = new ArrayList<>();
     runFrom(frames.get(0), NullNode.getInstance(), frames, partials);
     List<Item> items = new ArrayList<>();
-    tab.call(SCRIPT, "finish", partials).forEach(result -> items.add(item(result)));
+    tab.call(SCRIPT, "finish", partials).forEach(result -> items.add(Items.of(result)));
     Observation observation = Observation.of("", items);
     long skipped = partials.stream().filter(JsonNode::isNull).count();
     String summary =
@@ -78,22 +74,5 @@ final class AxeProbe implements Probe {
               inner -> runFrom(inner, child.path("context"), frames, partials),
               () -> partials.add(NullNode.getInstance()));
     }
-  }
-
-  private static Item item(JsonNode result) {
-    List<String> criteria = new ArrayList<>();
-    result.path("criteria").forEach(criterion -> criteria.add(criterion.asText()));
-    Map<String, Object> facts = new LinkedHashMap<>();
-    result.path("facts").properties().forEach(f -> facts.put(f.getKey(), f.getValue()));
-    JsonNode impact = result.path("impact");
-    return new Item(
-        Item.Kind.valueOf(result.path("kind").asText()),
-        Tab.element(result),
-        criteria,
-        result.path("rule").asText(),
-        result.path("message").asText(),
-        impact.isTextual() ? Impact.valueOf(impact.asText().toUpperCase(Locale.ROOT)) : null,
-        facts,
-        null);
   }
 }

@@ -2,35 +2,22 @@ package org.curbcut.worker.probe;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.Json;
-import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.run.Engines;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.worker.browser.Incident;
-import org.curbcut.worker.browser.Script;
-import org.curbcut.worker.browser.ScriptException;
 import org.curbcut.worker.browser.Tab;
 import org.curbcut.worker.inspect.InspectionException;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Probe output, gathered once and kept in the store under {@code evidence/}. Thread-safe. */
 public final class Evidence {
-  private static final Logger LOG = LoggerFactory.getLogger(Evidence.class);
-  private static final int MAX_CROPS = 60;
   private static final int MAX_ITEMS_IN_MEMORY = 50_000;
-
-  private static final Script SHELL = Script.of(Evidence.class, "shell.js");
 
   private final ObjectStore store;
   private final Cache<String, Observation> recent =
@@ -46,49 +33,7 @@ public final class Evidence {
 
   /** Runs a probe, and adds crops and a word on what the page lacked or tried. */
   public static Observation gather(Probe probe, Tab tab) {
-    List<Incident> atLoad = tab.takeIncidents();
-    Map<String, Integer> missing = tab.missingFiles();
-    String unseen = unseenContent(tab, atLoad, missing);
-    Observation seen = unseen == null ? probe.run(tab) : probe.run(tab).withGap(unseen);
-    List<String> uncropped =
-        seen.items().stream()
-            .filter(Evidence::needsCrop)
-            .sorted(Comparator.comparing(Item::kind))
-            .map(item -> item.element().selector())
-            .distinct()
-            .limit(MAX_CROPS)
-            .toList();
-    Map<String, String> crops = crops(tab, uncropped);
-    List<Item> items =
-        seen.items().stream()
-            .map(i -> needsCrop(i) ? i.withScreenshot(crops.get(i.element().selector())) : i)
-            .toList();
-    return Caveats.add(seen.withItems(items), atLoad, missing);
-  }
-
-  /** Why what has loaded is not what a visitor would meet; null if it is. */
-  private static @Nullable String unseenContent(
-      Tab tab, List<Incident> atLoad, Map<String, Integer> missing) {
-    if (atLoad.stream().anyMatch(incident -> incident.kind() == Incident.Kind.NAVIGATION)) {
-      return "The page redirects as it loads, and where it leads was not inspected.";
-    }
-    return missing.containsKey("script") && tab.call(SHELL, "isBlank").asBoolean()
-        ? "The page is blank and some of its scripts did not load, so its content was never seen."
-        : null;
-  }
-
-  private static Map<String, String> crops(Tab tab, List<String> selectors) {
-    try {
-      return selectors.isEmpty() ? Map.of() : tab.camera().crops(selectors);
-    } catch (ScriptException e) {
-      LOG.warn("The page changed while it was being photographed; its findings have no crops", e);
-      return Map.of();
-    }
-  }
-
-  private static boolean needsCrop(Item item) {
-    return item.screenshot() == null
-        && (item.kind() == Item.Kind.VIOLATION || item.kind() == Item.Kind.CANDIDATE);
+    return new Visit(tab).run(probe);
   }
 
   /**

@@ -1,5 +1,6 @@
 package org.curbcut.worker.probe;
 
+import java.util.Optional;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.worker.browser.Tab;
 
@@ -16,6 +17,19 @@ public interface Probe {
 
   /** Raise it with every change that can alter the output, or stored evidence will be served. */
   int version();
+
+  /**
+   * Looks at the page without touching it, on a load that other probes share. An answer is the
+   * probe's output, and spares it a load of its own: this is the place to say that nothing applies.
+   */
+  default Optional<Observation> glance(Tab resting) {
+    return Optional.empty();
+  }
+
+  /** Script for the page's own world, to run in each frame before the page's when {@link #run}. */
+  default String prelude() {
+    return "";
+  }
 
   /**
    * Measures a freshly loaded page, and may leave it in any state. If the browser is lost, it is

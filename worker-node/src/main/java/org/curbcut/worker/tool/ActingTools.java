@@ -28,10 +28,11 @@ final class ActingTools {
   private static final Parameter KEYS =
       new Parameter(
           "keys",
-          true,
+          Tool.Type.ARRAY,
           true,
           "Keys in order, such as Tab, Shift+Tab, Enter, Space, Escape, ArrowDown.");
-  private static final Parameter TEXT = new Parameter("text", false, true, "What to type.");
+  private static final Parameter TEXT =
+      new Parameter("text", Tool.Type.STRING, true, "What to type.");
 
   private ActingTools() {}
 
@@ -40,27 +41,27 @@ final class ActingTools {
         tool(
             "focus",
             "Focuses an element by script. This does not show that the Tab key reaches it.",
-            Parameter.SELECTOR,
+            List.of(Parameter.SELECTOR),
             ActingTools::focus),
         tool(
             "press_keys",
             "Presses keys, and reports where focus is after each and what changed.",
-            KEYS,
+            List.of(KEYS),
             ActingTools::press),
         tool(
             "type_text",
             "Types into the focused element, and reports what changed.",
-            TEXT,
+            List.of(TEXT),
             ActingTools::type),
         tool(
             "click",
             "Clicks an element with the mouse, and reports focus and what changed.",
-            Parameter.SELECTOR,
+            List.of(Parameter.SELECTOR),
             (tab, arguments) -> point(tab, arguments, "Clicked", tab::click)),
         tool(
             "hover",
             "Moves the mouse over an element, and reports what changed.",
-            Parameter.SELECTOR,
+            List.of(Parameter.SELECTOR),
             (tab, arguments) -> point(tab, arguments, "Hovered over", tab::hover)),
         new Tool(
             "reset_page",
@@ -70,15 +71,16 @@ final class ActingTools {
             (tab, arguments) -> outcome(tab, "Loaded the page afresh.", List.of(), List.of())));
   }
 
-  private static Tool tool(
+  /** A tool that acts, and then reports focus and what changed. */
+  static Tool tool(
       String name,
       String description,
-      Parameter parameter,
+      List<Parameter> parameters,
       BiFunction<Tab, ToolArguments, Observation> action) {
     return new Tool(
         name,
         description,
-        List.of(parameter),
+        parameters,
         Tool.Effect.ACTS,
         (tab, arguments) -> {
           tab.callEverywhere(CHANGES, "remember");

@@ -44,7 +44,11 @@ final class Attempts {
 
   /** A fresh tab. A page that fails here fails for every tool. */
   Tab load() {
-    return remembering(LOADING, () -> browsers.open(snapshot, deadline));
+    return load("");
+  }
+
+  Tab load(String prelude) {
+    return remembering(LOADING + prelude, () -> browsers.open(snapshot, deadline, prelude));
   }
 
   /**

@@ -25,6 +25,7 @@ public final class BrowserInspector implements Inspector {
   private final Browsers browsers;
   private final Evidence evidence;
   private final MeterRegistry metrics;
+  private final RestingPages resting = new RestingPages();
   private final Toolbox toolbox = new Toolbox();
   private final Attempts.Memory failures = new Attempts.Memory();
 
@@ -64,11 +65,15 @@ public final class BrowserInspector implements Inspector {
 
   private Observation run(Probe probe, String snapshot, String scope, Attempts attempts) {
     Supplier<Observation> once =
-        () -> {
-          try (Tab tab = attempts.load()) {
-            return Evidence.gather(probe, tab);
-          }
-        };
+        () ->
+            resting
+                .glance(scope + "/" + snapshot, probe, attempts::load)
+                .orElseGet(
+                    () -> {
+                      try (Tab tab = attempts.load(probe.prelude())) {
+                        return Evidence.gather(probe, tab);
+                      }
+                    });
     return evidence.get(snapshot, scope, probe, engines(), () -> attempts.run(probe.name(), once));
   }
 

@@ -27,7 +27,8 @@ final class ReadingTools {
   private static final int MAX_ELEMENTS = 500;
   private static final int MAX_DETAILED = 50;
   private static final Parameter PROPERTIES =
-      new Parameter("properties", true, false, "CSS property names. Omit for a usual set.");
+      new Parameter(
+          "properties", Tool.Type.ARRAY, false, "CSS property names. Omit for a usual set.");
 
   private ReadingTools() {}
 

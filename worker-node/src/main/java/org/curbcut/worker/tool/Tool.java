@@ -19,12 +19,19 @@ record Tool(
     RESETS
   }
 
-  /** One argument: a string, or a list of strings. */
-  record Parameter(String name, boolean list, boolean required, String description) {
+  /** The JSON types of arguments. A list holds strings. */
+  enum Type {
+    STRING,
+    NUMBER,
+    ARRAY
+  }
+
+  /** One argument. */
+  record Parameter(String name, Type type, boolean required, String description) {
     private static final String CSS = "CSS selector; >>> steps into a frame or shadow root.";
 
-    static final Parameter SELECTOR = new Parameter("selector", false, true, CSS);
+    static final Parameter SELECTOR = new Parameter("selector", Type.STRING, true, CSS);
     static final Parameter SCOPE =
-        new Parameter("selector", false, false, CSS + " Omit for the whole page.");
+        new Parameter("selector", Type.STRING, false, CSS + " Omit for the whole page.");
   }
 }

@@ -45,15 +45,23 @@ record ToolArguments(Map<String, List<String>> values) {
     if (value.isMissingNode() || value.isNull() || "".equals(value.textValue())) {
       return List.of();
     }
+    if (parameter.type() == Tool.Type.NUMBER) {
+      if (!value.asText().matches("-?\\d{1,9}(\\.\\d+)?")) {
+        throw new ToolRefusal(
+            "'%s' must be a number of at most 9 digits.".formatted(parameter.name()));
+      }
+      return List.of(value.asText());
+    }
+    boolean list = parameter.type() == Tool.Type.ARRAY;
     List<JsonNode> entries =
-        parameter.list() && value.isArray() ? value.valueStream().toList() : List.of(value);
+        list && value.isArray() ? value.valueStream().toList() : List.of(value);
     if (entries.size() > MAX_ENTRIES
         || !entries.stream().allMatch(e -> e.isTextual() && e.asText().length() <= MAX_LENGTH)) {
       throw new ToolRefusal(
           "'%s' must be %s of at most %d characters."
               .formatted(
                   parameter.name(),
-                  parameter.list() ? "a list of up to " + MAX_ENTRIES + " strings" : "a string",
+                  list ? "a list of up to " + MAX_ENTRIES + " strings" : "a string",
                   MAX_LENGTH));
     }
     return entries.stream().map(JsonNode::asText).toList();
@@ -69,6 +77,15 @@ record ToolArguments(Map<String, List<String>> values) {
 
   String text(String name) {
     return optional(name).orElseThrow();
+  }
+
+  /** A number, or {@code otherwise} if it was left out. Refuses one outside the bounds. */
+  double number(String name, double otherwise, int least, int most) {
+    double value = optional(name).map(Double::valueOf).orElse(otherwise);
+    if (value < least || value > most) {
+      throw new ToolRefusal("'%s' must be from %d to %d.".formatted(name, least, most));
+    }
+    return value;
   }
 
   /** The first matches of the selector, or the root if it was left out. Refuses if none. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,7 +17,9 @@ import org.curbcut.worker.probe.Probes;
 /** Every tool and probe by name, in the fixed order that keeps prompt caches warm. */
 final class Toolbox {
   private final List<Tool> tools =
-      Stream.concat(ReadingTools.all().stream(), ActingTools.all().stream()).toList();
+      Stream.of(ReadingTools.all(), ActingTools.all(), MediaTools.all())
+          .flatMap(List::stream)
+          .toList();
   private final List<Probe> probes = Probes.all();
 
   List<ToolSpec> specs() {
@@ -55,9 +58,9 @@ final class Toolbox {
       ObjectNode property =
           properties
               .putObject(parameter.name())
-              .put("type", parameter.list() ? "array" : "string")
+              .put("type", parameter.type().name().toLowerCase(Locale.ROOT))
               .put("description", parameter.description());
-      if (parameter.list()) {
+      if (parameter.type() == Tool.Type.ARRAY) {
         property.putObject("items").put("type", "string");
       }
       if (parameter.required()) {

@@ -30,7 +30,10 @@ interface Placement {
  * The library that every script has in scope. Each frame has its own copy, which sees that frame's
  * document and its shadow roots. Selectors and boxes are nevertheless those of the whole page.
  */
-interface Curbcut {
+interface Curbcut extends Tree, Meaning, Reports {}
+
+/** Finding, naming and placing elements. */
+interface Tree {
   /** Null in the top document. */
   frame: Placement | null;
   /** Roots that `Element.shadowRoot` hides, by host; filled in when the page has loaded. */
@@ -64,6 +67,79 @@ interface Curbcut {
   box(target: Element | DOMRectReadOnly): Box;
   /** The overlap of two boxes; without area if there is none. */
   intersect(a: Box, b: Box): Box;
+}
+
+/** What Chromium tells assistive technology about an element. Java: `AxNode`. */
+interface Exposed {
+  role: string;
+  name: string;
+  name_source: string;
+  description: string;
+  value: string;
+  ignored: boolean;
+  states: Record<string, string>;
+}
+
+/** What elements say and do. */
+interface Meaning {
+  /** CSS for what the browser itself lets a keyboard operate. */
+  NATIVE: string;
+  /** CSS for the ARIA roles of things that a user operates. */
+  WIDGET: string;
+  exposed: WeakMap<Node, Exposed>;
+  /** As of the last `Tab.shareAccessibility`. An element outside the tree has the role `none`. */
+  ax(element: Element): Exposed;
+  /** CSS for elements with one of these explicit roles, which spaces separate. */
+  withRole(names: string): string;
+  /** As `matches`, which a form hides if it has a field of that name. */
+  is(element: Element, css: string): boolean;
+  /** The matches among `walk(root)`. */
+  all(css: string, root?: Element): Element[];
+  /** With white space collapsed and trimmed. */
+  squeeze(text: string): string;
+  /** The rendered text in the flat tree, that for screen readers included. */
+  text(node: Node): string;
+  /** The part of `text` that can be seen. */
+  visibleText(node: Node): string;
+  /** The text of the element's own text nodes, rendered or not. */
+  ownText(element: Element): string;
+  /** Rendered, and not disabled or inert. */
+  isLive(element: Element): boolean;
+  /** Whether the markup puts the element in the Tab order. */
+  isTabbable(element: Element): boolean;
+}
+
+/** An item of evidence. Java: `Items.of`. */
+interface Reported extends Described {
+  kind: "VIOLATION" | "CANDIDATE" | "NOTE" | "PASS";
+  criteria: string[];
+  check: string;
+  message: string;
+  facts: Record<string, unknown>;
+  impact: "critical" | "serious" | "moderate" | "minor" | null;
+}
+
+/** Makes an item. A violation's impact is serious unless given. */
+type Reporter = (
+  element: Element,
+  criteria: string | string[],
+  check: string,
+  message: string,
+  facts?: Record<string, unknown>,
+  impact?: Reported["impact"],
+) => Reported;
+
+interface Reports {
+  /** Measured, and it fails. */
+  violation: Reporter;
+  /** Needs judgement; the message says what is left to judge. */
+  candidate: Reporter;
+  /** Measured, and it passes. */
+  pass: Reporter;
+  /** A fact that settles nothing. */
+  note: Reporter;
+  /** Page text, shortened for a message or a fact. */
+  cut(text: string, length?: number): string;
 }
 
 declare var curbcut: Curbcut;

@@ -234,7 +234,7 @@ function box(target) {
   return { x: x + origin.x, y: y + origin.y, width, height };
 }
 
-/** @type {Curbcut} */
+/** @type {Tree} */
 const library = {
   frame: null,
   closedRoots: new WeakMap(),

@@ -2,7 +2,7 @@
 
 /* exported loaded, painted, place, placement, find, nodes, root, census, censusSelectors, focused,
    focusOn, takeHeld, viewport, extent, views, bringIntoView, restoreScroll, keepScroll,
-   reachablePoint, adoptRootOf */
+   reachablePoint, adoptRootOf, learn */
 
 const FRAMES = "iframe, frame, object, embed";
 
@@ -112,6 +112,14 @@ function census() {
 
 function censusSelectors() {
   return counted.map((node) => curbcut.selector(node instanceof ShadowRoot ? node.host : node));
+}
+
+/** @param {string} nodes JSON: by position in the last census */
+function learn(nodes) {
+  curbcut.exposed = new WeakMap();
+  for (const [position, node] of Object.entries(JSON.parse(nodes))) {
+    curbcut.exposed.set(counted[Number(position)], node);
+  }
 }
 
 function focused() {

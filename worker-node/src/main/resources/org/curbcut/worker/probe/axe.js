@@ -70,7 +70,7 @@ function items(rule, kind) {
       return {
         kind,
         criteria,
-        rule: rule.id,
+        check: rule.id,
         selector: node.target.at(-1),
         html: node.html ?? "",
         impact: passed ? null : (node.impact ?? rule.impact),

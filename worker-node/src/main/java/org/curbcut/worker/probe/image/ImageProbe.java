@@ -12,10 +12,10 @@ import org.curbcut.core.evidence.Observation;
 import org.curbcut.worker.browser.AxNode;
 import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.browser.Tab;
-import org.curbcut.worker.probe.Probe;
+import org.curbcut.worker.probe.ReadingProbe;
 
 /** Pairs each piece of non-text content with what assistive technology is told about it. */
-final class ImageProbe implements Probe {
+final class ImageProbe implements ReadingProbe {
   private static final Script SCRIPT = Script.of(ImageProbe.class, "images.js");
 
   @Override

@@ -2,6 +2,7 @@ package org.curbcut.worker.probe.keyboard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.curbcut.worker.probe.Outcome;
 import org.junit.jupiter.api.Test;
 
 class FocusTrapProbeTest {

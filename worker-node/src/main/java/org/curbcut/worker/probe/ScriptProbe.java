@@ -1,0 +1,21 @@
+package org.curbcut.worker.probe;
+
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.worker.browser.Script;
+import org.curbcut.worker.browser.Tab;
+
+/**
+ * A reading probe that is all script: its function {@code inspect} runs in every frame, with {@code
+ * curbcut.ax} ready, and returns items.
+ *
+ * @param subject what it looks at, as a plural that can follow "Looked at"
+ */
+public record ScriptProbe(
+    String name, int version, String description, String subject, Script script)
+    implements ReadingProbe {
+  @Override
+  public Observation run(Tab tab) {
+    tab.shareAccessibility();
+    return Items.observe(tab, subject, Items.of(tab.callEverywhere(script, "inspect")));
+  }
+}

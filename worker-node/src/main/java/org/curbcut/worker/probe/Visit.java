@@ -1,0 +1,96 @@
+package org.curbcut.worker.probe;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.worker.browser.Incident;
+import org.curbcut.worker.browser.Script;
+import org.curbcut.worker.browser.ScriptException;
+import org.curbcut.worker.browser.Tab;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One load of a page, which adds to each probe's output its crops and what the page lacked. */
+public final class Visit implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Visit.class);
+  private static final int MAX_CROPS = 60;
+  private static final Script SHELL = Script.of(Visit.class, "shell.js");
+
+  private final Tab tab;
+  private final List<Incident> atLoad;
+  private final Map<String, Integer> missing;
+  private final @Nullable String unseen;
+
+  /** Takes over a tab that has just loaded. */
+  public Visit(Tab tab) {
+    this.tab = tab;
+    try {
+      this.atLoad = tab.takeIncidents();
+      this.missing = tab.missingFiles();
+      this.unseen = unseenContent(tab, atLoad, missing);
+    } catch (RuntimeException e) {
+      tab.close();
+      throw e;
+    }
+  }
+
+  public Optional<Observation> glance(Probe probe) {
+    return probe.glance(tab).map(this::complete);
+  }
+
+  public Observation run(Probe probe) {
+    return complete(probe.run(tab));
+  }
+
+  private Observation complete(Observation seen) {
+    List<String> uncropped =
+        seen.items().stream()
+            .filter(Visit::needsCrop)
+            .sorted(Comparator.comparing(Item::kind))
+            .map(item -> item.element().selector())
+            .distinct()
+            .limit(MAX_CROPS)
+            .toList();
+    Map<String, String> crops = crops(uncropped);
+    List<Item> items =
+        seen.items().stream()
+            .map(i -> needsCrop(i) ? i.withScreenshot(crops.get(i.element().selector())) : i)
+            .toList();
+    return Caveats.add(
+        (unseen == null ? seen : seen.withGap(unseen)).withItems(items), atLoad, missing);
+  }
+
+  /** Why what has loaded is not what a visitor would meet; null if it is. */
+  private static @Nullable String unseenContent(
+      Tab tab, List<Incident> atLoad, Map<String, Integer> missing) {
+    if (atLoad.stream().anyMatch(incident -> incident.kind() == Incident.Kind.NAVIGATION)) {
+      return "The page redirects as it loads, and where it leads was not inspected.";
+    }
+    return missing.containsKey("script") && tab.call(SHELL, "isBlank").asBoolean()
+        ? "The page is blank and some of its scripts did not load, so its content was never seen."
+        : null;
+  }
+
+  private Map<String, String> crops(List<String> selectors) {
+    try {
+      return selectors.isEmpty() ? Map.of() : tab.camera().crops(selectors);
+    } catch (ScriptException e) {
+      LOG.warn("The page changed while it was being photographed; its findings have no crops", e);
+      return Map.of();
+    }
+  }
+
+  private static boolean needsCrop(Item item) {
+    return item.screenshot() == null
+        && (item.kind() == Item.Kind.VIOLATION || item.kind() == Item.Kind.CANDIDATE);
+  }
+
+  @Override
+  public void close() {
+    tab.close();
+  }
+}

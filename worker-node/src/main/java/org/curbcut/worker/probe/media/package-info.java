@@ -1,0 +1,5 @@
+/** Probes of audio and video. */
+@NullMarked
+package org.curbcut.worker.probe.media;
+
+import org.jspecify.annotations.NullMarked;

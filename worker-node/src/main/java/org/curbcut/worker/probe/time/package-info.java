@@ -1,0 +1,5 @@
+/** Probes of time limits, movement and flashes. */
+@NullMarked
+package org.curbcut.worker.probe.time;
+
+import org.jspecify.annotations.NullMarked;

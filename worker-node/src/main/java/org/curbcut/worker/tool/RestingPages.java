@@ -1,0 +1,67 @@
+package org.curbcut.worker.tool;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Scheduler;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.worker.browser.Tab;
+import org.curbcut.worker.probe.Probe;
+import org.curbcut.worker.probe.Visit;
+import org.jspecify.annotations.Nullable;
+
+/** The untouched loads that probes glance at, one for each page in progress. Thread-safe. */
+final class RestingPages {
+  private static final int MAX_OPEN = 20;
+  private static final Duration IDLE = Duration.ofSeconds(10);
+
+  private final Cache<String, Place> places =
+      Caffeine.newBuilder()
+          .maximumSize(MAX_OPEN)
+          .expireAfterAccess(IDLE)
+          .scheduler(Scheduler.systemScheduler())
+          .<String, Place>removalListener((key, place, cause) -> requireNonNull(place).retire())
+          .build();
+
+  /** What the probe can tell without acting, from the page that {@code load} gives if need be. */
+  Optional<Observation> glance(String key, Probe probe, Supplier<Tab> load) {
+    return places.get(key, unused -> new Place()).glance(probe, load);
+  }
+
+  private static final class Place {
+    private @Nullable Visit visit;
+    private boolean retired;
+
+    synchronized Optional<Observation> glance(Probe probe, Supplier<Tab> load) {
+      boolean sound = false;
+      try {
+        if (visit == null) {
+          visit = new Visit(load.get().rest());
+        }
+        Optional<Observation> seen = visit.glance(probe);
+        sound = true;
+        return seen;
+      } finally {
+        if (retired || !sound) {
+          empty();
+        }
+      }
+    }
+
+    synchronized void retire() {
+      retired = true;
+      empty();
+    }
+
+    private void empty() {
+      if (visit != null) {
+        visit.close();
+        visit = null;
+      }
+    }
+  }
+}
