@@ -1,13 +1,25 @@
 package org.curbcut.worker.probe.layout;
 
 import java.util.List;
+import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.probe.Probe;
+import org.curbcut.worker.probe.ScriptProbe;
 
 /** The probes of layout at other sizes and spacings. */
 public final class LayoutProbes {
   private LayoutProbes() {}
 
   public static List<Probe> all() {
-    return List.of();
+    return List.of(
+        new LayoutProbe(),
+        new TargetProbe(),
+        new ScriptProbe(
+            "probe_sequence",
+            1,
+            "Compares the order of the text in the markup with its order on screen. Reports"
+                + " reordered boxes, layout tables that part what belongs together, and words or"
+                + " columns shaped with blanks.",
+            "the order of the text",
+            Script.of(LayoutProbes.class, "shapes.js", "blanks.js", "columns.js", "sequence.js")));
   }
 }

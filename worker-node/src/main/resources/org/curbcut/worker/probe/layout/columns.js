@@ -1,0 +1,97 @@
+// Content that is seen in columns and read in rows, whether a table or CSS lays it out.
+
+/* global layout */
+
+const MAX_COLUMNS = 8;
+
+/** @param {Layout.Block} a @param {Layout.Block} b */
+function sideBySide(a, b) {
+  const { x, y } = layout.overlap(a.box, b.box);
+  return x <= 1 && y > 0;
+}
+
+/** @param {Layout.Block} upper @param {Layout.Block} lower */
+function standsOver(upper, lower) {
+  const narrower = Math.min(...[upper, lower].map(({ box }) => box.right - box.left));
+  const drop = lower.box.top - upper.box.bottom;
+  return layout.overlap(upper.box, lower.box).x > narrower * 0.6 && drop > -4 && drop < 260;
+}
+
+/** @param {Layout.Block} head @param {Layout.Block} body */
+function looksLikeHeading(head, body) {
+  const [a, b] = [head, body].map((block) => getComputedStyle(block.lead));
+  return (
+    curbcut.closest(head.lead, "h1, h2, h3, h4, h5, h6, [role=heading]") !== null ||
+    Number(a.fontWeight) >= Number(b.fontWeight) + 200 ||
+    parseFloat(a.fontSize) >= parseFloat(b.fontSize) * 1.15
+  );
+}
+
+/** @param {Layout.Block[]} heads @param {Layout.Block[]} bodies @returns {Layout.Finding[]} */
+function parted(heads, bodies) {
+  const { element } = heads[0];
+  const table = curbcut.closest(element, "table");
+  if (
+    curbcut.closest(element, curbcut.withRole("table grid treegrid tablist")) ||
+    (table && layout.isDataTable(table))
+  )
+    return [];
+  const pairs = heads.map((head, i) => ({ head, body: bodies[i] }));
+  const isProse = (/** @type {Layout.Block} */ block) => !block.field && block.text.length >= 40;
+  const titles = heads.every(
+    ({ text, field }) => !field && text.length < 80 && !/[.;,]$/.test(text),
+  );
+  const unnamed = bodies.every((body) => body.field && curbcut.ax(body.element).name === "");
+  const headed = pairs.every(({ head, body }) => !body.field && looksLikeHeading(head, body));
+  const broken = pairs.every(
+    ({ head, body }) => /\s.*\s.*[\p{Ll},]$/u.test(head.text) && /^\p{Ll}+\s/u.test(body.text),
+  );
+  const prose = bodies.every(isProse);
+  const tagged = heads.every((head) => curbcut.is(head.element, "h1, h2, h3, h4, h5, h6"));
+  if (!broken && !(titles && (unnamed || prose || (headed && tagged)))) return [];
+  const sure = broken || unnamed || headed;
+  const message =
+    `${layout.quote(heads[0].text)} stands over ${layout.quote(bodies[0].text)}, but the markup goes across the ${heads.length} columns, so ${layout.quote(heads[1].text)} is read between them.` +
+    (sure ? "" : " Judge whether the two belong together.");
+  return [{ element, check: "columns-read-across", sure, message }];
+}
+
+/** @param {Layout.Block[]} blocks @returns {Layout.Finding[]} */
+function crossReadings(blocks) {
+  const findings = [];
+  for (let start = 0, end = 1; start < blocks.length; start = end++) {
+    while (end < blocks.length && sideBySide(blocks[end - 1], blocks[end])) end++;
+    for (let count = Math.min(end - start, MAX_COLUMNS); count > 1; count--) {
+      const [heads, bodies] = [blocks.slice(end - count, end), blocks.slice(end, end + count)];
+      if (bodies.length < count || !heads.every((head, i) => standsOver(head, bodies[i]))) continue;
+      if (bodies.every((body, i) => i === 0 || sideBySide(bodies[i - 1], body))) {
+        findings.push(...parted(heads, bodies));
+      }
+      break;
+    }
+  }
+  return findings;
+}
+
+/** Layout tables whose reading order the eye cannot be assumed to share. @returns {Layout.Finding[]} */
+function layoutTables() {
+  return curbcut.all("table").flatMap((element) => {
+    if (!(element instanceof HTMLTableElement) || layout.isDataTable(element)) return [];
+    const split = [...element.rows]
+      .map((row) => [...row.cells].filter((cell) => /\p{L}/u.test(cell.textContent ?? "")))
+      .filter((cells) => cells.length > 1);
+    const intricate = split.flat().some((cell) => cell.rowSpan > 1 || cell.querySelector("table"));
+    if ((split.length < 2 && !intricate) || !curbcut.isVisible(element)) return [];
+    const order = split
+      .flat()
+      .slice(0, 12)
+      .map((cell) => curbcut.cut(curbcut.text(cell), 40));
+    const message =
+      "This table lays text out side by side. Judge whether it makes sense read cell by cell, row after row.";
+    return [
+      { element, check: "layout-table", sure: false, message, facts: { reading_order: order } },
+    ];
+  });
+}
+
+layout.columns = (blocks) => [...crossReadings(blocks), ...layoutTables()];
