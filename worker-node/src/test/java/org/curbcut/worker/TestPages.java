@@ -13,12 +13,14 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.curbcut.core.Json;
 import org.curbcut.core.Settings;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.page.AssetIndex;
+import org.curbcut.core.page.Site;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.page.WebFiles;
 import org.curbcut.core.store.Blobs;
@@ -96,6 +98,20 @@ public final class TestPages {
     assets.forEach((path, bytes) -> blobs.put(path, BLOBS.put(bytes)));
     return BLOBS.putRecord(
         new Snapshot(BLOBS.put(page), mediaType, folder, BLOBS.putRecord(AssetIndex.of(blobs))));
+  }
+
+  /** Saves pages, by file name, as one site in one folder. Returns their snapshots by file name. */
+  public static Map<String, String> saveSite(Map<String, String> pages) {
+    Map<String, String> blobs = new TreeMap<>();
+    pages.forEach((name, html) -> blobs.put(name, BLOBS.put(html.getBytes(UTF_8))));
+    String assets = BLOBS.putRecord(AssetIndex.of(blobs));
+    Map<String, Snapshot> members = new TreeMap<>();
+    blobs.forEach(
+        (name, blob) -> members.put(name, new Snapshot(blob, "text/html", List.of(), assets)));
+    String site = BLOBS.putRecord(new Site(List.copyOf(members.values())));
+    Map<String, String> snapshots = new TreeMap<>();
+    members.forEach((name, member) -> snapshots.put(name, BLOBS.putRecord(member.in(site))));
+    return snapshots;
   }
 
   /** What a registered probe observes on a page. */

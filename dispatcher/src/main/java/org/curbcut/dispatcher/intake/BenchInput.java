@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.curbcut.core.InputException;
 import org.curbcut.core.criteria.Criterion;
@@ -31,10 +32,18 @@ public final class BenchInput {
     Path base = requireNonNullElse(file.getParent(), Path.of(""));
     Path realRoot = Folders.real("the root folder", requireNonNullElse(root, base));
     Set<String> wanted = only.stream().map(Criterion::id).collect(Collectors.toSet());
+    Predicate<Label> isWanted = label -> wanted.isEmpty() || wanted.contains(label.criterion());
+    // A site has the same pages whichever criteria are chosen.
+    Set<String> sites =
+        labels.stream()
+            .filter(isWanted)
+            .map(label -> label.columns().getOrDefault("site", ""))
+            .filter(site -> !site.isEmpty())
+            .collect(Collectors.toSet());
     Map<String, Path> checked = new HashMap<>();
     Map<Path, Map<String, Label>> byPage = new LinkedHashMap<>();
     for (Label label : labels) {
-      if (!wanted.isEmpty() && !wanted.contains(label.criterion())) {
+      if (!isWanted.test(label) && !sites.contains(label.columns().getOrDefault("site", ""))) {
         continue;
       }
       try {
@@ -48,7 +57,7 @@ public final class BenchInput {
       throw new InputException("No row of " + file + " has one of the chosen criteria.");
     }
     List<Workload.Page> pages = new ArrayList<>();
-    byPage.forEach((page, rows) -> pages.add(page(page, realRoot, rows)));
+    byPage.forEach((page, rows) -> pages.add(page(page, realRoot, rows, isWanted)));
     return new Workload("bench", file.toString(), pages, Folders.realOrNull(file));
   }
 
@@ -75,7 +84,8 @@ public final class BenchInput {
     }
   }
 
-  private static Workload.Page page(Path file, Path root, Map<String, Label> rows) {
+  private static Workload.Page page(
+      Path file, Path root, Map<String, Label> rows, Predicate<Label> isWanted) {
     String site =
         rows.values().stream()
             .map(label -> label.columns().getOrDefault("site", ""))
@@ -83,6 +93,7 @@ public final class BenchInput {
             .findFirst()
             .orElse(null);
     String name = rows.values().iterator().next().page();
+    rows.values().removeIf(isWanted.negate());
     return new Workload.Page(name, file, root, site, List.copyOf(rows.keySet()), rows);
   }
 }

@@ -11,6 +11,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -21,6 +22,7 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Version;
 import org.curbcut.core.label.Label;
 import org.curbcut.core.label.Labels;
+import org.curbcut.core.page.Site;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Manifest;
@@ -56,12 +58,23 @@ public final class Intake {
     RunStore run =
         new RunStore(
             store, ID_TIME.format(now) + "-" + UUID.randomUUID().toString().substring(0, 6));
-    Map<Path, String> assets = storeAssets(workload, run.blobs());
+    Map<Path, Snapshot> snapshots = snapshots(workload);
     List<Manifest.Page> pages = new ArrayList<>();
     List<Labels.Entry> labels = new ArrayList<>();
     for (Workload.Page page : workload.pages()) {
+      if (page.criteria().isEmpty()) {
+        continue;
+      }
+      Snapshot snapshot = requireNonNull(snapshots.get(page.file()));
       String id = "p" + (pages.size() + 1);
-      pages.add(storePage(id, page, requireNonNull(assets.get(page.root())), run.blobs()));
+      pages.add(
+          new Manifest.Page(
+              id,
+              page.name(),
+              snapshot.document(),
+              run.blobs().putRecord(snapshot),
+              page.site(),
+              page.criteria()));
       for (Label label : page.labels().values()) {
         labels.add(new Labels.Entry(id, label.criterion(), label.violated(), label.columns()));
       }
@@ -81,6 +94,28 @@ public final class Intake {
     return run;
   }
 
+  /**
+   * Stores the pages with their assets and sites, without making a run. The keys are their files.
+   */
+  public Map<Path, Snapshot> snapshots(Workload workload) {
+    Blobs blobs = new Blobs(store);
+    Map<Path, String> assets = storeAssets(workload, blobs);
+    Map<Path, Snapshot> snapshots = new HashMap<>();
+    Map<String, Map<Path, Snapshot>> sites = new HashMap<>();
+    for (Workload.Page page : workload.pages()) {
+      Snapshot alone = storePage(page, requireNonNull(assets.get(page.root())), blobs);
+      snapshots.put(page.file(), alone);
+      if (page.site() != null) {
+        sites.computeIfAbsent(page.site(), unused -> new LinkedHashMap<>()).put(page.file(), alone);
+      }
+    }
+    for (Map<Path, Snapshot> members : sites.values()) {
+      String site = blobs.putRecord(new Site(List.copyOf(members.values())));
+      members.forEach((file, alone) -> snapshots.put(file, alone.in(site)));
+    }
+    return snapshots;
+  }
+
   private Map<Path, String> storeAssets(Workload workload, Blobs blobs) {
     Assets assets = new Assets(blobs, workload.labelFile(), notices);
     Map<Path, String> indexes = new HashMap<>();
@@ -92,8 +127,7 @@ public final class Intake {
     return indexes;
   }
 
-  private static Manifest.Page storePage(
-      String id, Workload.Page page, String assets, Blobs blobs) {
+  private static Snapshot storePage(Workload.Page page, String assets, Blobs blobs) {
     String document;
     try {
       document = blobs.put(Files.readAllBytes(page.file()));
@@ -105,8 +139,6 @@ public final class Intake {
         IntStream.range(0, relative.getNameCount() - 1)
             .mapToObj(i -> relative.getName(i).toString())
             .toList();
-    String snapshot =
-        blobs.putRecord(new Snapshot(document, PageFile.mediaType(page.file()), folder, assets));
-    return new Manifest.Page(id, page.name(), document, snapshot, page.site(), page.criteria());
+    return new Snapshot(document, PageFile.mediaType(page.file()), folder, assets);
   }
 }

@@ -20,6 +20,8 @@ public record Workload(String command, String source, List<Page> pages, @Nullabl
    * @param name as the user wrote it
    * @param file its real path
    * @param root the real path of the folder that its assets may come from
+   * @param criteria empty for a page that is there only for the others of its site to be compared
+   *     with
    * @param labels by criterion; empty in an audit
    */
   public record Page(

@@ -61,20 +61,13 @@ public final class Browsers implements AutoCloseable {
    * @param deadline the longest that any one call to the tab may take
    */
   public Tab open(String snapshot, Duration deadline) {
-    return open(snapshot, deadline, "");
+    return open(snapshot, deadline, Opening.PLAIN);
   }
 
-  /** As above, with a script that runs in the page's own world before its scripts do. */
-  public Tab open(String snapshot, Duration deadline, String prelude) {
+  /** As above, opened in the given way. */
+  public Tab open(String snapshot, Duration deadline, Opening opening) {
     SavedSite site = new SavedSite(blobs, blobs.getRecord(snapshot, Snapshot.class));
-    Tab tab = new Tab(choose(), site, blobs, deadline, prelude);
-    try {
-      tab.reload();
-      return tab;
-    } catch (RuntimeException e) {
-      tab.close();
-      throw e;
-    }
+    return new Tab(choose(), site, blobs, deadline, opening).load();
   }
 
   /** A browser costs a second and 400 MB, so another starts only when calls queue at all others. */

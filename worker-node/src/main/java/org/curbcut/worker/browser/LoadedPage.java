@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class LoadedPage {
   private static final String GUARD = Resources.text(LoadedPage.class, "guard.js");
 
+  private static final String WATCH =
+      Resources.text(LoadedPage.class, "dialogs.js") + Resources.text(LoadedPage.class, "watch.js");
+
   private final BrowserContext context;
   private final Page page;
   private final DevTools devTools;
@@ -60,9 +63,7 @@ final class LoadedPage {
 
   void load(String url, String prelude) {
     resize(Tab.WIDTH, Tab.HEIGHT);
-    if (!prelude.isEmpty()) {
-      devTools.send("Page.addScriptToEvaluateOnNewDocument", Map.of("source", prelude));
-    }
+    devTools.send("Page.addScriptToEvaluateOnNewDocument", Map.of("source", WATCH + prelude));
     devTools.send(
         "Page.addScriptToEvaluateOnNewDocument", Map.of("source", GUARD, "worldName", World.NAME));
     // Replacing the blank page leaves no history: going back is a move the guard cannot cancel.

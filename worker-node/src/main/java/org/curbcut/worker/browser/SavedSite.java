@@ -55,6 +55,37 @@ final class SavedSite {
     return ORIGIN + pagePath();
   }
 
+  Snapshot snapshot() {
+    return snapshot;
+  }
+
+  /** The saved page at an absolute address; empty for another site, or a file that is no page. */
+  Optional<Snapshot> page(String url) {
+    if (!url.startsWith(ORIGIN + "/")) {
+      return Optional.empty();
+    }
+    String rawPath = url.substring(ORIGIN.length()).split("[?#]", 2)[0];
+    if (rawPath.equals(pagePath())) {
+      return Optional.of(snapshot);
+    }
+    String path = realPath(rawPath);
+    return pageAt(path).or(() -> pageAt(index(path)));
+  }
+
+  private Optional<Snapshot> pageAt(String path) {
+    List<String> steps = List.of(path.split("/", -1));
+    List<String> folder = steps.subList(0, steps.size() - 1);
+    return WebFiles.mediaType(path)
+        .filter(type -> WebFiles.isPage(path))
+        .flatMap(
+            type ->
+                assets.find(path).map(blob -> new Snapshot(blob, type, folder, snapshot.assets())));
+  }
+
+  private static String index(String folder) {
+    return folder.isEmpty() ? "index.html" : folder + "/index.html";
+  }
+
   byte[] source() {
     return blobs.get(snapshot.document());
   }
@@ -65,7 +96,7 @@ final class SavedSite {
       return Optional.of(new Content(snapshot.mediaType(), source()));
     }
     String path = realPath(rawPath);
-    return asset(path).or(() -> asset(path.isEmpty() ? "index.html" : path + "/index.html"));
+    return asset(path).or(() -> asset(index(path)));
   }
 
   private Optional<Content> asset(String path) {

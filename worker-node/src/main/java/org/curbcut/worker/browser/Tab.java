@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.curbcut.core.evidence.Element;
+import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.worker.inspect.InspectionException;
@@ -32,6 +33,9 @@ public final class Tab implements AutoCloseable {
   public static final int WIDTH = 1280;
   public static final int HEIGHT = 720;
 
+  /** Where every saved page is served from. */
+  public static final String ORIGIN = SavedSite.ORIGIN;
+
   /** A page that polls or animates for ever is taken as it is after this many looks. */
   private static final int MAX_SETTLE_ROUNDS = 20;
 
@@ -39,13 +43,16 @@ public final class Tab implements AutoCloseable {
   private final SavedSite site;
   private final SiteProxy proxy;
   private final Duration deadline;
-  private final String prelude;
+  private final Opening opening;
+  private final Blobs blobs;
   private final Camera camera;
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile @Nullable LoadedPage loaded;
+  private volatile @Nullable String unloaded;
 
-  Tab(Chromium chromium, SavedSite site, Blobs blobs, Duration deadline, String prelude) {
-    this.prelude = prelude;
+  Tab(Chromium chromium, SavedSite site, Blobs blobs, Duration deadline, Opening opening) {
+    this.opening = opening;
+    this.blobs = blobs;
     this.chromium = chromium;
     this.site = site;
     this.proxy = new SiteProxy(site);
@@ -243,15 +250,50 @@ public final class Tab implements AutoCloseable {
         });
     drive(
         page -> {
-          page.load(site.pageUrl(), prelude);
+          page.load(site.pageUrl(), opening.prelude());
           return page;
         });
-    settle();
+    unloaded = Arrival.await(this);
     drive(
         page -> {
           ClosedRoots.reveal(page);
           return page;
         });
+    if (opening.pastModal()) {
+      Modal.dismiss(this);
+    }
+    Arrival.end(this);
+  }
+
+  /** What the page would have added, had it been scrolled further; empty if it loaded whole. */
+  public Optional<String> unloaded() {
+    return Optional.ofNullable(unloaded);
+  }
+
+  /** The page as it was saved. */
+  public Snapshot snapshot() {
+    return site.snapshot();
+  }
+
+  /** The saved page at an address, as a link on this page has resolved it. */
+  public Optional<Snapshot> linked(String url) {
+    return site.page(url);
+  }
+
+  /** Loads another saved page in a new tab, for the caller to close. */
+  public Tab beside(Snapshot other) {
+    return new Tab(chromium, new SavedSite(blobs, other), blobs, deadline, Opening.PLAIN).load();
+  }
+
+  /** The first load, which closes the tab if it fails. */
+  Tab load() {
+    try {
+      reload();
+      return this;
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
   }
 
   /** Role, name and state by exact selector. An element that is gone has no entry. */

@@ -4,9 +4,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.worker.browser.Incident;
+import org.curbcut.worker.browser.Modal;
 import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.browser.ScriptException;
 import org.curbcut.worker.browser.Tab;
@@ -24,6 +26,7 @@ public final class Visit implements AutoCloseable {
   private final List<Incident> atLoad;
   private final Map<String, Integer> missing;
   private final @Nullable String unseen;
+  private final @Nullable String modal;
 
   /** Takes over a tab that has just loaded. */
   public Visit(Tab tab) {
@@ -32,6 +35,7 @@ public final class Visit implements AutoCloseable {
       this.atLoad = tab.takeIncidents();
       this.missing = tab.missingFiles();
       this.unseen = unseenContent(tab, atLoad, missing);
+      this.modal = Modal.open(tab).orElse(null);
     } catch (RuntimeException e) {
       tab.close();
       throw e;
@@ -44,6 +48,19 @@ public final class Visit implements AutoCloseable {
 
   public Observation run(Probe probe) {
     return complete(probe.run(tab));
+  }
+
+  /** Whether a modal dialog was open when the page had loaded. */
+  public boolean hasModal() {
+    return modal != null;
+  }
+
+  /** The observation less its items about the page behind the modal dialog. */
+  public Observation withinModal(Observation seen) {
+    List<String> all = seen.items().stream().map(item -> item.element().selector()).toList();
+    Set<String> behind = modal == null ? Set.of() : Modal.outside(tab, modal, all);
+    return seen.withItems(
+        seen.items().stream().filter(i -> !behind.contains(i.element().selector())).toList());
   }
 
   private Observation complete(Observation seen) {
@@ -72,7 +89,7 @@ public final class Visit implements AutoCloseable {
     }
     return missing.containsKey("script") && tab.call(SHELL, "isBlank").asBoolean()
         ? "The page is blank and some of its scripts did not load, so its content was never seen."
-        : null;
+        : tab.unloaded().orElse(null);
   }
 
   private Map<String, String> crops(List<String> selectors) {

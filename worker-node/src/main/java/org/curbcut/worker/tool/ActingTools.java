@@ -107,7 +107,7 @@ final class ActingTools {
         matches, reached ? verb + " %s." : "The mouse cannot reach %s: it is hidden or covered.");
   }
 
-  private static Observation onTarget(List<Element> matches, String sentence) {
+  static Observation onTarget(List<Element> matches, String sentence) {
     Element target = matches.get(0);
     String which = target.selector() + (matches.size() > 1 ? " (the first match)" : "");
     String summary = sentence.replace("%s", which);

@@ -8,6 +8,7 @@ import org.curbcut.core.Hashes;
 import org.curbcut.core.row.Failure;
 import org.curbcut.worker.browser.BrowserLostException;
 import org.curbcut.worker.browser.Browsers;
+import org.curbcut.worker.browser.Opening;
 import org.curbcut.worker.browser.Tab;
 import org.curbcut.worker.inspect.InspectionException;
 
@@ -44,11 +45,11 @@ final class Attempts {
 
   /** A fresh tab. A page that fails here fails for every tool. */
   Tab load() {
-    return load("");
+    return load(Opening.PLAIN);
   }
 
-  Tab load(String prelude) {
-    return remembering(LOADING + prelude, () -> browsers.open(snapshot, deadline, prelude));
+  Tab load(Opening opening) {
+    return remembering(LOADING + opening, () -> browsers.open(snapshot, deadline, opening));
   }
 
   /**

@@ -3,6 +3,7 @@ package org.curbcut.worker.tool;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.curbcut.core.Settings;
@@ -16,12 +17,15 @@ import org.curbcut.worker.browser.Tab;
 import org.curbcut.worker.inspect.Inspection;
 import org.curbcut.worker.inspect.Inspector;
 import org.curbcut.worker.inspect.ToolSpec;
+import org.curbcut.worker.probe.ComparingProbe;
 import org.curbcut.worker.probe.Evidence;
+import org.curbcut.worker.probe.Peers;
 import org.curbcut.worker.probe.Probe;
 import org.curbcut.worker.probe.Probes;
 
 /** Inspects pages in Chromium. Starts nothing until a call needs it. */
 public final class BrowserInspector implements Inspector {
+  private final Blobs blobs;
   private final Browsers browsers;
   private final Evidence evidence;
   private final MeterRegistry metrics;
@@ -41,7 +45,8 @@ public final class BrowserInspector implements Inspector {
       MeterRegistry metrics,
       int browsers,
       Consumer<String> notices) {
-    this.browsers = new Browsers(settings, new Blobs(store), metrics, browsers, notices);
+    this.blobs = new Blobs(store);
+    this.browsers = new Browsers(settings, blobs, metrics, browsers, notices);
     this.evidence = new Evidence(store);
     this.metrics = metrics;
   }
@@ -58,23 +63,44 @@ public final class BrowserInspector implements Inspector {
 
   @Override
   public Inspection open(String snapshot, String scope, Duration deadline) {
-    Attempts attempts = new Attempts(browsers, failures, snapshot, scope, deadline);
     return new PageInspection(
-        toolbox, attempts, probe -> run(probe, snapshot, scope, attempts), metrics);
+        toolbox,
+        attempts(snapshot, scope, deadline),
+        probe -> run(probe, snapshot, scope, deadline),
+        metrics);
   }
 
-  private Observation run(Probe probe, String snapshot, String scope, Attempts attempts) {
-    Supplier<Observation> once =
-        () ->
-            resting
-                .glance(scope + "/" + snapshot, probe, attempts::load)
-                .orElseGet(
-                    () -> {
-                      try (Tab tab = attempts.load(probe.prelude())) {
-                        return Evidence.gather(probe, tab);
-                      }
-                    });
-    return evidence.get(snapshot, scope, probe, engines(), () -> attempts.run(probe.name(), once));
+  /** The page in each of the forms that a judge can be given, from one load. */
+  public Capture capture(String snapshot, Duration deadline) {
+    Attempts attempts = attempts(snapshot, UUID.randomUUID().toString(), deadline);
+    return attempts.run(
+        "capture",
+        () -> {
+          try (Tab tab = attempts.load()) {
+            return Capture.of(tab);
+          }
+        });
+  }
+
+  private Attempts attempts(String snapshot, String scope, Duration deadline) {
+    return new Attempts(browsers, failures, snapshot, scope, deadline);
+  }
+
+  private Observation run(Probe probe, String snapshot, String scope, Duration deadline) {
+    Supplier<Observation> gather =
+        () -> {
+          // Before any page is borrowed: two members that each held their own would wait for ever.
+          Probe ready =
+              probe instanceof ComparingProbe comparing
+                  ? comparing.among(
+                      Peers.of(
+                          blobs, snapshot, peer -> run(comparing.survey(), peer, scope, deadline)))
+                  : probe;
+          Attempts attempts = attempts(snapshot, scope, deadline);
+          Probing probing = new Probing(resting, attempts, scope + "/" + snapshot);
+          return attempts.run(probe.name(), () -> probing.run(ready));
+        };
+    return evidence.get(snapshot, scope, probe, engines(), gather);
   }
 
   @Override

@@ -1,5 +1,9 @@
 package org.curbcut.worker.tool;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -44,13 +48,46 @@ final class Outlines {
     Set<String> inside =
         Coverage.inside(tab, shown(roots), tree.stream().map(AxLine::selector).distinct().toList());
     List<AxLine> lines = tree.stream().filter(line -> inside.contains(line.selector())).toList();
-    int margin = lines.stream().mapToInt(AxLine::depth).min().orElse(0);
+
     return text(
         lines.isEmpty()
             ? "Nothing here is in the accessibility tree."
             : "The accessibility tree: role, name, states, and the selector after @.",
-        lines.stream().map(line -> "  ".repeat(line.depth() - margin) + format(line)).toList(),
+        lines(lines),
         roots);
+  }
+
+  static List<String> lines(List<AxLine> tree) {
+    int margin = tree.stream().mapToInt(AxLine::depth).min().orElse(0);
+    return tree.stream().map(line -> "  ".repeat(line.depth() - margin) + format(line)).toList();
+  }
+
+  /** The saved bytes as the browser decoded them, by lines. */
+  static Observation source(Tab tab, ToolArguments arguments) {
+    String encoding = tab.call(ReadingTools.SCRIPT, "encoding").asText();
+    Charset charset = Charset.isSupported(encoding) ? Charset.forName(encoding) : UTF_8;
+    List<String> lines = new String(tab.source(), charset).lines().toList();
+    int first = (int) arguments.number("from_line", 1, 1, Math.max(1, lines.size()));
+    StringBuilder text = new StringBuilder();
+    int next = first;
+    for (; next <= lines.size() && text.length() < MAX_TEXT; next++) {
+      text.append(next).append(": ").append(lines.get(next - 1)).append('\n');
+    }
+    String gap =
+        next > lines.size()
+            ? null
+            : "Lines from %d on are left out. Ask for them with from_line.".formatted(next);
+    if (text.length() > 2 * MAX_TEXT) {
+      text.setLength(text.offsetByCodePoints(2 * MAX_TEXT, -1));
+      gap =
+          "Line %d is too long, and is cut. %s"
+              .formatted(next - 1, requireNonNullElse(gap, ""))
+              .strip();
+    }
+    String summary =
+        "The page's source before any script ran, of %s."
+            .formatted(Notes.count(lines.size(), "line"));
+    return new Observation(summary, List.of(), text.toString(), List.of(":root"), List.of(), gap);
   }
 
   private static String format(AxLine line) {

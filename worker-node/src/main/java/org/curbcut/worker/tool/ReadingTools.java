@@ -30,6 +30,9 @@ final class ReadingTools {
       new Parameter(
           "properties", Tool.Type.ARRAY, false, "CSS property names. Omit for a usual set.");
 
+  private static final Parameter AREA =
+      new Parameter("area", Tool.Type.STRING, false, "'viewport' for only what is on screen now.");
+
   private ReadingTools() {}
 
   static List<Tool> all() {
@@ -64,7 +67,18 @@ final class ReadingTools {
             "screenshot",
             "Shows the first element that matches, or the page, as it looks now.",
             Screenshots::take,
-            Parameter.SCOPE));
+            Parameter.SCOPE,
+            AREA),
+        tool(
+            "get_source",
+            "Returns the page's HTML as it was saved, before any script ran, with line numbers.",
+            Outlines::source,
+            new Parameter("from_line", Tool.Type.NUMBER, false, "The first line. Omit for 1.")),
+        tool(
+            "preview_link",
+            "Shows the title, headings and first screen of the saved page that a link leads to.",
+            LinkPreview::of,
+            Parameter.SELECTOR));
   }
 
   private static Tool tool(

@@ -6,11 +6,9 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Scheduler;
 import java.time.Duration;
-import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import org.curbcut.core.evidence.Observation;
 import org.curbcut.worker.browser.Tab;
-import org.curbcut.worker.probe.Probe;
 import org.curbcut.worker.probe.Visit;
 import org.jspecify.annotations.Nullable;
 
@@ -27,22 +25,22 @@ final class RestingPages {
           .<String, Place>removalListener((key, place, cause) -> requireNonNull(place).retire())
           .build();
 
-  /** What the probe can tell without acting, from the page that {@code load} gives if need be. */
-  Optional<Observation> glance(String key, Probe probe, Supplier<Tab> load) {
-    return places.get(key, unused -> new Place()).glance(probe, load);
+  /** Lends the page under a key to one caller at a time. {@code load} gives it if need be. */
+  <T> T use(String key, Supplier<Tab> load, Function<Visit, T> work) {
+    return places.get(key, unused -> new Place()).use(load, work);
   }
 
   private static final class Place {
     private @Nullable Visit visit;
     private boolean retired;
 
-    synchronized Optional<Observation> glance(Probe probe, Supplier<Tab> load) {
+    synchronized <T> T use(Supplier<Tab> load, Function<Visit, T> work) {
       boolean sound = false;
       try {
         if (visit == null) {
           visit = new Visit(load.get().rest());
         }
-        Optional<Observation> seen = visit.glance(probe);
+        T seen = work.apply(visit);
         sound = true;
         return seen;
       } finally {

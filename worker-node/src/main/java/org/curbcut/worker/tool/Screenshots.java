@@ -3,10 +3,12 @@ package org.curbcut.worker.tool;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.worker.browser.Box;
 import org.curbcut.worker.browser.Camera;
 import org.curbcut.worker.browser.Tab;
+import org.curbcut.worker.inspect.ToolRefusal;
 
 /** The screenshot tool. A tall subject is cut into tiles, which a model can still read. */
 final class Screenshots {
@@ -19,6 +21,14 @@ final class Screenshots {
   static Observation take(Tab tab, ToolArguments arguments) {
     String selector = arguments.matches(tab, 1).get(0).selector();
     Camera camera = tab.camera();
+    Optional<String> area = arguments.optional("area");
+    if (area.isPresent()) {
+      if (!area.get().equals("viewport")) {
+        throw new ToolRefusal("'area' must be 'viewport', or left out.");
+      }
+      return shown(
+          "A screenshot of what is on screen.", selector, List.of(camera.store(camera.png())));
+    }
     JsonNode subject = tab.callAt(selector, ReadingTools.SCRIPT, "subject");
     if (subject.path("root").asBoolean()) {
       return tiles(camera, "the page", selector, camera.page());

@@ -90,7 +90,10 @@ record ToolArguments(Map<String, List<String>> values) {
 
   /** The first matches of the selector, or the root if it was left out. Refuses if none. */
   List<Element> matches(Tab tab, int limit) {
-    String selector = optional("selector").orElse(":root");
+    return matches(tab, optional("selector").orElse(":root"), limit);
+  }
+
+  static List<Element> matches(Tab tab, String selector, int limit) {
     List<Element> matches = tab.find(selector, limit);
     if (matches.isEmpty()) {
       throw new ToolRefusal(

@@ -17,7 +17,7 @@ import org.curbcut.worker.probe.Probes;
 /** Every tool and probe by name, in the fixed order that keeps prompt caches warm. */
 final class Toolbox {
   private final List<Tool> tools =
-      Stream.of(ReadingTools.all(), ActingTools.all(), MediaTools.all())
+      Stream.of(ReadingTools.all(), ActingTools.all(), MovingTools.all(), MediaTools.all())
           .flatMap(List::stream)
           .toList();
   private final List<Probe> probes = Probes.all();

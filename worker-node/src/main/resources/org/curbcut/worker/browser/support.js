@@ -2,7 +2,7 @@
 
 /* exported loaded, painted, place, placement, find, nodes, root, census, censusSelectors, focused,
    focusOn, takeHeld, viewport, extent, views, bringIntoView, restoreScroll, keepScroll,
-   reachablePoint, adoptRootOf, learn */
+   reachablePoint, adoptRootOf, learn, forgetFocus */
 
 const FRAMES = "iframe, frame, object, embed";
 
@@ -133,6 +133,15 @@ function focusOn(selector) {
   element?.focus?.();
   const active = curbcut.activeElement();
   return Boolean(element && active && curbcut.contains(element, active));
+}
+
+/** Makes the next Tab start from the top of the page, as it does after a load. */
+function forgetFocus() {
+  const start = document.createElement("span");
+  start.tabIndex = -1;
+  document.body?.prepend(start);
+  start.focus({ preventScroll: true });
+  start.remove();
 }
 
 function takeHeld() {

@@ -1,6 +1,7 @@
 // The in-page half of the tools that leave the page as it is.
 
-/* exported layout, unknownProperties, styles, eventPaths, inside, subject, markup */
+/* exported layout, unknownProperties, styles, eventPaths, inside, subject, markup, serialized, encoding,
+   destination, gist */
 
 const USUAL_PROPERTIES = `display visibility opacity position color background-color
   background-image font-size font-weight text-decoration-line outline border cursor`.split(/\s+/);
@@ -134,4 +135,45 @@ function markup(selector, limit) {
     }
   }
   return text;
+}
+
+/** The whole document, with its shadow roots. */
+function serialized() {
+  const root = document.documentElement;
+  if (!root) return "";
+  const shadowRoots = curbcut.walk().flatMap((element) => curbcut.shadowRoot(element) ?? []);
+  const shell = /** @type {Element} */ (root.cloneNode()).outerHTML;
+  const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : "";
+  const start = shell.slice(0, shell.lastIndexOf("<"));
+  const markup =
+    document.contentType === "text/html"
+      ? start + root.getHTML({ shadowRoots }) + shell.slice(start.length)
+      : root.outerHTML;
+  return (doctype + markup).toWellFormed();
+}
+
+function encoding() {
+  return document.characterSet;
+}
+
+/** The absolute address of the link that the element is or lies in. @param {string} selector */
+function destination(selector) {
+  const element = curbcut.resolve(selector);
+  const link = element && curbcut.closest(element, "a[href], area[href]");
+  return link && URL.parse(link.getAttribute("href") ?? "", document.baseURI)?.href;
+}
+
+/** What a visitor first reads on arriving at a fragment of this page. @param {string} fragment */
+function gist(fragment) {
+  const target = document.getElementById(fragment) ?? document.getElementsByName(fragment)[0];
+  const main = document.querySelector("main, [role=main]") ?? document.body;
+  const start = target && curbcut.text(target) ? target : (target?.parentElement ?? main);
+  return {
+    title: document.title,
+    headings: curbcut
+      .all("h1, h2, h3")
+      .slice(0, 12)
+      .map((h) => shorten(curbcut.text(h), 120)),
+    text: start ? shorten(curbcut.text(start), 1500) : "",
+  };
 }

@@ -1,0 +1,46 @@
+package org.curbcut.worker.tool;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.worker.browser.Tab;
+import org.curbcut.worker.inspect.ToolRefusal;
+
+/** The tool that shows where a link leads. It follows links only, and only to saved pages. */
+final class LinkPreview {
+  private LinkPreview() {}
+
+  static Observation of(Tab tab, ToolArguments arguments) {
+    Element link = arguments.matches(tab, 1).get(0);
+    String url = tab.callAt(link.selector(), ReadingTools.SCRIPT, "destination").textValue();
+    if (url == null) {
+      throw new ToolRefusal(link.selector() + " is not a link with an address.");
+    }
+    Optional<Snapshot> target = tab.linked(url);
+    if (target.isEmpty()) {
+      String message = "The link does not lead to a saved page of this site.";
+      return Observation.of(message, List.of(Notes.of(link, "link", message, Map.of())))
+          .withGap("The link's target was not seen.");
+    }
+    String fragment = url.contains("#") ? url.substring(url.indexOf('#') + 1) : "";
+    try (Tab other = tab.beside(target.get())) {
+      Map<String, Object> facts = new LinkedHashMap<>();
+      other
+          .call(ReadingTools.SCRIPT, "gist", fragment)
+          .properties()
+          .forEach(fact -> facts.put(fact.getKey(), fact.getValue()));
+      return new Observation(
+          "The title, first headings, first text and first screen of the page that the link leads"
+              + " to.",
+          List.of(Notes.of(link, "link", "Leads to this page.", facts)),
+          null,
+          List.of(),
+          List.of(other.camera().store(other.camera().png())),
+          null);
+    }
+  }
+}
