@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
 
 /** The options that say how rows are answered. They become the run's brief. */
 final class ConditionOptions {
-  private static final int DAY_SECONDS = 86_400;
+  static final int DAY_SECONDS = 86_400;
 
   @Option(
       names = "--method",

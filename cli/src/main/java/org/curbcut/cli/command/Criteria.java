@@ -1,5 +1,7 @@
 package org.curbcut.cli.command;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
@@ -14,6 +16,7 @@ import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.criteria.Definition;
 import org.curbcut.core.criteria.Definitions;
+import org.curbcut.core.criteria.Standard;
 import org.curbcut.core.run.Method;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,6 +33,15 @@ final class Criteria implements Callable<Integer> {
   @Option(names = "--json", description = "Print an array of objects.")
   private boolean json;
 
+  @Option(names = "--markdown", description = "Print a page of documentation.")
+  private boolean markdown;
+
+  @Option(
+      names = "--standard",
+      paramLabel = "VERSION[-LEVEL]",
+      description = "Only those of WCAG 2.0, 2.1 or 2.2, such as 2.1 or 2.2-A.")
+  private @Nullable String standard;
+
   private final Terminal terminal;
 
   Criteria(Terminal terminal) {
@@ -39,39 +51,39 @@ final class Criteria implements Callable<Integer> {
   @Override
   public Integer call() {
     Map<String, Definition> definitions = Definitions.load(criteriaDir);
-    ArrayNode array = Json.MAPPER.createArrayNode();
-    Table table = new Table().row("Criterion", "Level", "Since", "Name", "Methods");
-    for (Criterion criterion : Catalog.auditable()) {
-      Definition definition = definitions.get(criterion.id());
-      List<String> methods =
-          (definition == null ? Stream.of(Method.AXE) : Stream.of(Method.values()))
-              .map(Method::toString)
-              .toList();
-      String removed =
-          criterion.removedIn() == null ? "" : " (removed in " + criterion.removedIn() + ")";
-      table.row(
-          criterion.id(),
-          criterion.level(),
-          criterion.since(),
-          criterion.name() + removed,
-          String.join(", ", methods));
-      ObjectNode entry = Json.MAPPER.valueToTree(criterion);
-      methods.forEach(entry.putArray("methods")::add);
-      array.add(
-          entry
-              .put("measured", definition == null ? null : definition.measured())
-              .put("judged", definition == null ? null : definition.judged()));
-    }
+    List<Criterion> listed =
+        standard == null ? Catalog.auditable() : Standard.parse(standard).criteria();
     if (json) {
+      ArrayNode array = Json.MAPPER.createArrayNode();
+      listed.forEach(c -> array.add(entry(c, requireNonNull(definitions.get(c.id())))));
       terminal.json(array);
+    } else if (markdown) {
+      terminal.result(CriteriaPage.of(listed, definitions));
     } else {
+      Table table = new Table().row("Criterion", "Level", "Since", "Name", "Probes");
+      for (Criterion criterion : listed) {
+        String removed =
+            criterion.removedIn() == null ? "" : " (removed in " + criterion.removedIn() + ")";
+        table.row(
+            criterion.id(),
+            criterion.level(),
+            criterion.since(),
+            criterion.name() + removed,
+            String.join(", ", requireNonNull(definitions.get(criterion.id())).probes()));
+      }
       terminal.result(
-          table
-              + "\n\n"
-              + "Where only axe is listed, the other methods answer undetermined. axe-core has no"
-              + " rule for many\n"
-              + "criteria, and the method axe answers false for those.");
+          table + "\n\nWith --json or --markdown: what is measured, and what needs judgement.");
     }
     return Curbcut.FINISHED;
+  }
+
+  private static ObjectNode entry(Criterion criterion, Definition definition) {
+    ObjectNode entry = Json.MAPPER.valueToTree(criterion);
+    Stream.of(Method.values()).map(Method::toString).forEach(entry.putArray("methods")::add);
+    definition.probes().forEach(entry.putArray("probes")::add);
+    return entry
+        .put("applies", definition.applies())
+        .put("measured", definition.measured())
+        .put("judged", definition.judged());
   }
 }

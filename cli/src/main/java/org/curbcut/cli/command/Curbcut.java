@@ -44,6 +44,7 @@ public final class Curbcut {
         List.of(
             new Audit(settings, terminal),
             new Bench(settings, terminal),
+            new CapturePage(settings, terminal),
             new Runs(settings, terminal),
             new Resume(settings, terminal),
             new Criteria(terminal),

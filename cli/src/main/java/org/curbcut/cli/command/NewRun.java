@@ -12,6 +12,7 @@ import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Settings;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.criteria.Standard;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
@@ -32,6 +33,14 @@ abstract class NewRun implements Callable<Integer> {
       split = ",",
       description = "Only these criteria, such as 1.1.1,2.4.*")
   private List<String> criteria = new ArrayList<>();
+
+  @Option(
+      names = "--standard",
+      paramLabel = "VERSION[-LEVEL]",
+      description =
+          "Only the criteria of WCAG 2.0, 2.1 or 2.2, such as 2.1 or 2.2-A. The level is AA unless"
+              + " given.")
+  private @Nullable String standard;
 
   @Option(
       names = "--root",
@@ -65,7 +74,10 @@ abstract class NewRun implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Workload workload = workload(Catalog.select(criteria), root);
+    Workload workload =
+        workload(
+            standard == null ? Catalog.select(criteria) : Standard.parse(standard).select(criteria),
+            root);
     Set<String> asked =
         workload.pages().stream()
             .flatMap(page -> page.criteria().stream())

@@ -21,6 +21,11 @@ final class OutFolder {
    * Refuses a folder that cannot be written, or where a file that is not ours would be replaced.
    */
   static void check(Path out) {
+    checkUnused(out, holdsARun(out) ? List.of() : FILES);
+  }
+
+  /** Refuses a folder that cannot be written, or that holds one of these files. */
+  static void checkUnused(Path out, List<String> names) {
     Path existing = out.toAbsolutePath();
     while (!Files.exists(existing)) {
       existing = requireNonNull(existing.getParent());
@@ -29,12 +34,13 @@ final class OutFolder {
       throw new InputException(
           "Cannot write to --out " + out + ": " + existing + " is not a writable folder.");
     }
-    for (String name : FILES) {
-      if (Files.exists(out.resolve(name)) && !holdsARun(out)) {
+    for (String name : names) {
+      if (Files.exists(out.resolve(name))) {
         throw new InputException(
             "--out would replace "
                 + out.resolve(name)
-                + ", which Curbcut did not write. Name another folder.");
+                + (names.equals(FILES) ? ", which Curbcut did not write" : "")
+                + ". Name another folder.");
       }
     }
   }

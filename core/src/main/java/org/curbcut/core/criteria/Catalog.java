@@ -58,13 +58,17 @@ public final class Catalog {
 
   /** The criteria named by numbers and by patterns such as {@code 2.4.*}, in catalog order. */
   public static List<Criterion> select(List<String> patterns) {
+    return select(patterns, current());
+  }
+
+  /** As above, with patterns matched against {@code among}. */
+  static List<Criterion> select(List<String> patterns, List<Criterion> among) {
     Set<Criterion> chosen = new HashSet<>();
     for (String written : patterns) {
       String pattern = written.strip();
       if (pattern.matches("(\\d\\.){0,2}\\*(\\.\\*){0,2}")) {
         String prefix = pattern.substring(0, pattern.indexOf('*'));
-        List<Criterion> matches =
-            current().stream().filter(c -> c.id().startsWith(prefix)).toList();
+        List<Criterion> matches = among.stream().filter(c -> c.id().startsWith(prefix)).toList();
         if (matches.isEmpty()) {
           throw unknown(pattern);
         }

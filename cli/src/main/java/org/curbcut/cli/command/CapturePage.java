@@ -1,0 +1,123 @@
+package org.curbcut.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.core.Causes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
+import org.curbcut.core.Settings;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.run.Limits;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.dispatcher.intake.AuditInput;
+import org.curbcut.dispatcher.intake.Intake;
+import org.curbcut.dispatcher.intake.Workload;
+import org.curbcut.worker.inspect.InspectionException;
+import org.curbcut.worker.tool.BrowserInspector;
+import org.curbcut.worker.tool.Capture;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "capture",
+    description = "Save a page's raw HTML, rendered DOM, accessibility tree and screenshot.")
+final class CapturePage implements Callable<Integer> {
+  @Parameters(paramLabel = "PAGE", description = "An HTML file.")
+  private String page;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where the files go. Default: a new folder in curbcut-out.")
+  private @Nullable Path out;
+
+  @Option(
+      names = "--root",
+      paramLabel = "DIR",
+      description = "The folder that the page may load assets from.")
+  private @Nullable Path root;
+
+  @Option(
+      names = "--page-timeout",
+      paramLabel = "SECONDS",
+      description = "The longest that the page may take to answer. Default: ${DEFAULT-VALUE}.")
+  private int pageSeconds = Limits.DEFAULT.pageSeconds();
+
+  @Option(names = "--json", description = "Print the files' paths as an object.")
+  private boolean json;
+
+  private final Settings settings;
+  private final Terminal terminal;
+
+  CapturePage(Settings settings, Terminal terminal) {
+    this.settings = settings;
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    Ranges.within("--page-timeout", pageSeconds, 1, ConditionOptions.DAY_SECONDS);
+    Workload workload = AuditInput.read(List.of(page), List.of(), root);
+    Workload.Page only = workload.pages().get(0);
+    if (only.site() != null) {
+      throw new InputException(page + " is a folder, and capture takes one page.");
+    }
+    Path folder =
+        out != null
+            ? out
+            : Path.of("curbcut-out", "capture-" + UUID.randomUUID().toString().substring(0, 6));
+    OutFolder.checkUnused(folder, Capture.NAMES);
+    ObjectStore store = ObjectStore.open(settings);
+    Snapshot snapshot =
+        requireNonNull(
+            new Intake(store, Clock.systemUTC(), terminal::notice)
+                .snapshots(workload)
+                .get(only.file()));
+    try (BrowserInspector inspector =
+        new BrowserInspector(settings, store, new SimpleMeterRegistry(), 1, terminal::notice)) {
+      save(
+          inspector.capture(new Blobs(store).putRecord(snapshot), Duration.ofSeconds(pageSeconds)),
+          folder);
+      return Curbcut.FINISHED;
+    } catch (InspectionException e) {
+      terminal.notice("curbcut: Cannot capture " + page + ". " + e.getMessage());
+      return e.getCause() instanceof InputException ? Curbcut.BAD_INPUT : Curbcut.INCOMPLETE;
+    }
+  }
+
+  private void save(Capture capture, Path folder) {
+    Map<String, String> paths = new LinkedHashMap<>();
+    try {
+      Files.createDirectories(folder);
+      for (Map.Entry<String, byte[]> file : capture.files().entrySet()) {
+        paths.put(
+            file.getKey(), Files.write(folder.resolve(file.getKey()), file.getValue()).toString());
+      }
+    } catch (IOException e) {
+      throw new InputException("Cannot write to " + folder + ": " + Causes.root(e), e);
+    }
+    if (!capture.caveats().isEmpty()) {
+      terminal.notice(capture.caveats());
+    }
+    if (json) {
+      terminal.json(Json.MAPPER.valueToTree(paths));
+    } else {
+      terminal.result(String.join("\n", paths.values()));
+    }
+  }
+}
