@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.util.Comparator;
+import javax.imageio.ImageIO;
 import org.curbcut.testing.Prerequisites;
 import org.junit.jupiter.api.Test;
 
@@ -26,12 +27,40 @@ class CommandsTest extends AsAUser {
   void criteriaListsCoverage() throws IOException {
     JsonNode criteria = user.start("criteria --json").endsWith(0).json();
     assertThat(criteria).hasSize(56);
-    assertThat(
-            criteria
-                .valueStream()
-                .filter(c -> c.path("methods").size() == 4)
-                .map(c -> c.path("id").asText()))
-        .containsExactly("1.1.1", "1.4.3", "2.1.1", "2.1.2", "4.1.2");
+    assertThat(criteria)
+        .allMatch(c -> c.path("methods").size() == 4 && c.path("applies").isTextual());
+    assertThat(user.start("criteria --standard 2.0-A --json").endsWith(0).json()).hasSize(25);
+  }
+
+  @Test
+  void thePageOfCriteriaIsUpToDate() throws IOException {
+    assertThat(Prerequisites.checkout().resolve("docs/criteria.md"))
+        .hasContent(user.start("criteria --markdown").endsWith(0).out());
+  }
+
+  @Test
+  void aStandardChoosesTheCriteriaOfAnAudit() throws IOException {
+    user.write("page.html", "<!doctype html><title>Twice</title><p id=a>One<p id=a>Two");
+    user.start("audit page.html --standard 2.0 --criteria 4.* --out out").endsWith(0);
+    assertThat(user.results("out"))
+        .extracting(row -> row.get("criterion") + " " + row.get("result"))
+        .containsExactly("4.1.1 true", "4.1.2 false");
+  }
+
+  @Test
+  void captureSavesFourFormsAndReplacesNoFile() throws IOException {
+    user.write(
+        "page.html",
+        "<!doctype html><title>Sum</title><h1 id=h></h1><script>h.append(6 * 7)</script>");
+    assertThat(user.start("capture page.html --out out").endsWith(0).out().lines()).hasSize(4);
+    assertThat(user.folder.resolve("out/raw.html"))
+        .hasSameBinaryContentAs(user.folder.resolve("page.html"));
+    assertThat(user.folder.resolve("out/dom.html")).content().contains(">42</h1>");
+    assertThat(user.folder.resolve("out/accessibility.txt")).content().contains("heading \"42\"");
+    assertThat(ImageIO.read(user.folder.resolve("out/screenshot.png").toFile()).getWidth())
+        .isEqualTo(1280);
+    assertThat(user.start("capture page.html --out out").endsWith(2).err())
+        .contains("would replace");
   }
 
   @Test
@@ -60,12 +89,7 @@ class CommandsTest extends AsAUser {
                 + " --json --out out");
 
     assertThat(readme.endsWith(0).out())
-        .contains(
-            "1.1.1 Non-text Content",
-            "2.1.2 No Keyboard Trap",
-            "Not inspected",
-            "0 errors",
-            "report.html");
+        .contains("1.1.1 Non-text Content", "2.1.2 No Keyboard Trap", "0 errors", "report.html");
     assertThat(readme.err().lines()).allMatch(l -> l.matches("Run [\\w-]+|\\d+/\\d+ rows, [ -~]*"));
     assertThat(other.endsWith(1).json().path("rows").asInt()).isEqualTo(9);
     assertThat(user.results("out"))

@@ -105,7 +105,7 @@ class WorkerTest {
       Desk desk = new Desk(Method.TIERED, model);
       assertThat(desk.answer("1.1.1", NO_ALT).verdict().result()).isEqualTo(Result.TRUE);
       assertThat(desk.answer("1.1.1", NO_IMAGE).verdict().result()).isEqualTo(Result.FALSE);
-      assertThat(desk.answer("3.2.3", WITH_ALT).verdict().result()).isEqualTo(Result.UNDETERMINED);
+      assertThat(desk.answer("1.2.2", WITH_ALT).verdict().applicable()).isFalse();
       assertThat(model.requests()).isEmpty();
       assertThat(desk.answer("1.1.1", WITH_ALT).verdict().source()).isEqualTo(Verdict.Source.MODEL);
       assertThat(model.requests())

@@ -188,8 +188,8 @@ public final class Summary {
     if (criteria == 0 || brief.conditions().stream().anyMatch(c -> c.method() == Method.AXE)) {
       return "";
     }
-    return "Not inspected, for lack of a probe: %d of the criteria.\nTo run axe-core on them too, use --method %s,axe."
-        .formatted(criteria, brief.conditions().get(0).method());
+    return "Not inspected, since the release that made this run had no probe: %d of the criteria."
+        .formatted(criteria);
   }
 
   private static Map<String, List<Row>> byPage(List<Row> rows, Result result) {

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +30,31 @@ class DefinitionsTest {
     assertThat(all).containsKeys("1.1.1", "1.4.3", "2.1.1", "2.1.2", "2.4.2", "4.1.2");
     assertThat(all.get("1.1.1").skill()).isEqualTo("Our own skill.");
     assertThat(all.get("1.1.1").probes()).containsExactly("axe", "probe_images");
+  }
+
+  @Test
+  void everyCriterionHasASkillOfItsOwn() {
+    Map<String, Definition> all = Definitions.builtIn();
+    assertThat(all.keySet())
+        .containsExactlyElementsOf(Catalog.auditable().stream().map(Criterion::id).toList());
+    Map<String, String> seen = new HashMap<>();
+    all.forEach(
+        (id, definition) -> {
+          assertThat(List.of(definition.applies(), definition.measured(), definition.judged()))
+              .as(id)
+              .noneMatch(String::isBlank);
+          assertThat(definition.skill())
+              .startsWith("# " + id + " ")
+              .contains(definition.firstOperation(), "undetermined");
+          for (String sentence :
+              new HashSet<>(List.of(definition.skill().split("(?<=\\.)\\s+|\\n")))) {
+            if (sentence.length() > 90) {
+              assertThat(seen.put(sentence, id))
+                  .as("the other skill that has this of %s: %s", id, sentence)
+                  .isNull();
+            }
+          }
+        });
   }
 
   @Test

@@ -84,8 +84,8 @@ public final class Methods {
       return Verdict.undetermined(
           Verdict.Source.MEASUREMENT,
           "Not inspected.",
-          "Curbcut has no probe or skill for this criterion yet. Check it by hand, or see what"
-              + " --method axe finds.");
+          "The release that made this run had no probe or skill for this criterion. Start a new"
+              + " run.");
     }
     if (condition.method() == Method.WORKER) {
       attempt.probe(definition.firstOperation());

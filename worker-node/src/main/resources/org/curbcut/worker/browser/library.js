@@ -2,6 +2,8 @@
 
 const STEP = " >>> ";
 const MAX_HTML = 300;
+const LARGE_FAMILY = 16;
+const SCRIPTED = !matchMedia("(scripting: none)").matches;
 
 // A form's controls shadow its properties by name, even in an isolated world: with
 // <input name="id"> inside, form.id is that input. Reading through the prototype avoids it.
@@ -12,20 +14,42 @@ const read = (element, key) => Reflect.get(Element.prototype, key, element);
 /** @param {Node} node @returns {Node | null} */
 const parentNode = (node) => Reflect.get(Node.prototype, "parentNode", node);
 
+/** @typedef {{ positions: Map<Element, number>, counts: Map<string, number> }} Siblings */
+
+/** Counting siblings for each of 20,000 paragraphs would be quadratic. @type {WeakMap<Node, Siblings>} */
+const families = new WeakMap();
+/** @param {MutationRecord[]} changes */
+const forget = (changes) => changes.forEach((change) => families.delete(change.target));
+const familyWatch = new MutationObserver(forget);
+
+/** @param {Node} holder */
+function siblings(holder) {
+  forget(familyWatch.takeRecords());
+  let family = families.get(holder);
+  if (family) return family;
+  family = { positions: new Map(), counts: new Map() };
+  for (const child of Reflect.get(Node.prototype, "childNodes", holder)) {
+    if (!(child instanceof Element)) continue;
+    const name = read(child, "localName");
+    const position = (family.counts.get(name) ?? 0) + 1;
+    family.counts.set(name, position);
+    family.positions.set(child, position);
+  }
+  // No observer is called where scripts are forbidden.
+  if (family.positions.size > LARGE_FAMILY && SCRIPTED) {
+    families.set(holder, family);
+    familyWatch.observe(holder, { childList: true });
+  }
+  return family;
+}
+
 /** @param {Element} element */
 function step(element) {
   const name = read(element, "localName");
-  let position = 1;
-  let other = element;
-  for (let s; (s = read(other, "previousElementSibling")); other = s) {
-    if (read(s, "localName") === name) position++;
-  }
-  let alone = position === 1;
-  other = element;
-  for (let s; alone && (s = read(other, "nextElementSibling")); other = s) {
-    alone = read(s, "localName") !== name;
-  }
-  return CSS.escape(name) + (alone ? "" : `:nth-of-type(${position})`);
+  const holder = parentNode(element);
+  const family = holder && siblings(holder);
+  const alone = !family || family.counts.get(name) === 1;
+  return CSS.escape(name) + (alone ? "" : `:nth-of-type(${family.positions.get(element)})`);
 }
 
 /** A selector that needs no ancestors, if there is one. @param {Element} element @param {ParentNode} root */
@@ -37,7 +61,11 @@ function anchor(element, root) {
   if (name === "html" || name === "body") candidates.push(name);
   if (element === document.documentElement) candidates.push(":root");
   return candidates.find((css) => {
-    const matches = root.querySelectorAll(css);
+    // The browser keeps this collection from call to call, and a query would search the page again.
+    const matches =
+      css === name && root === document
+        ? document.getElementsByTagName(css)
+        : root.querySelectorAll(css);
     return matches.length === 1 && matches[0] === element;
   });
 }

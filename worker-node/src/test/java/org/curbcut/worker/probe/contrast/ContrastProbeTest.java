@@ -221,8 +221,8 @@ class ContrastProbeTest {
             <script>box.showModal()</script>
             """);
     assertThat(selectors(seen, VIOLATION)).containsExactly("#front");
-    assertThat(selectors(seen, PASS)).containsExactly("#behind");
-    assertThat(selectors(seen, CANDIDATE)).singleElement().asString().contains(">>>");
+    assertThat(selectors(seen, PASS)).containsExactly("#behind", "body > iframe >>> body > p");
+    assertThat(selectors(seen, CANDIDATE)).isEmpty();
   }
 
   @Test

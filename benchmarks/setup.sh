@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Sourced by the benchmarks, from the top of the checkout. Builds Curbcut, and sets $work, a scratch
+# folder, and $peer, the command of the bare Playwright and axe script, which takes pages.
+# shellcheck source=scripts/tools.sh
+. scripts/tools.sh
+need hyperfine hyperfine hyperfine
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+export CURBCUT_HOME=$work/home CURBCUT_CACHE=$work/cache
+./curbcut audit examples/site/index.html --method axe >/dev/null
+
+# The peer gets the same libraries, unpacked driver, browser and compiler setting.
+app=$(dirname "$(find .build -name ready -exec ls -t {} + | head -n 1)")
+libs=$(printf '%s:' "$app"/lib/com.{microsoft.playwright,deque,google.code.gson}*.jar "$app"/lib/org.opentest4j*.jar)
+driver=$(dirname "$(find "$CURBCUT_CACHE" -type f -name node | head -n 1)")
+browser=$(./curbcut doctor | sed -n 's/^ok  *Browser  *//p')
+javac -d "$work" -cp "$libs" cli/src/test/java/org/curbcut/benchmark/BareAxe.java
+peer="java -XX:TieredStopAtLevel=1 -Dplaywright.cli.dir='$driver' -cp '$libs$work' org.curbcut.benchmark.BareAxe '$browser'"
+
+# compare RUNS ARGUMENTS_OF_AUDIT PAGES
+# Every run starts with an empty store, so no evidence is reused.
+compare() {
+  hyperfine --warmup 1 --runs "$1" --prepare "rm -rf '$CURBCUT_HOME'" \
+    -n curbcut "./curbcut audit $2" -n "bare Playwright and axe" "$peer $3"
+}
