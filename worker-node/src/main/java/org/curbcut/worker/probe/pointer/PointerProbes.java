@@ -8,6 +8,6 @@ public final class PointerProbes {
   private PointerProbes() {}
 
   public static List<Probe> all() {
-    return List.of();
+    return List.of(new ShortcutProbe(), new GestureProbe(), new MotionProbe());
   }
 }

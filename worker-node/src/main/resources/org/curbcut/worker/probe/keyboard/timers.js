@@ -5,7 +5,9 @@
 (() => {
   const LONGEST_DELAY = 1000;
   const INPUT =
-    "keydown keyup focus blur focusin focusout pointerdown mousedown mouseup click mouseover mouseout";
+    "keydown keypress keyup focus blur focusin focusout pointerdown pointerup mousedown mouseup" +
+    " click dblclick contextmenu mouseover mouseout touchstart touchend drop dragend change" +
+    " devicemotion deviceorientation";
   const types = INPUT.split(" ");
   const native = { setTimeout, clearTimeout, requestAnimationFrame, cancelAnimationFrame, fetch };
 
@@ -14,6 +16,7 @@
   let answering = false;
 
   const answer = () => {
+    // curbcut: this word tells a probe that the listener is not the page's own.
     answering = true;
     native.setTimeout.call(window, () => (answering = false));
   };

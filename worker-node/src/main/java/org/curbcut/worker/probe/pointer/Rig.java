@@ -1,0 +1,110 @@
+package org.curbcut.worker.probe.pointer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.curbcut.core.Json;
+import org.curbcut.core.Resources;
+import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.Impact;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.worker.browser.Listener;
+import org.curbcut.worker.browser.Script;
+import org.curbcut.worker.browser.Tab;
+
+/** A tab with the scripts that send input and record its effects. */
+final class Rig {
+  private static final String KEYBOARD = "/org/curbcut/worker/probe/keyboard/";
+
+  /** The page's own timers come first, so that the slow ones can be stopped around them. */
+  static final String PRELUDE =
+      Resources.text(Rig.class, KEYBOARD + "timers.js") + Resources.text(Rig.class, "page.js");
+
+  private static final String DELEGATED = Resources.text(Rig.class, "delegated.js");
+  private static final Script SCRIPT =
+      Script.of(
+          Rig.class,
+          KEYBOARD + "controls.js",
+          "recorder.js",
+          "hand.js",
+          "switches.js",
+          "shortcuts.js",
+          "motion.js",
+          "press.js",
+          "surfaces.js");
+
+  private final Tab tab;
+  private final List<Listener> listeners;
+
+  private Rig(Tab tab) {
+    this.tab = tab;
+    this.listeners = listeners(tab);
+    learn();
+  }
+
+  /** For finding things, which leaves the page untouched. */
+  static Rig looking(Tab tab) {
+    return new Rig(tab);
+  }
+
+  /** For trials, on a load of the probe's own. */
+  static Rig acting(Tab tab) {
+    Rig rig = new Rig(tab);
+    rig.everywhere("calibrate");
+    return rig;
+  }
+
+  static boolean hears(Tab tab, Pattern types) {
+    return listeners(tab).stream().anyMatch(listener -> types.matcher(listener.type()).matches());
+  }
+
+  private static List<Listener> listeners(Tab tab) {
+    return tab.listeners().stream().filter(l -> !l.source().contains("// curbcut:")).toList();
+  }
+
+  private void learn() {
+    // Loads the script, which must be listening before the handlers are announced.
+    tab.call(SCRIPT, "learn", List.of());
+    tab.devTools("Runtime.evaluate", Map.of("expression", DELEGATED));
+    everywhere("learn", listeners);
+  }
+
+  /** Puts the page back as it loaded. */
+  void reset() {
+    tab.reload();
+    learn();
+    everywhere("calibrate");
+  }
+
+  Tab tab() {
+    return tab;
+  }
+
+  List<JsonNode> everywhere(String function, Object... arguments) {
+    return tab.callEverywhere(SCRIPT, function, arguments);
+  }
+
+  /** Calls a function in the element's frame, with the element as its first argument. */
+  JsonNode at(String name, String function, Object... arguments) {
+    return tab.callAt(name, SCRIPT, function, arguments);
+  }
+
+  /** JSON from a script, in a form that can be passed back to one. */
+  static Object plain(JsonNode json) {
+    return Json.MAPPER.convertValue(json, Object.class);
+  }
+
+  static Item item(
+      Item.Kind kind,
+      Element element,
+      String criterion,
+      String check,
+      String message,
+      Map<String, Object> facts) {
+    Impact impact = kind == Item.Kind.VIOLATION ? Impact.SERIOUS : null;
+    return new Item(
+        kind, element, List.of(criterion), check, message, impact, new TreeMap<>(facts), null);
+  }
+}
