@@ -49,8 +49,9 @@ function surfaces(tracking) {
   const grips = found.filter((e) => isDraggable(e) || isSlider(e) || hasGrip(e));
   const inner = found.filter((e) => !grips.some((grip) => grip !== e && e.contains(grip)));
   const page = [root, document.body].filter(Boolean);
-  const swiped =
-    [/^touchstart$/, /^touch(move|end)$/].every((types) => page.some((e) => hand.hears(e, types)));
+  const swiped = [/^touchstart$/, /^touch(move|end)$/].every((types) =>
+    page.some((e) => hand.hears(e, types)),
+  );
   return [...hand.fewOfEach(inner, 1), ...(swiped && document.body ? [document.body] : [])].map(
     (element) => ({
       element: controls.describe(element),
