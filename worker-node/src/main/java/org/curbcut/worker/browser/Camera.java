@@ -148,7 +148,9 @@ public final class Camera {
   }
 
   private byte[] capture(Map<String, ?> parameters) {
-    JsonNode shot = tab.drive(page -> page.devTools().send("Page.captureScreenshot", parameters));
+    Map<String, Object> quick = new HashMap<>(parameters);
+    quick.put("optimizeForSpeed", true);
+    JsonNode shot = tab.drive(page -> page.devTools().send("Page.captureScreenshot", quick));
     return Base64.getDecoder().decode(shot.path("data").asText());
   }
 
