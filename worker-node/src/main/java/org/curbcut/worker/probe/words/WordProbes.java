@@ -1,13 +1,51 @@
 package org.curbcut.worker.probe.words;
 
 import java.util.List;
+import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.probe.Probe;
+import org.curbcut.worker.probe.ScriptProbe;
 
 /** The probes of wording and language. */
 public final class WordProbes {
   private WordProbes() {}
 
   public static List<Probe> all() {
-    return List.of();
+    return List.of(
+        new LanguageProbe(),
+        new ScriptProbe(
+            "probe_links",
+            1,
+            "Lists links with their names, destinations and programmatic context. Reports those"
+                + " with no name, a name that says nothing, or one name for different places.",
+            "the names, destinations and context of links",
+            Script.of(WordProbes.class, "prose.js", "link-facts.js", "links.js")),
+        new ScriptProbe(
+            "probe_label_in_name",
+            1,
+            "Compares the words that each control shows, or its label does, with its accessible"
+                + " name.",
+            "controls with a visible label",
+            Script.of(WordProbes.class, "prose.js", "label-in-name.js")),
+        new ScriptProbe(
+            "probe_sensory",
+            1,
+            "Finds instructions that point to something by shape, size, colour, position or sound,"
+                + " and symbols that stand alone. Says whether they also name what they mean.",
+            "instructions and symbols that depend on sight or hearing",
+            Script.of(WordProbes.class, "prose.js", "sensory.js")),
+        new ScriptProbe(
+            "probe_autocomplete",
+            1,
+            "Checks autocomplete values against HTML's grammar, and against what each field's"
+                + " label asks for.",
+            "fields that ask about the user",
+            Script.of(WordProbes.class, "prose.js", "purposes.js", "autocomplete.js")),
+        new ScriptProbe(
+            "probe_title",
+            1,
+            "Checks that the page has a title that is no placeholder, and compares it with the main"
+                + " heading and the text.",
+            "the page's title and headings",
+            Script.of(WordProbes.class, "prose.js", "title.js")));
   }
 }
