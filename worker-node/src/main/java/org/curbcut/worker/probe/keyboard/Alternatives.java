@@ -86,7 +86,9 @@ final class Alternatives {
                     key.description(),
                     key.effect().changed().containsAll(click.changed())
                         && key.effect().outcomes().containsAll(click.outcomes())
-                        && (key.stop().equals(target.related()) || click.changed().isEmpty())))
+                        && (key.stop().equals(target.related())
+                            || key.stop().isEmpty()
+                            || click.changed().isEmpty())))
         .max(Comparator.comparing(Route::certain));
   }
 

@@ -1,5 +1,8 @@
 package org.curbcut.worker.probe.keyboard;
 
+import java.util.ArrayList;
+import org.curbcut.worker.browser.Listener;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collection;
 import java.util.HashSet;
@@ -18,10 +21,10 @@ import org.curbcut.worker.browser.Tab;
  * A tab as a keyboard user meets it. Each action includes the page's answer, even one on a short
  * timer. Elements go by the selector that they had when the page loaded.
  */
-final class Driver {
+public final class Driver {
   private static final String TIMERS = Resources.text(Driver.class, "timers.js");
-  private static final Script SCRIPT =
-      Script.of(Driver.class, "controls.js", "focus.js", "effects.js", "targets.js", "hover.js");
+  static final Script SCRIPT =
+      Script.of(Driver.class, "controls.js", "focus.js", "effects.js", "targets.js", "hover.js", "panels.js");
 
   private static final int MAX_STOPS = 5000;
   private static final int SPARE_STOPS = 250;
@@ -86,6 +89,10 @@ final class Driver {
     afterLoad = steps;
   }
 
+  Runnable afterLoad() {
+    return afterLoad;
+  }
+
   /** Notes that something other than a key may have changed the page. */
   void touch() {
     used = true;
@@ -95,6 +102,31 @@ final class Driver {
   Optional<Stop> move(String key) {
     press(key);
     return focus(false);
+  }
+
+  /** Presses Tab or Shift+Tab, and goes on without real keys over stops like those already met. */
+  List<Stop> stride(String key) {
+    List<Stop> stops = new ArrayList<>(move(key).stream().toList());
+    if (!stops.isEmpty()) {
+      tab.call(SCRIPT, "glide", key.equals(Walk.BACKWARD))
+          .forEach(stop -> stops.add(Json.MAPPER.convertValue(stop, Stop.class)));
+    }
+    return stops;
+  }
+
+  /** Begins a walk by {@link #stride}. */
+  void setOut() {
+    tab.call(SCRIPT, "setOut");
+  }
+
+  /** Spares the next reset its load, if all that was done was to move focus. */
+  void rewind() {
+    used &= everywhere(Boolean.class, "rewind").contains(false);
+  }
+
+  /** The page's own listeners. */
+  public static List<Listener> listeners(Tab tab) {
+    return tab.listeners().stream().filter(l -> !l.source().contains("// curbcut:")).toList();
   }
 
   /** Presses a key that may open or close something, and lets that finish. */

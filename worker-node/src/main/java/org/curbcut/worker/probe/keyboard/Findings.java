@@ -44,6 +44,10 @@ final class Findings {
     add(Item.Kind.PASS, element, check, message, null, facts);
   }
 
+  boolean needCrops() {
+    return items.values().stream().anyMatch(item -> item.kind().compareTo(Item.Kind.NOTE) < 0);
+  }
+
   void gap(String missing) {
     gaps.add(missing);
   }

@@ -1,5 +1,8 @@
 package org.curbcut.worker.probe.keyboard;
 
+import java.util.List;
+import java.util.Optional;
+
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.worker.browser.Tab;
 import org.curbcut.worker.probe.Probe;
@@ -20,7 +23,24 @@ final class FocusTrapProbe implements Probe {
 
   @Override
   public int version() {
-    return 1;
+    return 2;
+  }
+
+  /** Only a script can hold focus. */
+  @Override
+  public Optional<Observation> glance(Tab resting) {
+    if (!resting.listeners().isEmpty() || !resting.find("script", 1).isEmpty()) {
+      return Optional.empty();
+    }
+    return Walk.predicted(resting, List.of())
+        .map(
+            walk -> {
+              Findings findings = new Findings("2.1.2");
+              walk.stops()
+                  .forEach(s -> findings.pass(s.element(), TrapSearch.CHECK, "Focus can move on."));
+              return findings.observation(
+                  "No script can hold focus. Focus stops: %d.".formatted(walk.stops().size()));
+            });
   }
 
   @Override

@@ -1,5 +1,7 @@
 package org.curbcut.worker.probe.keyboard;
 
+import org.curbcut.core.Json;
+
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,10 +52,12 @@ final class HoverMenus {
     this.stops = stops;
   }
 
-  List<Trigger> triggers(List<Listener> listeners) {
+  static List<Trigger> triggers(Tab tab, List<Listener> listeners, Set<String> stops) {
     List<String> listening =
         listeners.stream().filter(l -> EVENTS.contains(l.type())).map(Listener::target).toList();
-    return driver.everywhere(Trigger.class, "hoverTriggers", listening, stops);
+    return tab.callEverywhere(Driver.SCRIPT, "hoverTriggers", listening, stops).stream()
+        .map(trigger -> Json.MAPPER.convertValue(trigger, Trigger.class))
+        .toList();
   }
 
   void check(List<Trigger> triggers) {

@@ -1,5 +1,7 @@
 package org.curbcut.worker.probe.keyboard;
 
+import java.util.Optional;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,7 +31,28 @@ final class KeyboardProbe implements Probe {
 
   @Override
   public int version() {
-    return 1;
+    return 2;
+  }
+
+  /** With no listeners, the markup says all: unless something needs a trial, every stop passes. */
+  @Override
+  public Optional<Observation> glance(Tab resting) {
+    if (!resting.listeners().isEmpty()) {
+      return Optional.empty();
+    }
+    return Walk.predicted(resting, List.of())
+        .filter(walk -> HoverMenus.triggers(resting, List.of(), walk.names()).isEmpty())
+        .filter(
+            walk ->
+                resting.call(Driver.SCRIPT, "pointerTargets", List.of(), walk.names()).isEmpty())
+        .map(
+            walk -> {
+              Findings findings = new Findings("2.1.1");
+              walk.stops().forEach(s -> findings.pass(s.element(), "tab-stop", "Tab reaches it."));
+              return findings.observation(
+                  "Tab stops: %d. No script listens for input, and nothing needs a pointer."
+                      .formatted(walk.stops().size()));
+            });
   }
 
   @Override
@@ -53,16 +76,20 @@ final class KeyboardProbe implements Probe {
   private record Inspected(List<Stop> stops, String summary) {}
 
   private static Inspected inspect(Driver driver, Findings findings, boolean modal) {
-    List<Listener> listeners = driver.tab().listeners();
+    List<Listener> listeners = Driver.listeners(driver.tab());
     driver.pin(listeners.stream().map(Listener::target).distinct().toList());
     List<String> tabbables = driver.everywhere(String.class, "tabbables");
 
     Map<String, Stop> stops = new LinkedHashMap<>();
-    Walk forward = Walk.around(driver, Walk.FORWARD);
+    Walk forward =
+        Walk.predicted(driver.tab(), listeners).orElseGet(() -> Walk.around(driver, Walk.FORWARD));
     forward.stops().forEach(stop -> stops.put(stop.name(), stop));
     if (forward.end() == Walk.End.LOOP) {
       driver.reset();
       Walk.around(driver, Walk.BACKWARD).stops().forEach(s -> stops.putIfAbsent(s.name(), s));
+    }
+    if (!modal) {
+      driver.rewind();
     }
     Set<String> reachable = new HashSet<>(stops.keySet());
     // What a broken walk missed is not thereby shown to need a pointer.
@@ -83,14 +110,17 @@ final class KeyboardProbe implements Probe {
 
     List<Target> targets = targets(driver, listeners, reachable);
     HoverMenus menus = new HoverMenus(driver, alternatives, findings, reachable);
-    List<HoverMenus.Trigger> triggers = menus.triggers(listeners);
+    List<HoverMenus.Trigger> triggers = HoverMenus.triggers(driver.tab(), listeners, reachable);
     driver.pin(triggers.stream().map(trigger -> trigger.element().selector()).toList());
     menus.check(triggers);
     new PointerControls(
             driver, trials, new Widgets(driver, trials, reachable), alternatives, findings)
         .check(targets);
+    if (!modal) {
+      new Panels(driver, findings, kept, targets).check(listeners);
+    }
     kept.forEach(stop -> findings.pass(stop.element(), "tab-stop", "Tab reaches it."));
-    if (!targets.isEmpty()) {
+    if (findings.needCrops()) {
       // The crops should show the page as a visitor first meets it.
       driver.reset();
     }

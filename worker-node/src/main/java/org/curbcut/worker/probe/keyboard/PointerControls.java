@@ -1,5 +1,7 @@
 package org.curbcut.worker.probe.keyboard;
 
+import java.util.Set;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +21,11 @@ final class PointerControls {
       Pattern.compile(
           "(?i)|slider|spinbutton|scrollbar|separator|combobox|listbox|tree|(tree)?grid|application");
 
-  private record Unmatched(Target target, Effect click) {}
+  /** Keys that by custom do what a double click does. */
+  private static final List<String> EDITORS = List.of("Enter", "F2", "Space");
+
+  /** The gesture is in words, such as "a click". */
+  private record Unmatched(Target target, String gesture, Effect click) {}
 
   private final Driver driver;
   private final Trials trials;
@@ -55,7 +61,41 @@ final class PointerControls {
     trials.calibrate();
     exposed.forEach(widgets::response);
     exposed.forEach(this::check);
-    unmatched.forEach(failure -> judge(failure.target(), failure.click()));
+    exposed.forEach(this::checkOtherClicks);
+    unmatched.forEach(failure -> judge(failure.target(), failure.gesture(), failure.click()));
+  }
+
+  private void checkOtherClicks(Target target) {
+    boolean focusable = target.reached() || widgets.response(target) != Widgets.Response.STILL;
+    // The Menu key sends a right click to whatever has focus.
+    if (target.listeners().contains("contextmenu") && !focusable && target.related() == null) {
+      Effect effect = send(target, "contextmenu");
+      if (effect.isVisible()) {
+        unmatched.add(new Unmatched(target, "a right click", effect));
+      }
+    }
+    if (target.listeners().contains("dblclick")) {
+      Effect effect = send(target, "dblclick");
+      if (!effect.isVisible()) {
+        return;
+      }
+      driver.reset();
+      boolean matched =
+          focusable
+              && driver.focusOn(target.name())
+              && EDITORS.stream().anyMatch(key -> covers(trials.press(target.name(), key), effect));
+      if (!matched) {
+        unmatched.add(new Unmatched(target, "a double click", effect));
+      }
+    }
+  }
+
+  private static boolean covers(Effect key, Effect click) {
+    return key.overlaps(click) && key.outcomes().containsAll(click.outcomes());
+  }
+
+  private Effect send(Target target, String type) {
+    return driver.expose(target.name()) ? trials.send(target.name(), type) : Effect.NONE;
   }
 
   private void check(Target target) {
@@ -122,8 +162,10 @@ final class PointerControls {
         && List.of(target.name()).containsAll(click.changed())) {
       findings.pass(target.element(), DEAF, "A native control; pressing it changes only itself.");
     } else if (!click.isNone()) {
-      unmatched.add(new Unmatched(target, click));
+      unmatched.add(new Unmatched(target, "a click", click));
     } else if (target.sign() == Target.Sign.DELEGATED
+        || (target.sign() == Target.Sign.LISTENER
+            && Set.of("dblclick", "contextmenu").containsAll(target.listeners()))
         || (target.sign() == Target.Sign.LISTENER
             && (target.container() || target.related() != null))
         || (target.reached() && (target.chosen() || target.listeners().isEmpty()))) {
@@ -137,13 +179,13 @@ final class PointerControls {
     }
   }
 
-  private void judge(Target target, Effect click) {
+  private void judge(Target target, String gesture, Effect click) {
     Optional<Alternatives.Route> route = alternatives.to(target, click);
     boolean focusable = target.reached() || widgets.response(target) == Widgets.Response.MOVES;
     String problem =
         focusable
-            ? "It takes focus and answers a click, but not Enter or Space."
-            : "It answers a click, but neither Tab nor an arrow key reaches it.";
+            ? "It takes focus and answers %s, but not Enter or Space.".formatted(gesture)
+            : "It answers %s, but neither Tab nor an arrow key reaches it.".formatted(gesture);
     Map<String, Object> facts = facts(target, click);
     String check = focusable ? DEAF : UNREACHED;
     if (route.isPresent() && route.get().certain()) {

@@ -1,7 +1,11 @@
 package org.curbcut.worker.probe.keyboard;
 
+import java.util.stream.Stream;
+
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,8 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of {@link FocusTrapProbe}. */
 final class TrapSearch {
-  private static final String CHECK = "focus-trap";
+  static final String CHECK = "focus-trap";
   private static final int MAX_BUTTONS = 300;
+  private static final int MAX_DEPTH = 3;
   private static final int MAX_LOOPS = 30;
   private static final int MAX_RESTARTS = 30;
   private static final int MAX_LISTED = 8;
@@ -41,6 +46,26 @@ final class TrapSearch {
   }
 
   Observation run() {
+    Optional<Walk> predicted = Walk.predicted(driver.tab(), Driver.listeners(driver.tab()));
+    predicted.ifPresent(this::accept);
+    int pressed = openDialogs(predicted.map(Walk::names).orElseGet(this::walkBothWays));
+    stops.values().forEach(stop -> findings.pass(stop.element(), CHECK, "Focus can move on."));
+    return findings.observation(
+        "Focus stops: %d. Kinds of button pressed to walk what they open: %d. Loops: %d."
+            .formatted(stops.size(), pressed, loops));
+  }
+
+  /** With no listener to hold focus, only a timer can. */
+  private void accept(Walk predicted) {
+    record(predicted);
+    if (!predicted.stops().isEmpty()) {
+      driver.focusOn(predicted.stops().get(predicted.stops().size() - 1).name());
+      watchForPullBack();
+    }
+  }
+
+  /** Gives the stops from which Tab is known to lead out. */
+  private Set<String> walkBothWays() {
     Walk forward = Walk.around(driver, Walk.FORWARD);
     follow(forward, Walk.FORWARD, null);
     if (forward.end() != Walk.End.OUT) {
@@ -54,20 +79,19 @@ final class TrapSearch {
       }
       walkTheRest();
     }
-    int pressed = openDialogs(forward.end() == Walk.End.OUT ? forward.names() : Set.of());
-    stops.values().forEach(stop -> findings.pass(stop.element(), CHECK, "Focus can move on."));
-    return findings.observation(
-        "Focus stops walked both ways: %d. Buttons pressed to walk what they open: %d. Loops: %d."
-            .formatted(stops.size(), pressed, loops));
+    return forward.end() == Walk.End.OUT ? forward.names() : Set.of();
   }
 
   private void walkBackward() {
     Walk backward = Walk.around(driver, Walk.BACKWARD);
     follow(backward, Walk.BACKWARD, null);
-    if (backward.end() != Walk.End.OUT || backward.stops().isEmpty()) {
-      return;
+    if (backward.end() == Walk.End.OUT && !backward.stops().isEmpty()) {
+      watchForPullBack();
     }
-    // A timer that no key started cannot be hurried, so it is given real time.
+  }
+
+  /** A timer that no key started cannot be hurried, so it is given real time. */
+  private void watchForPullBack() {
     Optional<Stop> left = driver.focus();
     driver.tab().pause(PULL_BACK);
     driver
@@ -101,40 +125,73 @@ final class TrapSearch {
     }
   }
 
+  /** Presses one of each kind of button, and then those in what they open. */
   private int openDialogs(Set<String> free) {
-    List<Stop> buttons =
-        stops.values().stream()
-            .filter(stop -> stop.button() && !stop.dropped() && !judged.contains(stop.name()))
-            .toList();
-    if (buttons.size() > MAX_BUTTONS) {
-      findings.gap("Only the first %d buttons were pressed.".formatted(MAX_BUTTONS));
-    }
+    Deque<List<String>> paths = new ArrayDeque<>();
+    List<Stop> outer = stops.values().stream().filter(s -> !judged.contains(s.name())).toList();
+    buttons(outer).forEach(button -> paths.add(List.of(button)));
     Trials trials = new Trials(driver);
     int pressed = 0;
-    for (Stop button : buttons.subList(0, Math.min(buttons.size(), MAX_BUTTONS))) {
-      if (!driver.focusOn(button.name())) {
+    for (List<String> path = paths.poll(); path != null; path = paths.poll()) {
+      if (pressed == MAX_BUTTONS) {
+        findings.gap("Only the first %d buttons were pressed.".formatted(MAX_BUTTONS));
+        break;
+      }
+      if (!reach(path)) {
         continue;
       }
       pressed++;
-      Effect effect = trials.press(button.name(), "Enter");
-      if (effect.requested()) {
-        driver.tab().settle();
-      } else if (effect.changed().isEmpty() && effect.focused() == null) {
-        continue;
+      Set<String> before = Set.copyOf(stops.keySet());
+      Walk walk = open(trials, path.get(path.size() - 1), free);
+      List<Stop> inner = stops.values().stream().filter(s -> !before.contains(s.name())).toList();
+      for (String button : path.size() < MAX_DEPTH ? buttons(inner) : List.<String>of()) {
+        paths.add(Stream.concat(path.stream(), Stream.of(button)).toList());
       }
-      List<String> appeared = driver.everywhere(String.class, "newTabbable");
-      if (effect.focused() == null && !appeared.isEmpty()) {
-        driver.at(appeared.get(0), "takeFocus");
-      }
-      Optional<Stop> start = driver.focus();
-      start.ifPresent(stop -> stops.putIfAbsent(stop.name(), stop));
-      Walk walk = Walk.from(driver, Walk.FORWARD, free);
-      follow(walk, Walk.FORWARD, button.name());
       if (walk.end() != Walk.End.OUT) {
         driver.reset();
       }
     }
     return pressed;
+  }
+
+  private List<String> buttons(List<Stop> among) {
+    List<String> names =
+        among.stream().filter(s -> s.button() && !s.dropped()).map(Stop::name).toList();
+    return names.isEmpty() ? names : driver.everywhere(String.class, "unlikeButtons", names);
+  }
+
+  /** Focuses the last button of a path, pressing those before it if it is not there. */
+  private boolean reach(List<String> path) {
+    String last = path.get(path.size() - 1);
+    if (path.size() == 1) {
+      return driver.focusOn(last);
+    }
+    if (driver.at(last, "takeFocus").asBoolean()) {
+      return true;
+    }
+    if (!reach(path.subList(0, path.size() - 1))) {
+      return false;
+    }
+    driver.operate("Enter");
+    return driver.at(last, "takeFocus").asBoolean();
+  }
+
+  /** Presses the button that has focus, and walks what that brings up. */
+  private Walk open(Trials trials, String button, Set<String> free) {
+    Effect effect = trials.press(button, "Enter");
+    if (effect.requested()) {
+      driver.tab().settle();
+    } else if (effect.changed().isEmpty() && effect.focused() == null) {
+      return new Walk(List.of(), Walk.End.OUT, List.of());
+    }
+    List<String> appeared = driver.everywhere(String.class, "newTabbable");
+    if (effect.focused() == null && !appeared.isEmpty()) {
+      driver.at(appeared.get(0), "takeFocus");
+    }
+    driver.focus().ifPresent(stop -> stops.putIfAbsent(stop.name(), stop));
+    Walk walk = Walk.from(driver, Walk.FORWARD, free);
+    follow(walk, Walk.FORWARD, button);
+    return walk;
   }
 
   /** Records a walk, and judges the loop that it ended in, where focus still is. */

@@ -64,6 +64,13 @@ final class Trials {
     return effect.without(anyClick);
   }
 
+  /** Double-clicks or right-clicks, as the type of event says. */
+  Effect send(String name, String type) {
+    driver.tab().takeIncidents();
+    driver.touch();
+    return read(driver.at(name, "sendTo", type));
+  }
+
   private Effect read(JsonNode changes) {
     if (changes.isNull()) {
       return Effect.NONE;

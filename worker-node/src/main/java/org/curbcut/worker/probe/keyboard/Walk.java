@@ -1,6 +1,14 @@
 package org.curbcut.worker.probe.keyboard;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import org.curbcut.core.Json;
+import org.curbcut.worker.browser.Listener;
+import org.curbcut.worker.browser.Tab;
+
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.function.Supplier;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,12 +48,21 @@ record Walk(List<Stop> stops, End end, List<Stop> loop) {
 
   /** As above, but two stops in a row from {@code known} count as a way out. */
   static Walk from(Driver driver, String key, Set<String> known) {
+    return from(driver, known, () -> driver.move(key).stream().toList());
+  }
+
+  /** Each step gives the stops that it passed; none if focus left the page. */
+  private static Walk from(Driver driver, Set<String> known, Supplier<List<Stop>> step) {
+    Deque<Stop> ahead = new ArrayDeque<>();
     Map<String, Stop> stops = new LinkedHashMap<>();
     Map<String, Integer> visits = new HashMap<>();
     List<String> path = new ArrayList<>();
     int inner = 0;
     while (stops.size() < driver.mostStops()) {
-      Stop stop = driver.move(key).orElse(null);
+      if (ahead.isEmpty()) {
+        ahead.addAll(step.get());
+      }
+      Stop stop = ahead.poll();
       if (stop == null) {
         return new Walk(List.copyOf(stops.values()), End.OUT, List.of());
       }
@@ -72,13 +89,29 @@ record Walk(List<Stop> stops, End end, List<Stop> loop) {
   /** Walks a freshly loaded page whole, even if it has put focus somewhere in its middle. */
   static Walk around(Driver driver, String key) {
     Optional<Stop> start = driver.focus();
-    Walk first = from(driver, key);
+    driver.setOut();
+    Walk first = from(driver, Set.of(), () -> driver.stride(key));
     Walk rest = first.end() == End.OUT ? from(driver, key, first.names()) : first;
     Map<String, Stop> stops = new LinkedHashMap<>();
     Stream.of(first.stops(), rest.stops(), start.stream().toList())
         .flatMap(List::stream)
         .forEach(stop -> stops.putIfAbsent(stop.name(), stop));
     return new Walk(List.copyOf(stops.values()), rest.end(), rest.loop());
+  }
+
+  /**
+   * The walk that the markup promises, if nothing can make it another: no script listens for keys
+   * or focus, no dialog is open and nothing is embedded.
+   */
+  static Optional<Walk> predicted(Tab tab, List<Listener> listeners) {
+    if (listeners.stream().anyMatch(l -> l.type().matches("key.*|focus.*|blur|DOMFocus.*"))) {
+      return Optional.empty();
+    }
+    JsonNode stops = tab.call(Driver.SCRIPT, "predictedStops");
+    return stops.isNull()
+        ? Optional.empty()
+        : Optional.of(
+            new Walk(List.of(Json.MAPPER.convertValue(stops, Stop[].class)), End.OUT, List.of()));
   }
 
   /** The gap that a walk leaves if it is cut short. */

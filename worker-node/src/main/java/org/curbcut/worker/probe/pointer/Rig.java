@@ -1,5 +1,7 @@
 package org.curbcut.worker.probe.pointer;
 
+import org.curbcut.worker.probe.keyboard.Driver;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +42,7 @@ final class Rig {
 
   private Rig(Tab tab) {
     this.tab = tab;
-    this.listeners = listeners(tab);
+    this.listeners = Driver.listeners(tab);
     learn();
   }
 
@@ -57,11 +59,7 @@ final class Rig {
   }
 
   static boolean hears(Tab tab, Pattern types) {
-    return listeners(tab).stream().anyMatch(listener -> types.matcher(listener.type()).matches());
-  }
-
-  private static List<Listener> listeners(Tab tab) {
-    return tab.listeners().stream().filter(l -> !l.source().contains("// curbcut:")).toList();
+    return Driver.listeners(tab).stream().anyMatch(listener -> types.matcher(listener.type()).matches());
   }
 
   private void learn() {

@@ -1,13 +1,7 @@
 /** What the keyboard probes' scripts share; controls.js defines it. */
 interface Controls {
-  /** CSS for what the browser itself lets a keyboard operate. */
-  NATIVE: string;
-  /** CSS for the ARIA roles of things that a user operates. */
-  WIDGET: string;
   /** CSS for the ARIA roles of widgets that have one Tab stop and arrow keys inside. */
   COMPOSITE: string;
-  /** As `matches`, which a form hides if it has a field of that name. */
-  is(element: Element, css: string): boolean;
   /** In the flat tree, nearest first. */
   ancestors(element: Element): Element[];
   /** Whether it is the root or the body. */
@@ -17,10 +11,8 @@ interface Controls {
   /** The element of that name; null if it is gone. */
   named(name: string): HTMLElement | null;
   describe(element: Element): Described;
-  /** Rendered, and not disabled, inert or behind a modal dialog. */
-  isLive(element: Element): boolean;
-  /** Whether the markup puts the element in the Tab order. */
-  isTabbable(element: Element): boolean;
+  /** The same for elements that one template made, so that trying one speaks for the rest. */
+  kind(element: Element): string;
   /** The modal dialog that is open in this frame. */
   modal(): Element | null;
   /** Where a link leads, unless only a script gives it a meaning. */

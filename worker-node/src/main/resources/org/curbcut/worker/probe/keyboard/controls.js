@@ -2,21 +2,9 @@
 
 /* global controls */
 
-const NATIVE =
-  "a[href], area[href], button, input:not([type=hidden]), select, textarea, summary," +
-  " audio[controls], video[controls], [contenteditable]:not([contenteditable=false])";
-const WIDGET = (
-  "button link checkbox switch radio tab menuitem menuitemcheckbox menuitemradio option" +
-  " treeitem slider spinbutton combobox"
-)
-  .split(" ")
-  .map((role) => `[role~=${role} i]`)
-  .join();
-
-const COMPOSITE = "tablist menu menubar listbox radiogroup tree treegrid grid toolbar"
-  .split(" ")
-  .map((role) => `[role~=${role} i]`)
-  .join();
+const COMPOSITE = curbcut.withRole(
+  "tablist menu menubar listbox radiogroup tree treegrid grid toolbar",
+);
 
 /** Bounds timers that start one another for ever. */
 const MAX_HURRIED = 20;
@@ -50,8 +38,6 @@ const hurryOne = (view) => {
 };
 
 globalThis.controls = {
-  NATIVE,
-  WIDGET,
   COMPOSITE,
   ancestors(element) {
     const found = [];
@@ -60,31 +46,28 @@ globalThis.controls = {
     return found;
   },
   isPage: (element) => element === document.body || element === document.documentElement,
-  is: (element, css) => Element.prototype.matches.call(element, css),
   name: nameOf,
   named(name) {
     const known = bearers.get(name);
     return /** @type {HTMLElement | null} */ (known?.isConnected ? known : curbcut.resolve(name));
   },
   describe: (element) => ({ selector: nameOf(element), html: curbcut.html(element) }),
-  isLive(element) {
-    const shown = element instanceof HTMLAreaElement ? element.closest("map") : element;
-    if (!shown || !curbcut.isRendered(shown) || curbcut.frame?.concealed) return false;
-    return !curbcut.closest(element, "[inert], [aria-disabled=true i], :disabled:not(fieldset)");
-  },
-  isTabbable(element) {
-    const index = parseInt(element.getAttribute("tabindex") ?? "");
-    return Number.isNaN(index) ? controls.is(element, NATIVE) : index >= 0;
-  },
+  kind: (element) =>
+    [...element.attributes]
+      .filter(({ name }) => /^(id|class|role|type|tabindex|(on|data-|aria-(controls|haspopup)).*)$/.test(name))
+      .map(({ name, value }) => `${name}=${value}`)
+      .concat(element.localName, curbcut.parent(element)?.getAttribute("class") ?? "")
+      .join()
+      .replace(/\d+/g, ""),
   modal: () =>
     curbcut
       .walk()
       .findLast(
         (element) =>
-          controls.is(element, "dialog:modal, [aria-modal=true i]") && curbcut.isVisible(element),
+          curbcut.is(element, "dialog:modal, [aria-modal=true i]") && curbcut.isVisible(element),
       ) ?? null,
   destination(element) {
-    const href = controls.is(element, "a, area") ? element.getAttribute("href") : null;
+    const href = curbcut.is(element, "a, area") ? element.getAttribute("href") : null;
     if (href === null || /^\s*(#?$|javascript:)/i.test(href)) return null;
     const url = URL.parse(href, document.baseURI);
     return url && url.href.replace(location.origin, "");

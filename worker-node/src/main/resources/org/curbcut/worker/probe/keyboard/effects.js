@@ -1,7 +1,7 @@
 // Records what a key or a click changes.
 
 /* global controls */
-/* exported watch, changes, clickOn, canBeClicked */
+/* exported watch, changes, clickOn, sendTo, canBeClicked */
 
 const MAX_CHANGES = 100;
 
@@ -32,7 +32,7 @@ addEventListener(
 /** State that changes without a mutation. @param {any} element */
 const stateOf = (element) =>
   [element.value, element.checked, element.paused, element.muted]
-    .concat(controls.is(element, ":popover-open"))
+    .concat(curbcut.is(element, ":popover-open"))
     .join();
 
 /** @param {NodeList} nodes */
@@ -114,7 +114,7 @@ async function changes() {
 
 /** Where a pointer would meet the element; null if it is hidden or covered. @param {Element | null} element */
 const aimAt = (element) => {
-  if (!element || !controls.isLive(element) || !curbcut.isVisible(element)) return null;
+  if (!element || !curbcut.isLive(element) || !curbcut.isVisible(element)) return null;
   element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   const tree = /** @type {Document | ShadowRoot} */ (element.getRootNode());
   for (const rect of element.getClientRects()) {
@@ -157,5 +157,17 @@ async function clickOn(name, itself) {
     target.dispatchEvent(new PointerEvent(type, { ...init, ...pointer }));
   }
   clicked.delete(target);
+  return changes();
+}
+
+/** Sends the last event of a double click or a right click. @param {string} name @param {string} type */
+async function sendTo(name, type) {
+  const aim = aimAt(controls.named(name));
+  if (!aim) return null;
+  await controls.nextFrame();
+  watch();
+  const button = type === "contextmenu" ? 2 : 0;
+  const init = { bubbles: true, cancelable: true, composed: true, view: window, detail: 2 };
+  aim.hit.dispatchEvent(new MouseEvent(type, { ...init, button, ...aim.point }));
   return changes();
 }

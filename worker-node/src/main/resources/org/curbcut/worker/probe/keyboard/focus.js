@@ -1,12 +1,18 @@
 // Follows focus from key to key.
 
 /* global controls */
-/* exported begin, whereIsFocus, takeFocus, tabbables, newTabbable, modalIsOpen, pageText */
+/* exported begin, whereIsFocus, glide, setOut, predictedStops, shownStops, unlikeButtons, rewind,
+   takeFocus, tabbables, newTabbable, modalIsOpen, pageText */
 
 const EMBEDDED = "iframe, frame, object, embed";
 const DIALOG = "dialog, [role~=dialog i], [role~=alertdialog i], [aria-modal=true i]";
 const FIELD =
   "textarea, select, input:not([type=button], [type=submit], [type=reset], [type=image])";
+
+/** One stop each, with no stops of the browser's own inside. */
+const PLAIN_STOP = "a[href], button, summary, select, input[type=checkbox], [tabindex='0']:is(div, span, li)";
+const PROOFS = 2;
+const MAX_GLIDE = 200;
 
 /** The element that last received focus since `whereIsFocus`. @type {Element | null} */
 let received = null;
@@ -18,9 +24,10 @@ let known = new Set();
 let departure = null;
 let recalled = false;
 let begun = false;
+let altered = false;
 
 const liveTabbables = () =>
-  curbcut.walk().filter((element) => controls.isTabbable(element) && controls.isLive(element));
+  curbcut.walk().filter((element) => curbcut.isTabbable(element) && curbcut.isLive(element));
 
 /** Starts listening, and names the controls before anything moves them. */
 function begin() {
@@ -52,20 +59,43 @@ function begin() {
     true,
   );
   all
-    .filter((element) => controls.is(element, `${controls.NATIVE}, [tabindex]`))
+    .filter((element) => curbcut.is(element, `${curbcut.NATIVE}, [tabindex]`))
     .forEach(controls.name);
   known = new Set(liveTabbables());
+  new MutationObserver(() => (altered = true)).observe(document, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+  });
+}
+
+/** Takes focus and scrolling back to the start; false if the page has changed in other ways. */
+function rewind() {
+  /** @type {HTMLElement | null} */ (curbcut.activeElement())?.blur?.();
+  scrollTo({ left: 0, top: 0, behavior: "instant" });
+  return !altered;
 }
 
 /** Whether Enter may do something other than leave the page or edit a value. @param {Element} element */
 const isButton = (element) => {
-  if (controls.is(element, `${FIELD}, ${EMBEDDED}, audio, video`)) return false;
+  if (curbcut.is(element, `${FIELD}, ${EMBEDDED}, audio, video`)) return false;
   const destination = controls.destination(element);
   return (
     destination === null ||
-    controls.is(element, "[href^='#'], [onclick], [role], [aria-haspopup], [aria-controls]")
+    curbcut.is(element, "[href^='#'], [onclick], [role], [aria-haspopup], [aria-controls]")
   );
 };
+
+/** @param {Element} element */
+const stopAt = (element) => ({
+  element: controls.describe(element),
+  embedded: curbcut.is(element, EMBEDDED),
+  operable: curbcut.is(element, `${curbcut.NATIVE}, ${curbcut.WIDGET}, [onclick]`),
+  button: isButton(element),
+  field: curbcut.is(element, FIELD),
+  in_dialog: curbcut.closest(element, DIALOG) !== null,
+  destination: controls.destination(element),
+});
 
 /**
  * Where focus is once the page has answered the last key; null if it is nowhere in this frame.
@@ -80,20 +110,94 @@ async function whereIsFocus(finish) {
   const wasRecalled = recalled;
   received = lastKey = departure = null;
   recalled = false;
-  return (
-    element && {
-      element: controls.describe(element),
-      dropped: !held,
-      untouched,
-      recalled: wasRecalled,
-      embedded: controls.is(element, EMBEDDED),
-      operable: controls.is(element, `${controls.NATIVE}, ${controls.WIDGET}, [onclick]`),
-      button: isButton(element),
-      field: controls.is(element, FIELD),
-      in_dialog: curbcut.closest(element, DIALOG) !== null,
-      destination: controls.destination(element),
-    }
-  );
+  return element && { ...stopAt(element), dropped: !held, untouched, recalled: wasRecalled };
+}
+
+/** The stops that the markup promises; null if it has content whose stops it does not show. */
+function predictedStops() {
+  return curbcut.all(EMBEDDED).length > 0 || controls.modal() ? null : shownStops();
+}
+
+function shownStops() {
+  return liveTabbables().map(stopAt);
+}
+
+/** Whatever Tab may stop on, in the order of the markup. @type {Element[]} */
+let route = [];
+/** @type {Map<Element, number>} */
+let places = new Map();
+/** @type {Set<Element>} */
+const passed = new Set();
+/** How often a real key has made each kind of step just as the markup promised. @type {Map<string, number>} */
+const proven = new Map();
+/** The step that the next real key should make. @type {{to: Element, kind: string} | null} */
+let expected = null;
+
+/** Begins a walk that `glide` shortens. */
+function setOut() {
+  const all = curbcut.walk();
+  const reordered = all.some((element) => Number(element.getAttribute("tabindex")) > 0);
+  const mayStop = (/** @type {Element} */ e) =>
+    curbcut.is(e, `${curbcut.NATIVE}, [tabindex], ${EMBEDDED}`) ||
+    ((e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1) &&
+      /auto|scroll/.test(getComputedStyle(e).overflow));
+  route = reordered ? [] : all.filter(mayStop);
+  places = new Map(route.map((element, place) => [element, place]));
+  passed.clear();
+  expected = null;
+}
+
+/** The plain step that Tab should make next; null if only the browser can tell. @param {Element} from @param {boolean} backward */
+const nextStep = (from, backward) => {
+  const way = backward ? -1 : 1;
+  for (let place = (places.get(from) ?? NaN) + way; route[place]; place += way) {
+    const to = route[place];
+    if (!curbcut.isRendered(to) || curbcut.is(to, ":disabled, [tabindex^='-']")) continue;
+    const plain = [from, to].every((e) => curbcut.is(e, PLAIN_STOP) && curbcut.isLive(e));
+    const kind = [backward, ...[from, to].map((e) => `${e.localName}.${e.getAttribute("class")}`)];
+    return plain && !passed.has(to) ? { to, kind: kind.join() } : null;
+  }
+  return null;
+};
+
+/**
+ * Moves on from where a real Tab has left focus, for as long as the steps are of a kind that real
+ * keys have proven. Each still gets its key and focus events, and the page's answer.
+ * @param {boolean} backward
+ */
+async function glide(backward) {
+  const stops = [];
+  let active = curbcut.activeElement();
+  if (expected && expected.to === active) {
+    proven.set(expected.kind, (proven.get(expected.kind) ?? 0) + 1);
+  }
+  while (active) {
+    passed.add(active);
+    expected = nextStep(active, backward);
+    if (!expected || (proven.get(expected.kind) ?? 0) < PROOFS || stops.length >= MAX_GLIDE) break;
+    const key = { key: "Tab", code: "Tab", keyCode: 9, shiftKey: backward };
+    const init = { ...key, bubbles: true, cancelable: true, composed: true };
+    const free = active.dispatchEvent(new KeyboardEvent("keydown", init));
+    if (free && curbcut.activeElement() === active) /** @type {HTMLElement} */ (expected.to).focus();
+    curbcut.activeElement()?.dispatchEvent(new KeyboardEvent("keyup", init));
+    const stop = await whereIsFocus(false);
+    if (stop) stops.push(stop);
+    active = curbcut.activeElement() === expected.to ? expected.to : null;
+  }
+  if (!active) expected = null;
+  return stops;
+}
+
+/** One of each kind among those that are in this frame. @param {string[]} buttons */
+function unlikeButtons(buttons) {
+  const own = buttons.filter((name) => controls.named(name));
+  const kinds = Map.groupBy(own, (name) => {
+    const button = /** @type {Element} */ (controls.named(name));
+    // Buttons that look alike but do different things begin with different verbs.
+    const verb = (button.ariaLabel ?? button.textContent).trim().split(/\s/)[0];
+    return controls.kind(button) + verb.replace(/\d+/g, "");
+  });
+  return [...kinds.values()].map(([first]) => first);
 }
 
 /** Says whether the element took focus and kept it. @param {string} name */
@@ -107,7 +211,7 @@ async function takeFocus(name) {
 /** What the markup puts in the Tab order, less radio buttons, which share one stop. */
 function tabbables() {
   return liveTabbables()
-    .filter((element) => !controls.is(element, `${EMBEDDED}, input[type=radio]`))
+    .filter((element) => !curbcut.is(element, `${EMBEDDED}, input[type=radio]`))
     .map(controls.name);
 }
 

@@ -3,13 +3,31 @@
 /* global controls */
 /* exported hiddenDestinations, hoverTriggers, shownControls, isCurrent */
 
+/** Enough for the items of a menu bar, which lead to different places, but not for every card. */
+const MAX_ALIKE = 8;
+
 /** Where the links lead that are not shown now. */
 function hiddenDestinations() {
   return curbcut
     .walk()
-    .filter((element) => controls.is(element, "a[href]") && !curbcut.isRendered(element))
+    .filter((element) => curbcut.is(element, "a[href]") && !curbcut.isRendered(element))
     .flatMap((link) => controls.destination(link) ?? []);
 }
+
+/** Whether a style sheet may show something under the pointer; so it may if it cannot be read. */
+const hoverRulesReveal = () => {
+  const roots = [document, ...curbcut.walk().flatMap((e) => curbcut.shadowRoot(e) ?? [])];
+  /** @param {any} rule @returns {boolean} */
+  const reveals = (rule) =>
+    rule.selectorText?.includes(":hover")
+      ? /display|visibility|[{;]\s*--/.test(rule.cssText)
+      : [...(rule.cssRules ?? rule.styleSheet?.cssRules ?? [])].some(reveals);
+  try {
+    return roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]).some(reveals);
+  } catch {
+    return true;
+  }
+};
 
 /**
  * For each hidden block of controls, the element before or around it, which a pointer might open
@@ -18,17 +36,18 @@ function hiddenDestinations() {
  * @param {string[]} stopNames
  */
 function hoverTriggers(listening, stopNames) {
+  if (listening.length === 0 && !hoverRulesReveal()) return [];
   /** @type {Set<Element>} */
   const stops = new Set(stopNames.flatMap((name) => controls.named(name) ?? []));
   const modal = controls.modal();
   /** @type {Set<Element>} */
   const triggers = new Set();
   for (const element of curbcut.walk(modal ?? undefined)) {
-    if (!controls.is(element, `${controls.NATIVE}, ${controls.WIDGET}, [onclick]`)) continue;
-    if (stops.has(element) || controls.is(element, "area") || curbcut.isRendered(element)) continue;
+    if (!curbcut.is(element, `${curbcut.NATIVE}, ${curbcut.WIDGET}, [onclick]`)) continue;
+    if (stops.has(element) || curbcut.is(element, "area") || curbcut.isRendered(element)) continue;
     const chain = [element, ...controls.ancestors(element)];
     const shown = chain.findIndex(curbcut.isRendered);
-    if (shown < 1 || controls.is(chain[shown], "details, select")) continue;
+    if (shown < 1 || curbcut.is(chain[shown], "details, select")) continue;
     let before = chain[shown - 1].previousElementSibling;
     while (before && !curbcut.isVisible(before)) before = before.previousElementSibling;
     triggers.add(before ?? chain[shown]);
@@ -37,11 +56,19 @@ function hoverTriggers(listening, stopNames) {
     const covered = [...triggers].some((trigger) => curbcut.contains(element, trigger));
     if (!covered && (!modal || curbcut.contains(modal, element))) triggers.add(element);
   }
+  /** @type {Map<string, number>} */
+  const tried = new Map();
+  const isSampled = (/** @type {Element} */ element) => {
+    const kind = controls.kind(element);
+    tried.set(kind, (tried.get(kind) ?? 0) + 1);
+    return Number(tried.get(kind)) <= MAX_ALIKE;
+  };
   return [...triggers]
     .filter(
       (element) =>
-        !controls.isPage(element) && controls.isLive(element) && curbcut.isVisible(element),
+        !controls.isPage(element) && curbcut.isLive(element) && curbcut.isVisible(element),
     )
+    .filter(isSampled)
     .map((element) => {
       const above = curbcut.parent(element);
       const near = [...curbcut.walk(element), ...controls.ancestors(element).slice(0, 2)];
@@ -49,7 +76,7 @@ function hoverTriggers(listening, stopNames) {
       const link = curbcut.walk(element).find((e) => stops.has(e)) ?? curbcut.closest(element, "a");
       const entry = controls
         .ancestors(element)
-        .filter((e) => controls.is(e, controls.COMPOSITE))
+        .filter((e) => curbcut.is(e, controls.COMPOSITE))
         .flatMap((e) => curbcut.walk(e))
         .find((e) => stops.has(e));
       return {
@@ -69,8 +96,8 @@ async function shownControls() {
   await controls.finish();
   return curbcut
     .walk()
-    .filter((e) => controls.is(e, `${controls.NATIVE}, ${controls.WIDGET}, [onclick]`))
-    .filter(controls.isLive)
+    .filter((e) => curbcut.is(e, `${curbcut.NATIVE}, ${curbcut.WIDGET}, [onclick]`))
+    .filter(curbcut.isLive)
     .map((element) => ({
       selector: controls.name(element),
       text: (element.textContent ?? "").trim().slice(0, 40).toWellFormed(),

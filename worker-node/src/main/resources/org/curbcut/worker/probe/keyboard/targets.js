@@ -9,6 +9,7 @@ const POINTER_EVENT =
 
 /** How far up to look for the Tab stop of a widget that has no ARIA role. */
 const MAX_WIDGET_DEPTH = 3;
+const ALIKE_TRIED = 3;
 
 /** @param {string[]} selectors */
 const allNamed = (selectors) => selectors.flatMap((name) => controls.named(name) ?? []);
@@ -28,7 +29,7 @@ function pin(selectors) {
  */
 const widgetOf = (element, stopWithin) => {
   const above = controls.ancestors(element);
-  for (const widget of above.filter((e) => controls.is(e, controls.COMPOSITE))) {
+  for (const widget of above.filter((e) => curbcut.is(e, controls.COMPOSITE))) {
     const id = CSS.escape(widget.id);
     const owner = id && document.querySelector(`[aria-controls~="${id}"], [aria-owns~="${id}"]`);
     const stop = stopWithin.get(widget) ?? (owner && stopWithin.get(owner));
@@ -43,7 +44,7 @@ const widgetOf = (element, stopWithin) => {
 
 /**
  * Everything that may answer a pointer, less what the browser already lets a keyboard operate.
- * @param {{target: string, type: string}[]} listeners
+ * @param {{target: string, type: string, source: string}[]} listeners
  * @param {string[]} stopNames what the keyboard can reach
  */
 function pointerTargets(listeners, stopNames) {
@@ -63,31 +64,32 @@ function pointerTargets(listeners, stopNames) {
     for (const e of [stop, ...controls.ancestors(stop)])
       if (!stopWithin.has(e)) stopWithin.set(e, stop);
   }
-  const radios = [...stops].filter((stop) => controls.is(stop, "input[type=radio]"));
+  const radios = [...stops].filter((stop) => curbcut.is(stop, "input[type=radio]"));
 
   /** @param {any} element */
   const isReached = (element) =>
     stops.has(element) ||
-    (controls.is(element, "input[type=radio][name]") &&
+    (curbcut.is(element, "input[type=radio][name]") &&
       radios.some((/** @type {any} */ r) => r.name === element.name && r.form === element.form));
 
   /** Why the element seems operable. @param {Element} element */
   const sign = (element) => {
     const events = heard.get(element);
-    if (controls.is(element, "[draggable=true]:not(a, img)")) return "draggable";
+    if (curbcut.is(element, "[draggable=true]:not(a, img)")) return "draggable";
     if (element instanceof HTMLLabelElement && element.control) {
-      return isReached(element.control) || controls.is(element.control, ":disabled")
+      return isReached(element.control) || curbcut.is(element.control, ":disabled")
         ? null
         : "label";
     }
-    if (controls.is(element, "option, optgroup, iframe, frame")) return null;
-    if (controls.is(element, controls.NATIVE)) {
+    if (curbcut.is(element, "option, optgroup, iframe, frame")) return null;
+    if (curbcut.is(element, curbcut.NATIVE)) {
       if (!isReached(element)) return "native";
+      if (events?.has("dblclick") && !curbcut.is(element, "input, textarea")) return "native";
       // Enter and Space make a click, but none of the events that come before one.
       const pressOnly = events && !events.has("click") && !events.has("contextmenu");
-      return pressOnly && controls.is(element, "a, button, [type=button]") ? "native" : null;
+      return pressOnly && curbcut.is(element, "a, button, [type=button]") ? "native" : null;
     }
-    if (controls.is(element, controls.WIDGET)) return "role";
+    if (curbcut.is(element, curbcut.WIDGET)) return "role";
     if (events) return "listener";
     const looksClickable = showsHand(element) && !showsHand(curbcut.parent(element));
     if (!looksClickable && !stops.has(element)) return null;
@@ -97,15 +99,25 @@ function pointerTargets(listeners, stopNames) {
   const modal = controls.modal();
   const found = curbcut.walk(modal ?? undefined).flatMap((element) => {
     const why = !controls.isPage(element) && sign(element);
-    return why && controls.isLive(element) && curbcut.isVisible(element) ? { element, why } : [];
+    return why && curbcut.isLive(element) && curbcut.isVisible(element) ? { element, why } : [];
   });
   const containers = new Set(
     [...found.map((f) => f.element), ...stops].flatMap(controls.ancestors),
   );
-  return found.map(({ element, why }) => {
+  const code = Map.groupBy(listeners, (listener) => listener.target);
+  const kinds = Map.groupBy(found, ({ element, why }) =>
+    [why, controls.kind(element), stops.has(element), containers.has(element)]
+      .concat(curbcut.walk(element).some((e) => stops.has(e)))
+      .concat(controls.destination(element) ?? "")
+      .concat(code.get(controls.name(element))?.map((l) => l.source.replace(/\d+/g, "")) ?? [])
+      .join(),
+  );
+  // The first of a kind is often chosen already, so that a click on it does nothing.
+  const sample = new Set([...kinds.values()].flatMap((alike) => alike.slice(0, ALIKE_TRIED)));
+  return found.filter((target) => sample.has(target)).map(({ element, why }) => {
     const around = controls
       .ancestors(element)
-      .find((e) => stops.has(e) && controls.is(e, `${controls.NATIVE}, ${controls.WIDGET}`));
+      .find((e) => stops.has(e) && curbcut.is(e, `${curbcut.NATIVE}, ${curbcut.WIDGET}`));
     const within = curbcut.walk(element).find((e) => e !== element && stops.has(e));
     const related = within ?? around;
     return {
@@ -114,7 +126,7 @@ function pointerTargets(listeners, stopNames) {
       listeners: [...(heard.get(element) ?? [])],
       reached: stops.has(element),
       container: containers.has(element),
-      chosen: controls.is(element, CHOSEN),
+      chosen: curbcut.is(element, CHOSEN),
       role: element.getAttribute("role") ?? "",
       destination: controls.destination(element),
       related: related ? controls.name(related) : null,
@@ -128,7 +140,7 @@ function currentMember(name) {
   const container = controls.named(name);
   const active = curbcut.activeElement();
   if (!container || !active) return null;
-  const chosen = curbcut.walk(container).find((element) => controls.is(element, CHOSEN));
+  const chosen = curbcut.walk(container).find((element) => curbcut.is(element, CHOSEN));
   const holdsAll = curbcut.contains(active, container) || !curbcut.contains(container, active);
   const member = active.ariaActiveDescendantElement ?? (holdsAll ? chosen : active);
   return member && curbcut.contains(container, member) ? controls.name(member) : null;

@@ -206,4 +206,21 @@ class FocusTrapProbeTest {
             """);
     assertThat(outcome.fails().observation().gap()).contains("Tab");
   }
+
+  @Test
+  void aTrapIsFoundAmongManyStopsLikeIt() {
+    String links = "<a href='/a'>Stop</a> ".repeat(20);
+    probe(links + "<a id='odd' href='/b' onkeydown='return false'>Stop</a>" + links).fails("#odd");
+  }
+
+  @Test
+  void aTrapInADialogThatAnotherOpensIsFound() {
+    probe(
+            """
+            <button onclick="first.showModal()">Account</button>
+            <dialog id="first"><button onclick="second.showModal()">Terms</button></dialog>
+            <dialog id="second"><a id="held" href="#" onkeydown="return false">Read</a></dialog>
+            """)
+        .fails("#held");
+  }
 }

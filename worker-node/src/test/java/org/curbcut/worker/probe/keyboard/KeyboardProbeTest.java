@@ -302,4 +302,42 @@ class KeyboardProbeTest {
             """);
     assertThat(outcome.fails().observation().gap()).contains("loop");
   }
+
+  @Test
+  void aDoubleClickOrRightClickNeedsAKeyToo() {
+    probe(
+            """
+            <p id="title" ondblclick="this.append('!')">Title</p>
+            <p id="file" oncontextmenu="this.append('Copy')">File</p>
+            <p id="cell" tabindex="0" ondblclick="this.append('!')"
+              onkeydown="if (event.key === 'F2') this.append('!')">Cell</p>
+            <a id="link" href="/a" oncontextmenu="this.append('Copy')">Link</a>
+            """)
+        .fails("#title", "#file")
+        .passes("#cell", "#link");
+  }
+
+  @Test
+  void controlsInAPanelThatAButtonOpensAreTried() {
+    probe(
+            """
+            <button onclick="panel.hidden = false">Filters</button><p id="log"></p>
+            <div id="panel" hidden><span id="cheap" onclick="log.append('cheap')">Cheap</span>
+              <span id="shut" onclick="panel.hidden = true">x</span></div>
+            <script>onkeydown = (e) => { if (e.key === 'Escape') panel.hidden = true }</script>
+            """)
+        .fails("#cheap")
+        .passes("#shut");
+  }
+
+  @Test
+  void aControlInAPanelThatNothingOpensNeedsJudgement() {
+    probe("<div hidden><span id='retry' onclick='alert(1)'>Retry</span></div>").asks("#retry");
+  }
+
+  @Test
+  void aControlThatDropsFocusIsFoundAmongManyLikeIt() {
+    String links = "<a href='/a'>Stop</a> ".repeat(20);
+    probe(links + "<a id='odd' href='/b' onfocus='this.blur()'>Stop</a>" + links).fails("#odd");
+  }
 }

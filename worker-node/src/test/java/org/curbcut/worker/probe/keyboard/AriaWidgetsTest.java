@@ -1,0 +1,12 @@
+package org.curbcut.worker.probe.keyboard;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AriaWidgetsTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"probe_keyboard", "probe_focus_traps"})
+  void correctWidgetsRaiseNoAlarm(String probe) {
+    Outcome.of(probe, Resources.text(AriaWidgetsTest.class, "widgets.html")).isClean();
+  }
+}
