@@ -56,7 +56,10 @@ function blankColumns(element, text) {
     );
   if (rows.length < 2 || curbcut.closest(element, VERBATIM)) return [];
   if (rows.some((row) => /[{};]\s*$|\s(=|\/\/|#)\s|^\s*--?\w/.test(row))) return [];
-  const sure = rows.length > 2 && !/^\s*[$>] |[|\\_]{2}/m.test(text);
+  const isOutput = /screen|console|terminal|output|listing|highlight|lang|code/i.test(
+    element.getAttribute("class") ?? "",
+  );
+  const sure = rows.length > 2 && !isOutput && !/^\s*[$>] |[|\\_]{2}/m.test(text);
   const message =
     `Blanks arrange ${rows.length} lines into columns, such as ${layout.quote(rows[0])}; a screen reader reads straight across them.` +
     (sure ? "" : " Judge whether that changes the meaning.");

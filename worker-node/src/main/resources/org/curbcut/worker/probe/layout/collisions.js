@@ -26,6 +26,12 @@ function collide(a, b, size) {
   return x > size * 0.6 && y > size * 0.25;
 }
 
+/** Long lines that fall between each other are ruined by ascenders and descenders alone. @type {typeof collide} */
+function tangle(a, b, size) {
+  const { x, y } = layout.overlap(a, b);
+  return collide(a, b, size) || (x > size * 3 && y > size * -0.08);
+}
+
 /** @typedef {{other: Layout.Run | null, panels: {panel: Layout.Panel, line: Layout.Edges}[]}} Contact */
 
 /** @type {WeakMap<Layout.Survey, Map<Node, Contact>>} */
@@ -54,7 +60,7 @@ function contacts(seen) {
     for (const line of inked(run)) {
       for (const near of lines.near(line)) {
         if (near.run === run || near.run.layer !== run.layer) continue;
-        if (!collide(line, near.line, Math.min(run.size, near.run.size))) continue;
+        if (!tangle(line, near.line, Math.min(run.size, near.run.size))) continue;
         contact(run).other = near.run;
         contact(near.run).other = run;
         break;

@@ -1,8 +1,12 @@
-// Content that is seen in columns and read in rows, whether a table or CSS lays it out.
+// Content that is seen in columns and read in rows, or the reverse, whether a table or CSS lays it out.
 
 /* global layout */
 
 const MAX_COLUMNS = 8;
+const MAX_ROWS = 30;
+
+/** @param {Layout.Block} block */
+const isUnnamedField = (block) => block.field && curbcut.ax(block.element).name === "";
 
 /** @param {Layout.Block} a @param {Layout.Block} b */
 function sideBySide(a, b) {
@@ -41,7 +45,7 @@ function parted(heads, bodies) {
   const titles = heads.every(
     ({ text, field }) => !field && text.length < 80 && !/[.;,]$/.test(text),
   );
-  const unnamed = bodies.every((body) => body.field && curbcut.ax(body.element).name === "");
+  const unnamed = bodies.every(isUnnamedField);
   const headed = pairs.every(({ head, body }) => !body.field && looksLikeHeading(head, body));
   const broken = pairs.every(
     ({ head, body }) => /\s.*\s.*[\p{Ll},]$/u.test(head.text) && /^\p{Ll}+\s/u.test(body.text),
@@ -73,14 +77,54 @@ function crossReadings(blocks) {
   return findings;
 }
 
+/** @param {Layout.Block[]} names @param {Layout.Block[]} values @returns {Layout.Finding[]} */
+function unpaired(names, values) {
+  const isName = (/** @type {Layout.Block} */ { field, text, lead }) =>
+    !field && text.length < 80 && !curbcut.closest(lead, "a, button, nav");
+  if (!names.every(isName)) return [];
+  const isTitle = (/** @type {Layout.Block} */ block) =>
+    curbcut.is(block.element, "h1, h2, h3, h4, h5, h6, dt");
+  const isFigure = (/** @type {Layout.Block} */ { text }) => text.length < 25 && /\d/.test(text);
+  const sure =
+    values.every(isUnnamedField) ||
+    (names.every(isTitle) && !values.some(isTitle)) ||
+    (names.every(({ text }) => /[:?]$/.test(text)) &&
+      !values.some(({ text, field }) => field || /[:?]$/.test(text)));
+  if (!sure && !(values.slice(1).every(isFigure) && !names.some(isFigure) && names.length > 2))
+    return [];
+  const message =
+    `${layout.quote(names[0].text)} stands beside ${layout.quote(values[0].text)}, but the markup goes down the columns, so all ${names.length} on one side are read before any on the other.` +
+    (sure ? "" : " Judge whether they belong together in rows.");
+  return [{ element: names[0].element, check: "rows-read-down", sure, message }];
+}
+
+/** @param {Layout.Block[]} blocks @returns {Layout.Finding[]} */
+function downReadings(blocks) {
+  return blocks.flatMap((block, at) => {
+    if (at === 0 || block.box.top > blocks[at - 1].box.top - 8) return [];
+    const earlier = blocks.slice(Math.max(0, at - MAX_ROWS), at);
+    const start = earlier.findLastIndex(
+      (each) => each.box.top < block.box.top + 8 && sideBySide(each, block),
+    );
+    const names = earlier.slice(start);
+    const values = blocks.slice(at, at + names.length);
+    if (start < 0 || names.length < 2 || values.length < names.length) return [];
+    return names.every((name, i) => sideBySide(name, values[i])) ? unpaired(names, values) : [];
+  });
+}
+
 /** Layout tables whose reading order the eye cannot be assumed to share. @returns {Layout.Finding[]} */
 function layoutTables() {
   return curbcut.all("table").flatMap((element) => {
     if (!(element instanceof HTMLTableElement) || layout.isDataTable(element)) return [];
+    const isFilled = (/** @type {Element} */ cell) =>
+      /[\p{L}\p{N}]/u.test(cell.textContent ?? "") || cell.querySelector("input");
     const split = [...element.rows]
-      .map((row) => [...row.cells].filter((cell) => /\p{L}/u.test(cell.textContent ?? "")))
+      .map((row) => [...row.cells].filter(isFilled))
       .filter((cells) => cells.length > 1);
-    const intricate = split.flat().some((cell) => cell.rowSpan > 1 || cell.querySelector("table"));
+    const intricate =
+      split.some((cells) => cells.every((cell) => cell.querySelector("br"))) ||
+      split.flat().some((cell) => cell.rowSpan > 1 || cell.querySelector("table"));
     if ((split.length < 2 && !intricate) || !curbcut.isVisible(element)) return [];
     const order = split
       .flat()
@@ -94,4 +138,4 @@ function layoutTables() {
   });
 }
 
-layout.columns = (blocks) => [...crossReadings(blocks), ...layoutTables()];
+layout.columns = (blocks) => [...crossReadings(blocks), ...downReadings(blocks), ...layoutTables()];

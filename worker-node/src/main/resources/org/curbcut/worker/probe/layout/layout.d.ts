@@ -68,8 +68,10 @@ declare namespace Layout {
     panels: Panel[];
     /** The controls that are on show. */
     controls: Set<Element>;
-    /** The positioned boxes that fill the window. */
-    veils: Element[];
+    /** The positioned boxes that are displayed, and whether each lies over the whole window. */
+    veils: Map<Element, boolean>;
+    /** The text that the style sheets generate on the root and the body. */
+    generated: string;
     /** How far each box that is rotated has been turned, in degrees. */
     turns: Map<Element, number>;
   }
@@ -131,6 +133,8 @@ declare namespace Layout {
     overflows(narrow: Survey): Finding[];
     crowding(short: Survey): Finding[];
     // orientation.js
+    /** The style rules that depend on the shape of the window. */
+    orientedRules(): CSSStyleRule[];
     /** Each pair is a portrait view and a landscape one. */
     locks(pairs: [Survey, Survey][]): Finding[];
     // targets.js

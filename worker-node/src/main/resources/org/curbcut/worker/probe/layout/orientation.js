@@ -41,21 +41,59 @@ function rotations(upright, wide) {
   });
 }
 
+/**
+ * Content that a rule about orientation hides; one about width is a matter for reflow.
+ * @param {string} name @param {Layout.Run[]} lost @param {Layout.Run[]} fresh
+ * @param {Layout.Survey} view @param {Layout.Survey} other
+ * @returns {Layout.Finding[]}
+ */
+function withheld(name, lost, fresh, view, other) {
+  const rules = layout.orientedRules().filter(({ style }) => style.display || style.visibility);
+  const kept = new Set(shownIn(view).map((run) => run.text.trim()));
+  const hidden = lost
+    .filter((run) => !ASKS_TO_TURN.test(run.text) && !kept.has(run.text.trim()))
+    .flatMap((run) => view.runs.get(run.node) ?? [])
+    .filter((run) => run.lines.length === 0);
+  const replaced = fresh.length > 0 || [...view.controls].some((each) => !other.controls.has(each));
+  return [...Map.groupBy(hidden, (run) => run.lostTo)].flatMap(([element, runs]) => {
+    if (!element || !rules.some((rule) => curbcut.is(element, rule.selectorText))) return [];
+    const sure =
+      !replaced && (lengthOf(runs) >= 60 || element.querySelector(curbcut.NATIVE) !== null);
+    const message =
+      `A style rule about orientation hides ${layout.quote(runs.map((run) => run.text).join(" "))} in ${name}` +
+      (sure
+        ? ", and nothing takes its place."
+        : ". Judge whether it matters, and is on offer in another way.");
+    return [{ element, check: "orientation-withheld", sure, message }];
+  });
+}
+
 /** @param {string} name @param {Layout.Survey} view @param {Layout.Survey} other the other orientation @returns {Layout.Finding[]} */
 function blocking(name, view, other) {
   const shown = shownIn(view);
   const fresh = shown.filter((run) => !other.runs.get(run.node)?.shown);
   const usual = shownIn(other);
   const lost = usual.filter((run) => !view.runs.get(run.node)?.shown);
-  const veil = view.veils.find(
-    (element) =>
-      !other.veils.includes(element) && fresh.some((run) => curbcut.contains(element, run.element)),
-  );
+  const veil = [...view.veils].find(([element, fills]) => fills && !other.veils.has(element))?.[0];
+  if (ASKS_TO_TURN.test(view.generated) && view.generated !== other.generated) {
+    const sure =
+      lengthOf(lost) > 0 ||
+      layout
+        .orientedRules()
+        .some(
+          ({ style }) =>
+            style.position === "fixed" && (style.inset === "0px" || /^100/.test(style.height)),
+        );
+    const message =
+      `In ${name} the page shows ${layout.quote(view.generated)}` +
+      (sure ? " in place of its content." : ". Judge whether that blocks its content.");
+    return [{ element: document.body, check: "orientation-blocked", sure, message }];
+  }
   const notice = fresh.find((run) => run.text.length < 300 && ASKS_TO_TURN.test(run.text));
   const emptied =
     lengthOf(lost) > lengthOf(usual) * 0.6 && lengthOf(fresh) < Math.min(300, lengthOf(lost));
   const element = notice?.element ?? veil ?? (emptied ? lost[0].element : null);
-  if (!element) return [];
+  if (!element) return withheld(name, lost, fresh, view, other);
   const cover = veil ?? notice?.pinned;
   const dismissible = [...view.controls].some(
     (control) =>
@@ -81,10 +119,12 @@ function latent(views) {
     return [{ element: root, check: "screen-lock", sure: true, message }];
   }
   const locking = /orientation\??\.lock(\?\.)?\(|lockOrientation/;
-  const script = [...document.scripts].find((each) => locking.test(each.text));
+  const turns = (/** @type {string} */ code) =>
+    /orientation|innerHeight/.test(code) && ASKS_TO_TURN.test(code);
+  const script = [...document.scripts].find(({ text }) => locking.test(text) || turns(text));
   if (script) {
     const message =
-      "A script can lock the screen's orientation. Judge when it does, and whether the visitor chooses it.";
+      "A script can lock the screen or ask for it to be turned. Judge when it does, and whether the visitor can decline.";
     return [{ element: script, check: "screen-lock", sure: false, message }];
   }
   const hidden = [...views[0].runs.values()].find(
@@ -97,6 +137,27 @@ function latent(views) {
   const message = `The page holds the hidden notice ${layout.quote(hidden.text)}, which no size that was tried brought up. Judge when it shows and whether it blocks the page.`;
   return [{ element: hidden.element, check: "orientation-blocked", sure: false, message }];
 }
+
+/** @param {CSSStyleSheet | CSSGroupingRule} group @param {boolean} oriented @returns {CSSStyleRule[]} */
+function rulesIn(group, oriented) {
+  const within =
+    oriented || ("media" in group && /orientation|aspect-ratio/.test(String(group.media)));
+  try {
+    return [...group.cssRules].flatMap((rule) => {
+      if (rule instanceof CSSStyleRule) return within ? [rule] : [];
+      return rule instanceof CSSGroupingRule ? rulesIn(rule, within) : [];
+    });
+  } catch {
+    // A sheet from another origin cannot be read.
+    return [];
+  }
+}
+
+/** @type {CSSStyleRule[] | undefined} */
+let oriented;
+
+layout.orientedRules = () =>
+  (oriented ??= [...document.styleSheets].flatMap((sheet) => rulesIn(sheet, false)));
 
 layout.locks = (pairs) => {
   const seen = pairs.flatMap(([upright, wide]) => [

@@ -20,6 +20,14 @@ function needsTwoDimensions(element) {
   );
 }
 
+/** Figures, preformatted text, and tables that may be data without headers. @param {Element} element */
+function mayNeedLayout(element) {
+  const table = curbcut.closest(element, "table:not([role], :has(table))");
+  const rows = table instanceof HTMLTableElement ? [...table.rows] : [];
+  const isRegular = rows.length > 2 && rows.every((row) => row.cells.length > 1);
+  return isRegular || curbcut.closest(element, "pre, figure") !== null;
+}
+
 /** The outermost box around the element that is itself too wide or out of the window. @param {Element} element */
 function culprit(element) {
   const sticksOut = (/** @type {Element} */ each) => {
@@ -45,9 +53,10 @@ function pageOverflow(runs) {
       const { left, right } = element.getBoundingClientRect();
       const parked =
         (left >= innerWidth - 1 || right <= 1) && getComputedStyle(element).position === "absolute";
-      const sure = !parked && !inside.every((run) => curbcut.closest(run.element, "figure, pre"));
+      const sure = !parked && !inside.every((run) => mayNeedLayout(run.element));
+      const { text } = inside.reduce((a, b) => (b.text.length > a.text.length ? b : a));
       const message =
-        `${start}, and ${layout.quote(inside[0].text)} can be read only by scrolling sideways.` +
+        `${start}, and ${layout.quote(text)} can be read only by scrolling sideways.` +
         (sure
           ? ""
           : " Judge whether this is a closed drawer, or needs its layout to be understood.");
@@ -74,7 +83,7 @@ function scrollerOverflow(runs) {
     const longest = Math.round(lines.reduce((most, l) => Math.max(most, l.right - l.left), 0));
     if (longest <= Math.max(scroller.clientWidth, innerWidth) + SLACK) return [];
     if (needsTwoDimensions(element)) return [];
-    const sure = lines.length > 1 && !curbcut.closest(element, "pre, figure");
+    const sure = lines.length > 1 && !mayNeedLayout(element);
     const message =
       `In a window ${innerWidth} pixels wide, ${layout.quote(text)} has a line of ${longest} pixels` +
       ` in a box of ${scroller.clientWidth} that scrolls sideways.` +

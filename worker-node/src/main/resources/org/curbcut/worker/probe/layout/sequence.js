@@ -23,22 +23,28 @@ function comesFirst(earlier, later, rtl) {
   return behind && y > Math.min(a.bottom - a.top, b.bottom - b.top) / 2;
 }
 
-/** @param {Part} part */
-const numberOf = ({ text }) => Number(/^(?:\p{L}+ )?(\d{1,4})\b/u.exec(text)?.[1]);
+const ORDINALS = ["first", "second", "third", "fourth", "fifth", "finally"];
+
+/** The number, year or ordinal word that it starts with; NaN if none. @param {Part} part */
+function numberOf({ text }) {
+  const rank = ORDINALS.indexOf(/^\w*/.exec(text)?.[0].toLowerCase() ?? "") + 1;
+  return rank || Number(/^(?:\p{L}+ )?(\d{1,4})\b/u.exec(text)?.[1]);
+}
+
+/** Whether the numbers of the parts make sense on screen alone. @param {Part[]} parts @param {Part[]} seen */
+function isMisnumbered(parts, seen) {
+  const [read, shown] = [parts, seen].map((list) => list.map(numberOf).filter((n) => n >= 0));
+  const rises = (/** @type {number[]} */ list) => list.every((n, i) => i === 0 || n > list[i - 1]);
+  if (!rises(shown) || rises(read)) return false;
+  // Years may be told backwards, and two numbers may be chance; steps from the first may not.
+  if (shown[0] === 1) return shown.length > 2 || /^(step|first)\b/i.test(seen[0].text);
+  return shown.length > 2 && !rises(read.toReversed());
+}
 
 /** Why the order of these parts is known to matter. @param {Element} holder @param {Part[]} parts @param {Part[]} seen @param {Part[][]} swaps */
 function proof(holder, parts, seen, swaps) {
-  const counts = (/** @type {Part[]} */ list) =>
-    list.every((part, i) => i === 0 || numberOf(part) === numberOf(list[i - 1]) + 1);
+  if (isMisnumbered(parts, seen)) return "they are numbered in the order on screen";
   const isHeading = (/** @type {Part} */ part) => curbcut.is(part.element, HEADING);
-  const numbered = seen.filter((part) => numberOf(part) >= 0);
-  if (
-    numbered.length > 2 &&
-    counts(numbered) &&
-    !counts(parts.filter((p) => numbered.includes(p)))
-  ) {
-    return "they are numbered in the order on screen";
-  }
   const { flexDirection } = getComputedStyle(holder);
   if (holder.localName === "ol" && parts.length > 2 && !flexDirection.endsWith("reverse"))
     return "they are items of an ordered list";

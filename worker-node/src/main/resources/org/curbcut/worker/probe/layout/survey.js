@@ -154,11 +154,32 @@ function measure(run) {
   run.shown = all > 0 ? seen / all : 0;
 }
 
+/** @param {Element} element */
+function isOnTop(element) {
+  const hit = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
+  return hit !== null && curbcut.contains(element, hit);
+}
+
+function generatedText() {
+  return [...document.querySelectorAll("html, body")]
+    .flatMap((each) => ["::before", "::after"].map((pseudo) => getComputedStyle(each, pseudo)))
+    .filter(({ display, content }) => display !== "none" && content.startsWith('"'))
+    .map(({ content }) => content.slice(1, -1))
+    .join(" ");
+}
+
 /** @returns {Layout.Survey} */
 function survey() {
   still();
   /** @type {Layout.Survey} */
-  const found = { runs: new Map(), panels: [], controls: new Set(), veils: [], turns: new Map() };
+  const found = {
+    runs: new Map(),
+    panels: [],
+    controls: new Set(),
+    veils: new Map(),
+    generated: generatedText(),
+    turns: new Map(),
+  };
   const range = new Range();
   const owner = viewportOwner();
 
@@ -228,7 +249,7 @@ function survey() {
       next.flow = from[position];
       const fills =
         element.clientWidth >= innerWidth * 0.9 && element.clientHeight >= innerHeight * 0.9;
-      if (fills && !next.invisible) found.veils.push(element);
+      if (!next.invisible) found.veils.set(element, fills && isOnTop(element));
     }
     if (position === "fixed" || position === "sticky") {
       next.flow = { ...next.flow, layer: element, pinned: element };

@@ -73,25 +73,27 @@ function uncovered(target, grid) {
   return box;
 }
 
-/** Whether it shares a line with words that are no target. @param {Element} element @param {Set<Element>} targets */
+/** Whether it is part of a line of words that are no target. @param {Element} element @param {Set<Element>} targets */
 function isInSentence(element, targets) {
-  const flows = (/** @type {Element} */ each) =>
-    /^(inline|contents|ruby)/.test(getComputedStyle(each).display);
-  /** @param {Node} node @returns {boolean} */
-  const hasWords = (node) =>
-    node instanceof Element
-      ? !targets.has(node) &&
-        node.localName !== "label" &&
-        curbcut.isVisible(node) &&
-        curbcut.children(node).some(hasWords)
-      : node instanceof Text && /\p{L}{2}/u.test(node.data);
+  const display = (/** @type {Element} */ each) => getComputedStyle(each).display;
+  const flows = (/** @type {Element} */ each) => /^(inline|contents|ruby|none)/.test(display(each));
+  /** @param {Node} node @returns {number} */
+  const wordsIn = (node) => {
+    if (node instanceof Text) return node.data.match(/\p{L}{2,8}/gu)?.length ?? 0;
+    if (!(node instanceof Element) || targets.has(node) || node.localName === "label") return 0;
+    const inner = curbcut.isVisible(node) ? curbcut.children(node) : [];
+    return inner.reduce((sum, child) => sum + wordsIn(child), 0);
+  };
+  // Text takes its height from the line. An icon after a name or a caption does not.
+  const isText = /[\p{L}\p{N}]{2}/u.test(curbcut.visibleText(element));
+  let needed = isText ? 1 : 5;
   for (const step of layout.lineage(element)) {
-    if (!flows(step) || (step !== element && getComputedStyle(step).display.startsWith("inline-")))
-      break;
+    if (!flows(step) || (step !== element && display(step).startsWith("inline-"))) break;
     for (const side of /** @type {const} */ (["previousSibling", "nextSibling"])) {
       for (let node = step[side]; node; node = node[side]) {
         if (node instanceof Element && (node.localName === "br" || !flows(node))) break;
-        if (hasWords(node)) return true;
+        needed -= wordsIn(node);
+        if (needed <= 0) return true;
       }
     }
   }

@@ -53,21 +53,8 @@ function begin() {
   base();
   return {
     scripted: document.scripts.length > 0,
-    oriented: [...document.styleSheets].some(asksOrientation),
+    oriented: layout.orientedRules().length > 0,
   };
-}
-
-/** @param {CSSStyleSheet | CSSGroupingRule} group @returns {boolean} */
-function asksOrientation(group) {
-  try {
-    return (
-      ("media" in group && /orientation|aspect-ratio/.test(String(group.media))) ||
-      [...group.cssRules].some((rule) => rule instanceof CSSGroupingRule && asksOrientation(rule))
-    );
-  } catch {
-    // A sheet from another origin cannot be read.
-    return true;
-  }
 }
 
 /** Undoes the style of the last step. */
