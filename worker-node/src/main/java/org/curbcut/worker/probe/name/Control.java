@@ -17,8 +17,9 @@ import org.curbcut.core.evidence.Item.Kind;
  * @param hidden whether it is under {@code aria-hidden}
  * @param modal whether its frame shows a dialog, which may confine focus
  * @param scripted whether it takes input by script, outside and without any real control
- * @param inviting whether it has no role, yet is a tab stop with a hand cursor or key handler
+ * @param inviting whether it has no role, yet presents itself as a control that has no real twin
  * @param toggle whether activation may change a state that its author must expose
+ * @param kind the same for controls so alike that one trial speaks for all
  * @param attributes the names of its attributes that have a value
  * @param suppliesState whether HTML exposes its state whatever its role
  */
@@ -33,6 +34,7 @@ record Control(
     boolean scripted,
     boolean inviting,
     boolean toggle,
+    String kind,
     Set<String> attributes,
     boolean suppliesState,
     String text) {

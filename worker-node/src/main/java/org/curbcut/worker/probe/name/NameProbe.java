@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
@@ -35,28 +36,52 @@ final class NameProbe implements Probe {
 
   @Override
   public int version() {
-    return 2;
+    return 3;
+  }
+
+  @Override
+  public Optional<Observation> glance(Tab resting) {
+    List<Listener> listeners = resting.listeners();
+    List<Control> controls = controls(resting, listeners);
+    Trials trials = new Trials(resting, listeners);
+    return controls.stream().anyMatch(trials::acts)
+        ? Optional.empty()
+        : Optional.of(examine(resting, controls, trials));
   }
 
   @Override
   public Observation run(Tab tab) {
     List<Listener> listeners = tab.listeners();
-    List<Control> controls =
-        tab
-            .callEverywhere(
-                SCRIPT, "controls", targets(listeners, POINTER), targets(listeners, KEY))
-            .stream()
-            .map(found -> Json.MAPPER.convertValue(found, Control.class))
-            // Focus is tried before any click can change the page.
-            .sorted(Comparator.comparing(control -> !control.hidden()))
+    return examine(tab, controls(tab, listeners), new Trials(tab, listeners));
+  }
+
+  private static List<Control> controls(Tab tab, List<Listener> listeners) {
+    Map<String, String> handlers =
+        listeners.stream()
+            .filter(listener -> POINTER.matcher(listener.type()).matches())
+            .collect(Collectors.toMap(Listener::target, Listener::source, String::concat));
+    List<String> keyed =
+        listeners.stream()
+            .filter(listener -> KEY.matcher(listener.type()).matches())
+            .map(Listener::target)
+            .distinct()
             .toList();
+    return tab.callEverywhere(SCRIPT, "controls", handlers, keyed).stream()
+        .map(found -> Json.MAPPER.convertValue(found, Control.class))
+        // Focus is tried before any click can change the page.
+        .sorted(Comparator.comparing(control -> !control.hidden()))
+        .toList();
+  }
+
+  private static Observation examine(Tab tab, List<Control> controls, Trials trials) {
     Map<String, AxNode> tree = tab.accessibility(controls.stream().map(Control::selector).toList());
-    Trials trials = new Trials(tab, listeners);
+    Map<String, Item> namesakes =
+        Namesakes.among(controls, tree, () -> tab.callEverywhere(SCRIPT, "content"));
     List<Item> items = new ArrayList<>();
     for (Control control : controls) {
       AxNode node = tree.get(control.selector());
       if (node != null) {
-        namesake(control, node, controls, tree)
+        Optional.ofNullable(namesakes.get(control.selector()))
             .or(() -> check(control, node, trials))
             .ifPresent(items::add);
       }
@@ -89,37 +114,5 @@ final class NameProbe implements Probe {
     return control.toggle() && atRest.get().kind() != Item.Kind.VIOLATION
         ? trials.toggle(control, node).or(() -> atRest)
         : atRest;
-  }
-
-  /** A frame whose name is also that of a frame with another source. */
-  private static Optional<Item> namesake(
-      Control control, AxNode node, List<Control> controls, Map<String, AxNode> tree) {
-    if (!control.frame() || node.name().isEmpty()) {
-      return Optional.empty();
-    }
-    return controls.stream()
-        .filter(other -> other.frame() && !other.source().equals(control.source()))
-        .filter(
-            other -> {
-              AxNode theirs = tree.get(other.selector());
-              return theirs != null && theirs.name().equalsIgnoreCase(node.name());
-            })
-        .findFirst()
-        .map(
-            other ->
-                control.item(
-                    Item.Kind.CANDIDATE,
-                    "frame-name",
-                    "Another frame has this name; whether they serve the same purpose needs a"
-                        + " look.",
-                    Map.of("name", node.name(), "other", other.selector())));
-  }
-
-  private static List<String> targets(List<Listener> listeners, Pattern types) {
-    return listeners.stream()
-        .filter(listener -> types.matcher(listener.type()).matches())
-        .map(Listener::target)
-        .distinct()
-        .toList();
   }
 }

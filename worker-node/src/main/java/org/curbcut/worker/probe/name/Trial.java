@@ -15,6 +15,10 @@ import org.curbcut.worker.browser.AxNode;
  * @param acted whether the document changed or tried to navigate
  * @param pageFlips whether other content was shown or hidden
  * @param panelChanged whether what {@code aria-controls} names was shown or hidden
+ * @param pageChanged whether the first activation showed or hid anything
+ * @param discloses whether content other than a dialog came and went
+ * @param chosen whether a class such as {@code active} flipped, or came over from a sibling
+ * @param relayed whether it worked a native control
  */
 record Trial(
     String before,
@@ -23,7 +27,11 @@ record Trial(
     boolean renamed,
     boolean lookFlips,
     boolean pageFlips,
-    boolean panelChanged) {
+    boolean panelChanged,
+    boolean pageChanged,
+    boolean discloses,
+    boolean chosen,
+    boolean relayed) {
 
   /** What is wrong or doubtful about the control's state; empty if nothing is. */
   Optional<Item> objection(Control control, AxNode node) {
@@ -32,7 +40,18 @@ record Trial(
     }
     Map<String, String> facts =
         Map.of("role", node.role(), "name", node.name(), "before", before, "after", after);
+    boolean switchesTab = node.role().equals("tab") && pageChanged;
     if (before.isEmpty()) {
+      boolean marks = chosen && !node.role().equals("link");
+      if (!renamed && !relayed && (discloses || marks || switchesTab)) {
+        String effect = discloses ? "shows and hides content" : "visibly marks it as chosen";
+        return Optional.of(
+            control.item(
+                VIOLATION,
+                "state-missing",
+                "Activation " + effect + ", but it exposes no state and its name stays the same.",
+                facts));
+      }
       return (pageFlips || lookFlips || panelChanged) && !renamed
           ? Optional.of(
               control.item(
@@ -44,7 +63,10 @@ record Trial(
           : Optional.empty();
     }
     boolean visiblyToggles =
-        panelChanged || (before.contains("aria-expanded") ? pageFlips : lookFlips && !renamed);
+        panelChanged
+            || switchesTab
+            || chosen
+            || (before.contains("aria-expanded") ? pageFlips : lookFlips && !renamed);
     return Optional.of(
         visiblyToggles
             ? control.item(

@@ -5,6 +5,8 @@ import static org.curbcut.core.evidence.Item.Kind.PASS;
 import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +33,8 @@ final class Trials {
 
   private final Tab tab;
   private final List<Listener> listeners;
+  private final Map<String, Optional<Trial>> byKind = new HashMap<>();
+  private final boolean watchesFocus;
   private int trials;
   private int slow;
   private int reloads;
@@ -40,19 +44,28 @@ final class Trials {
   Trials(Tab tab, List<Listener> listeners) {
     this.tab = tab;
     this.listeners = listeners;
+    this.watchesFocus = listeners.stream().anyMatch(l -> l.type().startsWith("focus"));
+  }
+
+  /** Whether checking this control means acting on the page. */
+  boolean acts(Control control) {
+    return control.hidden()
+        ? control.tabbable() && !control.frame() && (watchesFocus || control.modal())
+        : control.toggle() || control.inviting();
   }
 
   /** Whether focus rests on a tab stop that assistive technology is told to ignore. */
   Optional<Item> hiddenStop(Control control) {
-    if (!admit()) {
+    if (acts(control) && !admit()) {
       return Optional.empty();
     }
     boolean guarded =
         listeners.stream()
             .anyMatch(l -> l.type().startsWith("focus") && l.target().equals(control.selector()));
     boolean holds =
-        tab.callAt(control.selector(), SCRIPT, "holdsFocus", guarded ? GUARD_MILLIS : 20)
-            .asBoolean();
+        !acts(control)
+            || tab.callAt(control.selector(), SCRIPT, "holdsFocus", guarded ? GUARD_MILLIS : 20)
+                .asBoolean();
     if (!holds) {
       return Optional.of(
           control.item(
@@ -90,11 +103,12 @@ final class Trials {
                 .map(Listener::type)
                 .distinct()
                 .collect(Collectors.joining(" ")));
-    return control.inviting() && activate(control).filter(Trial::acted).isPresent()
+    return control.inviting()
+            && activate(control).filter(t -> t.acted() && !t.relayed()).isPresent()
         ? control.item(
             VIOLATION,
             "control-role",
-            "It is a tab stop that acts when clicked, but has no control's role.",
+            "It presents itself as a control and acts when clicked, but has no control's role.",
             facts)
         : control.item(
             CANDIDATE,
@@ -106,11 +120,7 @@ final class Trials {
 
   /** What is wrong or doubtful about a control's state after activation; empty if nothing is. */
   Optional<Item> toggle(Control control, AxNode node) {
-    Optional<Trial> trial = activate(control);
-    if (trial.filter(t -> !t.before().isEmpty() && t.before().equals(t.after())).isPresent()) {
-      slow++;
-    }
-    return trial.flatMap(t -> t.objection(control, node));
+    return activate(control).flatMap(trial -> trial.objection(control, node));
   }
 
   /** How many controls should have been operated and were not. */
@@ -127,6 +137,10 @@ final class Trials {
   }
 
   private Optional<Trial> activate(Control control) {
+    return byKind.computeIfAbsent(control.kind(), kind -> tryOut(control));
+  }
+
+  private Optional<Trial> tryOut(Control control) {
     if (!admit()) {
       return Optional.empty();
     }
@@ -137,12 +151,24 @@ final class Trials {
       trial = attempt(control);
     }
     skipped += trial.isEmpty() ? 1 : 0;
+    if (trial.filter(t -> !t.before().isEmpty() && t.before().equals(t.after())).isPresent()) {
+      slow++;
+    }
     return trial;
   }
 
   private Optional<Trial> attempt(Control control) {
     try {
+      if (control.scripted()) {
+        // What the page tried earlier is not this control's doing.
+        tab.takeIncidents();
+      }
       JsonNode result = tab.callAt(control.selector(), SCRIPT, "activate");
+      if (control.scripted()
+          && result instanceof ObjectNode trial
+          && !tab.takeIncidents().isEmpty()) {
+        trial.put("acted", true);
+      }
       disturbed |= result.path("acted").asBoolean();
       return Optional.ofNullable(Json.MAPPER.convertValue(result, Trial.class));
     } catch (ScriptException e) {

@@ -1,13 +1,47 @@
 package org.curbcut.worker.probe.structure;
 
 import java.util.List;
+import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.probe.Probe;
+import org.curbcut.worker.probe.ScriptProbe;
 
 /** The probes of structure and markup. */
 public final class StructureProbes {
   private StructureProbes() {}
 
   public static List<Probe> all() {
-    return List.of();
+    return List.of(
+        new ScriptProbe(
+            "probe_relationships",
+            1,
+            "Compares how the page looks with its markup: finds headings, lists and tables that are"
+                + " only visual, faulty table headers, and labels and questions not tied to their"
+                + " fields.",
+            "headings, lists, tables, labels and groups",
+            Script.of(
+                StructureProbes.class,
+                "outline.js",
+                "headings.js",
+                "lists.js",
+                "grids.js",
+                "tables.js",
+                "fields.js",
+                "relationships.js")),
+        new ScriptProbe(
+            "probe_bypass",
+            1,
+            "Finds the block of links before the content, and the skip link, main landmark, heading"
+                + " or collapse control that leads past it.",
+            "blocks of navigation before the content",
+            Script.of(StructureProbes.class, "outline.js", "bypass.js")),
+        new ScriptProbe(
+            "probe_headings",
+            1,
+            "Lists headings and labels with their context, and finds those that are empty,"
+                + " placeholders, indistinguishable or at odds with their field.",
+            "headings and labels",
+            Script.of(
+                StructureProbes.class, "outline.js", "headings.js", "fields.js", "wording.js")),
+        new MarkupProbe());
   }
 }

@@ -1,6 +1,6 @@
 // Lists what is, or behaves like, a control in a frame. The fields are those of Control.
 
-/* exported controls */
+/* exported controls, content */
 
 const NATIVE = `a[href], area[href], button, input:not([type=hidden i]), select, textarea, summary,
   [contenteditable]:not([contenteditable=false i])`;
@@ -13,12 +13,15 @@ const WIDGETS =
 const REAL = `${NATIVE}, ${WIDGETS}, label, audio[controls], video[controls]`;
 const STATEFUL = "[aria-expanded], [aria-pressed], [aria-checked], [aria-selected]";
 
+const CONTROL_HINT = /btn|button|toggle|tab\b|link|check|switch|close|trigger|clickable/i;
+
 /**
- * @param {string[]} pointed the targets of pointer listeners
+ * @param {Record<string, string>} handlers the source of the pointer listeners, by target
  * @param {string[]} keyed the targets of key listeners
  */
-function controls(pointed, keyed) {
-  const pointer = new Set(pointed.map(curbcut.resolve));
+function controls(handlers, keyed) {
+  const pointed = Object.keys(handlers);
+  const pointer = new Map(pointed.map((target) => [curbcut.resolve(target), handlers[target]]));
   const keys = new Set(keyed.map(curbcut.resolve));
   const prefix = curbcut.frame ? `${curbcut.frame.owner} >>> ` : "";
   const global = ["window", "document"].some((target) => pointed.includes(prefix + target));
@@ -36,12 +39,14 @@ function controls(pointed, keyed) {
   const heard = (element) =>
     element ? pointer.has(element) || heard(curbcut.parent(element)) : global;
 
+  const offered = new Set(all.filter((e) => e.matches(REAL) && isShown(e)).map(wordsOf));
+
   return all.flatMap((element) => {
     if (element.matches("html, body, option") || !isShown(element)) return [];
     const frame = element.matches("iframe, frame");
     const tabbable = isTabbable(element);
-    const hand = showsHand(element);
     const listens = pointer.has(element) || keys.has(element);
+    const hand = (listens || heard(element)) && showsHand(element);
     const scripted =
       (listens || ((hand || tabbable) && heard(element))) &&
       !frame &&
@@ -49,6 +54,16 @@ function controls(pointed, keyed) {
       !curbcut.closest(element, REAL) &&
       curbcut.isVisible(element);
     if (!frame && !scripted && !element.matches(`${NATIVE}, [role], [tabindex]`)) return [];
+    const handler = pointer.get(element) ?? "";
+    const toggle =
+      heard(element) &&
+      mayToggle(element) &&
+      (element.matches(STATEFUL) || heard(curbcut.parent(element)) || !onlyWrites(handler));
+    const inviting =
+      scripted &&
+      (tabbable
+        ? hand || listens
+        : (hand || looksOperable(element)) && standsAlone(element, offered, holders));
     return {
       element: curbcut.describe(element),
       builtin: element.matches(NATIVE),
@@ -58,8 +73,9 @@ function controls(pointed, keyed) {
       hidden: Boolean(curbcut.frame?.concealed || curbcut.closest(element, "[aria-hidden=true i]")),
       modal,
       scripted,
-      inviting: tabbable && (hand || keys.has(element)) && !element.hasAttribute("role"),
-      toggle: heard(element) && mayToggle(element),
+      inviting: inviting && !element.matches("[role]:not([role=img i], [role=heading i])"),
+      toggle,
+      kind: toggle || inviting ? kindOf(element, handler) : "",
       attributes: element.getAttributeNames().filter((name) => element.getAttribute(name)?.trim()),
       supplies_state: element.matches(
         "select, input:is([type=checkbox i], [type=radio i], [type=range i], [list])",
@@ -67,6 +83,64 @@ function controls(pointed, keyed) {
       text: scripted ? (element.textContent ?? "").replace(/\s+/g, " ").trim() : "",
     };
   });
+}
+
+/** What the frame shows, to tell frames of one name apart. */
+function content() {
+  const text = curbcut.frame && document.body ? curbcut.text(document.body) : "";
+  return { owner: curbcut.frame?.owner ?? "", text: curbcut.cut(text, 2000) };
+}
+
+/** @param {Element} element */
+function wordsOf(element) {
+  return curbcut.squeeze(element.textContent ?? "").toLowerCase();
+}
+
+/** Controls of one kind differ only in the data that their handlers get. @param {Element} element @param {string} handler */
+function kindOf(element, handler) {
+  const marks = ["class", "id", "role", "aria-expanded", "aria-pressed", "aria-checked"];
+  return [
+    element.localName,
+    element.parentElement?.getAttribute("class"),
+    ...element.getAttributeNames(),
+    ...marks.map((name) => element.getAttribute(name)),
+    handler.replace(/(?<=\()'[^']*'/g, ""),
+  ]
+    .join()
+    .replace(/\d+/g, "");
+}
+
+/** Whether a handler calls nothing and at most sets text or a value, so that it can show or hide nothing. @param {string} handler */
+function onlyWrites(handler) {
+  const body = /^[^{]*\{(.*)\}$/s.exec(handler)?.[1];
+  return (
+    body !== undefined &&
+    /\.(textContent|innerText|value)\s*=/.test(body) &&
+    !/[(?]|\.(?!textContent|innerText|value)[a-z]/i.test(body)
+  );
+}
+
+/** Whether it is dressed as a control, though the cursor does not say so. @param {Element} element */
+function looksOperable(element) {
+  return (
+    element.localName === "a" ||
+    CONTROL_HINT.test(element.getAttribute("class") ?? "") ||
+    getComputedStyle(element).textDecorationLine === "underline"
+  );
+}
+
+/**
+ * Whether it has a control's size, and no real control seems to offer the same: none has its words
+ * and, if it has few or none, none is beside it.
+ * @param {Element} element @param {Set<string>} offered @param {Set<Element>} holders
+ */
+function standsAlone(element, offered, holders) {
+  const words = wordsOf(element);
+  const { width, height } = element.getBoundingClientRect();
+  if (/\p{L}{2}/u.test(words)) return words.length <= 120 && height <= 200 && !offered.has(words);
+  const above = curbcut.parent(element);
+  const paired = above && holders.has(above) && above.childElementCount <= 3;
+  return width <= 120 && height <= 120 && !paired;
 }
 
 /** An area has no box of its own. @param {Element} element */
@@ -101,7 +175,7 @@ function frameSource(frame) {
 function mayToggle(element) {
   const left = `:disabled, [aria-disabled=true i], [aria-readonly=true i], select, textarea, summary,
     input:not([type=button i]), [popovertarget], [commandfor], [aria-selected=true i],
-    [role$=radio i][aria-checked=true i], [role=combobox i], [role=gridcell i], [role=row i]`;
+    [aria-current], [role$=radio i][aria-checked=true i], [role=combobox i], [role=gridcell i], [role=row i]`;
   if (element.matches(left) || !curbcut.isVisible(element)) return false;
   if (element.matches("a[href]:not([href^='#'])")) return false;
   if (element.matches(STATEFUL)) return element.matches(REAL);

@@ -2,7 +2,9 @@
 
 /* exported activate, holdsFocus */
 
-const STATES = ["aria-expanded", "aria-pressed", "aria-checked", "aria-selected"];
+const STATES = ["aria-expanded", "aria-pressed", "aria-checked", "aria-selected", "aria-current"];
+
+const CHOSEN = /(^|[\s_-])(active|selected|current|checked|pressed|on)($|\s)/i;
 
 /** How long a state may lag behind activation, in milliseconds. */
 const PATIENCE = 400;
@@ -13,6 +15,9 @@ const PATIENCE = 400;
  * @property {string} name
  * @property {string} look the control's own appearance
  * @property {string} panel whether what it controls is shown
+ * @property {number} shown how many of the frame's elements are shown
+ * @property {boolean} dialog whether a dialog or tooltip is open, which its opener need not tell
+ * @property {boolean} marked whether a class says that it is the chosen one
  * @property {string} page which of the frame's elements are shown
  */
 
@@ -42,7 +47,23 @@ async function activate(selector) {
   // A framework may replace the element when it renders the new state.
   const current = () => (element.isConnected ? element : (curbcut.resolve(selector) ?? element));
   const before = snapshot(element);
+  const rival = [...(element.parentElement?.children ?? [])].find(
+    (other) => other !== element && isMarked(other),
+  );
+  let relayed = false;
+  const relay = (/** @type {Event} */ event) => {
+    const [target] = event.composedPath();
+    relayed ||=
+      target !== element && target instanceof Element && curbcut.is(target, curbcut.NATIVE);
+  };
+  const inputs = curbcut.all("input", element.parentElement ?? element);
+  const ticks = () => inputs.map((input) => input.matches(":checked")).join();
+  const ticked = ticks();
+  addEventListener("click", relay, true);
   const acted = await press(current, before.states);
+  removeEventListener("click", relay, true);
+  relayed ||= ticks() !== ticked;
+  const tookMark = Boolean(rival && !isMarked(rival));
   const after = acted ? snapshot(current()) : before;
   let last = after;
   if (JSON.stringify(after) !== JSON.stringify(before)) {
@@ -59,6 +80,10 @@ async function activate(selector) {
     look_flips: flips("look"),
     page_flips: flips("page"),
     panel_changed: after.panel !== before.panel,
+    page_changed: after.page !== before.page,
+    discloses: flips("shown") && !after.dialog && !before.dialog,
+    chosen: after.marked !== before.marked && (tookMark || flips("marked")),
+    relayed,
   };
 }
 
@@ -70,12 +95,16 @@ async function activate(selector) {
 async function press(current, states) {
   const element = current();
   let acted = false;
-  const observer = new MutationObserver(() => (acted = true));
+  // Handlers that close menus on any click set attributes to what they already are.
+  const changes = (/** @type {MutationRecord} */ { target, attributeName, oldValue }) =>
+    !(attributeName && target instanceof Element) ||
+    target.getAttribute(attributeName) !== oldValue;
+  const observer = new MutationObserver((records) => (acted ||= records.some(changes)));
   for (const root of [document, element.getRootNode()]) {
     observer.observe(root, {
       subtree: true,
       childList: true,
-      attributes: true,
+      attributeOldValue: true,
       characterData: true,
     });
   }
@@ -116,6 +145,8 @@ function snapshot(element) {
     ["aria-label", "title", "alt", "value"].map((a) => e.getAttribute(a)),
   );
   const others = [...root.querySelectorAll("*")].filter((e) => !element.contains(e));
+  const shown = others.map((e) => e.checkVisibility({ visibilityProperty: true }));
+  const popups = root.querySelectorAll("dialog, [role$=dialog], [role=tooltip], [role=alert]");
   return {
     states: statesOf(element),
     name: [/** @type {HTMLElement} */ (element).innerText, ...labels]
@@ -126,8 +157,16 @@ function snapshot(element) {
       .map((id) => root.getElementById(id))
       .map((e) => e && curbcut.isVisible(e))
       .join(),
-    page: others.map((e) => Number(e.checkVisibility({ visibilityProperty: true }))).join(""),
+    page: shown.map(Number).join(""),
+    shown: shown.filter(Boolean).length,
+    dialog: [...popups].some((popup) => !popup.matches(":empty") && curbcut.isVisible(popup)),
+    marked: isMarked(element),
   };
+}
+
+/** @param {Element} element */
+function isMarked(element) {
+  return CHOSEN.test(element.getAttribute("class") ?? "");
 }
 
 /** @param {Element} element */

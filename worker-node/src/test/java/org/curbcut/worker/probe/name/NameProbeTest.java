@@ -116,8 +116,8 @@ class NameProbeTest {
             <button id="mute" onclick="c.hidden = !c.hidden">Ports</button><p id="c" hidden>Oban</p>
             <button id="leaves" aria-pressed="false" onclick="location = '/away'">Go</button>
             """);
-    assertThat(selectors(seen, VIOLATION)).containsExactlyInAnyOrder("#stale", "#box");
-    assertThat(selectors(seen, CANDIDATE)).containsExactlyInAnyOrder("#mute", "#leaves");
+    assertThat(selectors(seen, VIOLATION)).containsExactlyInAnyOrder("#stale", "#box", "#mute");
+    assertThat(selectors(seen, CANDIDATE)).containsExactly("#leaves");
     assertThat(selectors(seen, PASS)).containsExactlyInAnyOrder("#true", "#late");
   }
 
@@ -146,16 +146,19 @@ class NameProbeTest {
   }
 
   @Test
-  void framesThatShareANameAreDoubtfulOnlyIfTheirSourcesDiffer() {
+  void framesMayShareANameOnlyIfTheyShareAPurpose() {
     Observation seen =
         probe(
             """
             <iframe id="tides" title="Table" srcdoc="Tides"></iframe>
             <iframe id="fares" title="Table" srcdoc="Fares"></iframe>
             <iframe title="Map" srcdoc="Oban"></iframe>
-            <iframe title="Map" srcdoc="Oban"></iframe>
+            <iframe title="Map" srcdoc="<p>Oban"></iframe>
+            <iframe id="boats" title="Advert" srcdoc="Boats"></iframe>
+            <iframe id="coats" title="Advert" srcdoc="Coats"></iframe>
             """);
-    assertThat(selectors(seen, CANDIDATE)).containsExactlyInAnyOrder("#tides", "#fares");
+    assertThat(selectors(seen, VIOLATION)).containsExactlyInAnyOrder("#tides", "#fares");
+    assertThat(selectors(seen, CANDIDATE)).containsExactlyInAnyOrder("#boats", "#coats");
   }
 
   @Test
@@ -178,6 +181,38 @@ class NameProbeTest {
     assertThat(selectors(seen, CANDIDATE)).containsExactly("#card");
     assertThat(selectors(seen, VIOLATION)).containsExactly("#bold");
     assertThat(seen.gap()).isNull();
+  }
+
+  @Test
+  void aMouseOnlyControlFailsUnlessARealOneOffersTheSame() {
+    Observation seen =
+        probe(
+            """
+            <style>span { cursor: pointer }</style>
+            <p><span id="book" onclick="out.append('Booked')">Book</span>
+            <p><span id="warn" onclick="alert('Full')">Check seats</span>
+            <p><span id="twin" onclick="out.append('Sent')">Send</span> <button>Send</button>
+            <p><span id="relay" onclick="box.click(); out.append('Ticked')">Add a cabin</span>
+              <input id="box" type="checkbox" aria-label="Cabin">
+            <p id="out">
+            """);
+    assertThat(selectors(seen, VIOLATION)).containsExactlyInAnyOrder("#book", "#warn");
+    assertThat(selectors(seen, CANDIDATE)).containsExactlyInAnyOrder("#twin", "#relay");
+  }
+
+  @Test
+  void aChoiceThatOnlyAClassShowsFailsButANameThatChangesPasses() {
+    Observation seen =
+        probe(
+            """
+            <p><button id="day" class="active">Day</button>
+            <button id="week" onclick="day.className = ''; this.className = 'active'">Week</button>
+            <p><button id="more" onclick="rest.hidden = !rest.hidden;
+              this.textContent = rest.hidden ? 'Show more' : 'Show less'">Show more</button>
+            <p id="rest" hidden>Oban
+            """);
+    assertThat(selectors(seen, VIOLATION)).containsExactly("#week");
+    assertThat(selectors(seen, PASS)).contains("#more");
   }
 
   private static Observation probe(String body) {
