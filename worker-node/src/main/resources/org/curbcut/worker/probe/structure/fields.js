@@ -20,7 +20,7 @@ function textBeside(page, field) {
   const index = page.indexAt(page.start(field));
   const trailing = curbcut.is(field, CHOICE);
   return [page.lines[index - 1], page.lines[index]].find((line) => {
-    if (!line || line.plain === 0 || line.text.length > 100 || !lettersOf(line.text)) return false;
+    if (!line || line.plain < line.text.length / 2 || line.text.length > 100 || !lettersOf(line.text)) return false;
     if (page.headingOf(line.holder) || curbcut.closest(line.holder, "legend, th")) return false;
     const label = curbcut.closest(line.holder, "label");
     if (label instanceof HTMLLabelElement && label.control && curbcut.ax(field).name) return false;
@@ -124,14 +124,10 @@ function choiceSets(page) {
   ];
 }
 
-/** @param {Element | null} element @returns {boolean} */
-function isInNamedGroup(element) {
-  if (!element) return false;
+/** @param {Element | null} element @returns {Element | null} */
+function namedGroup(element) { if (!element) return null;
   const { role, name } = curbcut.ax(element);
-  return (
-    (/^(radiogroup|group|menu|list)$/.test(role) && name !== "") ||
-    isInNamedGroup(curbcut.parent(element))
-  );
+  return /^(radiogroup|group|menu|list)$/.test(role) && name ? element : namedGroup(curbcut.parent(element));
 }
 
 /** @param {Outline} page */
@@ -144,12 +140,16 @@ function choiceGroups(page) {
       report(holder, "1.3.1", "choice-group", message, {
         choices: names.slice(0, 6).map((name) => curbcut.cut(name, 40)),
       });
-    if (isInNamedGroup(holder)) return item(curbcut.pass, "The choices are in a named group.");
+    const bare = names.filter((name) => BARE_ANSWER.test(lettersOf(name))).length > 1;
+const group = namedGroup(holder);
+// One legend over several sets of yes and no cannot ask the question of each.
+const shared = bare && group && curbcut.all(CHOICE, group).length >= 2 * set.length;
+if (group && !shared) return item(curbcut.pass, "The choices are in a named group.");
     const index = page.indexAt(page.start(set[0]));
     const line = [page.lines[index - 1], page.lines[index - 2]].find(
       (before) => before && lettersOf(before.text) !== lettersOf(names[0]),
     );
-    if (!line || line.plain === 0 || curbcut.closest(line.holder, "th")) return [];
+    if (!line || line.plain === 0 || curbcut.closest(line.holder, "th, legend")) return [];
     const label = curbcut.closest(line.holder, "label");
     if (label instanceof HTMLLabelElement && label.control && !set.includes(label.control))
       return [];
@@ -166,7 +166,6 @@ function choiceGroups(page) {
     }
     const asks = /[?:]\s*\*?$/.test(question) || label !== null;
     const radios = curbcut.ax(set[0]).role === "radio";
-    const bare = names.filter((name) => BARE_ANSWER.test(lettersOf(name))).length > 1;
     const titled = question.length <= 60 && !question.endsWith(".");
     if (!radios && !asks && !titled) return [];
     const sure =

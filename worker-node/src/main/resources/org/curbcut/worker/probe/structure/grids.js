@@ -3,6 +3,8 @@
 /* global relationshipRules */
 
 const TABULAR = `table, dl, nav, ${curbcut.withRole("table grid treegrid row")}, [aria-hidden=true i]`;
+/** A program's output is quoted as it is. */
+const LISTING = /\b(code|console|terminal|output|screen|example|highlight|language|programlisting)\b/;
 const COLUMN_GAP = /\s*[|│\t]\s*|\s{2,}/;
 
 /** @param {Element} element */
@@ -107,7 +109,7 @@ function spacedTables(page) {
       .filter(
         (line) => !curbcut.closest(line.holder, "code, samp, [role=img i], [aria-hidden=true i]"),
       )
-      .filter((line) => !/[{};=]|\/\/|^[$#]/.test(line.text) && /[\p{L}\d]/u.test(line.text))
+      .filter((line) => !/[{};=]|\/\/|^[$#]|,$/.test(line.text) && /[\p{L}\d]/u.test(line.text))
       .map((line) => line.raw.trim().split(COLUMN_GAP).filter(Boolean))
       // Typists put two spaces after a sentence.
       .filter((row) => row.length > 1 && row.every((cell) => cell.length <= 40));
@@ -119,7 +121,8 @@ function spacedTables(page) {
       /\S(\s{3,}|\t)\S/.test(line.raw.replace(/ \xa0|\xa0 /g, " ")),
     );
     if (!padded && !curbcut.closest(holder, "pre")) return [];
-    return tableItem(holder, "spaces", even, even[0].length > 2);
+    const titled = even[0].filter((cell) => !/\d/.test(cell)).length > even[0].length / 2;
+return tableItem(holder, "spaces", even, even[0].length > 2 && titled && !LISTING.test(page.hints(holder)));
   });
 }
 

@@ -30,7 +30,7 @@ function readsAsTitle({ text, fielded }) {
 
 /** @param {Line} line @param {Line} other */
 const outranks = (line, other) =>
-  line.size >= other.size * 1.15 || (line.bold && !other.bold && line.size >= other.size * 0.85);
+  line.size >= other.size * 1.15 || (((line.bold && !other.bold) || (line.capitals && !other.capitals && !other.bold)) && line.size >= other.size * 0.85);
 
 /** The text under a line, up to the next that is as prominent. @param {Outline} page @param {number} index */
 function introduced(page, index) {
@@ -54,7 +54,8 @@ function prominentLines(page) {
   );
   return page.lines.flatMap((line, index) => {
     const { holder, block } = line;
-    if (!(line.bold || line.size >= page.bodySize * 1.15) || !readsAsTitle(line)) return [];
+    if (!(line.bold || line.capitals || line.size >= page.bodySize * 1.15) || !readsAsTitle(line)) return [];
+if (!line.bold && line.text.endsWith(":")) return [];
     if (page.headingOf(holder) || curbcut.closest(holder, EXPLAINED)) return [];
     const hints = `${page.hints(holder)} ${page.hints(block)}`;
     if (OTHER_PURPOSE.test(hints) || naming.has(holder.id) || naming.has(block.id)) return [];
@@ -101,10 +102,10 @@ function visualHeadings(page) {
       !framed &&
       !masthead &&
       !underHeadings &&
-      (large || prose) &&
+      (large || (prose && (line.bold || dividing))) &&
       (length >= 50 || (large && (hinted || dividing)));
     const seen =
-      `"${line.text}" stands alone in ${line.bold ? "bold " : ""}${Math.round(line.size)}px type` +
+      `"${line.text}" stands alone in ${line.bold ? "bold " : ""}${Math.round(line.size)}px ${line.capitals ? "capitals" : "type"}` +
       ` over ${Math.round(section[0].size)}px text, and is not marked up as a heading`;
     return (sure ? curbcut.violation : curbcut.candidate)(
       line.holder,

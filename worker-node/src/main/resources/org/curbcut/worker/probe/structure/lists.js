@@ -88,4 +88,19 @@ function visualLists(page) {
   });
 }
 
-Object.assign(relationshipRules, { visualLists });
+/** Short lines with no markers, which a colon introduces. @param {Outline} page */
+function announcedLists(page) {
+  return page.lines.flatMap((line, index) => {
+    const next = page.lines.slice(index + 1, index + 5);
+    if (!/\s\S+\s\S+:$/.test(line.text) || next.length < 4) return [];
+    const { block } = next[0];
+    const entries = next.every(
+      (other) => other.block === block && other.text.length <= 60 && !other.fielded && !entryOf(page, other),
+    );
+    return entries && !curbcut.closest(block, `${NO_LIST}, pre, address`)
+      ? curbcut.candidate(block, "1.3.1", "visual-list", "Short lines follow a colon with only line breaks between them; whether they form a list needs a look.", { lines: next.map((other) => other.text) })
+      : [];
+  });
+}
+
+Object.assign(relationshipRules, { visualLists, announcedLists });

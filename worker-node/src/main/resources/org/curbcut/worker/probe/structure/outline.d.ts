@@ -13,6 +13,8 @@ interface Line {
   size: number;
   /** Whether all of it is bold. */
   bold: boolean;
+  /** Whether it is shown in capitals. */
+  capitals: boolean;
   /** How many characters lie outside links and buttons. */
   plain: number;
   /** Whether a field shares the line. */

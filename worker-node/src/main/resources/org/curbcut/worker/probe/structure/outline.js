@@ -46,7 +46,8 @@ function readLines() {
       holder,
       size: inked.reduce((least, run) => Math.min(least, parseFloat(run.style.fontSize)), Infinity),
       bold: inked.every((run) => Number(run.style.fontWeight) >= 600),
-      plain: inked.reduce((sum, run) => sum + (run.linked ? 0 : run.data.trim().length), 0),
+      capitals: inked[0].style.textTransform === "uppercase" || /^[^\p{Ll}]*\p{Lu}{4}[^\p{Ll}]*$/u.test(raw.slice(0, 200)),
+plain: inked.reduce((sum, run) => sum + (run.linked ? 0 : run.data.trim().length), 0),
     });
   };
 
@@ -115,7 +116,7 @@ function makeOutline() {
     FIELD,
     lines,
     elements: [...places.keys()].filter(curbcut.isRendered),
-    bodySize: commonestSize(lines),
+    bodySize: commonestSize(lines.filter((line) => line.block.localName !== "pre")),
     start: (element) => places.get(element)?.start ?? NaN,
     end: (element) => places.get(element)?.end ?? NaN,
     indexAt(place) {

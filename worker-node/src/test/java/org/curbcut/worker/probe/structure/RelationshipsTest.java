@@ -146,6 +146,34 @@ class RelationshipsTest {
   }
 
   @Test
+  void oneLegendCannotAskTwoQuestions() {
+    Outcome.criterion(
+            "1.3.1",
+            """
+            <fieldset><legend>Your trip</legend>
+            <p>Do you bring a car?</p><p id="car"><label><input type="radio" name="a"> Yes</label>
+            <label><input type="radio" name="a"> No</label></p>
+            <p>Do you bring a dog?</p><p id="dog"><label><input type="radio" name="b"> Yes</label>
+            <label><input type="radio" name="b"> No</label></p></fieldset>
+            """).fails("#car", "#dog");
+  }
+
+  @Test
+  void weakSignsOfStructureAreLeftToJudgement() {
+    Outcome.criterion(
+            "1.3.1",
+            """
+            <h1>Ferries</h1><p>We sail all year.</p><p id="capitals">WINTER SAILINGS</p>
+            <p>The ferry leaves the north pier every hour and reaches the island by noon.</p>
+            <p>Please bring these things:</p><p id="broken">Ticket<br>Coat<br>Map<br>Lunch</p>
+            <h5 id="deep">Fares</h5>
+            <pre id="quoted" class="console">NAME   SIZE   USED
+            one    10     4
+            two    20     8</pre>
+            """).asks("#capitals", "#broken", "#deep", "#quoted");
+  }
+
+  @Test
   void aTableOfPlainValuesIsLeftToJudgement() {
     Outcome.criterion(
             "1.3.1",
