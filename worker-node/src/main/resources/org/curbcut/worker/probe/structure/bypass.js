@@ -86,6 +86,13 @@ function opensContent(page, block, content, place) {
   return skipped >= block.links.length / 2 && left > 0 && missed <= Math.max(200, left / 4);
 }
 
+/** Whether a lesser heading has only links under it, as in a sidebar. @param {Outline} page @param {Element} heading */
+function headsMenu(page, heading) {
+  const index = page.indexAt(page.end(heading));
+  const under = page.lines.slice(index, index + 3);
+  return curbcut.ax(heading).states.level !== "1" && under.every((line) => line.plain === 0);
+}
+
 /** Why a skip link does nothing; empty if it works or script may make it. @param {Outline} page @param {Element} link @param {number} blockStart */
 function faultOf(page, link, blockStart) {
   if (!curbcut.isRendered(link) || !curbcut.isTabbable(link)) return "cannot take keyboard focus";
@@ -115,9 +122,10 @@ function mechanisms(page, block, content) {
       block.links.filter((link) => curbcut.contains(panel, link)).length > block.links.length * 0.7
     );
   });
-  const role = (/** @type {string} */ name) =>
-    page.elements.find((e) => curbcut.ax(e).role === name && !isFurniture(page, e) && opens(e));
-  return { skip, landmark: role("main"), heading: role("heading"), collapse };
+  const withRole = (/** @type {string} */ name) =>
+page.elements.filter((e) => curbcut.ax(e).role === name && !isFurniture(page, e));
+const heading = withRole("heading").slice(0, 20).find((e) => !headsMenu(page, e) && opens(e));
+return { skip, landmark: withRole("main").find(opens), heading, collapse };
 }
 
 /** What might lead past the block, though it could not be measured. @param {Outline} page @param {Block} block */

@@ -20,7 +20,13 @@ function textBeside(page, field) {
   const index = page.indexAt(page.start(field));
   const trailing = curbcut.is(field, CHOICE);
   return [page.lines[index - 1], page.lines[index]].find((line) => {
-    if (!line || line.plain < line.text.length / 2 || line.text.length > 100 || !lettersOf(line.text)) return false;
+    if (
+      !line ||
+      line.plain < line.text.length / 2 ||
+      line.text.length > 100 ||
+      !lettersOf(line.text)
+    )
+      return false;
     if (page.headingOf(line.holder) || curbcut.closest(line.holder, "legend, th")) return false;
     const label = curbcut.closest(line.holder, "label");
     if (label instanceof HTMLLabelElement && label.control && curbcut.ax(field).name) return false;
@@ -125,9 +131,12 @@ function choiceSets(page) {
 }
 
 /** @param {Element | null} element @returns {Element | null} */
-function namedGroup(element) { if (!element) return null;
+function namedGroup(element) {
+  if (!element) return null;
   const { role, name } = curbcut.ax(element);
-  return /^(radiogroup|group|menu|list)$/.test(role) && name ? element : namedGroup(curbcut.parent(element));
+  return /^(radiogroup|group|menu|list)$/.test(role) && name
+    ? element
+    : namedGroup(curbcut.parent(element));
 }
 
 /** @param {Outline} page */
@@ -141,10 +150,10 @@ function choiceGroups(page) {
         choices: names.slice(0, 6).map((name) => curbcut.cut(name, 40)),
       });
     const bare = names.filter((name) => BARE_ANSWER.test(lettersOf(name))).length > 1;
-const group = namedGroup(holder);
-// One legend over several sets of yes and no cannot ask the question of each.
-const shared = bare && group && curbcut.all(CHOICE, group).length >= 2 * set.length;
-if (group && !shared) return item(curbcut.pass, "The choices are in a named group.");
+    const group = namedGroup(holder);
+    // One legend over several sets of yes and no cannot ask the question of each.
+    const shared = bare && group && curbcut.all(CHOICE, group).length >= 2 * set.length;
+    if (group && !shared) return item(curbcut.pass, "The choices are in a named group.");
     const index = page.indexAt(page.start(set[0]));
     const line = [page.lines[index - 1], page.lines[index - 2]].find(
       (before) => before && lettersOf(before.text) !== lettersOf(names[0]),

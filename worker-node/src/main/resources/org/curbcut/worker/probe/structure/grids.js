@@ -4,7 +4,8 @@
 
 const TABULAR = `table, dl, nav, ${curbcut.withRole("table grid treegrid row")}, [aria-hidden=true i]`;
 /** A program's output is quoted as it is. */
-const LISTING = /\b(code|console|terminal|output|screen|example|highlight|language|programlisting)\b/;
+const LISTING =
+  /\b(code|console|terminal|output|screen|example|highlight|language|programlisting)\b/;
 const COLUMN_GAP = /\s*[|│\t]\s*|\s{2,}/;
 
 /** @param {Element} element */
@@ -122,7 +123,12 @@ function spacedTables(page) {
     );
     if (!padded && !curbcut.closest(holder, "pre")) return [];
     const titled = even[0].filter((cell) => !/\d/.test(cell)).length > even[0].length / 2;
-return tableItem(holder, "spaces", even, even[0].length > 2 && titled && !LISTING.test(page.hints(holder)));
+    return tableItem(
+      holder,
+      "spaces",
+      even,
+      even[0].length > 2 && titled && !LISTING.test(page.hints(holder)),
+    );
   });
 }
 

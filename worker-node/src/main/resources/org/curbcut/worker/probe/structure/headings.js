@@ -30,7 +30,9 @@ function readsAsTitle({ text, fielded }) {
 
 /** @param {Line} line @param {Line} other */
 const outranks = (line, other) =>
-  line.size >= other.size * 1.15 || (((line.bold && !other.bold) || (line.capitals && !other.capitals && !other.bold)) && line.size >= other.size * 0.85);
+  line.size >= other.size * 1.15 ||
+  (((line.bold && !other.bold) || (line.capitals && !other.capitals && !other.bold)) &&
+    line.size >= other.size * 0.85);
 
 /** The text under a line, up to the next that is as prominent. @param {Outline} page @param {number} index */
 function introduced(page, index) {
@@ -54,8 +56,9 @@ function prominentLines(page) {
   );
   return page.lines.flatMap((line, index) => {
     const { holder, block } = line;
-    if (!(line.bold || line.capitals || line.size >= page.bodySize * 1.15) || !readsAsTitle(line)) return [];
-if (!line.bold && line.text.endsWith(":")) return [];
+    if (!(line.bold || line.capitals || line.size >= page.bodySize * 1.15) || !readsAsTitle(line))
+      return [];
+    if (!line.bold && line.text.endsWith(":")) return [];
     if (page.headingOf(holder) || curbcut.closest(holder, EXPLAINED)) return [];
     const hints = `${page.hints(holder)} ${page.hints(block)}`;
     if (OTHER_PURPOSE.test(hints) || naming.has(holder.id) || naming.has(block.id)) return [];
@@ -78,7 +81,7 @@ function visualHeadings(page) {
   const real = new Set(page.lines.filter((line) => page.headingOf(line.holder)).map(lookOf));
   const found = prominentLines(page);
   const alike = Map.groupBy(found, ({ line }) => lookOf(line));
-  return found.flatMap(({ line, section, length, hinted, subtitle, box }) => {
+  return found.flatMap(({ line, section, length, hinted, box }) => {
     const peers = alike.get(lookOf(line)) ?? [];
     const repeated = peers.length > 1;
     // Titles that divide one run of text, as against the first lines of so many cards.

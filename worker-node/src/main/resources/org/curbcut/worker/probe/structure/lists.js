@@ -95,10 +95,17 @@ function announcedLists(page) {
     if (!/\s\S+\s\S+:$/.test(line.text) || next.length < 4) return [];
     const { block } = next[0];
     const entries = next.every(
-      (other) => other.block === block && other.text.length <= 60 && !other.fielded && !entryOf(page, other),
+      (other) =>
+        other.block === block && other.text.length <= 60 && !other.fielded && !entryOf(page, other),
     );
     return entries && !curbcut.closest(block, `${NO_LIST}, pre, address`)
-      ? curbcut.candidate(block, "1.3.1", "visual-list", "Short lines follow a colon with only line breaks between them; whether they form a list needs a look.", { lines: next.map((other) => other.text) })
+      ? curbcut.candidate(
+          block,
+          "1.3.1",
+          "visual-list",
+          "Short lines follow a colon with only line breaks between them; whether they form a list needs a look.",
+          { lines: next.map((other) => other.text) },
+        )
       : [];
   });
 }

@@ -46,8 +46,10 @@ function readLines() {
       holder,
       size: inked.reduce((least, run) => Math.min(least, parseFloat(run.style.fontSize)), Infinity),
       bold: inked.every((run) => Number(run.style.fontWeight) >= 600),
-      capitals: inked[0].style.textTransform === "uppercase" || /^[^\p{Ll}]*\p{Lu}{4}[^\p{Ll}]*$/u.test(raw.slice(0, 200)),
-plain: inked.reduce((sum, run) => sum + (run.linked ? 0 : run.data.trim().length), 0),
+      capitals:
+        inked[0].style.textTransform === "uppercase" ||
+        /^[^\p{Ll}]*\p{Lu}{4}[^\p{Ll}]*$/u.test(raw.slice(0, 200)),
+      plain: inked.reduce((sum, run) => sum + (run.linked ? 0 : run.data.trim().length), 0),
     });
   };
 

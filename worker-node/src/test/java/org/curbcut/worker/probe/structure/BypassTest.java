@@ -119,6 +119,16 @@ class BypassTest {
   }
 
   @Test
+  void aSidebarsHeadingDoesNotOpenTheContent() {
+    Outcome.criterion(
+            "2.4.1",
+            """
+            %s<h3>Ports</h3><a href="/o">Oban</a><br><a href="/m">Mull</a><br><a href="/i">Iona</a>
+            <p>The ferry leaves the north pier every hour and reaches the island by noon.</p>
+            """.formatted(MENU)).asks("#menu");
+  }
+
+  @Test
   void aMenuAfterTheContentNeedsNoBypass() {
     Outcome.criterion(
             "2.4.1",

@@ -155,7 +155,8 @@ class RelationshipsTest {
             <label><input type="radio" name="a"> No</label></p>
             <p>Do you bring a dog?</p><p id="dog"><label><input type="radio" name="b"> Yes</label>
             <label><input type="radio" name="b"> No</label></p></fieldset>
-            """).fails("#car", "#dog");
+            """)
+        .fails("#car", "#dog");
   }
 
   @Test
@@ -170,7 +171,8 @@ class RelationshipsTest {
             <pre id="quoted" class="console">NAME   SIZE   USED
             one    10     4
             two    20     8</pre>
-            """).asks("#capitals", "#broken", "#deep", "#quoted");
+            """)
+        .asks("#capitals", "#broken", "#deep", "#quoted");
   }
 
   @Test
