@@ -8,6 +8,6 @@ public final class FormProbes {
   private FormProbes() {}
 
   public static List<Probe> all() {
-    return List.of();
+    return List.of(new FormProbe());
   }
 }
