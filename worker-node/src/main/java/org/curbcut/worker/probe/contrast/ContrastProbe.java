@@ -1,14 +1,20 @@
 package org.curbcut.worker.probe.contrast;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.browser.Tab;
+import org.curbcut.worker.probe.Items;
 import org.curbcut.worker.probe.Probe;
+import org.curbcut.worker.probe.colour.PaintScripts;
 
 /** Measures the contrast of a page's text as it is painted. */
 final class ContrastProbe implements Probe {
+  private static final Script PICTURED = PaintScripts.of(ContrastProbe.class, "pictured.js");
+
   @Override
   public String name() {
     return "probe_contrast";
@@ -16,29 +22,36 @@ final class ContrastProbe implements Probe {
 
   @Override
   public String description() {
-    return "Measures the contrast of all text at rest from painted pixels, and lists the images"
-        + " that may hold text with their main colours.";
+    return "Measures the contrast of all text as it is painted, at rest and under hover and focus,"
+        + " and of the lettering in images.";
   }
 
   @Override
   public int version() {
-    return 2;
+    return 3;
+  }
+
+  @Override
+  public Optional<Observation> glance(Tab resting) {
+    return new Survey(resting).glance().map(texts -> observe(resting, texts, 0));
   }
 
   @Override
   public Observation run(Tab tab) {
     Survey survey = new Survey(tab);
-    List<Item> items = survey.run();
-    Observation seen =
-        Observation.of("Texts and images measured from screenshots: " + items.size() + ".", items);
-    if (survey.missed() > 0) {
-      return seen.withGap(
-          "Texts and images not measured, being too many or in motion: " + survey.missed() + ".");
+    List<Item> texts = survey.run();
+    return observe(tab, texts, survey.missed());
+  }
+
+  private static Observation observe(Tab tab, List<Item> texts, int missed) {
+    List<Item> items = new ArrayList<>(texts);
+    items.addAll(Items.of(tab.callEverywhere(PICTURED, "inspect")));
+    Observation seen = Items.observe(tab, "the contrast of text and of lettering in images", items);
+    if (missed > 0) {
+      return seen.withGap("Texts not measured, being too many or in motion: " + missed + ".");
     }
-    Set<String> missing = tab.missingFiles().keySet();
-    return missing.contains("frame") || missing.contains("stylesheet")
-        ? seen.withGap(
-            "A frame or style sheet did not load, so visitors may see other text or colours.")
+    return tab.missingFiles().containsKey("stylesheet")
+        ? seen.withGap("A style sheet did not load, so visitors may see other text or colours.")
         : seen;
   }
 }

@@ -66,10 +66,6 @@ final class Exposures {
     return letters;
   }
 
-  Picture bare() {
-    return bare;
-  }
-
   private Optional<Letter> letter(Rectangle patch, int floor, double alpha) {
     int threshold = Math.max(floor, peak(patch) * 2 / 3);
     List<Pixel> core = new ArrayList<>();

@@ -13,9 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
-import org.jspecify.annotations.Nullable;
 
-/** What the screenshots have shown of one subject, and what follows from it. */
+/** What styles or screenshots have shown of one subject, and what follows from it. */
 final class Reading {
   /** Fewer failing letters than this share may be a neighbour's ink or a speck in a picture. */
   private static final double FAILING_SHARE = 0.15;
@@ -25,49 +24,33 @@ final class Reading {
 
   private final Subject subject;
   private final List<Letter> letters = new ArrayList<>();
-  private @Nullable Palette palette;
   private boolean veiled;
 
   Reading(Subject subject) {
     this.subject = subject;
+    List<Integer> computed = subject.computed();
+    if (computed != null) {
+      double ratio = Colours.ratio(computed.get(0), computed.get(1));
+      letters.add(new Letter(computed.get(0), computed.get(1), ratio, ratio));
+    }
   }
 
   void add(Sighting sighting, Exposures exposures) {
     veiled |= sighting.veiled();
     for (Rectangle box : sighting.pixels()) {
-      if (!subject.isImage()) {
-        letters.addAll(exposures.take(box, subject.size(), subject.alpha()));
-      } else if (palette == null || palette.flat()) {
-        palette = Palette.of(exposures.bare(), exposures.bare().within(box));
-      }
+      letters.addAll(exposures.take(box, subject.size(), subject.alpha()));
     }
   }
 
   /** Empty if the subject paints nothing. */
   Optional<Item> item() {
-    if (subject.isImage()) {
-      return Optional.ofNullable(palette).map(this::image);
-    }
-    if (letters.isEmpty() || (subject.alpha() == 0 && !subject.outlined())) {
+    if (subject.alpha() == 0 && !subject.outlined()) {
       return Optional.empty();
     }
-    return Optional.of(
-        subject.exempt()
-            ? item(PASS, "It is a symbol or belongs to a disabled control.", Map.of())
-            : text());
-  }
-
-  private Item image(Palette colours) {
-    if (subject.exempt() || (colours.flat() && !subject.broken())) {
-      return item(
-          PASS, "The image is too plain to hold text, or its control is disabled.", Map.of());
+    if (subject.exempt()) {
+      return Optional.of(item(PASS, "It is a symbol or belongs to a disabled control.", Map.of()));
     }
-    return subject.broken()
-        ? item(CANDIDATE, "The image did not load, so any text in it was not seen.", Map.of())
-        : item(
-            CANDIDATE,
-            "Whether the image holds text that is too faint needs a look.",
-            Map.of("palette", colours.describe()));
+    return letters.isEmpty() ? Optional.empty() : Optional.of(text());
   }
 
   private Item text() {
@@ -118,13 +101,15 @@ final class Reading {
   private String noun() {
     return switch (subject.part()) {
       case "generated", "mixed" -> "generated text";
+      case "hover" -> "text under the pointer";
+      case "focus" -> "text, when it has focus,";
       default -> subject.part();
     };
   }
 
   private Item item(Item.Kind kind, String message, Map<String, Object> facts) {
-    String check = subject.isImage() ? "image-contrast" : "text-contrast";
     Impact impact = kind == VIOLATION ? Impact.SERIOUS : null;
-    return new Item(kind, subject.element(), List.of("1.4.3"), check, message, impact, facts, null);
+    return new Item(
+        kind, subject.element(), List.of("1.4.3"), "text-contrast", message, impact, facts, null);
   }
 }

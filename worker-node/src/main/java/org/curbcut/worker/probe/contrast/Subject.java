@@ -1,16 +1,19 @@
 package org.curbcut.worker.probe.contrast;
 
+import java.util.List;
 import org.curbcut.core.evidence.Element;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Text in one colour and size, or an image, as subjects.js found it.
+ * Text in one colour and size, as subjects.js found it.
  *
- * @param part text, value, placeholder, generated, mixed (generated in two colours) or image
+ * @param part text, value, placeholder, generated, mixed (generated in two colours), or the state
+ *     hover or focus
  * @param size the font size in pixels, after any scaling
  * @param alpha the opacity of the text's own colour
  * @param exempt whether it belongs to a disabled control, or has no letter or digit
  * @param doubt the exception that may apply, such as "a logo"; else empty
- * @param broken whether it is an image that did not load
+ * @param computed its colour and that behind it, if styles prove them
  */
 record Subject(
     String key,
@@ -23,9 +26,9 @@ record Subject(
     boolean outlined,
     boolean exempt,
     String doubt,
-    boolean broken) {
+    @Nullable List<Integer> computed) {
 
-  boolean isImage() {
-    return part.equals("image");
+  boolean needsPixels() {
+    return computed == null && !exempt && (alpha > 0 || outlined);
   }
 }

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Item;
@@ -19,13 +20,16 @@ import org.curbcut.worker.browser.Box;
 import org.curbcut.worker.browser.Frame;
 import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.browser.Tab;
+import org.curbcut.worker.probe.colour.PaintScripts;
 
 /**
- * Photographs every subject of a page. Tall bands of the whole page serve most; what they cannot
- * show, being scrolled away, covered or on a fixed backdrop, is then brought on screen.
+ * Measures the text of a page, and photographs that whose colours styles do not prove. Tall bands
+ * of the whole page serve most; what they cannot show, being scrolled away, covered or on a fixed
+ * backdrop, is then brought on screen.
  */
 final class Survey {
-  private static final Script SUBJECTS = Script.of(Survey.class, "subjects.js", "sightings.js");
+  private static final Script SUBJECTS =
+      PaintScripts.of(Survey.class, "subjects.js", "sightings.js", "computed.js", "states.js");
   private static final Script PAINT = Script.of(Survey.class, "paint.js");
   private static final int BAND_HEIGHT = 4000;
   private static final int MAX_BAND_WIDTH = 2560;
@@ -43,18 +47,23 @@ final class Survey {
     this.tab = tab;
   }
 
+  /** The survey of a page that needs no screenshot; empty if it needs one. Changes nothing. */
+  Optional<List<Item>> glance() {
+    if (anywhere("isRestless") || anywhere("hasDoubtfulStates")) {
+      return Optional.empty();
+    }
+    collect("collect");
+    return waiting.isEmpty() ? Optional.of(items()) : Optional.empty();
+  }
+
   /** Carries out the survey, once. */
   List<Item> run() {
     if (tab.call(PAINT, "wake").asBoolean()) {
       tab.settle();
     }
     tab.callEverywhere(PAINT, "freeze");
-    for (JsonNode found : tab.callEverywhere(SUBJECTS, "collect")) {
-      Subject subject = Json.MAPPER.convertValue(found, Subject.class);
-      readings.put(subject.key(), new Reading(subject));
-    }
-    waiting.addAll(readings.keySet());
-    if (!tab.call(PAINT, "hasFixedBackdrop").asBoolean()) {
+    collect("collect");
+    if (!waiting.isEmpty() && !tab.call(PAINT, "hasFixedBackdrop").asBoolean()) {
       bands();
     }
     for (int tries = 0; tries < MAX_TRIES && screens < MAX_SCREENS && !waiting.isEmpty(); tries++) {
@@ -62,6 +71,25 @@ final class Survey {
     }
     tab.callEverywhere(SUBJECTS, "lowerVeils");
     tab.callEverywhere(PAINT, "paint", "normal");
+    collect("collectStates");
+    return items();
+  }
+
+  private boolean anywhere(String function) {
+    return tab.callEverywhere(SUBJECTS, function).stream().anyMatch(JsonNode::asBoolean);
+  }
+
+  private void collect(String function) {
+    for (JsonNode found : tab.callEverywhere(SUBJECTS, function)) {
+      Subject subject = Json.MAPPER.convertValue(found, Subject.class);
+      readings.put(subject.key(), new Reading(subject));
+      if (subject.needsPixels()) {
+        waiting.add(subject.key());
+      }
+    }
+  }
+
+  private List<Item> items() {
     return readings.values().stream().flatMap(reading -> reading.item().stream()).toList();
   }
 

@@ -15,7 +15,22 @@ final class Alternatives {
           "(?i)(image|img|graphic|spacer|placeholder|untitled|alt|alt[ _-]?text|undefined|null)"
               + "[ _-]?\\d*|\\[object Object]|\\{\\{.*}}|\\$\\{.*}");
 
+  /** Words that could name an icon, but say nothing of a picture. */
+  private static final Pattern GENERIC =
+      Pattern.compile(
+          "(?i)(an? )?(photo(graph)?|picture|pic|banner|thumbnail|(hero|banner|product) image|image"
+              + " (description|here))[ _-]?\\d*");
+
   private Alternatives() {}
+
+  /** Whether it is the image's own file name without its ending, as no person would write it. */
+  static boolean isStemOf(String name, String file) {
+    return file.startsWith(name + ".") && name.contains("_") && !name.contains(" ");
+  }
+
+  static boolean isGeneric(String name) {
+    return GENERIC.matcher(name).matches();
+  }
 
   static boolean isFileName(String name) {
     return FILE.matcher(name).matches();

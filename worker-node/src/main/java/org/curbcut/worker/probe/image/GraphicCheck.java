@@ -52,8 +52,9 @@ final class GraphicCheck {
   }
 
   private Item named() {
-    boolean file = Alternatives.isFileName(name);
-    if (!file && !Alternatives.isPlaceholder(name)) {
+    boolean file = Alternatives.isFileName(name) || Alternatives.isStemOf(name, graphic.file());
+    boolean generic = control == null && !graphic.isIcon() && Alternatives.isGeneric(name);
+    if (!file && !generic && !Alternatives.isPlaceholder(name)) {
       return candidate(
           "image-alternative", "Whether this alternative serves the image's purpose needs a look.");
     }

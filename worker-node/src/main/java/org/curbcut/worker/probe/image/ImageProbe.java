@@ -2,6 +2,7 @@ package org.curbcut.worker.probe.image;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,11 +13,14 @@ import org.curbcut.core.evidence.Observation;
 import org.curbcut.worker.browser.AxNode;
 import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.browser.Tab;
+import org.curbcut.worker.probe.Items;
 import org.curbcut.worker.probe.ReadingProbe;
+import org.curbcut.worker.probe.colour.PaintScripts;
 
 /** Pairs each piece of non-text content with what assistive technology is told about it. */
 final class ImageProbe implements ReadingProbe {
   private static final Script SCRIPT = Script.of(ImageProbe.class, "images.js");
+  private static final Script UNSPOKEN = PaintScripts.of(ImageProbe.class, "unspoken.js");
 
   @Override
   public String name() {
@@ -31,7 +35,7 @@ final class ImageProbe implements ReadingProbe {
 
   @Override
   public int version() {
-    return 1;
+    return 2;
   }
 
   @Override
@@ -48,14 +52,21 @@ final class ImageProbe implements ReadingProbe {
                 .flatMap(g -> Stream.of(g.element().selector(), g.control()))
                 .filter(Objects::nonNull)
                 .toList());
+    Map<String, Item> unspoken = new HashMap<>();
+    Items.of(tab.callEverywhere(UNSPOKEN, "unspoken"))
+        .forEach(item -> unspoken.put(item.element().selector(), item));
     List<Item> items = new ArrayList<>();
     for (Graphic graphic : graphics) {
       AxNode node = tree.get(graphic.element().selector());
       AxNode control = graphic.control() == null ? null : tree.get(graphic.control());
       if (node != null) {
-        items.add(
+        Item item =
             new GraphicCheck(graphic, node, control == null || control.ignored() ? null : control)
-                .item());
+                .item();
+        items.add(
+            item.kind() == Item.Kind.CANDIDATE
+                ? unspoken.getOrDefault(item.element().selector(), item)
+                : item);
       }
     }
     Observation seen =

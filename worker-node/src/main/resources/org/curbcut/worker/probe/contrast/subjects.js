@@ -1,5 +1,6 @@
-// Finds a frame's text and images. The fields are those of Subject.
+// Finds a frame's text. The fields are those of Subject.
 
+/* global paints, computedColours, locate */
 /* exported collect */
 
 const DISABLED = ":disabled, [aria-disabled=true i]";
@@ -9,41 +10,70 @@ const ICON_FONT = /icon|material symbols|awesome|dings/i;
 /** Emoji bring their own colours, so they are cut out of the text that is measured. */
 const NOT_EMOJI = /[^\p{Emoji_Presentation}\p{Extended_Pictographic}\ufe0f]+/gu;
 
+/** Enough for text of any size. */
+const AMPLE = 4.5;
+const MAX_PASSES = 25;
+
 /** @type {Subjects} */
 const subjects = new Map();
+
+/** Disabled controls and their labels. @type {Set<Element | null>} */
+let inactive = new Set();
 
 /** In the order of measurement: text with boxes of its own, then generated text, innermost first. */
 function collect() {
   const all = curbcut.walk().filter(curbcut.isRendered);
-  const inactive = new Set(all.filter((e) => e.matches(DISABLED)).flatMap(labelsOf));
-  const exact = all.flatMap((e) => [...written(e), ...entered(e), ...pictured(e)]);
-  return [...exact, ...all.reverse().flatMap(generated)]
-    .filter(({ element }) => isSeen(element))
-    .map(({ element, part, text, style, rects }) => {
-      const key = `${curbcut.frame?.owner ?? ""}#${subjects.size}`;
-      subjects.set(key, { element, rects });
-      const svg = element instanceof SVGTextContentElement;
-      const outlined = svg ? style.stroke !== "none" : parseFloat(style.webkitTextStrokeWidth) > 0;
-      const alpha = svg
-        ? alphaOf(style.fill) * Number(style.fillOpacity)
-        : alphaOf(style.webkitTextFillColor);
-      return {
-        key,
-        element: curbcut.describe(element),
-        part,
-        text: text.replace(/\s+/g, " ").trim().slice(0, 60).toWellFormed(),
-        size: parseFloat(style.fontSize) * scaleOf(element),
-        weight: Number(style.fontWeight),
-        alpha: alpha === 0 && showsBackground(element) ? 1 : alpha,
-        outlined,
-        exempt:
-          isInactive(element, inactive) ||
-          (part !== "image" &&
-            (!/[\p{L}\p{N}]/u.test(text) || ICON_FONT.test(style.fontFamily.split(",")[0]))),
-        doubt: doubtAbout(element, text),
-        broken: element instanceof HTMLImageElement && element.naturalWidth === 0,
-      };
-    });
+  inactive = new Set(all.filter((e) => curbcut.is(e, DISABLED)).flatMap(labelsOf));
+  let passes = 0;
+  return [...all.flatMap(wordingsOf), ...all.reverse().flatMap(generated)].flatMap((wording) => {
+    const colours = computedColours(wording);
+    const ample = colours !== null && colours.ratio >= AMPLE;
+    if ((ample && passes >= MAX_PASSES) || !isSeen(wording.element)) return [];
+    const subject = subjectOf(wording, colours);
+    if (ample) passes++;
+    if (ample || subject.exempt || subject.alpha === 0) return subject;
+    // Only text in plain view is blamed without a look at its pixels.
+    const [sighting] = colours?.even ? locate([subject.key]) : [];
+    if (sighting?.boxes.length > 0) {
+      return sighting.boxes.some((box) => box.x + box.width > 0 && box.y + box.height > 0)
+        ? subject
+        : [];
+    }
+    return { ...subject, computed: null };
+  });
+}
+
+/** @param {Element} element @returns {Wording[]} */
+function wordingsOf(element) {
+  return [...written(element), ...entered(element)];
+}
+
+/** @param {Wording} wording @param {Inked | null} colours */
+function subjectOf({ element, part, text, style, rects }, colours) {
+  const key = `${curbcut.frame?.owner ?? ""}#${subjects.size}`;
+  subjects.set(key, { element, rects });
+  const svg = element instanceof SVGTextContentElement;
+  const alpha = svg
+    ? alphaOf(style.fill) * Number(style.fillOpacity)
+    : alphaOf(style.webkitTextFillColor);
+  return {
+    key,
+    element: curbcut.describe(element),
+    part,
+    text: text.replace(/\s+/g, " ").trim().slice(0, 60).toWellFormed(),
+    size: parseFloat(style.fontSize) * scaleOf(element),
+    weight: Number(style.fontWeight),
+    alpha: alpha === 0 && showsBackground(element) ? 1 : alpha,
+    outlined: svg ? style.stroke !== "none" : parseFloat(style.webkitTextStrokeWidth) > 0,
+    exempt:
+      isInactive(element) ||
+      !/[\p{L}\p{N}]/u.test(text) ||
+      ICON_FONT.test(style.fontFamily.split(",")[0]),
+    doubt: doubtAbout(element, text),
+    computed:
+      colours &&
+      [colours.foreground, colours.background].map((c) => parseInt(paints.hex(c).slice(1), 16)),
+  };
 }
 
 /** @param {Element} element @returns {boolean} */
@@ -92,9 +122,7 @@ function entered(element) {
 
 /** Both pseudo-elements share their host's box, so they make one subject. @param {Element} element */
 function generated(element) {
-  const found = ["::before", "::after"].flatMap((pseudo) => {
-    const style = getComputedStyle(element, pseudo);
-    if (style.content === "none" || style.display === "none") return [];
+  const found = paints.pseudos(element).flatMap((style) => {
     const content = style.content
       .replace(/url\(".*?"\)| \/ ".*/g, "")
       .replace(/counters?\(.*?\)/g, '"1"');
@@ -108,23 +136,6 @@ function generated(element) {
   const mixed = found.some(({ style }) => style.color !== main.style.color);
   const rects = () => [element.getBoundingClientRect()];
   return main ? [{ element, part: mixed ? "mixed" : "generated", ...main, rects }] : [];
-}
-
-/** An image with room for a word. @param {Element} element */
-function pictured(element) {
-  const style = getComputedStyle(element);
-  const tiled = style.backgroundRepeat !== "no-repeat" && style.backgroundSize === "auto";
-  const background =
-    style.backgroundImage.includes("url(") && !(tiled && element.textContent?.trim());
-  if (
-    !background &&
-    !element.matches("img, canvas, video, svg, embed, object, input[type=image i]")
-  )
-    return [];
-  const { width, height } = element.getBoundingClientRect();
-  if (Math.min(width, height) < 9 || Math.max(width, height) <= 32) return [];
-  const text = element.getAttribute("alt") ?? element.getAttribute("aria-label") ?? "";
-  return [{ element, part: "image", text, style, rects: () => [element.getBoundingClientRect()] }];
 }
 
 /** @param {string} colour a computed colour or paint */
@@ -168,12 +179,12 @@ function labelsOf(control) {
   ];
 }
 
-/** @param {Element | null} element @param {Set<Element | null>} inactive @returns {boolean} */
-function isInactive(element, inactive) {
+/** @param {Element | null} element @returns {boolean} */
+function isInactive(element) {
   return (
     element !== null &&
     inactive.size > 0 &&
-    (inactive.has(element) || isInactive(curbcut.parent(element), inactive))
+    (inactive.has(element) || isInactive(curbcut.parent(element)))
   );
 }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.worker.TestPages;
+import org.curbcut.worker.browser.Tab;
 import org.junit.jupiter.api.Test;
 
 class ContrastProbeTest {
@@ -226,11 +227,11 @@ class ContrastProbeTest {
   }
 
   @Test
-  void textThatNeverHoldsStillIsAGap() {
+  void textThatNeedsPhotographingAndNeverHoldsStillIsAGap() {
     Observation seen =
         probe(
             """
-            <p id="ticker" style="position:relative">Tide tables</p>
+            <p id="ticker" style="position:relative;text-shadow:0 0 2px #888">Tide tables</p>
             <script>
               let step = 0;
               setInterval(() => (ticker.style.left = (step++ / 10) % 900 + "px"), 5);
@@ -238,6 +239,32 @@ class ContrastProbeTest {
             """);
     assertThat(seen.items()).isEmpty();
     assertThat(seen.gap()).contains("in motion");
+  }
+
+  @Test
+  void textThatFadesUnderThePointerOrWithFocusFails() {
+    Observation seen =
+        probe(
+            """
+            <style>
+              a:hover { color: #bbb }
+              #kept:hover { color: #000 }
+              button:focus-visible { background: #333 }
+            </style>
+            <a id="fades" href="/a">Fares</a> <p><a id="kept" href="/b">Tides</a></p>
+            <button id="darkens">Book</button>
+            """);
+    assertThat(selectors(seen, VIOLATION)).containsExactlyInAnyOrder("#fades", "#darkens");
+  }
+
+  @Test
+  void onlyTextWhoseColoursStylesCannotProveCostsALoad() {
+    String plain = "<p style='background:linear-gradient(#fff,#eee)'>Tides <b>today</b></p>";
+    try (Tab proven = TestPages.tab(TestPages.save(plain));
+        Tab filtered = TestPages.tab(TestPages.save("<p style='filter:invert(1)'>Tides</p>"))) {
+      assertThat(new ContrastProbe().glance(proven.rest())).isPresent();
+      assertThat(new ContrastProbe().glance(filtered.rest())).isEmpty();
+    }
   }
 
   private static Observation probe(String body) {

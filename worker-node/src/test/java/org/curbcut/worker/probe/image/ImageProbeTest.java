@@ -43,11 +43,14 @@ class ImageProbeTest {
             <img id="file" src="PICTURE" alt="harbour_2.JPG">
             <img id="camera" src="PICTURE" alt="DSC_0412">
             <img id="word" src="PICTURE" alt="Image 3">
+            <img id="generic" src="PICTURE" alt="Photo">
+            <img id="stem" src="pier_north.png" alt="pier_north">
             <img id="library" src="PICTURE" alt="Node.js">
             <img id="phrase" src="PICTURE" alt="Image of the harbour at dawn">
             <a href="/f"><img id="download" src="PICTURE" alt="Download harbour.jpg"></a>
             """);
-    assertThat(selectors(seen, VIOLATION)).containsExactlyInAnyOrder("#file", "#camera", "#word");
+    assertThat(selectors(seen, VIOLATION))
+        .containsExactlyInAnyOrder("#file", "#camera", "#word", "#generic", "#stem");
     assertThat(selectors(seen, CANDIDATE))
         .containsExactlyInAnyOrder("#library", "#phrase", "#download");
   }
