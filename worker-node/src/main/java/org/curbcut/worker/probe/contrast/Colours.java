@@ -3,7 +3,7 @@ package org.curbcut.worker.probe.contrast;
 import java.util.stream.IntStream;
 
 /** WCAG's colour arithmetic, on sRGB values packed as {@code 0xRRGGBB}. */
-final class Colours {
+public final class Colours {
   private static final double[] LINEAR =
       IntStream.range(0, 256)
           .mapToDouble(level -> level / 255.0)
@@ -12,7 +12,7 @@ final class Colours {
 
   private Colours() {}
 
-  static double ratio(int one, int other) {
+  public static double ratio(int one, int other) {
     double a = luminance(one) + 0.05;
     double b = luminance(other) + 0.05;
     return a > b ? a / b : b / a;
@@ -26,12 +26,12 @@ final class Colours {
   }
 
   /** A ratio cut to two decimals, so that a failing one never reads as its threshold. */
-  static double shown(double ratio) {
+  public static double shown(double ratio) {
     return Math.floor(ratio * 100 + 1e-9) / 100;
   }
 
   /** The greatest difference in any one channel, from 0 to 255. */
-  static int distance(int one, int other) {
+  public static int distance(int one, int other) {
     int red = Math.abs(((one >> 16) & 255) - ((other >> 16) & 255));
     int green = Math.abs(((one >> 8) & 255) - ((other >> 8) & 255));
     return Math.max(Math.max(red, green), Math.abs((one & 255) - (other & 255)));
@@ -47,7 +47,7 @@ final class Colours {
     return blended;
   }
 
-  static String hex(int colour) {
+  public static String hex(int colour) {
     return "#%06x".formatted(colour & 0xffffff);
   }
 
