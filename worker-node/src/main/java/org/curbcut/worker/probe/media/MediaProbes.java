@@ -8,6 +8,6 @@ public final class MediaProbes {
   private MediaProbes() {}
 
   public static List<Probe> all() {
-    return List.of();
+    return List.of(new MediaProbe());
   }
 }

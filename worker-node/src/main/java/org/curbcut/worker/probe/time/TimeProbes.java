@@ -8,6 +8,6 @@ public final class TimeProbes {
   private TimeProbes() {}
 
   public static List<Probe> all() {
-    return List.of();
+    return List.of(new ClockProbe());
   }
 }
