@@ -4,7 +4,7 @@
 
   <groupId>org.curbcut</groupId>
   <artifactId>curbcut</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Curbcut</name>
   <description>Audits web pages against WCAG and measures how well it does.</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.curbcut</groupId>
     <artifactId>curbcut</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>curbcut-cli</artifactId>
   <description>Commands, role selection and the embedded broker. Assembles the application.</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.curbcut</groupId>
     <artifactId>curbcut</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>curbcut-core</artifactId>
   <description>Records, object store, label files, criteria, prompts and verdict validation.</description>

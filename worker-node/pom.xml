@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.curbcut</groupId>
     <artifactId>curbcut</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>curbcut-worker-node</artifactId>
   <description>Browser, tools, probes, model clients and methods.</description>

@@ -75,9 +75,12 @@ final class MediaTools {
       tab.devTools(
           "Emulation.setVirtualTimePolicy",
           Map.of(
-              "policy", "advance",
-              "budget", Math.max(1, goal - passed),
-              "maxVirtualTimeTaskStarvationCount", 1000));
+              "policy",
+              "advance",
+              "budget",
+              Math.max(1, goal - passed),
+              "maxVirtualTimeTaskStarvationCount",
+              1000));
       // The page's clock is blurred by a fraction of a millisecond.
       do {
         tab.pause(Duration.ofMillis(2));
@@ -153,7 +156,8 @@ final class MediaTools {
   private static JsonNode read(Tab tab, ToolArguments arguments, String function, Object... more) {
     String selector = arguments.matches(tab, 1).get(0).selector();
     if (tab.call(SCRIPT, "isClockTaken").asBoolean()) {
-      throw new ToolRefusal("Files do not load while the clock stands still. Use reset_page first.");
+      throw new ToolRefusal(
+          "Files do not load while the clock stands still. Use reset_page first.");
     }
     JsonNode player = tab.callAt(selector, SCRIPT, function, more);
     if (player.isNull()) {

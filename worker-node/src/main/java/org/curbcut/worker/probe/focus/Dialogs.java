@@ -30,7 +30,13 @@ final class Dialogs {
    * @param adjacent no stop lies between it and its opener in the markup
    */
   record Panel(
-      Element opener, String selector, boolean modal, boolean popup, boolean menu, boolean adjacent, int stops) {}
+      Element opener,
+      String selector,
+      boolean modal,
+      boolean popup,
+      boolean menu,
+      boolean adjacent,
+      int stops) {}
 
   enum Zone {
     PANEL,

@@ -46,7 +46,8 @@ record Difference(int pixels, int strength, double ratio, int colour, int agains
     for (int i = 0; i < after.length; i++) {
       int distance = Colours.distance(after[i], before[i]);
       if (distance > 1) {
-        int beside = !inside.contains(i % width, i / width) ? surround : refilled ? before[i] : fill;
+        int beside =
+            !inside.contains(i % width, i / width) ? surround : refilled ? before[i] : fill;
         boolean clearer = Colours.ratio(after[i], beside) > Colours.ratio(after[i], before[i]);
         int against = clearer ? beside : before[i];
         changed.add(new Pixel(distance, Colours.ratio(after[i], against), after[i], against));

@@ -235,7 +235,8 @@ final class Indicators {
         stop,
         "The focus indicator, %s, has a contrast of %s:1 with the %s next to it.%s"
             .formatted(colour, ratio, against, more),
-        new TreeMap<>(Map.<String, Object>of("ratio", ratio, "indicator", colour, "adjacent", against)));
+        new TreeMap<>(
+            Map.<String, Object>of("ratio", ratio, "indicator", colour, "adjacent", against)));
   }
 
   private static Item contrast(

@@ -84,7 +84,11 @@ final class PopupTrial {
     }
     if (items.isEmpty()) {
       String dismissal = obscures ? "goes on Escape" : "hides nothing that it must uncover";
-      add(PASS, content, "dismissible", "stays while the %s, and %s.".formatted(stays(), dismissal));
+      add(
+          PASS,
+          content,
+          "dismissible",
+          "stays while the %s, and %s.".formatted(stays(), dismissal));
     }
     return items;
   }
@@ -94,7 +98,8 @@ final class PopupTrial {
     if (isHover()) {
       if (point.isNull()) {
         String message = "Hovering here may reveal content, but the pointer could not reach it.";
-        items.add(Stage.item(CANDIDATE, trigger.element(), "1.4.13", "hoverable", message, Map.of()));
+        items.add(
+            Stage.item(CANDIDATE, trigger.element(), "1.4.13", "hoverable", message, Map.of()));
         return Optional.empty();
       }
       move(Stage.read(point, Point.class));

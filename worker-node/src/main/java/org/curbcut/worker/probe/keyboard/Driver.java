@@ -1,9 +1,7 @@
 package org.curbcut.worker.probe.keyboard;
 
-import java.util.ArrayList;
-import org.curbcut.worker.browser.Listener;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +11,7 @@ import java.util.Set;
 import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
 import org.curbcut.worker.browser.Frame;
+import org.curbcut.worker.browser.Listener;
 import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.browser.ScriptException;
 import org.curbcut.worker.browser.Tab;
@@ -24,7 +23,14 @@ import org.curbcut.worker.browser.Tab;
 public final class Driver {
   private static final String TIMERS = Resources.text(Driver.class, "timers.js");
   static final Script SCRIPT =
-      Script.of(Driver.class, "controls.js", "focus.js", "effects.js", "targets.js", "hover.js", "panels.js");
+      Script.of(
+          Driver.class,
+          "controls.js",
+          "focus.js",
+          "effects.js",
+          "targets.js",
+          "hover.js",
+          "panels.js");
 
   private static final int MAX_STOPS = 5000;
   private static final int SPARE_STOPS = 250;

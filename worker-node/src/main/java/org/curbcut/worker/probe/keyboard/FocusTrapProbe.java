@@ -2,7 +2,6 @@ package org.curbcut.worker.probe.keyboard;
 
 import java.util.List;
 import java.util.Optional;
-
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.worker.browser.Tab;
 import org.curbcut.worker.probe.Probe;

@@ -1,7 +1,5 @@
 package org.curbcut.worker.probe.keyboard;
 
-import org.curbcut.core.Json;
-
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.worker.browser.Listener;

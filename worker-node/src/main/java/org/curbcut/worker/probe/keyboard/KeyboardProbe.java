@@ -1,12 +1,11 @@
 package org.curbcut.worker.probe.keyboard;
 
-import java.util.Optional;
-
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Observation;

@@ -1,12 +1,11 @@
 package org.curbcut.worker.probe.keyboard;
 
-import java.util.Set;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.curbcut.core.evidence.Impact;
 

@@ -1,22 +1,21 @@
 package org.curbcut.worker.probe.keyboard;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import org.curbcut.core.Json;
-import org.curbcut.worker.browser.Listener;
-import org.curbcut.worker.browser.Tab;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.function.Supplier;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.curbcut.core.Json;
+import org.curbcut.worker.browser.Listener;
+import org.curbcut.worker.browser.Tab;
 
 /**
  * What came of pressing Tab or Shift+Tab again and again.

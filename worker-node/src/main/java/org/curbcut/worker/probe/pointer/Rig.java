@@ -1,7 +1,5 @@
 package org.curbcut.worker.probe.pointer;
 
-import org.curbcut.worker.probe.keyboard.Driver;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +13,7 @@ import org.curbcut.core.evidence.Item;
 import org.curbcut.worker.browser.Listener;
 import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.browser.Tab;
+import org.curbcut.worker.probe.keyboard.Driver;
 
 /** A tab with the scripts that send input and record its effects. */
 final class Rig {
@@ -59,7 +58,8 @@ final class Rig {
   }
 
   static boolean hears(Tab tab, Pattern types) {
-    return Driver.listeners(tab).stream().anyMatch(listener -> types.matcher(listener.type()).matches());
+    return Driver.listeners(tab).stream()
+        .anyMatch(listener -> types.matcher(listener.type()).matches());
   }
 
   private void learn() {

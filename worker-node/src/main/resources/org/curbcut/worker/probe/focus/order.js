@@ -3,7 +3,8 @@
 /* global stage, trail */
 /* exported judgeOrder */
 
-const FIELDS = "select, textarea, input:not([type=button], [type=submit], [type=reset], [type=image])";
+const FIELDS =
+  "select, textarea, input:not([type=button], [type=submit], [type=reset], [type=image])";
 const TICKED = "[type=checkbox], [type=radio]";
 const GROUPS = "form, fieldset, nav, ul, ol, [role=navigation], [role=toolbar], [role=group]";
 const MAX_JUMPS = 10;
@@ -85,7 +86,8 @@ const styledJumps = (jumps) => {
     .children(jump.holder)
     .filter((child) => child instanceof Element && stage.stops(child).length > 0).length;
   const inGroup = curbcut.is(jump.holder, GROUPS) || curbcut.is(jump.to, FIELDS);
-  if (explicit && peers > 2 && small) return [jumpItem(jump, inGroup || first + second === 2, cause)];
+  if (explicit && peers > 2 && small)
+    return [jumpItem(jump, inGroup || first + second === 2, cause)];
   // Two columns, or two buttons, can be taken in either order; a page from the bottom up cannot.
   const [upper, lower] = branches(jump).map((branch) => branch.getBoundingClientRect());
   const stacked = lower.bottom <= upper.top + 2 && (explicit || second > 2);
@@ -145,7 +147,8 @@ async function judgeOrder() {
     .filter(({ from, to, holder }) => !trail.breaks.has(to) && holder !== from && holder !== to);
   const back = steps.filter(goesBack);
   const isIndexed = (/** @type {Jump} */ { from, to }) =>
-    from.tabIndex > 0 && Boolean(from.compareDocumentPosition(to) & Node.DOCUMENT_POSITION_PRECEDING);
+    from.tabIndex > 0 &&
+    Boolean(from.compareDocumentPosition(to) & Node.DOCUMENT_POSITION_PRECEDING);
   const styled = Map.groupBy(
     back.filter((jump) => !isIndexed(jump)),
     (jump) => jump.holder,

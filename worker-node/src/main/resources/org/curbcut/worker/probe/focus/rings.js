@@ -55,7 +55,8 @@ const clearSides = (element) => {
     const { overflow, clipPath, maskImage, opacity, filter, clip, contain } = getComputedStyle(e);
     const altered = [clipPath, maskImage, filter].some((value) => value !== "none");
     if (altered || opacity !== "1" || clip !== "auto") return [];
-    if (e === element || (overflow === "visible" && !/paint|content|strict/.test(contain))) continue;
+    if (e === element || (overflow === "visible" && !/paint|content|strict/.test(contain)))
+      continue;
     const edge = e.getBoundingClientRect();
     sides = sides.filter(
       ([across, down]) =>
@@ -102,7 +103,7 @@ const kindOf = (element) => {
 
 /** The element, its labels, and the wrappers that hold no other stop. @param {Element} element */
 const surroundings = (element) => {
-  const found = [shownBy(element), .../** @type {HTMLInputElement} */ ((element).labels ?? [])];
+  const found = [shownBy(element), .../** @type {HTMLInputElement} */ (element.labels ?? [])];
   for (const wrapper of stage.chain(element).slice(1, -2).slice(0, 4)) {
     if (wrapper.childElementCount > 12 || stage.stops(wrapper).length > 1) break;
     found.push(wrapper);

@@ -117,9 +117,7 @@ globalThis.stage = {
     stage.chain(one).find((e) => curbcut.contains(e, other)) ?? document.documentElement,
   stops: (root) =>
     /** @type {HTMLElement[]} */ (
-      curbcut
-        .walk(root)
-        .filter((element) => curbcut.isTabbable(element) && curbcut.isLive(element))
+      curbcut.walk(root).filter((element) => curbcut.isTabbable(element) && curbcut.isLive(element))
     ),
   stack: (from, x, y) =>
     /** @type {Document} */ (from.isConnected ? from.getRootNode() : document).elementsFromPoint(

@@ -54,7 +54,9 @@ globalThis.controls = {
   describe: (element) => ({ selector: nameOf(element), html: curbcut.html(element) }),
   kind: (element) =>
     [...element.attributes]
-      .filter(({ name }) => /^(id|class|role|type|tabindex|(on|data-|aria-(controls|haspopup)).*)$/.test(name))
+      .filter(({ name }) =>
+        /^(id|class|role|type|tabindex|(on|data-|aria-(controls|haspopup)).*)$/.test(name),
+      )
       .map(({ name, value }) => `${name}=${value}`)
       .concat(element.localName, curbcut.parent(element)?.getAttribute("class") ?? "")
       .join()

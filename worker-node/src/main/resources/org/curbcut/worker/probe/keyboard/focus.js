@@ -10,7 +10,8 @@ const FIELD =
   "textarea, select, input:not([type=button], [type=submit], [type=reset], [type=image])";
 
 /** One stop each, with no stops of the browser's own inside. */
-const PLAIN_STOP = "a[href], button, summary, select, input[type=checkbox], [tabindex='0']:is(div, span, li)";
+const PLAIN_STOP =
+  "a[href], button, summary, select, input[type=checkbox], [tabindex='0']:is(div, span, li)";
 const PROOFS = 2;
 const MAX_GLIDE = 200;
 
@@ -178,7 +179,8 @@ async function glide(backward) {
     const key = { key: "Tab", code: "Tab", keyCode: 9, shiftKey: backward };
     const init = { ...key, bubbles: true, cancelable: true, composed: true };
     const free = active.dispatchEvent(new KeyboardEvent("keydown", init));
-    if (free && curbcut.activeElement() === active) /** @type {HTMLElement} */ (expected.to).focus();
+    if (free && curbcut.activeElement() === active)
+      /** @type {HTMLElement} */ (expected.to).focus();
     curbcut.activeElement()?.dispatchEvent(new KeyboardEvent("keyup", init));
     const stop = await whereIsFocus(false);
     if (stop) stops.push(stop);

@@ -27,7 +27,13 @@ function isSteered() {
 /** Whether the markup leaves the element to arrow keys. @param {string} name */
 function isArrowed(name) {
   const element = controls.named(name);
-  return Boolean(element && curbcut.closest(element, `${controls.COMPOSITE}, [tabindex^='-']:not(dialog, [role~=dialog i])`));
+  return Boolean(
+    element &&
+    curbcut.closest(
+      element,
+      `${controls.COMPOSITE}, [tabindex^='-']:not(dialog, [role~=dialog i])`,
+    ),
+  );
 }
 
 /**

@@ -114,25 +114,27 @@ function pointerTargets(listeners, stopNames) {
   );
   // The first of a kind is often chosen already, so that a click on it does nothing.
   const sample = new Set([...kinds.values()].flatMap((alike) => alike.slice(0, ALIKE_TRIED)));
-  return found.filter((target) => sample.has(target)).map(({ element, why }) => {
-    const around = controls
-      .ancestors(element)
-      .find((e) => stops.has(e) && curbcut.is(e, `${curbcut.NATIVE}, ${curbcut.WIDGET}`));
-    const within = curbcut.walk(element).find((e) => e !== element && stops.has(e));
-    const related = within ?? around;
-    return {
-      element: controls.describe(element),
-      sign: why,
-      listeners: [...(heard.get(element) ?? [])],
-      reached: stops.has(element),
-      container: containers.has(element),
-      chosen: curbcut.is(element, CHOSEN),
-      role: element.getAttribute("role") ?? "",
-      destination: controls.destination(element),
-      related: related ? controls.name(related) : null,
-      widget: widgetOf(element, stopWithin),
-    };
-  });
+  return found
+    .filter((target) => sample.has(target))
+    .map(({ element, why }) => {
+      const around = controls
+        .ancestors(element)
+        .find((e) => stops.has(e) && curbcut.is(e, `${curbcut.NATIVE}, ${curbcut.WIDGET}`));
+      const within = curbcut.walk(element).find((e) => e !== element && stops.has(e));
+      const related = within ?? around;
+      return {
+        element: controls.describe(element),
+        sign: why,
+        listeners: [...(heard.get(element) ?? [])],
+        reached: stops.has(element),
+        container: containers.has(element),
+        chosen: curbcut.is(element, CHOSEN),
+        role: element.getAttribute("role") ?? "",
+        destination: controls.destination(element),
+        related: related ? controls.name(related) : null,
+        widget: widgetOf(element, stopWithin),
+      };
+    });
 }
 
 /** The member of a widget that keys now act on. @param {string} name the widget's container */

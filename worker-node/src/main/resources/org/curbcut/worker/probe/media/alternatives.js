@@ -38,7 +38,9 @@ const factsOf = (r) => {
 /** Whether anything on the page could be the recording in words. @param {Recording} r */
 const mayBeRetold = ({ setting, seconds, picture }) => {
   // What a picture shows can be told in far fewer words than speech can.
-  const needed = picture ? 20 : Math.max(INTRODUCTION_WORDS, (seconds ?? 60) * FEWEST_WORDS_A_SECOND);
+  const needed = picture
+    ? 20
+    : Math.max(INTRODUCTION_WORDS, (seconds ?? 60) * FEWEST_WORDS_A_SECOND);
   // A recording that is said to repeat the page's text cannot say much more than that text.
   const repeats = setting.repeatsText && (seconds === null || setting.words >= seconds);
   const sign = setting.transcript || repeats || setting.quotes;
@@ -53,7 +55,8 @@ const audioOnly = (r) => {
   const offered = r.element.controls && curbcut.isVisible(r.element);
   // Beside a video, it may be that video's alternative.
   const companion = curbcut.parent(r.element)?.querySelector(":scope > video");
-  const unsure = companion || brief || !offered || r.setting.music || r.tracks.some((t) => t.cues.length);
+  const unsure =
+    companion || brief || !offered || r.setting.music || r.tracks.some((t) => t.cues.length);
   return mayBeRetold(r) || unsure
     ? [
         curbcut.candidate,
@@ -97,13 +100,31 @@ const captions = (r, criterion) => {
   const subject = criterion === "1.2.4" ? "This live video" : "This video";
   /** @type {[unknown, string][]} */
   const doubts = [
-    [tracks.some((t) => t.cues.length), "has a caption track. Whether its cues give all the speech and the sounds that matter was not checked"],
-    [tracks.some((t) => !t.loaded), "has a caption track that did not load, so its cues are unknown"],
+    [
+      tracks.some((t) => t.cues.length),
+      "has a caption track. Whether its cues give all the speech and the sounds that matter was not checked",
+    ],
+    [
+      tracks.some((t) => !t.loaded),
+      "has a caption track that did not load, so its cues are unknown",
+    ],
     [r.endless && tracks.length, "has a caption track whose cues may come with the stream"],
-    [r.sound === null, "could not be decoded, so it is unknown whether it has sound or captions in the picture"],
-    [r.lettered, "has sound and no caption cues, but its frames show what may be captions in the picture"],
-    [setting.captions && !tracks.length, "has sound and no caption track, but the page may offer captions in another way"],
-    [setting.repeatsText || !setting.english, "has sound and no captions. It is exempt only if it is labelled as repeating text on the page"],
+    [
+      r.sound === null,
+      "could not be decoded, so it is unknown whether it has sound or captions in the picture",
+    ],
+    [
+      r.lettered,
+      "has sound and no caption cues, but its frames show what may be captions in the picture",
+    ],
+    [
+      setting.captions && !tracks.length,
+      "has sound and no caption track, but the page may offer captions in another way",
+    ],
+    [
+      setting.repeatsText || !setting.english,
+      "has sound and no captions. It is exempt only if it is labelled as repeating text on the page",
+    ],
   ];
   const doubt = doubts.find(([holds]) => holds);
   const lack = tracks.length ? "its caption track has no cues" : "it has no caption track";
@@ -128,7 +149,8 @@ const description = (r, criterion) => {
     !english ||
     r.tracks.some((track) => track.kind === "descriptions") ||
     (criterion === "1.2.3" && mayBeRetold(r));
-  const remedy = criterion === "1.2.3" ? "a described version or a full text" : "a described version";
+  const remedy =
+    criterion === "1.2.3" ? "a described version or a full text" : "a described version";
   return wordless && r.moves && !offered
     ? [
         curbcut.violation,
@@ -164,7 +186,8 @@ const rulings = (r) => {
   if (r.endless) return [captions(r, "1.2.4")];
   const recorded = [captions(r, "1.2.2"), description(r, "1.2.3"), description(r, "1.2.5")];
   if (r.sound === null) {
-    const message = "This video did not load. If it has no sound, it needs a text or audio version.";
+    const message =
+      "This video did not load. If it has no sound, it needs a text or audio version.";
     recorded.push([curbcut.candidate, "1.2.1", "silent-video", message]);
   }
   if (setting.live) {

@@ -118,7 +118,8 @@ const measure = async (element, decode) => {
 const unopened = (element) => {
   const link = curbcut.is(element, "a");
   const address =
-    ["href", "src", "data", "data-src"].map((name) => element.getAttribute(name)).find(Boolean) ?? "";
+    ["href", "src", "data", "data-src"].map((name) => element.getAttribute(name)).find(Boolean) ??
+    "";
   const framed = Reflect.get(element, "contentDocument")?.URL.startsWith("http");
   const audio = AUDIO_SOURCE.test(address) || element.hasAttribute("data-audio-src");
   const player = curbcut.is(element, PLAYER_HOLDERS)
@@ -135,7 +136,11 @@ const unopened = (element) => {
     link
       ? "This links to a recording, which was not opened. Its alternatives need judgement."
       : "This is a player whose content did not load, so its sound, picture and captions are unknown.",
-    { address: curbcut.cut(address, 200), transcript_sign: setting.transcript, text_nearby: setting.text },
+    {
+      address: curbcut.cut(address, 200),
+      transcript_sign: setting.transcript,
+      text_nearby: setting.text,
+    },
   );
 };
 

@@ -6,19 +6,22 @@ const TRANSCRIPT =
   /transcri\w+|text(ual)?[ -](version|alternative|equivalent|description)|(full|plain)[ -]text|(video|long|full|visual) description|\b(lyrics|screenplay|read along)\b|\bread (the|this|it)\b.{0,20}\b(instead|script|speech|interview|episode|text)|\b(audio|video|recording|clip|animation|film) (above |below )?(shows|says|contains|demonstrates|depicts)|\bin (this|the) (video|recording|clip|animation)\b|what (happens|is shown|you (see|hear))/i;
 const REPEATS_TEXT =
   /\b(listen to|hear|watch) (this|the) (article|story|page|post|text|above|same)|\balso (listen|watch)|\bsame (information|content|steps|instructions)|\b(audio|video|spoken|signed|sign language) (version|alternative)|read aloud/i;
-const DESCRIBED = /audio[ -]?descri\w+|described (version|video)|descriptive (audio|video)|narrat\w+/i;
+const DESCRIBED =
+  /audio[ -]?descri\w+|described (version|video)|descriptive (audio|video)|narrat\w+/i;
 const CAPTIONS = /\b(caption(s|ed|ing)|subtitle[sd]|CC|CART|live (text|transcript\w*))\b/i;
 const LIVE =
   /\blive[ -]?(now|stream(ing)?|broadcast|webcast|coverage|feed)\b|\b(watch|listen|streaming|broadcasting|now|are|is) live\b|\bon air\b/i;
 const LIVE_HINT = /\blive|webcast|simulcast|\.m3u8|\.mpd\b|en (vivo|direct)|ao vivo|diretta/i;
-const RECORDED = /\b(recorded|recording of|replay|archived?|on[ -]demand|was (streamed |broadcast )?live|highlights)\b/i;
-const MUSIC = /\b(music|song|instrumental|album|melody|ambien\w+|birdsong|sound effect|ringtone|pronunciation|captcha)\b/i;
+const RECORDED =
+  /\b(recorded|recording of|replay|archived?|on[ -]demand|was (streamed |broadcast )?live|highlights)\b/i;
+const MUSIC =
+  /\b(music|song|instrumental|album|melody|ambien\w+|birdsong|sound effect|ringtone|pronunciation|captcha)\b/i;
 const DENIAL = /\b(no|without) (\w+ )?(transcript|caption|subtitle|audio descri)\w*/gi;
 
 /** The largest part of the page around a player that is about it alone. @param {Element} player */
 const sectionOf = (player) => {
   let section = player;
-  for (let up = curbcut.parent(player); up && up !== document.documentElement; ) {
+  for (let up = curbcut.parent(player); up && up !== document.documentElement;) {
     const alone = up.querySelectorAll("audio, video, iframe").length <= 1;
     if (!alone && curbcut.text(section).length > 20) break;
     section = up;

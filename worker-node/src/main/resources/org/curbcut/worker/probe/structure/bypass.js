@@ -123,9 +123,11 @@ function mechanisms(page, block, content) {
     );
   });
   const withRole = (/** @type {string} */ name) =>
-page.elements.filter((e) => curbcut.ax(e).role === name && !isFurniture(page, e));
-const heading = withRole("heading").slice(0, 20).find((e) => !headsMenu(page, e) && opens(e));
-return { skip, landmark: withRole("main").find(opens), heading, collapse };
+    page.elements.filter((e) => curbcut.ax(e).role === name && !isFurniture(page, e));
+  const heading = withRole("heading")
+    .slice(0, 20)
+    .find((e) => !headsMenu(page, e) && opens(e));
+  return { skip, landmark: withRole("main").find(opens), heading, collapse };
 }
 
 /** What might lead past the block, though it could not be measured. @param {Outline} page @param {Block} block */

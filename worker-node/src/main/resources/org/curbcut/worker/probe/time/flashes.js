@@ -110,13 +110,16 @@ const flashWatch = {
       }
     }
     return [...canvasMeters]
-      .filter(([canvas, meter]) => canvas.width && canvas.height && meter.add(canvas, pageClock.now))
+      .filter(
+        ([canvas, meter]) => canvas.width && canvas.height && meter.add(canvas, pageClock.now),
+      )
       .map(([canvas]) => canvas);
   },
 
   noticeAnimations() {
     for (const { effect, playState } of pageClock.animations()) {
-      if (!(effect instanceof KeyframeEffect) || !effect.target || playState !== "running") continue;
+      if (!(effect instanceof KeyframeEffect) || !effect.target || playState !== "running")
+        continue;
       const { duration, iterations = 1, direction } = effect.getComputedTiming();
       const frames = effect.getKeyframes();
       const swings = Math.max(frames.length - 1, direction?.startsWith("alt") ? 1 : 2);

@@ -54,7 +54,9 @@ const densest = (marked, columns) => {
       if (marked[i]) counts[i % columns]++;
     }
     let sum = 0;
-    counts.forEach((count, x) => (most = Math.max(most, (sum += count - (counts[x - across] ?? 0)))));
+    counts.forEach(
+      (count, x) => (most = Math.max(most, (sum += count - (counts[x - across] ?? 0)))),
+    );
   }
   return most;
 };
@@ -94,11 +96,14 @@ const flashMeters = {
         }
         if (swung * cellArea > flashMeters.AREA / 2) meter.swings++;
         for (const cells of swung && !meter.excess ? [light, redness] : []) {
-          const fast = cells.map(({ times }) => at - (times.at(-1 - MOST_SWINGS) ?? -Infinity) < 1000);
+          const fast = cells.map(
+            ({ times }) => at - (times.at(-1 - MOST_SWINGS) ?? -Infinity) < 1000,
+          );
           const area = fast.includes(true) ? Math.round(densest(fast, columns) * cellArea) : 0;
           if (area <= flashMeters.AREA) continue;
           const { times } = cells[fast.indexOf(true)];
-          const flashes = Math.round(5000 * ((times.length - 1) / (Number(times.at(-1)) - times[0]))) / 10;
+          const flashes =
+            Math.round(5000 * ((times.length - 1) / (Number(times.at(-1)) - times[0]))) / 10;
           meter.excess ??= { flashes, area, red: cells === redness };
         }
         return !first;

@@ -50,9 +50,17 @@ const onlyIn = (these, others) =>
 const isNovel = ({ target, attributeName }) => {
   const element = target instanceof Element ? target : curbcut.parent(target);
   if (!element) return false;
-  const habit = habits.get(element) ?? { kinds: new Set(), number: NaN, falls: 0, text: "", updates: [] };
+  const habit = habits.get(element) ?? {
+    kinds: new Set(),
+    number: NaN,
+    falls: 0,
+    text: "",
+    updates: [],
+  };
   habits.set(element, habit);
-  const value = ((attributeName ? element.getAttribute(attributeName) : element.textContent) ?? "-").slice(0, 300);
+  const value = (
+    (attributeName ? element.getAttribute(attributeName) : element.textContent) ?? "-"
+  ).slice(0, 300);
   if (!attributeName && value !== habit.text) {
     const number = (value.match(/\d+/g) ?? []).reduce((sum, part) => sum * 60 + Number(part), 0);
     habit.falls = number < habit.number ? habit.falls + 1 : habit.falls > 9 ? habit.falls : 0;
@@ -106,8 +114,12 @@ const pageMoments = {
       at: pageClock.now,
       appeared: onlyIn(now.texts, before.texts),
       vanished: onlyIn(before.texts, now.texts),
-      offered: controls.filter(([c, enabled]) => enabled && !before.controls.get(c)).map(([c]) => c),
-      disabled: controls.filter(([c, enabled]) => !enabled && before.controls.get(c)).map(([c]) => c),
+      offered: controls
+        .filter(([c, enabled]) => enabled && !before.controls.get(c))
+        .map(([c]) => c),
+      disabled: controls
+        .filter(([c, enabled]) => !enabled && before.controls.get(c))
+        .map(([c]) => c),
       cleared: typedFields.filter((field) => !field.value),
       destination: heldNavigations?.slice(navigationsSeen).find((n) => !n.download)?.url ?? null,
     });

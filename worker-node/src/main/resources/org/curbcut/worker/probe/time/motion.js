@@ -9,7 +9,8 @@ const STOPS_MOTION =
 const SETS_PACE = /frequen|interval|speed|refresh|every|update/i;
 const LOADER =
   /spinner|\bspin\b|loader|loading|skeleton|shimmer|throbber|progress|please wait|placeholder/i;
-const SHIFTS = /transform|translate|rotate|scale|left|right|top|bottom|margin|indent|opacity|visibility|^color|^width|offsetDistance/i;
+const SHIFTS =
+  /transform|translate|rotate|scale|left|right|top|bottom|margin|indent|opacity|visibility|^color|^width|offsetDistance/i;
 
 /** @typedef {Ongoing & {what: string, subtle?: boolean, ended?: boolean}} Mover */
 
@@ -26,7 +27,11 @@ const lookOf = (element) => {
   const { x, y, width, height } = element.getBoundingClientRect();
   const { opacity, color, background, transform } = getComputedStyle(element);
   const box = [x + scrollX, y + scrollY, width, height, element.scrollLeft, element.scrollTop];
-  const content = [element.textContent?.slice(0, 2000), element.getAttribute("src"), Reflect.get(element, "value")];
+  const content = [
+    element.textContent?.slice(0, 2000),
+    element.getAttribute("src"),
+    Reflect.get(element, "value"),
+  ];
   return [...box.map(Math.round), opacity, color, background, transform, ...content].join();
 };
 
@@ -59,7 +64,11 @@ const scriptMovers = () => {
       if (times.length < 3 || last - times[0] <= LONGEST_MOTION_MS) return [];
       const pause = Math.max(...times.slice(1).map((time, i) => time - times[i]));
       const blinks = members.some((member) => looks.get(member)?.look === "");
-      if (!curbcut.isVisible(element) && !(blinks && curbcut.isRendered(curbcut.parent(element) ?? element))) return [];
+      if (
+        !curbcut.isVisible(element) &&
+        !(blinks && curbcut.isRendered(curbcut.parent(element) ?? element))
+      )
+        return [];
       return {
         element,
         what: `A script changed this ${times.length} times or more in ${Math.round(last / 1000)} seconds`,
@@ -72,7 +81,8 @@ const scriptMovers = () => {
 };
 
 /** @param {number} seconds */
-const lasting = (seconds) => (seconds === Infinity ? "without end" : `for ${Math.round(seconds)} seconds`);
+const lasting = (seconds) =>
+  seconds === Infinity ? "without end" : `for ${Math.round(seconds)} seconds`;
 
 /** @param {Animation} animation */
 const longEffect = ({ effect, playState }) =>
@@ -88,7 +98,13 @@ const declaredMovers = async () => {
   const movers = [];
   /** @type {(element: Element, what: string, goesOn: () => boolean, subtle?: boolean) => void} */
   const add = (element, what, goesOn, subtle) =>
-    void movers.push({ element, what, subtle, patience: 0, goesOn: () => curbcut.isRendered(element) && goesOn() });
+    void movers.push({
+      element,
+      what,
+      subtle,
+      patience: 0,
+      goesOn: () => curbcut.isRendered(element) && goesOn(),
+    });
   for (const animation of pageClock.animations()) {
     const effect = longEffect(animation);
     const target = effect?.target;
@@ -102,7 +118,8 @@ const declaredMovers = async () => {
     if (!seen) continue;
     const names = effect.getKeyframes().flatMap(Object.keys);
     const seconds = Number(effect.getComputedTiming().activeDuration) / 1000;
-    const goesOn = () => pageClock.animations().some((other) => longEffect(other)?.target === target);
+    const goesOn = () =>
+      pageClock.animations().some((other) => longEffect(other)?.target === target);
     const subtle = Boolean(effect.pseudoElement) || !names.some((name) => SHIFTS.test(name));
     add(target, `This is animated ${lasting(seconds)}`, goesOn, subtle);
   }
@@ -111,20 +128,31 @@ const declaredMovers = async () => {
     if (element instanceof HTMLVideoElement) {
       const seconds = element.loop ? Infinity : element.duration;
       const unloaded = element.autoplay && !element.readyState;
-      if ((element.paused && !unloaded) || seconds * 1000 <= LONGEST_MOTION_MS || element.controls) continue;
+      if ((element.paused && !unloaded) || seconds * 1000 <= LONGEST_MOTION_MS || element.controls)
+        continue;
       const what = `This video plays by itself${unloaded ? ", if its file loads" : ` ${lasting(seconds)}`}`;
       if (!unloaded) add(element, what, () => !element.paused);
-      else movers.push({ element, what, patience: 0, ended: true, subtle: !element.loop, goesOn: () => true });
+      else
+        movers.push({
+          element,
+          what,
+          patience: 0,
+          ended: true,
+          subtle: !element.loop,
+          goesOn: () => true,
+        });
     } else if (element instanceof SVGSVGElement) {
       add(element, "This drawing is animated without end", () => !element.animationsPaused(), true);
     } else {
-      const goesOn = () => !pageClock.stoppedMarquees.has(element) && element.getAttribute("scrollamount") !== "0";
+      const goesOn = () =>
+        !pageClock.stoppedMarquees.has(element) && element.getAttribute("scrollamount") !== "0";
       if (goesOn()) add(element, "This marquee scrolls by itself", goesOn);
     }
   }
   for (const { element, address, seconds } of await animatedPictures.find()) {
     if (seconds * 1000 <= LONGEST_MOTION_MS) continue;
-    const goesOn = () => animatedPictures.addressOf(element) === address || element.getAttribute("src") === address;
+    const goesOn = () =>
+      animatedPictures.addressOf(element) === address || element.getAttribute("src") === address;
     add(element, `This image is animated ${lasting(seconds)}`, goesOn);
   }
   return movers;
@@ -134,12 +162,16 @@ const declaredMovers = async () => {
 const excuseFor = ({ element, subtle }) => {
   const text = curbcut.squeeze(element.textContent ?? "");
   const { width, height } = element.getBoundingClientRect();
-  const pictured = curbcut.is(element, "img, video, :has(img)") || animatedPictures.addressOf(element);
+  const pictured =
+    curbcut.is(element, "img, video, :has(img)") || animatedPictures.addressOf(element);
   if (/\d:\d\d|\d\s*(s|sec\w*|min\w*)\b/i.test(text) && text.length < 60) {
     return "It may be a clock or countdown, whose updates can be essential.";
   }
   const around = curbcut.parent(element);
-  if (/^\d+$/.test(text) && /second|minute|remaining|left|expire/i.test(around?.textContent ?? "")) {
+  if (
+    /^\d+$/.test(text) &&
+    /second|minute|remaining|left|expire/i.test(around?.textContent ?? "")
+  ) {
     return "It may be a countdown, whose updates can be essential.";
   }
   const slight = !/[\p{L}\d]/u.test(text) && (!pictured || width * height < 48 * 48);
@@ -152,9 +184,24 @@ const motionReport = (mover, named, doubt) => {
   const control = stoppedBy && `"${curbcut.cut(pageSwitches.name(stoppedBy))}"`;
   if (stoppedBy) {
     const facts = { control: curbcut.selector(stoppedBy) };
-    return named.includes(stoppedBy) || /resum/i.test(String(control)) || STOPS_MOTION.test(String(control)) || control === '""'
-      ? curbcut.pass(element, "2.2.2", "motion", `${what}, and the control ${control} stops it.`, facts)
-      : curbcut.candidate(element, "2.2.2", "motion", `${what}. It stopped after ${control}, which does not say that it pauses.`, facts);
+    return named.includes(stoppedBy) ||
+      /resum/i.test(String(control)) ||
+      STOPS_MOTION.test(String(control)) ||
+      control === '""'
+      ? curbcut.pass(
+          element,
+          "2.2.2",
+          "motion",
+          `${what}, and the control ${control} stops it.`,
+          facts,
+        )
+      : curbcut.candidate(
+          element,
+          "2.2.2",
+          "motion",
+          `${what}. It stopped after ${control}, which does not say that it pauses.`,
+          facts,
+        );
   }
   const facts = { likely_controls: named.slice(0, 5).map(curbcut.selector) };
   const excuse = doubt ?? excuseFor(mover);
@@ -184,7 +231,9 @@ const motionWatch = {
   isLoader(element) {
     if (curbcut.closest(element, "[role=progressbar], progress, [aria-busy=true]")) return true;
     const marks = [element, curbcut.parent(element)].flatMap((e) =>
-      ["id", "class", "aria-label", "alt", "src"].map((name) => e?.getAttribute(name)?.slice(0, 200)),
+      ["id", "class", "aria-label", "alt", "src"].map((name) =>
+        e?.getAttribute(name)?.slice(0, 200),
+      ),
     );
     const text = curbcut.squeeze(element.textContent ?? "");
     return text.length < 40 && LOADER.test(`${marks.join(" ").replace(/[-_]/g, " ")} ${text}`);
@@ -202,34 +251,52 @@ const motionWatch = {
     const outermost = all.filter(
       (mover, index) =>
         !all.some(({ element, subtle }, other) =>
-          element === mover.element ? other < index : !subtle && curbcut.contains(element, mover.element),
+          element === mover.element
+            ? other < index
+            : !subtle && curbcut.contains(element, mover.element),
         ),
     );
     if (!outermost.length) return [];
     const page = window.frameElement?.ownerDocument.body ?? document.body;
     const wording = page ? curbcut.squeeze(page.innerText) : "";
     const isAlone = (/** @type {Element} */ element) =>
-      !curbcut.is(element, "html, body") && wording.length - curbcut.text(element).length < 12 && !curbcut.frame;
-    const exempt = outermost.filter(({ element }) => motionWatch.isLoader(element) || isAlone(element));
+      !curbcut.is(element, "html, body") &&
+      wording.length - curbcut.text(element).length < 12 &&
+      !curbcut.frame;
+    const exempt = outermost.filter(
+      ({ element }) => motionWatch.isLoader(element) || isAlone(element),
+    );
     const movers = outermost.filter((mover) => !exempt.includes(mover));
     const named = pageSwitches.named(STOPS_MOTION);
     const pauses = pageSwitches.named(/paus|stop/i).length > 0;
-    const paced = pageSwitches.named(SETS_PACE).some((control) => curbcut.is(control, "input, select"));
+    const paced = pageSwitches
+      .named(SETS_PACE)
+      .some((control) => curbcut.is(control, "input, select"));
     /** @param {Mover} mover */
     const doubtOf = (mover) => {
-      if (pauses && (incomplete || mover.ended)) return "A control that may do so could not be tried.";
+      if (pauses && (incomplete || mover.ended))
+        return "A control that may do so could not be tried.";
       if (paced) return "A field on the page may set how often it updates.";
-      if (/\b(press|hit)\b.{1,30}\b(pause|stop)/i.test(wording)) return "The page names a key for it.";
-      return curbcut.frame && /paus|stop/i.test(wording) ? "The page around its frame may have one." : null;
+      if (/\b(press|hit)\b.{1,30}\b(pause|stop)/i.test(wording))
+        return "The page names a key for it.";
+      return curbcut.frame && /paus|stop/i.test(wording)
+        ? "The page around its frame may have one."
+        : null;
     };
     // Judged before the trials too, since these change the page.
     const before = movers.map((mover) => motionReport(mover, named, doubtOf(mover)));
-    await pageSwitches.tryOn(movers.filter((mover) => !mover.ended), STOPS_MOTION, wait);
+    await pageSwitches.tryOn(
+      movers.filter((mover) => !mover.ended),
+      STOPS_MOTION,
+      wait,
+    );
     const message = "This is a loading indicator, or the only content.";
     return [
       ...exempt.map(({ element }) => curbcut.pass(element, "2.2.2", "exempt-motion", message)),
       ...movers.map((mover, i) =>
-        mover.stoppedBy ? { ...motionReport(mover, named, null), selector: before[i].selector } : before[i],
+        mover.stoppedBy
+          ? { ...motionReport(mover, named, null), selector: before[i].selector }
+          : before[i],
       ),
     ];
   },

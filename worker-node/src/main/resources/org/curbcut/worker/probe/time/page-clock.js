@@ -91,7 +91,9 @@
   addEventListener(
     "animationstart",
     (event) => {
-      for (const animation of /** @type {Element} */ (event.target).getAnimations({ subtree: true })) {
+      for (const animation of /** @type {Element} */ (event.target).getAnimations({
+        subtree: true,
+      })) {
         const { endTime, iterations = 1 } = animation.effect?.getComputedTiming() ?? {};
         const timed = animation.timeline === document.timeline;
         if (timed && (iterations > 3 || Number(endTime) > 1000)) animation.playbackRate = 0;

@@ -33,7 +33,9 @@ const audibleSeconds = async (player) => {
   if (!heard) return duration;
   if (player.loop && heard.seconds) return Infinity;
   const [, from, to] = /#t=(?:npt:)?([\d.]*),?([\d.]*)/.exec(player.currentSrc) ?? [];
-  const played = heard.audible.filter((at) => at >= Number(from || 0) && at < Number(to || duration));
+  const played = heard.audible.filter(
+    (at) => at >= Number(from || 0) && at < Number(to || duration),
+  );
   return played.length ? Number(played.at(-1)) - played[0] : 0;
 };
 
@@ -44,32 +46,49 @@ const soundReport = ({ element, seconds, player, stoppedBy }, untried) => {
     seconds === null
       ? "This is set to play aloud by itself, though its file did not load here"
       : `Sound starts by itself and plays ${length}`;
-  const facts = { source: player ? curbcut.cut(mediaDecoder.address(player).replace(/.*\//, "")) : "synthesized" };
+  const facts = {
+    source: player ? curbcut.cut(mediaDecoder.address(player).replace(/.*\//, "")) : "synthesized",
+  };
   /** @type {(report: Reporter, rest: string) => Reported} */
   const say = (report, rest) => report(element, "1.4.2", "autoplay", `${what}. ${rest}`, facts);
   if (!stoppedBy) {
     const certain = seconds !== null || (player instanceof HTMLAudioElement && player.loop);
     if (untried) return say(curbcut.candidate, "A control that may silence it could not be tried.");
-    return say(certain ? curbcut.violation : curbcut.candidate, "No control was found that pauses or mutes it.");
+    return say(
+      certain ? curbcut.violation : curbcut.candidate,
+      "No control was found that pauses or mutes it.",
+    );
   }
   const name = curbcut.cut(pageSwitches.name(stoppedBy));
   if (!name || curbcut.closest(stoppedBy, "[aria-hidden=true]")) {
-    return say(curbcut.violation, "The control that silences it has no name or is hidden from screen readers, whose users need it most.");
+    return say(
+      curbcut.violation,
+      "The control that silences it has no name or is hidden from screen readers, whose users need it most.",
+    );
   }
   const plain = curbcut.isTabbable(stoppedBy) && curbcut.isVisible(stoppedBy);
   return plain
     ? say(curbcut.pass, `The control "${name}" silences it.`)
-    : say(curbcut.candidate, `The control "${name}" silences it, but may not be visible or reachable by keyboard.`);
+    : say(
+        curbcut.candidate,
+        `The control "${name}" silences it, but may not be visible or reachable by keyboard.`,
+      );
 };
 
 /** @type {Watcher} */
 const soundWatch = {
   async begin() {
     pagePlayers = /** @type {HTMLMediaElement[]} */ (curbcut.all("audio, video"));
-    const starting = pagePlayers.filter((p) => p.autoplay && p.paused && !p.error && p.readyState < 4);
+    const starting = pagePlayers.filter(
+      (p) => p.autoplay && p.paused && !p.error && p.readyState < 4,
+    );
     for (const player of starting) {
       // Which of its sources will load is known only in real time.
-      for (let i = 0; i < 250 && player.paused && player.networkState === player.NETWORK_LOADING; i++) {
+      for (
+        let i = 0;
+        i < 250 && player.paused && player.networkState === player.NETWORK_LOADING;
+        i++
+      ) {
         await new Promise((done) => setTimeout(done, 20));
       }
     }
@@ -90,7 +109,10 @@ const soundWatch = {
       const whole = player ? await audibleSeconds(player) : Infinity;
       const seconds = isOn(player) ? whole : Math.min(whole ?? Infinity, time / 1000);
       // Looks are half a second apart, so a script's three seconds may measure a little more.
-      if (seconds !== null && (seconds * 1000 <= LONGEST_SOUND_MS || time < LONGEST_SOUND_MS + 500)) {
+      if (
+        seconds !== null &&
+        (seconds * 1000 <= LONGEST_SOUND_MS || time < LONGEST_SOUND_MS + 500)
+      ) {
         const message = "This plays by itself, but is silent or is heard for 3 seconds at most.";
         items.push(curbcut.pass(element, "1.4.2", "autoplay", message));
       } else if (player?.controls && curbcut.isVisible(player)) {
@@ -98,14 +120,28 @@ const soundWatch = {
         items.push(curbcut.pass(element, "1.4.2", "autoplay", message));
       } else {
         const testable = isOn(player) && seconds !== null;
-        sounds.push({ element, seconds, player, testable, patience: 0, goesOn: () => isOn(player) });
+        sounds.push({
+          element,
+          seconds,
+          player,
+          testable,
+          patience: 0,
+          goesOn: () => isOn(player),
+        });
       }
     }
     if (!sounds.length) return items;
     const offered = pageSwitches.named(STOPS_SOUND).length > 0;
-    const elsewhere = /\b(press|hit)\b.{1,30}\b(pause|stop|mute)/i.test(document.body?.innerText ?? "") || Boolean(curbcut.frame);
-    await pageSwitches.tryOn(sounds.filter((sound) => sound.testable), STOPS_SOUND, wait);
-    const untried = (/** @type {boolean} */ testable) => elsewhere || (offered && (incomplete || !testable));
+    const elsewhere =
+      /\b(press|hit)\b.{1,30}\b(pause|stop|mute)/i.test(document.body?.innerText ?? "") ||
+      Boolean(curbcut.frame);
+    await pageSwitches.tryOn(
+      sounds.filter((sound) => sound.testable),
+      STOPS_SOUND,
+      wait,
+    );
+    const untried = (/** @type {boolean} */ testable) =>
+      elsewhere || (offered && (incomplete || !testable));
     return [...items, ...sounds.map((sound) => soundReport(sound, untried(sound.testable)))];
   },
 };

@@ -24,13 +24,20 @@ const codeOf = async (script) =>
 /** Whether anything here can sound, move or expire by itself. */
 async function mayChange() {
   const elements = curbcut.walk();
-  if (elements.some((e) => curbcut.is(e, "video, audio[autoplay], marquee, animate, animateTransform, animateMotion"))) return true;
+  if (
+    elements.some((e) =>
+      curbcut.is(e, "video, audio[autoplay], marquee, animate, animateTransform, animateMotion"),
+    )
+  )
+    return true;
   const roots = [document, ...elements.flatMap((e) => curbcut.shadowRoot(e) ?? [])];
   if (roots.some((root) => root.getAnimations().length)) return true;
   // A burst of flashes may be over by now.
   if (quickRules().length) return true;
   const handlers = elements.flatMap((e) =>
-    e.hasAttributes() ? [...e.attributes].filter((a) => a.name.startsWith("on")).map((a) => a.value) : [],
+    e.hasAttributes()
+      ? [...e.attributes].filter((a) => a.name.startsWith("on")).map((a) => a.value)
+      : [],
   );
   const code = [...handlers, ...(await Promise.all([...document.scripts].map(codeOf)))];
   return code.some((text) => TIMED_CODE.test(text)) || (await animatedPictures.find()).length > 0;
@@ -40,7 +47,9 @@ async function mayChange() {
 function quickRules() {
   /** @type {(holder: CSSStyleSheet | CSSGroupingRule) => CSSRule[]} */
   const rulesOf = (holder) =>
-    [...holder.cssRules].flatMap((rule) => (rule instanceof CSSGroupingRule ? [rule, ...rulesOf(rule)] : rule));
+    [...holder.cssRules].flatMap((rule) =>
+      rule instanceof CSSGroupingRule ? [rule, ...rulesOf(rule)] : rule,
+    );
   const rules = [...document.styleSheets]
     .filter((sheet) => !sheet.href || sheet.href.startsWith(location.origin))
     .flatMap((sheet) => {
@@ -59,7 +68,8 @@ function quickRules() {
     .filter((rule) => rule instanceof CSSStyleRule)
     .filter(({ style }) => {
       if (!painting.includes(style.animationName)) return false;
-      const ms = parseFloat(style.animationDuration) * (style.animationDuration.endsWith("ms") ? 1 : 1000);
+      const ms =
+        parseFloat(style.animationDuration) * (style.animationDuration.endsWith("ms") ? 1 : 1000);
       return ms < 333 && !(Number(style.animationIterationCount || 1) <= 3);
     });
 }
@@ -73,7 +83,15 @@ const metaRefresh = () => {
     const what = `The page ${parts[2] ? "redirects" : "reloads"} after ${seconds} seconds`;
     return seconds === 0 || seconds * 1000 > limitWatch.LONGEST
       ? [curbcut.pass(meta, "2.2.1", "meta-refresh", `${what}, which is at once or over 20 hours.`)]
-      : [curbcut.violation(meta, "2.2.1", "meta-refresh", `${what}, and a user cannot stop that.`, { seconds })];
+      : [
+          curbcut.violation(
+            meta,
+            "2.2.1",
+            "meta-refresh",
+            `${what}, and a user cannot stop that.`,
+            { seconds },
+          ),
+        ];
   }
   return [];
 };
@@ -88,20 +106,27 @@ function declared(incomplete) {
     items.push(curbcut.candidate(body, "2.2.1", "stated-limit", message));
   }
   for (const element of incomplete ? curbcut.all(SELF_STARTING).filter(curbcut.isVisible) : []) {
-    const message = "This is marked to move by itself, but some of the page's scripts did not load.";
+    const message =
+      "This is marked to move by itself, but some of the page's scripts did not load.";
     items.push(curbcut.candidate(element, "2.2.2", "unloaded-motion", message));
   }
   for (const player of curbcut.all("iframe, embed, object, bgsound")) {
     const markup = player.outerHTML.replace(/\sallow="[^"]*"/, "");
     if (!/auto_?(play|start)(="?|" value=")(1|true)|^<bgsound/i.test(markup)) continue;
     const criteria = /muted?=(1|true)|background=1/.test(markup) ? ["2.2.2"] : ["1.4.2", "2.2.2"];
-    const message = "This embedded player is set to start by itself. It did not load, so its controls are unknown.";
+    const message =
+      "This embedded player is set to start by itself. It did not load, so its controls are unknown.";
     items.push(curbcut.candidate(player, criteria, "embedded-autoplay", message));
   }
   for (const { selectorText } of quickRules()) {
-    const hovered = selectorText.replace(/:(hover|focus[\w-]*|active|checked)|::?(before|after)/g, "");
+    const hovered = selectorText.replace(
+      /:(hover|focus[\w-]*|active|checked)|::?(before|after)/g,
+      "",
+    );
     const subject = CSS.supports(`selector(${hovered})`) ? document.querySelector(hovered) : null;
-    const running = pageClock.animations().some(({ effect }) => effect instanceof KeyframeEffect && effect.target === subject);
+    const running = pageClock
+      .animations()
+      .some(({ effect }) => effect instanceof KeyframeEffect && effect.target === subject);
     if (running) continue;
     const message = `The style rule "${curbcut.cut(selectorText)}" would flash over 3 times a second. It does not apply at rest, so its area was not measured.`;
     items.push(curbcut.candidate(subject ?? body, "2.3.1", "dormant-flash", message));

@@ -44,19 +44,22 @@ const pageSwitches = {
   name(control) {
     const labels = [
       ...(control.ariaLabelledByElements ?? []),
-      .../** @type {HTMLInputElement} */ ((control).labels ?? []),
+      .../** @type {HTMLInputElement} */ (control.labels ?? []),
     ];
     const parts = [control, ...control.querySelectorAll("img, svg")].flatMap((part) =>
       NAMING_ATTRIBUTES.map((name) => part.getAttribute(name)),
     );
-    const value = curbcut.is(control, "[type=button], [type=submit]") && control.getAttribute("value");
+    const value =
+      curbcut.is(control, "[type=button], [type=submit]") && control.getAttribute("value");
     const texts = [control, ...labels].map((part) => part.textContent);
     return curbcut.squeeze([...parts, value, ...texts].filter(Boolean).join(" "));
   },
 
   named: (words) =>
     pageSwitches.all().filter((control) => {
-      const markup = [control, ...control.children].map((e) => `${e.id} ${e.getAttribute("class")}`);
+      const markup = [control, ...control.children].map(
+        (e) => `${e.id} ${e.getAttribute("class")}`,
+      );
       return words.test(`${pageSwitches.name(control)} ${markup.join(" ").replace(/[-_]/g, " ")}`);
     }),
 
@@ -74,7 +77,8 @@ const pageSwitches = {
       control.click();
       return pageClock.flush();
     }
-    for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
+    for (const type of ["input", "change"])
+      control.dispatchEvent(new Event(type, { bubbles: true }));
     return pageClock.flush();
   },
 
@@ -87,8 +91,13 @@ const pageSwitches = {
       if (!going.length) return;
       // Listed afresh each time, since a control may have opened a panel with more.
       const near = pageSwitches.all().filter((c) => widgets.some((w) => curbcut.contains(w, c)));
-      const control = [...pageSwitches.named(words), ...pageSwitches.named(OPENS_MORE), ...near].find(
-        (likely) => !tried.has(likely) && !(likely instanceof HTMLInputElement && likely.type === "text"),
+      const control = [
+        ...pageSwitches.named(words),
+        ...pageSwitches.named(OPENS_MORE),
+        ...near,
+      ].find(
+        (likely) =>
+          !tried.has(likely) && !(likely instanceof HTMLInputElement && likely.type === "text"),
       );
       if (!control) return;
       tried.add(control);

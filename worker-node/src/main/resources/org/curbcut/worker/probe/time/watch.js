@@ -70,8 +70,11 @@ async function watchOpening() {
 /** Presses one button of each kind, since flashing that a user starts fails too. */
 async function watchButtons() {
   pageMoments.end();
-  const buttons = pageSwitches.all().filter((c) => curbcut.is(c, "button, [role=button], [type=button]"));
-  const kindOf = (/** @type {Element} */ c) => `${c.id} ${c.className} ${c.getAttribute("onclick")}`;
+  const buttons = pageSwitches
+    .all()
+    .filter((c) => curbcut.is(c, "button, [role=button], [type=button]"));
+  const kindOf = (/** @type {Element} */ c) =>
+    `${c.id} ${c.className} ${c.getAttribute("onclick")}`;
   unpressed ??= [...new Map(buttons.map((c) => [kindOf(c), c])).values()].slice(0, MOST_BUTTONS);
   while (!flashWatch.isDue() && unpressed.length) {
     await pageSwitches.operate(/** @type {HTMLElement} */ (unpressed.shift()));

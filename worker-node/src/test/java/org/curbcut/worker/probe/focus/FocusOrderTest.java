@@ -16,7 +16,8 @@ class FocusOrderTest {
     audit("<p title='Times'>Boats leave hourly.</p>").doesNotApply();
   }
 
-  private static final String DIALOG = """
+  private static final String DIALOG =
+      """
       <button id=opener onclick="show()">Book</button>
       <p><a href=a>Fares</a> <a href=b>Times</a> <a href=c>Piers</a> <a href=d>Maps</a></p>
       <div id=veil hidden style="position:fixed; inset:0; background:#0008">
@@ -39,17 +40,20 @@ class FocusOrderTest {
 
   @Test
   void failsAnOrderThatTabindexOrStylingScrambles() {
-    audit("""
-        <form><p><input tabindex=1><p><input id=second tabindex=3><p><input tabindex=2></form>
-        <nav style="display:flex; flex-direction:row-reverse"><a href=a>One</a><a id=two href=b>Two</a><a href=c>Three</a></nav>
-        <form style="display:grid"><input style="order:2"><input id=upper></form>
-        """)
+    audit(
+            """
+            <form><p><input tabindex=1><p><input id=second tabindex=3><p><input tabindex=2></form>
+            <nav style="display:flex; flex-direction:row-reverse"><a href=a>One</a><a id=two href=b>Two</a><a href=c>Three</a></nav>
+            <form style="display:grid"><input style="order:2"><input id=upper></form>
+            """)
         .fails("#second", "#two", "#upper");
   }
 
   @Test
   void failsTabindexThatAlternatesBetweenGroups() {
-    failsCheck("group-interrupted", """
+    failsCheck(
+        "group-interrupted",
+        """
         <div style="display:flex">
           <fieldset><input tabindex=1><br><input tabindex=3></fieldset><fieldset><input tabindex=2></fieldset>
         </div>
@@ -58,23 +62,26 @@ class FocusOrderTest {
 
   @Test
   void passesColumnsSwappedButtonsAndRightToLeftText() {
-    audit("""
-        <a id=home href=h tabindex=1>Home</a>
-        <div style="display:flex">
-          <main><p><a href=a>One</a><p><a href=b>Two</a></main>
-          <aside style="order:-1"><p><a href=c>Three</a><p><a href=d>Four</a></aside>
-        </div>
-        <div style="columns:2"><p><a href=a>One</a><p><a href=b>Two</a><p><a href=c>Three</a><p><a href=d>Four</a></div>
-        <p dir=rtl><button>א</button> <button>ב</button> <button>ג</button>
-        <p style="display:flex; flex-direction:row-reverse"><button>Save</button><button>Cancel</button>
-        """)
+    audit(
+            """
+            <a id=home href=h tabindex=1>Home</a>
+            <div style="display:flex">
+              <main><p><a href=a>One</a><p><a href=b>Two</a></main>
+              <aside style="order:-1"><p><a href=c>Three</a><p><a href=d>Four</a></aside>
+            </div>
+            <div style="columns:2"><p><a href=a>One</a><p><a href=b>Two</a><p><a href=c>Three</a><p><a href=d>Four</a></div>
+            <p dir=rtl><button>א</button> <button>ב</button> <button>ג</button>
+            <p style="display:flex; flex-direction:row-reverse"><button>Save</button><button>Cancel</button>
+            """)
         .isClean()
         .passes("#home");
   }
 
   @Test
   void asksAboutAFormInUnmarkedColumns() {
-    audit("<form><table><td><input><br><input></td><td><input id=top><br><input></td></table></form>")
+    audit(
+            "<form><table><td><input><br><input></td><td><input"
+                + " id=top><br><input></td></table></form>")
         .asks("#top");
   }
 
@@ -90,7 +97,9 @@ class FocusOrderTest {
 
   @Test
   void failsAModalThatLetsTabOut() {
-    failsCheck("behind-modal", DIALOG.formatted("first.focus()", "document.querySelector('button').focus()"));
+    failsCheck(
+        "behind-modal",
+        DIALOG.formatted("first.focus()", "document.querySelector('button').focus()"));
   }
 
   @Test
@@ -100,12 +109,15 @@ class FocusOrderTest {
 
   @Test
   void passesDialogsAndMenusThatManageFocus() {
-    audit("""
-        <button id=native onclick="box.showModal()">Help</button>
-        <button id=more aria-haspopup=true onclick="list.hidden = !list.hidden">More</button>
-        <div id=list hidden style="position:absolute; left:300px"><a href=e>Jobs</a></div>
-        <dialog id=box><a href=f>Ask</a></dialog>
-        """ + DIALOG.formatted("first.focus(); trap()", "document.querySelector('#opener').focus()"))
+    audit(
+            """
+            <button id=native onclick="box.showModal()">Help</button>
+            <button id=more aria-haspopup=true onclick="list.hidden = !list.hidden">More</button>
+            <div id=list hidden style="position:absolute; left:300px"><a href=e>Jobs</a></div>
+            <dialog id=box><a href=f>Ask</a></dialog>
+            """
+                + DIALOG.formatted(
+                    "first.focus(); trap()", "document.querySelector('#opener').focus()"))
         .isClean()
         .passes("#native", "#more", "#opener");
   }

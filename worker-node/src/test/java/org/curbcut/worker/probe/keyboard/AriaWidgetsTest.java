@@ -1,5 +1,7 @@
 package org.curbcut.worker.probe.keyboard;
 
+import org.curbcut.core.Resources;
+import org.curbcut.worker.probe.Outcome;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 

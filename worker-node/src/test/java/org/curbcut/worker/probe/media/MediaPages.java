@@ -17,7 +17,14 @@ import org.curbcut.worker.TestPages;
  */
 public final class MediaPages {
   private static final List<String> FILES =
-      List.of("speech.ogg", "talk.webm", "silent.webm", "lettered.webm", "strobe.webm", "strobe.gif", "once.gif");
+      List.of(
+          "speech.ogg",
+          "talk.webm",
+          "silent.webm",
+          "lettered.webm",
+          "strobe.webm",
+          "strobe.gif",
+          "once.gif");
   private static final String CUE = "WEBVTT\n\n00:00.000 --> 00:06.000\n";
 
   private MediaPages() {}
@@ -35,6 +42,7 @@ public final class MediaPages {
     assets.put("music.vtt", (CUE + "[Piano music]").getBytes(UTF_8));
     assets.put("empty.vtt", "WEBVTT\n".getBytes(UTF_8));
     assets.put("long.vtt", (CUE + "Mind the gap. ".repeat(5000)).getBytes(UTF_8));
-    return TestPages.save("<!doctype html><html lang=en><title>Ferries</title><body>" + body, assets);
+    return TestPages.save(
+        "<!doctype html><html lang=en><title>Ferries</title><body>" + body, assets);
   }
 }

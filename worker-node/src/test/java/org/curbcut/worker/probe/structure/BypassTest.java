@@ -125,7 +125,9 @@ class BypassTest {
             """
             %s<h3>Ports</h3><a href="/o">Oban</a><br><a href="/m">Mull</a><br><a href="/i">Iona</a>
             <p>The ferry leaves the north pier every hour and reaches the island by noon.</p>
-            """.formatted(MENU)).asks("#menu");
+            """
+                .formatted(MENU))
+        .asks("#menu");
   }
 
   @Test

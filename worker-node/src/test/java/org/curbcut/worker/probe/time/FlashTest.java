@@ -26,43 +26,43 @@ class FlashTest {
   @Test
   void fastAnimationsVideosImagesAndCanvasesFail() {
     on("""
-        <div id=css style="animation: strobe .2s steps(1) infinite"></div>
-        <img id=gif src=strobe.gif width=300 height=200 alt=Beacon>
-        <video id=video src=strobe.webm width=320 height=180 controls></video>
-        <canvas id=canvas></canvas>
-        <script>
-          const pen = canvas.getContext("2d");
-          (function draw(now) {
-            pen.fillStyle = now % 200 < 100 ? "black" : "white";
-            pen.fillRect(0, 0, 300, 150);
-            requestAnimationFrame(draw);
-          })(0);
-        </script>
-        """)
+    <div id=css style="animation: strobe .2s steps(1) infinite"></div>
+    <img id=gif src=strobe.gif width=300 height=200 alt=Beacon>
+    <video id=video src=strobe.webm width=320 height=180 controls></video>
+    <canvas id=canvas></canvas>
+    <script>
+      const pen = canvas.getContext("2d");
+      (function draw(now) {
+        pen.fillStyle = now % 200 < 100 ? "black" : "white";
+        pen.fillRect(0, 0, 300, 150);
+        requestAnimationFrame(draw);
+      })(0);
+    </script>
+    """)
         .fails("#css", "#gif", "#video", "#canvas");
   }
 
   @Test
   void saturatedRedFailsAtEvenBrightnessAlsoWhenAButtonStartsIt() {
     on("""
-        <div id=alarm></div><button>Test the alarm</button>
-        <script>
-          let on;
-          document.querySelector("button").onclick = () =>
-            setInterval(() => alarm.style.background = (on = !on) ? "red" : "#7f7f7f", 100);
-        </script>
-        """)
+    <div id=alarm></div><button>Test the alarm</button>
+    <script>
+      let on;
+      document.querySelector("button").onclick = () =>
+        setInterval(() => alarm.style.background = (on = !on) ? "red" : "#7f7f7f", 100);
+    </script>
+    """)
         .fails("#alarm");
   }
 
   @Test
   void slowSmallAndFaintChangesPass() {
     on("""
-        <div style="animation: strobe .5s steps(1) infinite"></div>
-        <div style="animation: strobe .2s steps(1) infinite; width: 60px; height: 60px"></div>
-        <div id=faint style="animation: faint .2s steps(1) infinite"></div>
-        <video id=video src=strobe.webm width=100></video>
-        """)
+    <div style="animation: strobe .5s steps(1) infinite"></div>
+    <div style="animation: strobe .2s steps(1) infinite; width: 60px; height: 60px"></div>
+    <div id=faint style="animation: faint .2s steps(1) infinite"></div>
+    <video id=video src=strobe.webm width=100></video>
+    """)
         .isClean()
         .passes("#faint");
   }

@@ -37,13 +37,13 @@ class MotionTest {
   @Test
   void everyKindOfEndlessMovementFails() {
     on("""
-        <p id=css class=ticker>Gales at sea</p>
-        <marquee id=marquee>Late sailings</marquee>
-        <img id=gif src=strobe.gif width=80 height=80 alt=Beacon>
-        <video id=video src=silent.webm autoplay muted loop></video>
-        <div id=scrolled style="overflow:hidden;width:90px"><p style="width:9000px">Fares are down</div>
-        <script>setInterval(() => scrolled.scrollLeft++, 50)</script>
-        """
+    <p id=css class=ticker>Gales at sea</p>
+    <marquee id=marquee>Late sailings</marquee>
+    <img id=gif src=strobe.gif width=80 height=80 alt=Beacon>
+    <video id=video src=silent.webm autoplay muted loop></video>
+    <div id=scrolled style="overflow:hidden;width:90px"><p style="width:9000px">Fares are down</div>
+    <script>setInterval(() => scrolled.scrollLeft++, 50)</script>
+    """
             + CAROUSEL.formatted("<button onclick='next()'>Next</button><button>Pause</button>"))
         .fails("#css", "#marquee", "#gif", "#video", "#scrolled", "#slides");
   }
@@ -51,10 +51,10 @@ class MotionTest {
   @Test
   void controlsThatWorkPass() {
     on("""
-        <p id=css class=ticker>Gales at sea</p>
-        <marquee id=news>Late sailings</marquee>
-        <button onclick="document.body.className='still'; news.stop()">Stop animations</button>
-        """
+    <p id=css class=ticker>Gales at sea</p>
+    <marquee id=news>Late sailings</marquee>
+    <button onclick="document.body.className='still'; news.stop()">Stop animations</button>
+    """
             + CAROUSEL.formatted("<button onclick='clearInterval(timer)'>Pause</button>"))
         .isClean()
         .passes("#css", "#news", "#slides");
@@ -63,19 +63,20 @@ class MotionTest {
   @Test
   void briefMovementAndLoadingIndicatorsPass() {
     on("""
-        <p style="animation: slide 2s 2">Welcome aboard</p>
-        <img src=once.gif width=80 height=80 alt=Beacon>
-        <div id=wait class=spinner style="width:30px;height:30px;animation: turn 1s infinite"></div>
-        <p id=count>0</p>
-        <script>const up = setInterval(() => ++count.textContent > 30 && clearInterval(up), 100)</script>
-        """)
+    <p style="animation: slide 2s 2">Welcome aboard</p>
+    <img src=once.gif width=80 height=80 alt=Beacon>
+    <div id=wait class=spinner style="width:30px;height:30px;animation: turn 1s infinite"></div>
+    <p id=count>0</p>
+    <script>const up = setInterval(() => ++count.textContent > 30 && clearInterval(up), 100)</script>
+    """)
         .isClean()
         .passes("#wait");
   }
 
   @Test
   void aClockIsLeftToJudge() {
-    on("<p id=now></p><script>setInterval(() => now.textContent = new Date().toLocaleTimeString(), 1000)</script>")
+    on("<p id=now></p><script>setInterval(() => now.textContent = new Date().toLocaleTimeString(),"
+            + " 1000)</script>")
         .asks("#now");
   }
 }

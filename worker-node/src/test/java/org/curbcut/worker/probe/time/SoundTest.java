@@ -26,23 +26,23 @@ class SoundTest {
   @Test
   void soundWithoutAWorkingControlFails() {
     on("""
-        <audio id=bare src=speech.ogg autoplay></audio>
-        <audio id=unseen src=speech.ogg autoplay loop controls style="opacity:0"></audio>
-        <button onclick="this.textContent='Muted'">Mute</button>
-        <script>setTimeout(() => new Audio("speech.ogg").play(), 4000)</script>
-        """)
+    <audio id=bare src=speech.ogg autoplay></audio>
+    <audio id=unseen src=speech.ogg autoplay loop controls style="opacity:0"></audio>
+    <button onclick="this.textContent='Muted'">Mute</button>
+    <script>setTimeout(() => new Audio("speech.ogg").play(), 4000)</script>
+    """)
         .fails("#bare", "#unseen", "body");
   }
 
   @Test
   void briefSilentAndControlledSoundPasses() {
     on("""
-        <audio id=native src=speech.ogg autoplay controls></audio>
-        <audio id=brief src="speech.ogg#t=1,3" autoplay></audio>
-        <video id=silent src=silent.webm autoplay loop></video>
-        <audio id=custom src=speech.ogg autoplay loop></audio>
-        <button onclick="custom.muted = true">Sound off</button>
-        """)
+    <audio id=native src=speech.ogg autoplay controls></audio>
+    <audio id=brief src="speech.ogg#t=1,3" autoplay></audio>
+    <video id=silent src=silent.webm autoplay loop></video>
+    <audio id=custom src=speech.ogg autoplay loop></audio>
+    <button onclick="custom.muted = true">Sound off</button>
+    """)
         .isClean()
         .passes("#native", "#custom");
   }

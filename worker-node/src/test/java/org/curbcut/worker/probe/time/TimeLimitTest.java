@@ -28,12 +28,12 @@ class TimeLimitTest {
   @Test
   void timersThatTakeNothingAwayAreNoLimit() {
     on("""
-        <p id=now></p><input aria-label=Town>
-        <script>
-          setInterval(() => now.textContent = new Date(), 1000);
-          setTimeout(() => location = "bye.html", 21 * 3600 * 1000);
-        </script>
-        """)
+    <p id=now></p><input aria-label=Town>
+    <script>
+      setInterval(() => now.textContent = new Date(), 1000);
+      setTimeout(() => location = "bye.html", 21 * 3600 * 1000);
+    </script>
+    """)
         .doesNotApply();
   }
 
@@ -79,7 +79,8 @@ class TimeLimitTest {
 
   @Test
   void aMessageThatVanishesIsLeftToJudge() {
-    on("<p id=toast>Your booking number is 81.</p><script>setTimeout(() => toast.hidden = true, 4000)</script>")
+    on("<p id=toast>Your booking number is 81.</p><script>setTimeout(() => toast.hidden = true,"
+            + " 4000)</script>")
         .asks("#toast");
   }
 }
