@@ -1,6 +1,6 @@
 // What paints.d.ts calls Marks.
 
-/* global backdrops, paints, pictures, marks */
+/* global backdrops, paints, pictures */
 
 const SHAPES = "path, rect, circle, ellipse, line, polyline, polygon, use";
 const SYMBOL_FONT = /icon|material symbols|awesome|dings/i;

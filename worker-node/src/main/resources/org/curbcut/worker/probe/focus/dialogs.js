@@ -14,7 +14,7 @@ const HINTED = "[aria-haspopup], [data-toggle=modal], [data-bs-toggle=modal], [a
 const MAX_PER_LIKENESS = 4;
 
 /** @type {HTMLElement} */
-let opener = document.body;
+let pressed = document.body;
 /** @type {Element} */
 let panel = document.body;
 /** The stops that could be seen before the opener was pressed. @type {HTMLElement[]} */
@@ -49,13 +49,13 @@ async function aim(selector) {
   const found = /** @type {HTMLElement | null} */ (curbcut.resolve(selector));
   if (!found) return false;
   if (mutationsBefore < 0) stage.watch();
-  opener = found;
-  opener.focus();
+  pressed = found;
+  pressed.focus();
   await controls.hurry();
   stage.skip(2000);
   if (mutationsBefore !== stage.mutations) shownBefore = shownStops();
   mutationsBefore = stage.mutations;
-  return curbcut.activeElement() === opener;
+  return curbcut.activeElement() === pressed;
 }
 
 /** What Enter on the opener has brought up; null if nothing with controls. Java: `Dialogs.Panel`. */
@@ -65,25 +65,25 @@ async function opened() {
   const before = new Set(shownBefore);
   const items = curbcut.all("[role^=menuitem]").filter((e) => !curbcut.isTabbable(e));
   const appeared = shownStops().filter((stop) => !before.has(stop));
-  const controlled = opener.ariaControlsElements?.[0];
+  const controlled = pressed.ariaControlsElements?.[0];
   const members = appeared.length > 0 ? appeared : items.filter(curbcut.isVisible);
   const modal = stage.modal();
-  if (!opener.isConnected || (modal && curbcut.contains(modal, opener))) return null;
+  if (!pressed.isConnected || (modal && curbcut.contains(modal, pressed))) return null;
   if (!modal && members.length === 0) return null;
   const holder = modal ?? /** @type {Element[]} */ (members).reduce(stage.common);
-  const own = stage.chain(holder).filter((e) => !curbcut.contains(e, opener));
+  const own = stage.chain(holder).filter((e) => !curbcut.contains(e, pressed));
   const layer = own.findLast((e) => /fixed|absolute/.test(getComputedStyle(e).position));
   const dialog = own.find((e) => curbcut.is(e, stage.DIALOG));
   const announced = curbcut.closest(holder, "[role=status], [role=alert], [aria-live]");
   const owned = controlled && curbcut.contains(controlled, holder);
-  const declared = owned || curbcut.is(opener, "[aria-haspopup], [aria-expanded=true]");
+  const declared = owned || curbcut.is(pressed, "[aria-haspopup], [aria-expanded=true]");
   if (!modal && (own.length === 0 || announced || !(layer || dialog || declared))) return null;
   panel = modal ?? dialog ?? layer ?? holder;
   const follows = (/** @type {Element} */ a, /** @type {Element} */ b) =>
     Boolean(a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING);
   return {
-    adjacent: !shownBefore.some((e) => e !== opener && follows(opener, e) !== follows(panel, e)),
-    opener: curbcut.describe(opener),
+    adjacent: !shownBefore.some((e) => e !== pressed && follows(pressed, e) !== follows(panel, e)),
+    opener: curbcut.describe(pressed),
     selector: curbcut.selector(panel),
     modal: modal !== null,
     popup: Boolean(modal || dialog || (layer && declared)),
@@ -100,11 +100,11 @@ async function whereabouts() {
   const active = held?.ariaActiveDescendantElement ?? held;
   if (!active || !curbcut.isRendered(active)) return { zone: "NOWHERE", label: "", distance: 0 };
   const index = shownBefore.indexOf(/** @type {HTMLElement} */ (active));
-  const wraps = curbcut.contains(active, panel) && !curbcut.contains(active, opener);
+  const wraps = curbcut.contains(active, panel) && !curbcut.contains(active, pressed);
   let zone = index >= 0 ? "PAGE" : "OTHER";
   if (curbcut.contains(panel, active) || wraps) zone = "PANEL";
-  else if (active === opener) zone = "OPENER";
-  return { zone, label: stage.label(active), distance: index - shownBefore.indexOf(opener) };
+  else if (active === pressed) zone = "OPENER";
+  return { zone, label: stage.label(active), distance: index - shownBefore.indexOf(pressed) };
 }
 
 function focusInside() {
@@ -115,7 +115,7 @@ function focusInside() {
 /** Focuses the control that should close the panel, and names it. */
 function aimAtCloser() {
   const isDialog = stage.modal() || curbcut.is(panel, stage.DIALOG);
-  const closer = isDialog ? stage.closers(panel)[0] : opener;
+  const closer = isDialog ? stage.closers(panel)[0] : pressed;
   closer?.focus();
   return closer && stage.label(closer);
 }

@@ -1,7 +1,5 @@
 // The helpers that controls.d.ts describes.
 
-/* global controls */
-
 const COMPOSITE = curbcut.withRole(
   "tablist menu menubar listbox radiogroup tree treegrid grid toolbar",
 );
