@@ -128,6 +128,7 @@ function fillsCanvas(element) {
   return element === root || (element === document.body && !hasPaint(getComputedStyle(root)));
 }
 
+/** @type {Backdrops} */
 globalThis.backdrops = {
   inside(element) {
     if (!element) {

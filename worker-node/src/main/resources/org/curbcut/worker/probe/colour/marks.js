@@ -126,6 +126,7 @@ async function marksOn(element) {
   return found;
 }
 
+/** @type {Marks} */
 globalThis.marks = {
   of: async (root) =>
     (await Promise.all(curbcut.walk(root).map(marksOn)))

@@ -61,6 +61,7 @@ const coverOf = (element) => {
   return layer && points.every((point) => layerAt(element, point)) ? layer : null;
 };
 
+/** @type {Covers} */
 globalThis.covers = {
   async check(element, key) {
     if (!coverOf(element) || !curbcut.isVisible(element)) return false;

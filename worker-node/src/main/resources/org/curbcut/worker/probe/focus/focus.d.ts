@@ -104,6 +104,7 @@ declare var rings: Rings;
 declare var covers: Covers;
 declare var reveals: Reveals;
 /** One trigger of each kind; triggers.js defines it. */
-declare var findTriggers: (
+declare var findTriggers: FindTriggers;
+type FindTriggers = (
   listeners: { target: string; type: string; source: string }[],
 ) => Trigger[];

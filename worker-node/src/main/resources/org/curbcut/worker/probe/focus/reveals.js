@@ -95,6 +95,7 @@ const inkOf = (element) => {
   });
 };
 
+/** @type {Reveals} */
 globalThis.reveals = {
   mark(trigger) {
     if (markedAt < 0) {

@@ -103,7 +103,10 @@ const kindOf = (element) => {
 
 /** The element, its labels, and the wrappers that hold no other stop. @param {Element} element */
 const surroundings = (element) => {
-  const found = [shownBy(element), .../** @type {HTMLInputElement} */ (element.labels ?? [])];
+  const found = [
+    shownBy(element),
+    ...Array.from(/** @type {HTMLInputElement} */ (element).labels ?? []),
+  ];
   for (const wrapper of stage.chain(element).slice(1, -2).slice(0, 4)) {
     if (wrapper.childElementCount > 12 || stage.stops(wrapper).length > 1) break;
     found.push(wrapper);
@@ -122,6 +125,7 @@ const looks = (element) =>
     }),
   );
 
+/** @type {Rings} */
 globalThis.rings = {
   begin() {
     for (const stop of stage.stops()) restingOutlines.set(stop, getComputedStyle(stop).outline);

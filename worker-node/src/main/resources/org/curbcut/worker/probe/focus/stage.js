@@ -68,6 +68,7 @@ const overlay = () => {
   return declared ?? layers.toSorted((a, b) => b.clientHeight - a.clientHeight)[0] ?? null;
 };
 
+/** @type {Stage} */
 globalThis.stage = {
   DIALOG: "dialog, [role~=dialog i], [role~=alertdialog i], [aria-modal=true i]",
   roots: [document],

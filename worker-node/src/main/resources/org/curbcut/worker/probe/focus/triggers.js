@@ -90,6 +90,7 @@ const delegates = (holder) =>
     return curbcut.isTabbable(element) || HINTS.test(marks.join());
   });
 
+/** @type {FindTriggers} */
 globalThis.findTriggers = (listeners) => {
   /** @type {Map<string, Trigger>} */
   const kinds = new Map();

@@ -5,6 +5,7 @@
 
 const FRAMES = "iframe, frame, object, embed";
 
+/** @type {Trail} */
 globalThis.trail = { stops: [], breaks: new Set(), items: [] };
 
 /** @type {Set<Element>} */

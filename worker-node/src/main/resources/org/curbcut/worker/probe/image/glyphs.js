@@ -135,6 +135,7 @@ function rowOf(chain) {
   ];
 }
 
+/** @type {Glyphs} */
 globalThis.glyphs = {
   rows(plane, width, level) {
     const shapes = shapesIn(plane, width, level).filter(

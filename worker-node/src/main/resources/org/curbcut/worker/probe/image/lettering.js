@@ -144,6 +144,7 @@ function inkOf(pixels, { x, y, width, height }) {
   return { ink: drawn[0].colour, paper: paper.colour };
 }
 
+/** @type {Lettering} */
 globalThis.lettering = {
   look(pixels) {
     const { width, height } = pixels;

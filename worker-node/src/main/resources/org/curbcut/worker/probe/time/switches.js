@@ -44,7 +44,7 @@ const pageSwitches = {
   name(control) {
     const labels = [
       ...(control.ariaLabelledByElements ?? []),
-      .../** @type {HTMLInputElement} */ (control.labels ?? []),
+      ...Array.from(/** @type {HTMLInputElement} */ (control).labels ?? []),
     ];
     const parts = [control, ...control.querySelectorAll("img, svg")].flatMap((part) =>
       NAMING_ATTRIBUTES.map((name) => part.getAttribute(name)),
