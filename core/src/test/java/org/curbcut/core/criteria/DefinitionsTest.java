@@ -45,7 +45,8 @@ class DefinitionsTest {
               .noneMatch(String::isBlank);
           assertThat(definition.skill())
               .startsWith("# " + id + " ")
-              .contains(definition.firstOperation(), "undetermined");
+              .contains(definition.firstOperation())
+.containsIgnoringCase("undetermined");
           for (String sentence :
               new HashSet<>(List.of(definition.skill().split("(?<=\\.)\\s+|\\n")))) {
             if (sentence.length() > 90) {

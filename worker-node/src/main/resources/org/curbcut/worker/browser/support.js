@@ -5,6 +5,7 @@
    reachablePoint, adoptRootOf, learn, forgetFocus */
 
 const FRAMES = "iframe, frame, object, embed";
+const LOAD_PATIENCE_MS = 15_000;
 
 /** @type {(Element | ShadowRoot)[]} */
 let counted = [];
@@ -18,6 +19,10 @@ async function loaded() {
     performance.getEntriesByType("navigation")
   );
   while (document.readyState !== "complete" && !timing[0]?.loadEventStart) {
+    const parsed = timing[0]?.domContentLoadedEventEnd;
+    // A player whose stream sends no frame holds the load event back for ever.
+    const stalled = [...document.querySelectorAll("video")].some((v) => v.srcObject);
+    if (parsed && performance.now() - parsed > (stalled ? 250 : LOAD_PATIENCE_MS)) return;
     await new Promise((done) => setTimeout(done, 5));
   }
 }

@@ -60,6 +60,10 @@ public record Outcome(Observation observation) {
     return this;
   }
 
+  public void failsAmongOthers(String selector) {
+    assertThat(named(Item.Kind.VIOLATION)).as(this::report).contains(selector);
+  }
+
   /** Exactly these need judgement, and nothing is a violation. */
   public void asks(String... selectors) {
     assertThat(named(Item.Kind.CANDIDATE)).as(this::report).containsExactlyInAnyOrder(selectors);

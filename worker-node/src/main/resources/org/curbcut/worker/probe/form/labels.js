@@ -128,7 +128,7 @@ function checkQuestion(first, step) {
     (node) =>
       start.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_PRECEDING &&
       node.parentElement?.closest("label")?.control !== first.element &&
-      curbcut.visibleText(node),
+      /[\p{L}\d]/u.test(curbcut.visibleText(node)),
   )?.parentElement;
   if (previous && !previous.closest("label")?.control && !previous.closest("h1, a, button")) return;
   const answers = options.map((option) => option.name);

@@ -17,7 +17,11 @@ function changesOf(field) {
   if (element.type === "range") return [() => forms.enter(element, element.max || "100")];
   if (!field.typed)
     return element.checked && element.type === "radio" ? [] : [() => element.click()];
-  return [() => forms.enter(element, forms.goodValue(field))];
+  const value = forms.goodValue(field);
+  // A short field may act only once it is full.
+  const short = element.maxLength > 0 && element.maxLength <= 20;
+  const full = short ? [value.padEnd(element.maxLength, "1").slice(0, element.maxLength)] : [];
+  return [...new Set([value, ...full])].map((each) => () => forms.enter(element, each));
 }
 
 /** @param {FormField} field @param {FormStep} step @param {FormEffect} effect */

@@ -38,7 +38,9 @@ async function attempt(step, clean, when) {
   if (hasGone(step)) return { effect, faults, result: "taken" };
 
   const alerts = effect.alerts.flatMap((alert) => alert.split("\n")).filter((text) => text.trim());
-  const standing = effect.requests.length > 0 ? [] : forms.since(clean);
+  const isOurs = (/** @type {FormMessage} */ { element }) =>
+    (element.closest("form") ?? step.root).contains(step.root) || step.root.contains(element);
+  const standing = effect.requests.length > 0 ? [] : forms.since(clean).filter(isOurs);
   const passing = effect.messages.filter(
     (m) => !m.late && !standing.some((s) => s.element === m.element),
   );

@@ -165,7 +165,10 @@ layout.locks = (pairs) => {
     ...blocking("portrait", upright, wide),
     ...blocking("landscape", wide, upright),
   ]);
-  const found = seen.length > 0 ? seen : latent(pairs.flat());
+  // The notice that blocks one orientation is of course hidden in the other.
+  const blocks = seen.some(({ check }) => check === "orientation-blocked");
+  const kept = seen.filter(({ check, sure }) => sure || !blocks || check !== "orientation-withheld");
+  const found = kept.length > 0 ? kept : latent(pairs.flat());
   const topic = `${document.title} ${document.querySelector("h1")?.textContent}`;
   return MAY_BE_ESSENTIAL.test(topic)
     ? found.map((f) => (f.sure ? { ...f, sure: false, message: f.message + JUDGE_ESSENTIAL } : f))

@@ -23,6 +23,9 @@ const STARTS = /^\W*(start|begin)\b/i;
 const spoken = (ms) =>
   ms < 120000 ? `${Math.round(ms / 1000)} seconds` : `${Math.round(ms / 60000)} minutes`;
 
+/** Whether text is worth time to read: some words, and not the face of a clock. @param {string} text */
+const isPassage = (text) => /\S+ \S+ \S+/.test(text) && !/\d:\d\d:\d\d/.test(text);
+
 /** What a user loses at a moment, if anything. @param {Moment} moment */
 const lossAt = ({ at, destination, appeared, cleared, disabled }) => {
   const body = document.body ?? document.documentElement;
@@ -122,13 +125,11 @@ const lesserSigns = (body) => {
     );
   // What comes back, or is replaced again and again, is rotation: a matter for 2.2.2.
   const returning = new Set(later.flatMap(({ appeared }) => appeared.map(({ text }) => text)));
-  const losses = later.filter(({ vanished }) =>
-    vanished.some(({ text }) => /\S+ \S+ \S+/.test(text)),
-  );
+  const losses = later.filter(({ vanished }) => vanished.some(({ text }) => isPassage(text)));
   for (const { at, vanished } of losses.length > 2 ? [] : losses) {
     const gone = vanished.find(
       ({ element, text }) =>
-        /\S+ \S+ \S+/.test(text) &&
+        isPassage(text) &&
         !motionWatch.isLoader(element) &&
         !(returning.has(text) && curbcut.isVisible(element)),
     );

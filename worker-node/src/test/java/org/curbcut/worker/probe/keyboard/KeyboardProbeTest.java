@@ -232,7 +232,7 @@ class KeyboardProbeTest {
               li:hover p, .within:focus-within p, .open p { display: block }
             </style>
             <ul>
-              <li class="within"><a href="/shop">Shop</a><p><a id="hats" href="/hats">Hats</a></p></li>
+              <li class="within"><a id="shop" href="/shop">Shop</a><p><a href="/hats">Hats</a></p></li>
               <li><button id="help" onclick="this.parentNode.classList.toggle('open')">Help</button>
                 <p><a href="/faq">FAQ</a></p></li>
               <li><span id="about">About</span><p><a href="/team">Team</a></p></li>
@@ -240,7 +240,7 @@ class KeyboardProbeTest {
             <footer><a href="/team">Our team</a></footer>
             """)
         .isClean()
-        .passes("#hats", "#help", "#about");
+        .passes("#shop", "#help", "#about");
   }
 
   @Test

@@ -25,10 +25,10 @@ class MediaProbeTest {
             "1.2.1",
             """
             <article><h2>Notice</h2><audio id=speech src=speech.ogg controls></audio></article>
-            <article><h2>Docking</h2><video id=silent src=silent.webm controls></video></article>
             <video src=talk.webm controls></video>
             """)
-        .fails("#speech", "#silent");
+        .fails("#speech");
+    on("1.2.1", "<h2>Docking</h2><video id=silent src=silent.webm controls></video>").fails("#silent");
   }
 
   @Test
