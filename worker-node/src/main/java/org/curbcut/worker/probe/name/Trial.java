@@ -66,6 +66,7 @@ record Trial(
         panelChanged
             || switchesTab
             || chosen
+            || (acted && before.contains("aria-valuenow"))
             || (before.contains("aria-expanded") ? pageFlips : lookFlips && !renamed);
     return Optional.of(
         visiblyToggles

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.curbcut.core.evidence.Item;
@@ -19,11 +18,6 @@ import org.curbcut.worker.browser.Tab;
 /** 3.2.3, 3.2.4 and 3.2.6: what a site repeats keeps its order, its names and its place. */
 final class Consistency {
   private static final int MAX_LISTED = 12;
-
-  /** Links whose function is a direction, whatever page that happens to lead to. */
-  private static final Pattern RELATIVE =
-      Pattern.compile(
-          "(?i)\\b(next|prev(ious)?|back|up|older|newer|first|last|continue|return)\\b|[«»‹›←→]");
 
   private final Tab tab;
   private final Outline page;
@@ -95,7 +89,7 @@ final class Consistency {
     for (Control control : page.controls()) {
       // Links in running text are worded to fit their sentence.
       if ((control.menu().isEmpty() && !control.url().isEmpty())
-          || RELATIVE.matcher(control.name()).find()
+          || control.isDirection()
           || !seen.add(control.job() + control.name())) {
         continue;
       }
@@ -103,7 +97,7 @@ final class Consistency {
       for (Outline peer : peers) {
         List<Control> twins =
             twins(control, peer)
-                .filter(twin -> !twin.name().isEmpty() && !RELATIVE.matcher(twin.name()).find())
+                .filter(twin -> !twin.name().isEmpty() && !twin.isDirection())
                 .toList();
         if (!twins.isEmpty() && !control.name().isEmpty()) {
           tally.add(

@@ -1,5 +1,6 @@
 package org.curbcut.worker.probe.site;
 
+import java.util.regex.Pattern;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.worker.browser.Tab;
 
@@ -17,6 +18,15 @@ record Control(
     Element element, String name, String url, String job, String menu, String place, boolean help) {
   /** The job of a link to a saved page begins so, and goes on with that page's document. */
   static final String PAGE = "page ";
+
+  private static final Pattern DIRECTION =
+      Pattern.compile(
+          "(?i)\\b(next|prev(ious)?|back|up|older|newer|first|last|continue|return)\\b|[«»‹›←→]");
+
+  /** Whether its function is a direction, whatever page that happens to lead to. */
+  boolean isDirection() {
+    return DIRECTION.matcher(name).find();
+  }
 
   /**
    * This control with its job, if it is a link: pages at different depths spell one address

@@ -66,6 +66,13 @@ final class Ways {
           found + ". Whether it is a step of a process, and so exempt, needs judgement.",
           facts);
     }
+    if (site.stream().noneMatch(from -> linksToAnother(from, site))) {
+      return item(
+          Item.Kind.CANDIDATE,
+          page,
+          found + ". The audited pages do not link to each other, so they may not be one site.",
+          facts);
+    }
     boolean menuAndText =
         inbound.stream().anyMatch(c -> c.menu().isEmpty())
             && inbound.stream().anyMatch(c -> !c.menu().isEmpty());
@@ -100,8 +107,15 @@ final class Ways {
                         hub,
                         hub.controls().stream()
                             .filter(c -> c.menu().isEmpty() || c.place().equals("in"))
+.filter(c -> !c.isDirection())
                             .toList(),
                         site));
+  }
+
+  private static boolean linksToAnother(Outline from, List<Outline> site) {
+    return site.stream()
+        .filter(to -> !to.document().equals(from.document()))
+        .anyMatch(to -> from.controls().stream().anyMatch(link -> link.leadsTo(to)));
   }
 
   private static boolean leadToAll(Outline hub, List<Control> links, List<Outline> site) {

@@ -25,6 +25,7 @@ public final class StructureProbes {
                 "lists.js",
                 "grids.js",
                 "tables.js",
+                "strikes.js",
                 "fields.js",
                 "relationships.js")),
         new ScriptProbe(

@@ -77,9 +77,9 @@ function appearanceOf(item) {
     /[✓✔►▶→•*]/u.test(curbcut.ownText(lead)),
     curbcut.ownText(lead) ? "" : Math.round(item.getBoundingClientRect().width),
   ].join();
-  const thickness = Math.max(
-    ...parts.flatMap((e) => getComputedStyle(e).borderWidth.split(" ").map(parseFloat)),
-  );
+  const thickness = [...parts.map((e) => getComputedStyle(e)), ...pseudos]
+    .flatMap((s) => s.borderWidth.split(" ").map(parseFloat))
+    .reduce((most, width) => Math.max(most, width), 0);
   const ink =
     curbcut.ownText(lead) || lead.localName === "svg"
       ? backdrops.paint(surface, paints.parse(style.color))
@@ -99,6 +99,9 @@ function selectionItem(item, [own, other]) {
   const added = on.lines.filter((line) =>
     off.lines.every((like) => paints.distance(line, like) > 8),
   );
+  // A ring that fills up, or a border that swells, marks it in the colour that the others have too.
+  if (on.thickness >= off.thickness + 2 && marks.best(on.lines, [page, on.fill]).ratio >= 3)
+    return pass("A thicker line sets it apart.");
   const line = marks.best(added, [page, on.fill]);
   const fill = marks.best([on.fill], [off.fill]);
   const ink = marks.best([on.ink ?? page], [on.ink && off.ink ? off.ink : (on.ink ?? page)]);

@@ -7,6 +7,8 @@ const DENIAL =
   /\b(cannot|can.t|not|no|never)\b[^.]{0,40}\b(undo|undone|restored?|recover(ed)?|cancel\w*|amend\w*|chang\w+|edit\w*|revers\w+|refund\w*)[^.]*/gi;
 const FINAL =
   /immediate|instantly|\bfinal\b|irreversible|non.refundable|permanent|binding|cannot be (undone|cancel|revers|chang)/i;
+const SAID_TO_BE_FINAL =
+  /cannot be (undone|re(called|versed)|changed|cancell?ed)|irreversible|legally binding|\b(one|single) attempt/i;
 const REVIEW = /\b(review|check|confirm) (your|the|and|these|this)\b|are you sure|please confirm/i;
 const ATTESTING = /\b(reviewed|checked|correct|confirm|understand)\b/i;
 
@@ -25,6 +27,9 @@ function stakes(control, step) {
   const paying = step?.fields.some(
     (f) => f.purpose === "card" || /\biban\b|sort code|routing number/i.test(f.name),
   );
+  const asks = (/** @type {RegExp} */ words) => step?.fields.some((f) => words.test(f.name));
+  if (asks(/\bamount\b/i) && asks(/recipient|payee|account/i) && !FORWARD.test(caption))
+    return "makes a payment or commitment";
   const binding =
     step &&
     /legally binding|binding (contract|agreement)|under penalty|will be charged/i.test(step.text);
@@ -124,4 +129,14 @@ function watchCommitment(control, step, checks) {
   };
 }
 
-Object.assign(forms, { stakes, watchCommitment });
+/** @type {Forms["checkFinality"]} */
+function checkFinality() {
+  if (forms.findings.some(({ criteria }) => criteria.includes("3.3.4"))) return;
+  const [said] = SAID_TO_BE_FINAL.exec(curbcut.text(document.body ?? document.documentElement)) ?? [];
+  const [button] = forms.buttons(document.documentElement);
+  if (!said || !button) return;
+  const message = `The page says ${forms.quote(said)}, and the step that it means was not reached. Judge whether that step can be reviewed or confirmed.`;
+  forms.report("candidate", button, "3.3.4", "error-prevention", message);
+}
+
+Object.assign(forms, { stakes, watchCommitment, checkFinality });

@@ -70,7 +70,7 @@ function judgeWording(field, message, step, when) {
     });
   const own = forms.terms(`${field.name} ${purpose} address number`);
   const particular = forms
-    .terms(text.replace(/\b(error|code|err)\W*\w*\d+/gi, ""))
+    .terms(text.replace(/\b(error|code|err)\W*\w*\d+|\((e|err)?[-_]?\d{3,5}\)/gi, ""))
     .filter((term) => !own.includes(term));
   const empty = !field.typed || element.value === "";
   const asks = MISSING.test(text.replace(/\b(entered|provided|typed)\b/gi, ""));

@@ -177,5 +177,6 @@ async function exercise(withBadValues) {
   await tryButtons((button) => forms.stakes(button) !== "");
   await tryButtons(() => true);
   reportUnreached();
+  forms.checkFinality();
   return { items: forms.findings, gaps: [...gaps], spoiled: forms.spoiled };
 }

@@ -161,6 +161,10 @@ interface Forms {
   checkErrors(step: FormStep, messages: FormMessage[], when: string): Map<FormField, string>;
   checkBrowserErrors(fields: FormField[]): void;
   checkRepeats(step: FormStep, earlier: Map<FormField, string>): Promise<void>;
+  /** After a refusal, given the fields that held a value and drew no complaint. */
+  checkKept(step: FormStep, accepted: FormField[]): void;
+  /** Last of all: a page that speaks of a final step, where no control was found to take it. */
+  checkFinality(): void;
   stakes(control: HTMLElement, step?: FormStep): string;
   /** Call it before the control is pressed, and its result afterwards. */
   watchCommitment(

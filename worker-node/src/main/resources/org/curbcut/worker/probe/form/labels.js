@@ -53,7 +53,8 @@ function judgeLabel(field, step) {
   if (cell?.closest("table")?.querySelector(":scope > thead th, :scope > * > tr > th + th")) {
     return ["pass", "The headers of its table label the field."];
   }
-  const parts = partsWith(field, step);
+  // An option is no part of a value: each needs its own label.
+  const parts = element.type === "radio" ? [] : partsWith(field, step);
   const named =
     element.matches("[aria-label], [aria-labelledby], [title]") || element.labels?.length;
   const whole =

@@ -110,4 +110,19 @@ async function checkRepeats(step, earlier) {
   }
 }
 
-Object.assign(forms, { checkRepeats });
+/** @type {Forms["checkKept"]} */
+function checkKept(step, accepted) {
+  const lost = accepted.filter(
+    (f) => isRepeatable(f) && f.purpose !== "card" && f.element.isConnected && !f.element.value,
+  );
+  if (step.signIn || lost.length === 0) return;
+  forms.report(
+    lost.length > 1 ? "violation" : "candidate",
+    lost[0].element,
+    "3.3.7",
+    "erased-on-error",
+    `When the form is refused, it also erases answers that it did not complain of: ${lost.map((f) => forms.quote(f.name)).join(", ")}.`,
+  );
+}
+
+Object.assign(forms, { checkRepeats, checkKept });

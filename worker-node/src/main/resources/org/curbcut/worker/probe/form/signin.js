@@ -2,7 +2,7 @@
 // 3.3.8: whether signing in needs something remembered, transcribed or solved, with no help.
 
 const SOME_CHARACTERS =
-  /\b(\d+(st|nd|rd|th)|first|second|third|fourth|fifth|sixth|last)\b[^.]{0,30}\b(character|letter|digit)s?\b[^.]{0,30}\b(password|passcode|pin|memorable|secret|security)|\b(character|letter|digit)s? \d+(,| and) ?\d+/i;
+  /\b(\d+(st|nd|rd|th)|first|second|third|fourth|fifth|sixth|last)\b[^.]{0,30}\b(character|letter|digit)s?\b[^.]{0,30}\b(password|passcode|pin|memorable|secret|security)|\b(character|letter|digit)s? \d+(,| and) ?\d+|\b(two|three|four|[2-4]) (character|letter|digit)s (from|of) your (password|passcode|pin|memorable|secret)/i;
 const TRANSCRIBING =
   /captcha|\b(characters|letters|text|code|words?|numbers?)\b[^.]{0,25}\b(image|picture|shown|you see|displayed|above|hear)\b/i;
 const CALCULATING =

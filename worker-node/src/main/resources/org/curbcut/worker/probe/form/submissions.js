@@ -29,6 +29,7 @@ const send = (step, button) =>
  */
 async function attempt(step, clean, when) {
   const button = forms.submitter(step);
+  const filled = step.fields.filter((field) => field.typed && field.element.value !== "");
   const effect = await send(step, button);
   const deed = button ? `Pressing ${forms.quote(forms.caption(button))}` : "Submitting the form";
   forms.checkStatus(button ?? step.fields[0].element, deed, effect);
@@ -81,6 +82,7 @@ async function attempt(step, clean, when) {
     for (const item of when ? [] : forms.findings.slice(kept)) {
       if (item.kind === "VIOLATION") Object.assign(item, { kind: "CANDIDATE", impact: null });
     }
+    forms.checkKept(step, filled.filter((field) => !faults.has(field)));
     return { effect, faults, result: "refused" };
   }
   if (effect.requests.length > 0) return { effect, faults, result: "sent" };

@@ -12,7 +12,8 @@ const FILLER = new Set(
   entered fill filled out complete completed check fix try again submit submitted submission below
   above highlighted marked red required mandatory missing could cannot can unable process processed
   contain review re before continuing submitting validation accepted acceptable rejected look right
-  seem doesn isn couldn format properly provide provided need attention following up t s but`.split(
+  seem doesn isn couldn format properly provide provided need attention following meet requirement
+  criteria up t s but`.split(
     /\s+/,
   ),
 );

@@ -166,6 +166,22 @@ const description = (r, criterion) => {
       ];
 };
 
+/** @type {Ruling} */
+const SOUND_APART = [
+  curbcut.candidate,
+  "1.2.4",
+  "captions",
+  "This live stream has no sound track now, but the page can play or add sound. Whether sound goes with it, and is captioned in full, needs judgement.",
+];
+
+/** A call or broadcast may carry its sound apart from its picture, or add it later. @param {Recording} r */
+const mayHaveOtherSound = (r) =>
+  captionTracks(r).length > 0 ||
+  curbcut.all("audio").length > 0 ||
+  [...document.scripts].some(
+    ({ src, text }) => src || /Audio|speechSynthesis|RTCPeerConnection|addTrack/.test(text),
+  );
+
 /** @param {Recording} r @returns {Ruling[]} */
 const rulings = (r) => {
   const { element, setting } = r;
@@ -177,7 +193,7 @@ const rulings = (r) => {
   if (r.picture === false && r.sound === false) return [];
   if (r.picture === false) return r.endless || setting.live ? [] : [audioOnly(r)];
   if (silent) {
-    if (r.endless) return [];
+    if (r.endless) return mayHaveOtherSound(r) ? [SOUND_APART] : [];
     const hidden = curbcut.closest(element, "[aria-hidden=true], [role=presentation], [role=none]");
     return silenced && hidden
       ? [[curbcut.pass, "1.2.1", "silent-video", "This muted video is marked as decoration."]]

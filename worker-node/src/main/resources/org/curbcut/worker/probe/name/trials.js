@@ -2,7 +2,7 @@
 
 /* exported activate, holdsFocus */
 
-const STATES = ["aria-expanded", "aria-pressed", "aria-checked", "aria-selected", "aria-current"];
+const STATES = ["aria-expanded", "aria-pressed", "aria-checked", "aria-selected", "aria-current", "aria-valuenow", "aria-valuetext"];
 
 const CHOSEN = /(^|[\s_-])(active|selected|current|checked|pressed|on)($|\s)/i;
 
@@ -109,10 +109,7 @@ async function press(current, states) {
     });
   }
   const held = heldNavigations?.length;
-  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
-    const options = { bubbles: true, cancelable: true, composed: true, view: window, detail: 1 };
-    element.dispatchEvent(new PointerEvent(type, { ...options, pointerType: "mouse" }));
-  }
+  operate(element);
   await wait(0);
   for (
     let waited = 0;
@@ -126,6 +123,20 @@ async function press(current, states) {
     if (animation instanceof CSSTransition) animation.finish();
   }
   return acted || heldNavigations?.length !== held;
+}
+
+/** Clicks, or steps a value towards the middle of its range. @param {Element} element */
+function operate(element) {
+  const options = { bubbles: true, cancelable: true, composed: true, view: window };
+  if (curbcut.is(element, "[role=slider i], [role=spinbutton i]")) {
+    const atTop = Number(element.ariaValueNow) >= Number(element.ariaValueMax ?? 100);
+    const [key, keyCode] = atTop ? ["ArrowDown", 40] : ["ArrowUp", 38];
+    element.dispatchEvent(new KeyboardEvent("keydown", { ...options, key, code: key, keyCode }));
+    return;
+  }
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+    element.dispatchEvent(new PointerEvent(type, { ...options, detail: 1, pointerType: "mouse" }));
+  }
 }
 
 /** @param {Element} element */

@@ -53,7 +53,8 @@ function job(button, searches) {
     button.getAttribute("onclick"),
     button.getAttribute("aria-controls"),
     ["src", "href", "d"].map((name) => icon?.getAttribute(name)).find(Boolean),
-    button.id,
+    // In the content, an id such as "open" means something else on each page.
+    curbcut.closest(button, "main, [role=main i]") ? "" : button.id,
   ];
   return curbcut.cut(marks.find(Boolean) ?? "", 200);
 }

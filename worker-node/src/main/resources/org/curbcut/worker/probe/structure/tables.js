@@ -189,7 +189,7 @@ function ruling(page, table) {
     if (!headed && !table.caption && !table.getAttribute("summary")?.trim()) return null;
     const seen =
       "The table holds whole blocks of the page, yet has a header cell, caption or summary";
-    return table.querySelector("main, nav, h1") || slots.length === 1
+    return table.querySelector("main, nav, h1, th :is(h2, h3) + p") || slots.length === 1
       ? [curbcut.violation, `${seen}, which present it as data.`]
       : [curbcut.candidate, `${seen}; whether it is only for layout needs a look.`];
   }

@@ -108,6 +108,22 @@ function judgeName(named) {
   ];
 }
 
+/** Links within the page that are named after one section and lead to another. @param {Link[]} links */
+function misdirected(links) {
+  const key = (/** @type {string} */ text) => prose.words(text).join(" ");
+  const headings = curbcut.all("h1, h2, h3, h4, h5, h6").filter(curbcut.isRendered);
+  const titles = new Set(headings.map((heading) => key(curbcut.text(heading))));
+  return links.flatMap(({ element, name }) => {
+    const id = /^#(.+)/.exec(element.getAttribute("href") ?? "")?.[1];
+    const target = id && document.getElementById(id);
+    if (!target || !headings.includes(target) || !titles.has(key(name))) return [];
+    const reached = prose.words(curbcut.text(target));
+    if (prose.words(name).some((word) => reached.includes(word))) return [];
+    const message = `The link is named after the section "${curbcut.cut(name)}", but leads to "${curbcut.cut(curbcut.text(target))}".`;
+    return curbcut.violation(element, CRITERION, "other-section", message);
+  });
+}
+
 /** Every distinct link, on a line of its own, by region of the page. @param {Link[]} links */
 function inventory(links) {
   const byRegion = Map.groupBy(
@@ -152,6 +168,7 @@ function inspect() {
       }),
     ),
     ...[...byName.values()].flatMap(judgeName),
+    ...misdirected(named),
   ];
   if (named.length > 0 && !linkFacts.covers(prose.language())) {
     const message =

@@ -102,4 +102,22 @@ class ProcessesTest {
             """)
         .doesNotApply();
   }
+
+  @Test
+  void aRefusalThatErasesGoodAnswersFails() {
+    String form =
+        """
+        <form novalidate onsubmit="if (!mail.value.includes('@')) { why.textContent = 'The email needs an @.'; %s } return false">
+          <label>Town <input id=town></label><label>Company <input></label>
+          <label>Email <input id=mail type=email></label><p id=why></p><button>Send</button></form>
+        """;
+    Outcome.criterion("3.3.7", form.formatted("reset()")).fails("#town");
+    Outcome.criterion("3.3.7", form.formatted("")).isClean();
+  }
+
+  @Test
+  void aFinalStepThatWasNotReachedIsLeftToJudgement() {
+    Outcome.criterion("3.3.4", "<p>You have a single attempt.</p><button id=a onclick=0>Otter</button>")
+        .asks("#a");
+  }
 }

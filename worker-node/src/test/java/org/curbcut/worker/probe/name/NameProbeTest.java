@@ -222,4 +222,17 @@ class NameProbeTest {
   private static List<String> selectors(Observation seen, Item.Kind kind) {
     return seen.items(kind).stream().map(item -> item.element().selector()).toList();
   }
+
+  @Test
+  void aSliderMustReportTheValueThatKeysGiveIt() {
+    Observation seen =
+        probe(
+            """
+            <p id=stale role=slider aria-label=Seats aria-valuenow=2 tabindex=0
+              onkeydown="textContent++">2</p>
+            <p id=fresh role=slider aria-label=Bikes aria-valuenow=2 tabindex=0
+              onkeydown="ariaValueNow = ++textContent">2</p>
+            """);
+    assertThat(selectors(seen, VIOLATION)).containsExactly("#stale");
+  }
 }

@@ -158,6 +158,17 @@ class SiteProbeTest {
   }
 
   @Test
+  void pagesThatDoNotLinkToEachOtherMayNotBeASite() {
+    first("2.4.5", main("A"), main("B"), main("C")).asks("html");
+  }
+
+  @Test
+  void aCategoryWithALinkBackIsNoListOfAllPages() {
+    String category = "<main>" + links("cd") + "<a href=a.html>Back</a></main>";
+    first("2.4.5", "<main>" + links("b") + "</main>", category, main("C"), main("D")).fails("html");
+  }
+
+  @Test
   void aTitleThatAnotherTopicHasTooFailsUnlessItIsThisPagesOwn() {
     String title = "<title>Garden tools</title>";
     assertThat(sharedTitle(title + main("Opening hours"), title + main("Returns")))

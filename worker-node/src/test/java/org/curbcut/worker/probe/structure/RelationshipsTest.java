@@ -194,4 +194,15 @@ class RelationshipsTest {
             """)
         .doesNotApply();
   }
+
+  @Test
+  void aPriceThatOnlyAStyleStrikesOutFails() {
+    Outcome.criterion(
+            "1.3.1",
+            """
+            <style>span { text-decoration: line-through }</style>
+            <p><span id=styled>€40</span> €25<p><del>€40</del> €25<p>Was <span>€40</span> €25
+            """)
+        .fails("#styled");
+  }
 }

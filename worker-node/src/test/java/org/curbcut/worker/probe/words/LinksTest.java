@@ -78,4 +78,13 @@ class LinksTest {
     """)
         .doesNotApply();
   }
+
+  @Test
+  void aLinkNamedAfterAnotherSectionFails() {
+    page("""
+    <p><a id=wrong href=#fares>Timetable</a><p><a href=#fares>Prices</a><p><a href=#times>Timetable</a>
+    <h2 id=times>Timetable</h2><h2 id=fares>Fares</h2>
+    """)
+        .fails("#wrong");
+  }
 }
