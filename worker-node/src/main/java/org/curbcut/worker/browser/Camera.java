@@ -1,6 +1,8 @@
 package org.curbcut.worker.browser;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -31,6 +33,8 @@ public final class Camera {
 
   private final Tab tab;
   private final Blobs blobs;
+  private final Cache<String, BufferedImage> shots =
+      Caffeine.newBuilder().maximumSize(3).softValues().build();
 
   Camera(Tab tab, Blobs blobs) {
     this.tab = tab;
@@ -84,31 +88,54 @@ public final class Camera {
   }
 
   /**
-   * Blobs of crops, by exact selector. Each screenshot scrolls the first element that lacks a crop
-   * into view, and serves all others that are then on screen. Scrolling is undone afterwards.
+   * Blobs of crops, by exact selector. Each screenshot serves all elements that are on screen; then
+   * the first that lacks a crop is scrolled into view. Scrolling is undone afterwards.
    */
   public Map<String, String> crops(Collection<String> selectors) {
     Map<String, String> crops = new HashMap<>();
+    Map<String, JsonNode> views = views(selectors);
     Set<String> waiting = new LinkedHashSet<>(selectors);
-    waiting.retainAll(views(waiting).keySet());
-    tab.callEverywhere(World.SUPPORT, "keepScroll");
-    for (int shots = 0; shots < MAX_SHOTS && !waiting.isEmpty(); shots++) {
+    waiting.retainAll(views.keySet());
+    boolean scrolled = false;
+    for (int taken = 0; taken < MAX_SHOTS && !waiting.isEmpty(); taken++) {
       String first = waiting.iterator().next();
-      if (tab.callAt(first, World.SUPPORT, "bringIntoView").asBoolean()) {
+      if (taken > 0) {
+        views = views(waiting);
+      }
+      if (views.values().stream().noneMatch(view -> view.path("whole").asBoolean())) {
+        if (!scrolled) {
+          tab.callEverywhere(World.SUPPORT, "keepScroll");
+          scrolled = true;
+        }
+        tab.callAt(first, World.SUPPORT, "bringIntoView");
         // Lazy images load only now.
         tab.settle();
+        views = views(waiting);
+        waiting.remove(first);
+      } else {
+        first = "";
       }
-      cutAll(first, views(waiting), crops);
-      waiting.remove(first);
+      cutAll(first, views, crops);
       waiting.removeAll(crops.keySet());
     }
-    tab.callEverywhere(World.SUPPORT, "restoreScroll");
+    if (scrolled) {
+      tab.callEverywhere(World.SUPPORT, "restoreScroll");
+    }
     return crops;
   }
 
+  /** What is on screen. Probes that share a resting page share its screenshots. */
+  private BufferedImage shot(String scene) {
+    if (scene.isEmpty() || !tab.drive(page -> page.isResting() && !page.events().hasFrames())) {
+      return decode(png());
+    }
+    return shots.get(scene, unused -> decode(png()));
+  }
+
   private void cutAll(String first, Map<String, JsonNode> views, Map<String, String> crops) {
-    Box screen = viewport();
-    BufferedImage shot = decode(png());
+    JsonNode scene = tab.call(World.SUPPORT, "scene");
+    Box screen = Box.of(scene.path("viewport"));
+    BufferedImage shot = shot(scene.path("key").asText());
     Box bounds = new Box(0, 0, shot.getWidth(), shot.getHeight());
     views.forEach(
         (selector, view) -> {

@@ -45,6 +45,7 @@ final class Chromium {
   private final CompletableFuture<Browser> started = new CompletableFuture<>();
   private final Map<Object, CompletableFuture<?>> calls = new ConcurrentHashMap<>();
   private final AtomicInteger tabs = new AtomicInteger();
+  private final Windows windows = new Windows();
   private final Scratch scratch = new Scratch();
   private volatile @Nullable Process driver;
   private volatile @Nullable CompletableFuture<?> current;
@@ -206,6 +207,10 @@ final class Chromium {
     }
   }
 
+  Windows windows() {
+    return windows;
+  }
+
   AtomicInteger tabs() {
     return tabs;
   }
@@ -233,6 +238,7 @@ final class Chromium {
       browser.forEach(ProcessHandle::destroyForcibly);
       process.onExit().join();
     }
+    windows.abandon();
     scratch.delete();
   }
 }

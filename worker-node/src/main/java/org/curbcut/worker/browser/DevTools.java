@@ -33,6 +33,10 @@ final class DevTools {
     session.on(event, parameters -> listener.accept(parse(String.valueOf(parameters))));
   }
 
+  void detach() {
+    session.detach();
+  }
+
   static JsonNode parse(String json) {
     try {
       return Json.MAPPER.readTree(json);

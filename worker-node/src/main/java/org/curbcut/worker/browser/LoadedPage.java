@@ -3,12 +3,8 @@ package org.curbcut.worker.browser;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
-import com.microsoft.playwright.options.Proxy;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -19,14 +15,14 @@ import org.curbcut.core.row.Failure;
 import org.curbcut.worker.inspect.InspectionException;
 import org.jspecify.annotations.Nullable;
 
-/** One load of a page, in a browser context of its own. For the browser's thread only. */
+/** One load of a page, in a window that is its own meanwhile. For the browser's thread only. */
 final class LoadedPage {
   private static final String GUARD = Resources.text(LoadedPage.class, "guard.js");
 
   private static final String WATCH =
       Resources.text(LoadedPage.class, "dialogs.js") + Resources.text(LoadedPage.class, "watch.js");
 
-  private final BrowserContext context;
+  private final Window window;
   private final Page page;
   private final DevTools devTools;
   private final PageEvents events;
@@ -36,28 +32,10 @@ final class LoadedPage {
   private boolean crashed;
   private boolean replaced;
 
-  LoadedPage(Browser browser, SiteProxy proxy) {
-    context =
-        browser.newContext(
-            new Browser.NewContextOptions()
-                // Without this rule, Chromium goes to loopback addresses directly.
-                .setProxy(new Proxy(proxy.address()).setBypass("<-loopback>"))
-                // Set below: a clipped screenshot undoes a size that another session has set.
-                .setViewportSize(null)
-                .setLocale("en-US")
-                .setTimezoneId("UTC")
-                .setAcceptDownloads(false));
-    // The watchdog is the one clock.
-    context.setDefaultTimeout((double) Duration.ofDays(1).toMillis());
-    page = context.newPage();
-    page.onCrash(
-        unused -> {
-          crashed = true;
-          // Frees a protocol call that waits on the dead renderer.
-          context.close();
-        });
-    context.onPage(Page::close);
-    devTools = new DevTools(context.newCDPSession(page));
+  LoadedPage(Window window) {
+    this.window = window;
+    page = window.page();
+    devTools = window.attach();
     events = new PageEvents(devTools);
   }
 
@@ -74,7 +52,7 @@ final class LoadedPage {
       throw new InspectionException(
           Failure.BROWSER, "The browser could not load the page from Curbcut's own proxy.", null);
     }
-    worlds = new Worlds(devTools);
+    worlds = new Worlds(devTools, events::hasFrames);
     worlds.top().call(World.SUPPORT, "loaded");
   }
 
@@ -105,6 +83,10 @@ final class LoadedPage {
   LoadedPage rest() {
     resting = true;
     return this;
+  }
+
+  boolean isResting() {
+    return resting;
   }
 
   /** This page, if no other probe is to see it. */
@@ -148,7 +130,7 @@ final class LoadedPage {
   }
 
   private Optional<String> knownFault() {
-    if (crashed) {
+    if (crashed || window.hasCrashed()) {
       return Optional.of("The page crashed its tab.");
     }
     if (page.isClosed()) {
@@ -175,7 +157,20 @@ final class LoadedPage {
     return requireNonNull(worlds);
   }
 
-  void close() {
-    context.close();
+  /** This page, whose window will serve no other. */
+  LoadedPage spoil() {
+    window.spoil();
+    return this;
+  }
+
+  Window window() {
+    return window;
+  }
+
+  void release(Windows windows) {
+    if (knownFault().isPresent() || worlds == null) {
+      window.spoil();
+    }
+    windows.release(window, devTools);
   }
 }

@@ -29,12 +29,14 @@ final class PageEvents {
   private final Map<String, Set<String>> missing = new TreeMap<>();
   private int documents;
   private boolean errorPage;
+  private boolean framed;
 
   PageEvents(DevTools devTools) {
     devTools.on(
         "Page.javascriptDialogOpening", e -> add(Incident.Kind.DIALOG, e.path("message").asText()));
     devTools.on("Page.windowOpen", e -> add(Incident.Kind.POPUP, e.path("url").asText()));
     devTools.on("Page.frameNavigated", e -> navigated(e.path("frame")));
+    devTools.on("Page.frameAttached", e -> framed = true);
     devTools.on("Network.requestWillBeSent", this::requested);
     devTools.on("Network.responseReceived", e -> ended(e, e.at("/response/status").asInt() >= 400));
     devTools.on("Network.loadingFailed", e -> ended(e, !e.path("canceled").asBoolean()));
@@ -82,6 +84,11 @@ final class PageEvents {
   /** Whether a request is still unanswered. */
   boolean isLoading() {
     return !underway.isEmpty();
+  }
+
+  /** Whether the page had ever had a frame, as of the last call to the browser. */
+  boolean hasFrames() {
+    return framed;
   }
 
   boolean hasArrived() {

@@ -51,8 +51,18 @@ final class SavedSite {
     }
   }
 
+  /** Whether every address but the page's own leads to the same file in both. */
+  boolean hasFilesOf(SavedSite other) {
+    return snapshot.assets().equals(other.snapshot.assets())
+        && snapshot.folder().equals(other.snapshot.folder());
+  }
+
   String pageUrl() {
     return ORIGIN + pagePath();
+  }
+
+  boolean isPage(String rawPath) {
+    return rawPath.equals(pagePath());
   }
 
   Snapshot snapshot() {
@@ -65,7 +75,7 @@ final class SavedSite {
       return Optional.empty();
     }
     String rawPath = url.substring(ORIGIN.length()).split("[?#]", 2)[0];
-    if (rawPath.equals(pagePath())) {
+    if (isPage(rawPath)) {
       return Optional.of(snapshot);
     }
     String path = realPath(rawPath);
@@ -92,7 +102,7 @@ final class SavedSite {
 
   /** What is at a path, as it stands in a request but without the query. */
   Optional<Content> find(String rawPath) {
-    if (rawPath.equals(pagePath())) {
+    if (isPage(rawPath)) {
       return Optional.of(new Content(snapshot.mediaType(), source()));
     }
     String path = realPath(rawPath);

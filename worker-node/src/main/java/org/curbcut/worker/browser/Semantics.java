@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.curbcut.core.Json;
 import org.jspecify.annotations.Nullable;
 
@@ -95,9 +97,7 @@ final class Semantics {
   List<Listener> listeners() {
     List<Listener> listeners = new ArrayList<>();
     for (World world : worlds.all()) {
-      Map<Integer, String> targets = selectorsById(world);
       int documentId = world.nodeIds(World.SUPPORT, "root").get(0);
-      targets.put(documentId, world.prefix() + "document");
       // Listeners are reported for the world that asks, so these handles are the page's own.
       JsonNode document =
           devTools
@@ -110,7 +110,13 @@ final class Semantics {
                   Map.of("objectId", document, "functionDeclaration", "() => window"))
               .at("/result/objectId");
       listenersOf(window).forEach(l -> listeners.add(listener(world.prefix() + "window", l)));
-      for (JsonNode listener : listenersOf(document)) {
+      JsonNode inDocument = listenersOf(document);
+      Set<Integer> nodes = new HashSet<>();
+      inDocument.forEach(listener -> nodes.add(listener.path("backendNodeId").asInt()));
+      nodes.remove(documentId);
+      Map<Integer, String> targets = nodes.isEmpty() ? new HashMap<>() : selectorsById(world);
+      targets.put(documentId, world.prefix() + "document");
+      for (JsonNode listener : inDocument) {
         String target = targets.get(listener.path("backendNodeId").asInt());
         if (target != null) {
           listeners.add(listener(target, listener));

@@ -32,8 +32,8 @@ final class SiteProxy implements AutoCloseable {
   /** Where guard.js sends a navigation that must begin but never arrive. */
   private static final String NOWHERE = "/_nowhere";
 
-  private final SavedSite site;
   private final ServerSocket server;
+  private volatile SavedSite site;
   private volatile @Nullable RuntimeException storeFailure;
 
   SiteProxy(SavedSite site) {
@@ -45,6 +45,16 @@ final class SiteProxy implements AutoCloseable {
           Failure.BROWSER, "Cannot open a loopback port: " + Causes.root(e), e);
     }
     Daemons.run(this::accept);
+  }
+
+  SavedSite site() {
+    return site;
+  }
+
+  /** Answers for another page from now on. */
+  void serve(SavedSite next) {
+    site = next;
+    storeFailure = null;
   }
 
   String address() {
@@ -63,14 +73,14 @@ final class SiteProxy implements AutoCloseable {
     try {
       while (true) {
         Socket socket = server.accept();
-        Daemons.run(() -> serve(socket));
+        Daemons.run(() -> converse(socket));
       }
     } catch (IOException closed) {
       LOG.trace("The proxy stopped", closed);
     }
   }
 
-  private void serve(Socket socket) {
+  private void converse(Socket socket) {
     try (socket) {
       socket.setSoTimeout(60_000);
       socket.setTcpNoDelay(true);
@@ -101,6 +111,8 @@ final class SiteProxy implements AutoCloseable {
       return;
     }
     byte[] bytes = found.get().bytes;
+    // A window only ever serves pages that have the same files.
+    String caching = site.isPage(path) ? "" : "Cache-Control: max-age=86400\r\n";
     int from = 0;
     int to = bytes.length;
     Matcher range = RANGE.matcher(head);
@@ -113,7 +125,7 @@ final class SiteProxy implements AutoCloseable {
       String header = "Content-Range: bytes " + from + "-" + (to - 1) + "/" + bytes.length + "\r\n";
       writeHead(out, "206 Partial Content", found.get().type, to - from, header);
     } else {
-      writeHead(out, "200 OK", found.get().type, to, "");
+      writeHead(out, "200 OK", found.get().type, to, caching);
     }
     if (method.equals("GET")) {
       out.write(bytes, from, to - from);

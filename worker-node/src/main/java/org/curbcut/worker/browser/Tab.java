@@ -41,7 +41,6 @@ public final class Tab implements AutoCloseable {
 
   private final Chromium chromium;
   private final SavedSite site;
-  private final SiteProxy proxy;
   private final Duration deadline;
   private final Opening opening;
   private final Blobs blobs;
@@ -55,7 +54,6 @@ public final class Tab implements AutoCloseable {
     this.blobs = blobs;
     this.chromium = chromium;
     this.site = site;
-    this.proxy = new SiteProxy(site);
     this.deadline = deadline;
     this.camera = new Camera(this, blobs);
     chromium.tabs().incrementAndGet();
@@ -186,6 +184,7 @@ public final class Tab implements AutoCloseable {
 
   /** Presses the mouse button where the pointer is. */
   public void pointerDown() {
+    drive(page -> page.spoil());
     act(page -> page.mouse().down());
   }
 
@@ -244,7 +243,7 @@ public final class Tab implements AutoCloseable {
         Chromium.HOUSEKEEPING,
         browser -> {
           unload();
-          LoadedPage page = new LoadedPage(browser, proxy);
+          LoadedPage page = new LoadedPage(chromium.windows().take(browser, site));
           loaded = page;
           return page;
         });
@@ -342,7 +341,8 @@ public final class Tab implements AutoCloseable {
 
   /** Sends a DevTools protocol command, for what this class has no method for. */
   public JsonNode devTools(String method, Map<String, ?> parameters) {
-    return drive(page -> page.devTools().send(method, parameters));
+    boolean lasts = method.startsWith("Emulation.") || method.startsWith("Input.");
+    return drive(page -> (lasts ? page.spoil() : page).devTools().send(method, parameters));
   }
 
   private void act(Consumer<Page> action) {
@@ -357,7 +357,10 @@ public final class Tab implements AutoCloseable {
     try {
       return chromium.call(deadline, browser -> blamingPage(requireNonNull(loaded), work));
     } finally {
-      proxy.rethrowStoreFailure();
+      LoadedPage page = loaded;
+      if (page != null) {
+        page.window().proxy().rethrowStoreFailure();
+      }
     }
   }
 
@@ -380,7 +383,7 @@ public final class Tab implements AutoCloseable {
     LoadedPage page = loaded;
     loaded = null;
     if (page != null) {
-      page.close();
+      page.release(chromium.windows());
     }
   }
 
@@ -390,7 +393,6 @@ public final class Tab implements AutoCloseable {
     if (!closed.getAndSet(true)) {
       chromium.tabs().decrementAndGet();
       chromium.later(this::unload);
-      proxy.close();
     }
   }
 }

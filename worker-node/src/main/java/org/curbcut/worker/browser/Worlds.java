@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.worker.inspect.ToolRefusal;
@@ -21,9 +22,11 @@ final class Worlds {
 
   private final DevTools devTools;
   private final Map<Integer, World> byContext = new HashMap<>();
+  private final BooleanSupplier hasFrames;
   private final World top;
 
-  Worlds(DevTools devTools) {
+  Worlds(DevTools devTools, BooleanSupplier hasFrames) {
+    this.hasFrames = hasFrames;
     this.devTools = devTools;
     this.top = world(devTools.send("Page.getFrameTree").at("/frameTree/frame/id").asText());
   }
@@ -39,6 +42,9 @@ final class Worlds {
 
   /** Every frame that holds a document of the saved site now, parents first. */
   List<World> all() {
+    if (!hasFrames.getAsBoolean()) {
+      return List.of(top);
+    }
     List<World> all = new ArrayList<>();
     collect(top, devTools.send("Page.getFrameTree").path("frameTree"), all);
     return all;

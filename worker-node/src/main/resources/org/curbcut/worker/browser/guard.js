@@ -8,8 +8,13 @@
 
   Object.assign(globalThis, { heldNavigations: [] });
 
-  // A script may close a window only while its history has a single entry.
-  if (window === top && location.protocol === "http:") history.pushState(null, "");
+  if (window === top && location.protocol === "http:") {
+    // A script may close a window only while its history has a single entry.
+    history.pushState(null, "");
+    // What an earlier load in this window may have left, and the browser does not clear.
+    sessionStorage.clear();
+    window.name = "";
+  }
 
   addEventListener(
     "click",

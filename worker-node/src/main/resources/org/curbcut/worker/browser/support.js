@@ -2,9 +2,11 @@
 
 /* exported loaded, painted, place, placement, find, nodes, root, census, censusSelectors, focused,
    focusOn, takeHeld, viewport, extent, views, bringIntoView, restoreScroll, keepScroll,
-   reachablePoint, adoptRootOf, learn, forgetFocus */
+   reachablePoint, scene, adoptRootOf, learn, forgetFocus */
 
 const FRAMES = "iframe, frame, object, embed";
+/** Java: `Camera.MAX_CROP_HEIGHT`. */
+const CROP_HEIGHT = 480;
 const LOAD_PATIENCE_MS = 15_000;
 
 /** @type {(Element | ShadowRoot)[]} */
@@ -12,6 +14,9 @@ let counted = [];
 
 /** Scroll positions from before `bringIntoView`. @type {Map<Element, [number, number]>} */
 const scrolled = new Map();
+
+let changes = 0;
+const changeCounter = new MutationObserver(() => changes++);
 
 async function loaded() {
   // Polled, since document.open() removes listeners and window.stop() prevents the load event.
@@ -194,7 +199,11 @@ function views(selectors) {
     if (!element || !curbcut.isVisible(element)) return [];
     const box = curbcut.box(element);
     const seen = onScreen(element);
-    return { selector, seen, whole: seen.width > box.width - 1 && seen.height > box.height - 1 };
+    // Of a tall element, a crop shows only the top.
+    const tall = seen.y <= box.y + 1 && seen.height >= CROP_HEIGHT;
+    const wide = seen.width > Math.min(box.width, innerWidth) - 1;
+    const some = seen.width >= 1 && seen.height >= 1;
+    return { selector, seen, whole: some && wide && (tall || seen.height > box.height - 1) };
   });
 }
 
@@ -220,6 +229,22 @@ function keepScroll() {
       scrolled.set(element, [element.scrollLeft, element.scrollTop]);
     }
   }
+}
+
+/** The viewport, and a key that stays the same only while the screen does; empty if it moves. */
+function scene() {
+  changeCounter.observe(document, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    characterData: true,
+  });
+  const inner = [...scrolled].some(
+    ([e, [left, top]]) =>
+      e !== document.scrollingElement && (e.scrollLeft !== left || e.scrollTop !== top),
+  );
+  const moves = inner || document.getAnimations().some(({ playState }) => playState === "running");
+  return { viewport: viewport(), key: moves ? "" : `${changes} ${scrollX} ${scrollY}` };
 }
 
 function restoreScroll() {

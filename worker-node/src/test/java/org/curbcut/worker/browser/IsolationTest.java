@@ -208,4 +208,42 @@ class IsolationTest {
           .hasMessageContaining("replaced itself");
     }
   }
+
+  @Test
+  void aLoadFindsNothingOfTheOneBeforeIt() {
+    String page =
+        """
+        <style>p:hover { color: red }</style><p id=spot style="height:500px">Pier</p><script>
+          const found = (async () => JSON.stringify([localStorage.length, sessionStorage.length,
+            document.cookie, name, history.length, (await indexedDB.databases()).length,
+            (await caches.keys()).length, innerWidth, window.injected]))();
+          const leave = async () => {
+            await found;
+            onpagehide = () => (localStorage.a = sessionStorage.a = name = document.cookie = "a=1");
+            history.pushState(1, "");
+            await caches.open("a");
+            await new Promise((done) => (indexedDB.open("a").onsuccess = done));
+          };
+        </script>
+        """;
+    try (Tab tab = open(page)) {
+      String fresh = evaluate(tab, "found");
+      assertThat(fresh).isEqualTo("[0,0,\"\",\"\",2,0,0,1280,null]");
+      evaluate(tab, "leave()");
+      tab.devTools("Page.addScriptToEvaluateOnNewDocument", Map.of("source", "injected = 1"));
+      tab.hover("#spot");
+      tab.resize(400, 400);
+      tab.reload();
+      assertThat(evaluate(tab, "found")).isEqualTo(fresh);
+      assertThat(evaluate(tab, "spot.matches(':hover')")).isEqualTo("false");
+    }
+  }
+
+  @Test
+  void aPageThatHangsAsItIsLeftDoesNotHoldUpTheNext() {
+    try (Tab tab = open("<script>onpagehide = () => { for (;;); }</script><p>Pier")) {
+      tab.reload();
+      assertThat(tab.find("p", 1)).hasSize(1);
+    }
+  }
 }

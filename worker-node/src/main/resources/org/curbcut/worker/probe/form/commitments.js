@@ -132,7 +132,8 @@ function watchCommitment(control, step, checks) {
 /** @type {Forms["checkFinality"]} */
 function checkFinality() {
   if (forms.findings.some(({ criteria }) => criteria.includes("3.3.4"))) return;
-  const [said] = SAID_TO_BE_FINAL.exec(curbcut.text(document.body ?? document.documentElement)) ?? [];
+  const [said] =
+    SAID_TO_BE_FINAL.exec(curbcut.text(document.body ?? document.documentElement)) ?? [];
   const [button] = forms.buttons(document.documentElement);
   if (!said || !button) return;
   const message = `The page says ${forms.quote(said)}, and the step that it means was not reached. Judge whether that step can be reviewed or confirmed.`;

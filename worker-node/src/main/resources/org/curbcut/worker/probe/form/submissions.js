@@ -82,7 +82,10 @@ async function attempt(step, clean, when) {
     for (const item of when ? [] : forms.findings.slice(kept)) {
       if (item.kind === "VIOLATION") Object.assign(item, { kind: "CANDIDATE", impact: null });
     }
-    forms.checkKept(step, filled.filter((field) => !faults.has(field)));
+    forms.checkKept(
+      step,
+      filled.filter((field) => !faults.has(field)),
+    );
     return { effect, faults, result: "refused" };
   }
   if (effect.requests.length > 0) return { effect, faults, result: "sent" };

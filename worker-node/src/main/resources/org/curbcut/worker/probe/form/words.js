@@ -13,9 +13,7 @@ const FILLER = new Set(
   above highlighted marked red required mandatory missing could cannot can unable process processed
   contain review re before continuing submitting validation accepted acceptable rejected look right
   seem doesn isn couldn format properly provide provided need attention following meet requirement
-  criteria up t s but`.split(
-    /\s+/,
-  ),
+  criteria up t s but`.split(/\s+/),
 );
 
 /** @type {Partial<Forms>} */

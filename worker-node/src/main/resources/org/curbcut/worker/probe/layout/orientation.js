@@ -167,7 +167,9 @@ layout.locks = (pairs) => {
   ]);
   // The notice that blocks one orientation is of course hidden in the other.
   const blocks = seen.some(({ check }) => check === "orientation-blocked");
-  const kept = seen.filter(({ check, sure }) => sure || !blocks || check !== "orientation-withheld");
+  const kept = seen.filter(
+    ({ check, sure }) => sure || !blocks || check !== "orientation-withheld",
+  );
   const found = kept.length > 0 ? kept : latent(pairs.flat());
   const topic = `${document.title} ${document.querySelector("h1")?.textContent}`;
   return MAY_BE_ESSENTIAL.test(topic)

@@ -11,7 +11,8 @@ const WIDGETS =
     .map((role) => `[role~=${role} i]`)
     .join();
 const REAL = `${NATIVE}, ${WIDGETS}, label, audio[controls], video[controls]`;
-const STATEFUL = "[aria-expanded], [aria-pressed], [aria-checked], [aria-selected], [role=slider i], [role=spinbutton i]";
+const STATEFUL =
+  "[aria-expanded], [aria-pressed], [aria-checked], [aria-selected], [role=slider i], [role=spinbutton i]";
 
 const CONTROL_HINT = /btn|button|toggle|tab\b|link|check|switch|close|trigger|clickable/i;
 

@@ -2,7 +2,15 @@
 
 /* exported activate, holdsFocus */
 
-const STATES = ["aria-expanded", "aria-pressed", "aria-checked", "aria-selected", "aria-current", "aria-valuenow", "aria-valuetext"];
+const STATES = [
+  "aria-expanded",
+  "aria-pressed",
+  "aria-checked",
+  "aria-selected",
+  "aria-current",
+  "aria-valuenow",
+  "aria-valuetext",
+];
 
 const CHOSEN = /(^|[\s_-])(active|selected|current|checked|pressed|on)($|\s)/i;
 
