@@ -46,7 +46,7 @@ class DefinitionsTest {
           assertThat(definition.skill())
               .startsWith("# " + id + " ")
               .contains(definition.firstOperation())
-.containsIgnoringCase("undetermined");
+              .containsIgnoringCase("undetermined");
           for (String sentence :
               new HashSet<>(List.of(definition.skill().split("(?<=\\.)\\s+|\\n")))) {
             if (sentence.length() > 90) {

@@ -31,7 +31,8 @@ final class Window {
             new Browser.NewContextOptions()
                 // Without this rule, Chromium goes to loopback addresses directly.
                 .setProxy(new Proxy(proxy.address()).setBypass("<-loopback>"))
-                // Set by each load: a clipped screenshot undoes a size that another session has set.
+                // Set by each load: a clipped screenshot undoes a size that another session has
+                // set.
                 .setViewportSize(null)
                 .setLocale("en-US")
                 .setTimezoneId("UTC")

@@ -33,8 +33,22 @@ class RealPagesTest {
   private static final Map<String, String> FOUND =
       new TreeMap<>(
           Map.of(
-              "1.1.1", "#photo", "1.4.3", "#pale", "1.4.10", "#wide", "2.1.1", "#mouse", "2.4.7",
-              "#bare", "2.5.3", "#renamed", "2.5.8", "#up", "4.1.2", "#unnamed"));
+              "1.1.1",
+              "#photo",
+              "1.4.3",
+              "#pale",
+              "1.4.10",
+              "#wide",
+              "2.1.1",
+              "#mouse",
+              "2.4.7",
+              "#bare",
+              "2.5.3",
+              "#renamed",
+              "2.5.8",
+              "#up",
+              "4.1.2",
+              "#unnamed"));
 
   static Stream<Arguments> disguises() {
     String text = Json.compact(FAULTS);

@@ -68,7 +68,11 @@ final class SurfaceTrial {
     if (items.isEmpty() && (surface.dragged() || (followed && surface.invites()))) {
       unknown("It can be dragged, but no drag that was tried had a lasting effect.");
     } else if (items.isEmpty() && surface.freehand()) {
-      add(Item.Kind.CANDIDATE, GESTURES, "It is drawn on, and no straight stroke has a lasting effect. Unknown: whether some shape has one, and a click can do the same.");
+      add(
+          Item.Kind.CANDIDATE,
+          GESTURES,
+          "It is drawn on, and no straight stroke has a lasting effect. Unknown: whether some shape"
+              + " has one, and a click can do the same.");
     } else if (items.isEmpty()) {
       add(Item.Kind.PASS, GESTURES, "No swipe, drag or pinch on it changes anything.");
     }

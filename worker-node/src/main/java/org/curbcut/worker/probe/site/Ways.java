@@ -107,7 +107,7 @@ final class Ways {
                         hub,
                         hub.controls().stream()
                             .filter(c -> c.menu().isEmpty() || c.place().equals("in"))
-.filter(c -> !c.isDirection())
+                            .filter(c -> !c.isDirection())
                             .toList(),
                         site));
   }

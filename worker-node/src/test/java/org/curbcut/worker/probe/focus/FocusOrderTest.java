@@ -87,7 +87,10 @@ class FocusOrderTest {
 
   @Test
   void failsADialogThatIsOpenFromTheStartAndLetsTabBehindIt() {
-    failsCheck("behind-modal", DIALOG.formatted("first.focus()", "document.querySelector('button').focus()") + "<script>show()</script>");
+    failsCheck(
+        "behind-modal",
+        DIALOG.formatted("first.focus()", "document.querySelector('button').focus()")
+            + "<script>show()</script>");
   }
 
   @Test

@@ -117,7 +117,8 @@ class ProcessesTest {
 
   @Test
   void aFinalStepThatWasNotReachedIsLeftToJudgement() {
-    Outcome.criterion("3.3.4", "<p>You have a single attempt.</p><button id=a onclick=0>Otter</button>")
+    Outcome.criterion(
+            "3.3.4", "<p>You have a single attempt.</p><button id=a onclick=0>Otter</button>")
         .asks("#a");
   }
 }

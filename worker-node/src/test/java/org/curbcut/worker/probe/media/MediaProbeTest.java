@@ -28,7 +28,8 @@ class MediaProbeTest {
             <video src=talk.webm controls></video>
             """)
         .fails("#speech");
-    on("1.2.1", "<h2>Docking</h2><video id=silent src=silent.webm controls></video>").fails("#silent");
+    on("1.2.1", "<h2>Docking</h2><video id=silent src=silent.webm controls></video>")
+        .fails("#silent");
   }
 
   @Test
