@@ -86,9 +86,8 @@ class FocusVisibleTest {
 
   @Test
   void measuresTheContrastOfAnAuthorsIndicator() {
-    Outcome seen =
-        Outcome.of(
-            "probe_focus",
+    Outcome.criterion(
+            "1.4.11",
             """
             <style>
               button { margin: 20px; padding: 8px; border: 0; background: #036; color: #fff }
@@ -99,8 +98,7 @@ class FocusVisibleTest {
             <button id=plain>Go</button> <button id=pale class=pale>Go</button>
             <button id=glow class=glow>Go</button> <button id=inner class=inner>Go</button>
             <input id=edge aria-label=Name>
-            """);
-    new Outcome(seen.observation().about("1.4.11"))
+            """)
         .fails("#pale", "#glow")
         .passes("#plain", "#inner", "#edge");
   }
