@@ -127,5 +127,13 @@ const actions = {
       }
       control.click();
     }),
+  async dismiss(dialog) {
+    if (!curbcut.isRendered(dialog)) return;
+    const closer = forms
+      .buttons(dialog)
+      .find((b) => /close|cancel|dismiss|keep|^no\b|^[×✕x]$/i.test(forms.caption(b)));
+    if (closer) await forms.press(closer);
+    if (dialog instanceof HTMLDialogElement) dialog.close();
+  },
 };
 Object.assign(forms, actions);

@@ -79,16 +79,6 @@ async function beginStep(step, earlier) {
   };
 }
 
-/** @param {Element} dialog */
-async function dismiss(dialog) {
-  if (!curbcut.isRendered(dialog)) return;
-  const closer = forms
-    .buttons(dialog)
-    .find((b) => /close|cancel|dismiss|keep|^no\b|^[×✕x]$/i.test(forms.caption(b)));
-  if (closer) await forms.press(closer);
-  if (dialog instanceof HTMLDialogElement) dialog.close();
-}
-
 /** @param {HTMLElement} button */
 async function tryButton(button) {
   const caption = forms.caption(button);
@@ -110,7 +100,7 @@ async function tryButton(button) {
   if (effect.dialog) {
     // The buttons of a dialog that asks before a commitment are that safeguard, not a new risk.
     for (const inner of forms.buttons(effect.dialog)) met.add(inner);
-    await dismiss(effect.dialog);
+    await forms.dismiss(effect.dialog);
   } else if (forms.stakes(button)) {
     for (const other of forms.buttons(document.documentElement)) {
       if (/confirm|yes|sure/i.test(forms.caption(other))) met.add(other);

@@ -123,6 +123,7 @@ interface Forms {
   // actions.js
   act(control: HTMLElement, action: () => unknown): Promise<FormEffect>;
   press(control: HTMLElement): Promise<FormEffect>;
+  dismiss(dialog: Element): Promise<void>;
 
   // fields.js
   FIELDS: string;

@@ -96,6 +96,7 @@ async function checkSettings(step) {
     for (const change of changesOf(field)) {
       const effect = await forms.act(element, change);
       changed = judgeChange(field, step, effect);
+      if (effect.dialog) await forms.dismiss(effect.dialog);
       if (changed) break;
       forms.checkStatus(element, `Changing ${forms.quote(field.name)}`, effect);
     }
@@ -107,9 +108,13 @@ async function checkSettings(step) {
         "on-input",
         "Changing the field left the page and focus where they were.",
       );
-    if (element.type === "checkbox" && element.checked !== checked)
-      await forms.act(element, () => element.click());
-    else if (element.value !== value) await forms.act(element, () => forms.enter(element, value));
+    const ticked = element.type === "checkbox" && element.checked !== checked;
+    if (!ticked && element.value === value) continue;
+    const undone = await forms.act(element, () =>
+      ticked ? element.click() : forms.enter(element, value),
+    );
+    // A modal that stayed open would keep focus from the fields that follow.
+    if (undone.dialog) await forms.dismiss(undone.dialog);
   }
 }
 

@@ -23,6 +23,7 @@ const vocabulary = {
       "\\b(errors?|invalid|incorrect|wrong|failed|problems?|missing|oops|not (a )?valid|must)\\b",
       "\\b(is|are) (required|mandatory)|^required|can(not|'t|’t) be|too (short|long|weak|low|high)",
       "\\b(do|does)( not|n't|n’t) (match|look)|not (accepted|allowed|recogni[sz]ed)",
+      "\\bneeds (an?|at least)\\b|\\b(needs to|should) (contain|include|start with)",
       "\\bplease (enter|fill|select|choose|provide|correct|complete|fix|accept|use)",
     ),
     ERROR_CLASS: /err(or|\b)|invalid|danger|validation-mess|fehler|erreur/i,

@@ -57,7 +57,7 @@ function controls(handlers, keyed) {
     if (!frame && !scripted && !element.matches(`${NATIVE}, [role], [tabindex]`)) return [];
     const handler = pointer.get(element) ?? "";
     const toggle =
-      heard(element) &&
+      (heard(element) || (keys.has(element) && element.hasAttribute("aria-valuenow"))) &&
       mayToggle(element) &&
       (element.matches(STATEFUL) || heard(curbcut.parent(element)) || !onlyWrites(handler));
     const inviting =

@@ -87,10 +87,13 @@ class FocusOrderTest {
 
   @Test
   void failsADialogThatIsOpenFromTheStartAndLetsTabBehindIt() {
-    failsCheck(
-        "behind-modal",
+    String page =
         DIALOG.formatted("first.focus()", "document.querySelector('button').focus()")
-            + "<script>show()</script>");
+            + "<script>show()</script>";
+    assertThat(audit(page).observation().items(Item.Kind.VIOLATION))
+        .filteredOn(item -> item.message().startsWith("While this dialog blocks the page"))
+        .extracting(Item::check)
+        .containsExactly("behind-modal");
   }
 
   @Test
