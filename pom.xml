@@ -117,6 +117,8 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.awt.headless=true</argLine>
+          <!-- Tests spend much of their time waiting for other processes. -->
+          <forkCount>2</forkCount>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <curbcut.checkout>${maven.multiModuleProjectDirectory}</curbcut.checkout>

@@ -25,14 +25,40 @@ final class AxeProbe implements ReadingProbe {
           .orElseThrow()
           .group(1);
 
+  /** The rules that probes of our own do not repeat. Contrast takes most of a whole run's time. */
+  static final AxeProbe MARKUP =
+      new AxeProbe(
+          "axe_markup",
+          "rules for 1.1.1, 1.3.1, 2.1.1 and 4.1.2",
+          List.of("wcag111", "wcag131", "wcag211", "wcag412"));
+
+  private final String name;
+  private final String rules;
+  private final List<String> tags;
+
+  AxeProbe() {
+    this(
+        "axe",
+        "WCAG A and AA rules",
+        List.of("wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"));
+  }
+
+  private AxeProbe(String name, String rules, List<String> tags) {
+    this.name = name;
+    this.rules = rules;
+    this.tags = tags;
+  }
+
   @Override
   public String name() {
-    return "axe";
+    return name;
   }
 
   @Override
   public String description() {
-    return "Runs axe-core's WCAG A and AA rules. Reports violations, elements that a rule could not"
+    return "Runs axe-core's "
+        + rules
+        + ". Reports violations, elements that a rule could not"
         + " decide, and passes. Its rules cover only a part of each criterion.";
   }
 
@@ -47,13 +73,14 @@ final class AxeProbe implements ReadingProbe {
     List<JsonNode> partials = new ArrayList<>();
     runFrom(frames.get(0), NullNode.getInstance(), frames, partials);
     List<Item> items = new ArrayList<>();
-    tab.call(SCRIPT, "finish", partials).forEach(result -> items.add(Items.of(result)));
+    tab.call(SCRIPT, "finish", partials, tags).forEach(result -> items.add(Items.of(result)));
     Observation observation = Observation.of("", items);
     long skipped = partials.stream().filter(JsonNode::isNull).count();
     String summary =
-        "axe-core %s ran its WCAG A and AA rules. Over all criteria: %d failed, %d undecided."
+        "axe-core %s ran its %s. Over all criteria: %d failed, %d undecided."
             .formatted(
                 AXE_VERSION,
+                rules,
                 observation.items(Item.Kind.VIOLATION).size(),
                 observation.items(Item.Kind.CANDIDATE).size());
     return Observation.of(
@@ -62,9 +89,8 @@ final class AxeProbe implements ReadingProbe {
   }
 
   /** axe wants one result for each frame, depth first, and null for a frame that was not run. */
-  private static void runFrom(
-      Frame frame, JsonNode context, List<Frame> frames, List<JsonNode> partials) {
-    JsonNode run = frame.call(SCRIPT, "runPartial", context);
+  private void runFrom(Frame frame, JsonNode context, List<Frame> frames, List<JsonNode> partials) {
+    JsonNode run = frame.call(SCRIPT, "runPartial", context, tags);
     partials.add(run.path("partial"));
     for (JsonNode child : run.path("frames")) {
       frames.stream()

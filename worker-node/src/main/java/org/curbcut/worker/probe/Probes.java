@@ -24,7 +24,7 @@ public final class Probes {
   /** Every probe, in a fixed order. */
   public static List<Probe> all() {
     return Stream.of(
-            List.<Probe>of(new AxeProbe()),
+            List.<Probe>of(new AxeProbe(), AxeProbe.MARKUP),
             KeyboardProbes.all(),
             ImageProbes.all(),
             ContrastProbes.all(),

@@ -5,11 +5,12 @@
 /** @type {any} */
 const axe = Reflect.get(window, "axe");
 
-const OPTIONS = {
-  runOnly: { type: "tag", values: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] },
+/** @param {string[]} tags */
+const optionsFor = (tags) => ({
+  runOnly: { type: "tag", values: tags },
   // Media that was not saved never loads, and axe would wait ten seconds for it.
   preload: { assets: ["media"], timeout: 2000 },
-};
+});
 const KINDS = { violations: "VIOLATION", incomplete: "CANDIDATE", passes: "PASS" };
 const MAX_PASSES_PER_RULE = 100;
 
@@ -23,33 +24,40 @@ if (matchMedia("(scripting: none)").matches) {
   });
 }
 
-/** @param {unknown} given what the parent frame's run gave for this one; null at the top */
-async function runPartial(given) {
+// axe's own selectors take time in the square of an element's siblings.
+axe.utils.nodeSerializer.update({
+  toSpec(/** @type {any} */ node) {
+    const element = node.element;
+    return {
+      // Results of different frames are matched by the ancestry of roots and frames.
+      ...(curbcut.is(element, "html, iframe, frame") ? node.toJSON() : { ancestry: [], xpath: [] }),
+      nodeIndexes: node.nodeIndexes,
+      selector: [curbcut.selector(element)],
+      source: curbcut.html(element),
+    };
+  },
+});
+
+/**
+ * @param {unknown} given what the parent frame's run gave for this one; null at the top
+ * @param {string[]} tags
+ */
+async function runPartial(given, tags) {
+  const options = optionsFor(tags);
   const context = given ?? document;
-  const frames = axe.utils.getFrameContexts(context, OPTIONS).map((/** @type {any} */ frame) => ({
+  const frames = axe.utils.getFrameContexts(context, options).map((/** @type {any} */ frame) => ({
     owner: curbcut.selector(axe.utils.shadowSelect(frame.frameSelector)),
     context: frame.frameContext,
   }));
-  const partial = await axe.runPartial(context, OPTIONS);
-  for (const { node } of partial.results.flatMap((/** @type {any} */ rule) => rule.nodes)) {
-    // A node that several rules saw can be one shared object.
-    if (!node || node.described) continue;
-    const element = axe.utils.shadowSelect(node.selector[0]);
-    const prefix = curbcut.frame ? [curbcut.frame.owner] : [];
-    node.selector = [
-      element ? curbcut.selector(element) : [...prefix, ...node.selector.flat()].join(" >>> "),
-    ];
-    node.source = element ? curbcut.html(element) : node.source;
-    node.described = true;
-  }
+  const partial = await axe.runPartial(context, options);
   if (given) return { partial, frames };
   topPartial = partial;
   return { partial: {}, frames };
 }
 
-/** @param {unknown[]} partials */
-async function finish(partials) {
-  const report = await axe.finishRun([topPartial, ...partials.slice(1)], OPTIONS);
+/** @param {unknown[]} partials @param {string[]} tags */
+async function finish(partials, tags) {
+  const report = await axe.finishRun([topPartial, ...partials.slice(1)], optionsFor(tags));
   return Object.entries(KINDS).flatMap(([group, kind]) =>
     report[group].flatMap((/** @type {any} */ rule) => items(rule, kind)),
   );

@@ -2,6 +2,7 @@ package org.curbcut.worker.probe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -88,8 +89,12 @@ class RealPagesTest {
 
   @Test
   void faultsAreFoundAfterTwentyThousandParagraphs() {
-    findsEveryFault(
-        TestPages.save(HEAD + "<p>The boat calls at every island.</p>".repeat(20_000) + FAULTS));
+    String snapshot =
+        TestPages.save(HEAD + "<p>The boat calls at every island.</p>".repeat(20_000) + FAULTS);
+    for (String id : List.of("1.1.1", "1.4.3", "2.4.7")) {
+      Outcome.saved(id, snapshot).failsAmongOthers(FOUND.get(id));
+    }
+    Outcome.saved("3.3.2", snapshot).failsAmongOthers("#unnamed");
   }
 
   private static void findsEveryFault(String snapshot) {

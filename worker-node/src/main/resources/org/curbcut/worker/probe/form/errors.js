@@ -249,8 +249,8 @@ const dressedAsError = (element) =>
   [element, element.parentElement].some(
     (e) =>
       e &&
-      !e.querySelector(forms.FIELDS) &&
-      forms.WORDS.ERROR_CLASS.test(`${e.getAttribute("class")} ${e.id}`),
+      forms.WORDS.ERROR_CLASS.test(`${e.getAttribute("class")} ${e.id}`) &&
+      !e.querySelector(forms.FIELDS),
   );
 
 /** @type {Partial<Forms>} */

@@ -156,7 +156,8 @@ async function clickOn(name, itself) {
     const pointer = { pointerType: "mouse", pointerId: 1, isPrimary: true, detail: 1, buttons };
     target.dispatchEvent(new PointerEvent(type, { ...init, ...pointer }));
   }
-  clicked.delete(target);
+  // From outside a closed shadow root, the click seems to be on its host.
+  for (const each of clicked) if (curbcut.contains(each, target)) clicked.delete(each);
   return changes();
 }
 
