@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import org.curbcut.core.Json;
 import org.curbcut.testing.Prerequisites;
 import org.curbcut.testing.ScriptedModel;
 import org.junit.jupiter.api.Test;
@@ -23,14 +24,20 @@ class CorpusTest extends AsAUser {
   }
 
   @Test
-  void tieredCompletesAndItsBillMatchesTheServersCount() throws IOException {
+  void probesReachTheirTargetsAndTieredsBillMatchesTheServersCount() throws IOException {
     Path labels = Prerequisites.corpus("bad").resolve("labels.csv");
     user.writeSite(0);
     try (ScriptedModel model = ScriptedModel.saying(ScriptedModel.verdict("undetermined"))) {
-      user.start("bench --method tiered --out out" + User.model(model), labels).endsWith(0);
+      user.start("bench --method tiered,probes --out out" + User.model(model), labels).endsWith(0);
       assertThat(user.results("out"))
-          .hasSize(380)
+          .hasSize(760)
           .noneMatch(row -> row.get("result").equals("error"));
+      JsonNode probes =
+          Json.MAPPER.readTree(user.folder.resolve("out/score.json").toFile()).at("/conditions/1");
+      assertThat(probes.path("precision").asDouble()).isGreaterThanOrEqualTo(0.92);
+      assertThat(probes.path("recall").asDouble()).isGreaterThanOrEqualTo(0.6);
+      assertThat(probes.path("fn").asInt()).isLessThanOrEqualTo(9);
+      assertThat(probes.path("undetermined").asInt()).isLessThanOrEqualTo(190);
       assertThat(model.requests()).isNotEmpty();
       assertThat(user.score("out").path("cost_usd").decimalValue())
           .isEqualByComparingTo(BigDecimal.valueOf(2L * model.requests().size(), 3));
