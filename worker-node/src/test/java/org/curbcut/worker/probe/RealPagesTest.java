@@ -94,7 +94,7 @@ class RealPagesTest {
     for (String id : List.of("1.1.1", "1.4.3", "2.4.7")) {
       Outcome.saved(id, snapshot).failsAmongOthers(FOUND.get(id));
     }
-    Outcome.saved("3.3.2", snapshot).failsAmongOthers("#unnamed");
+    Outcome.saved("3.3.2", snapshot).asks("#unnamed");
   }
 
   private static void findsEveryFault(String snapshot) {
