@@ -25,6 +25,13 @@ class BadInputTest extends AsAUser {
         "audit site --model compatible:m --base-url http://me:secret@127.0.0.1/v1 | no user,"
             + " password",
         "audit site --prices bad.csv | bad.csv, line 1",
+        "audit site --model compatible:m --base-url http://127.0.0.1:9 --budget 5 | needs a price"
+            + " for compatible:m",
+        "audit site --command true --budget 5 | cannot be used with --method command",
+        "audit site --command no-such-agent | there is no such program",
+        "audit site --without-tools clik | Unknown tool 'clik'",
+        "audit site --sweep bad.csv | bad.csv, line 1",
+        "snippets bad.csv --model openai:gpt | No header names the columns html, expected",
         "audit site --concurrency 0 | --concurrency must be from 1",
         "audit site --cluster | CURBCUT_KAFKA",
         "audit site --out app | app/manifest.json, which Curbcut did not write",

@@ -2,6 +2,7 @@ package org.curbcut.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -27,10 +29,14 @@ import org.curbcut.testing.ScriptedModel;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Commands and roles as separate processes, on a Kafka broker and a MinIO server outside them. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ClusterTest extends AsAUser {
   private static final int PAGES = 24;
 
@@ -81,7 +87,9 @@ class ClusterTest extends AsAUser {
     return Admin.create(Map.of("bootstrap.servers", kafka.address()));
   }
 
+  /** First, since it counts what goes through the cluster's topics. */
   @Test
+  @Order(1)
   void threeRolesAndTwoWorkersFinishARunThoughOneWorkerIsStopped() throws Exception {
     user.writeSite(PAGES);
     Served dispatcher = serve("dispatcher");
@@ -94,7 +102,7 @@ class ClusterTest extends AsAUser {
     assertThat(dispatcher.metric("curbcut_tasks_released_total")).isZero();
     assertThat(scorer.metric("curbcut_verdicts_scored_total")).isZero();
     assertThat(staying.metric("curbcut_tasks_seconds_count")).isZero();
-    awaitTwoWorkersWithPartitions();
+    awaitWorkersWithPartitions(2);
     sendAnUnreadableTask();
 
     CompletableFuture<Void> gate = new CompletableFuture<>();
@@ -130,6 +138,42 @@ class ClusterTest extends AsAUser {
   }
 
   @Test
+  void aBudgetHoldsOverThreeWorkersThoughOneIsKilled() throws Exception {
+    user.writeSite(12);
+    serve("dispatcher scorer");
+    List<Served> workers = List.of(serve("worker"), serve("worker"), serve("worker"));
+    awaitWorkersWithPartitions(3);
+    AtomicInteger calls = new AtomicInteger();
+    CompletableFuture<Void> killed = new CompletableFuture<>();
+    try (ScriptedModel model =
+        new ScriptedModel(
+            request -> {
+              if (calls.incrementAndGet() > 20) {
+                killed.join();
+              }
+              return ScriptedModel.verdict("false");
+            })) {
+      // 240 rows at $0.002 each.
+      User.Running bench =
+          user.start(
+              "bench site/labels.csv --cluster --repeats 20 --budget 0.16 --max-output-tokens 60"
+                  + " --json"
+                  + User.model(model));
+      Await.until("every worker has a call in flight", () -> calls.get() >= 23);
+      workers.get(0).running().process().destroyForcibly().onExit().join();
+      killed.complete(null);
+      JsonNode stopped = bench.endsWith(3).json();
+      assertThat(calls.get()).isBetween(64, 80);
+      assertThat(stopped.path("errors").asInt()).isZero();
+
+      user.start("resume --cluster --budget 0.6 --out out", stopped.path("id").asText())
+          .endsWith(0);
+      assertThat(user.results("out")).hasSize(240);
+      assertThat(calls.get()).isBetween(240, 246);
+    }
+  }
+
+  @Test
   void aCommandRunsItsOwnRolesOnTheOutsideServersAndLeavesNoTopic() throws Exception {
     user.writeSite(2);
     String id =
@@ -148,16 +192,16 @@ class ClusterTest extends AsAUser {
     }
   }
 
-  private static void awaitTwoWorkersWithPartitions() {
+  private static void awaitWorkersWithPartitions(int workers) {
     String group = Topics.CLUSTER.group("worker");
     try (Admin admin = admin()) {
       Await.until(
-          "both workers have partitions",
+          "every worker has partitions",
           () ->
               admin.describeConsumerGroups(List.of(group)).all().get().get(group).members().stream()
                       .filter(m -> !m.assignment().topicPartitions().isEmpty())
                       .count()
-                  == 2);
+                  == workers);
     }
   }
 

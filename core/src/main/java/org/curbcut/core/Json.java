@@ -73,6 +73,15 @@ public final class Json {
     }
   }
 
+  /** A JSON file that ships beside a class. */
+  public static JsonNode resource(Class<?> beside, String name) {
+    try {
+      return MAPPER.readTree(Resources.text(beside, name));
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   public static String compact(Object value) {
     try {
       return MAPPER.writeValueAsString(value);

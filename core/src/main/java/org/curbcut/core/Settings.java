@@ -23,6 +23,11 @@ public final class Settings {
         .filter(v -> !v.isEmpty());
   }
 
+  /** Every variable, for a process that is started on the operator's behalf. */
+  public Map<String, String> all() {
+    return environment;
+  }
+
   /** These settings with one variable changed. */
   public Settings with(String variable, String value) {
     Map<String, String> changed = new HashMap<>(environment);

@@ -69,6 +69,8 @@ public final class Dispatcher {
     }
     if (event instanceof Event.Answered answer) {
       window.answered(answer);
+    } else if (event instanceof Event.Deferred row) {
+      window.deferred(row);
     }
     window.release(
         tasks -> {

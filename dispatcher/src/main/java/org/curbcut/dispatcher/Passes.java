@@ -1,5 +1,6 @@
 package org.curbcut.dispatcher;
 
+import java.math.BigDecimal;
 import java.util.Map;
 import java.util.TreeMap;
 import org.curbcut.core.Host;
@@ -21,9 +22,10 @@ public final class Passes {
    */
   public static RunState begin(RunStore run, boolean inCluster, boolean retryErrors) {
     RunState before = run.state();
-    RunState.Owner owner = before.owner();
-    if (before.active() && owner != null && isAlive(owner)) {
-      throw new InputException("Run " + run.id() + " is being run by process " + owner.pid() + ".");
+    checkIdle(run);
+    BigDecimal budget = run.brief().budgetUsd();
+    if (budget != null && run.ledger().balance().isEmpty()) {
+      run.ledger().setCap(budget, () -> BigDecimal.ZERO);
     }
     Map<String, Integer> retries = new TreeMap<>(before.retries());
     if (retryErrors) {
@@ -38,6 +40,19 @@ public final class Passes {
       throw new InputException("Run " + run.id() + " has just been resumed by another process.");
     }
     return state;
+  }
+
+  /**
+   * Checks that a new pass may begin.
+   *
+   * @throws InputException if another process on this machine is running it
+   */
+  public static void checkIdle(RunStore run) {
+    RunState before = run.state();
+    RunState.Owner owner = before.owner();
+    if (before.active() && owner != null && isAlive(owner)) {
+      throw new InputException("Run " + run.id() + " is being run by process " + owner.pid() + ".");
+    }
   }
 
   /** Ends the pass. Workers drop its remaining tasks. */

@@ -6,7 +6,9 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Task;
@@ -32,6 +34,7 @@ final class Window {
     this.pass = state.pass();
     this.size = size;
     this.done = new HashMap<>(run.revisions());
+    run.deferred(pass).forEach(row -> done.put(row.rowId(), Integer.MAX_VALUE));
     List<Manifest.Page> pages = run.manifest().pages();
     List<Condition> conditions = run.brief().conditions();
     this.waiting =
@@ -41,32 +44,53 @@ final class Window {
             .iterator();
   }
 
-  private static List<Task> interleave(
+  /** Conditions alternate fastest, so that a stop leaves each with nearly the same rows. */
+  private List<Task> interleave(
       String run, RunState state, List<Manifest.Page> pages, List<Condition> conditions) {
     List<Task> tasks = new ArrayList<>();
     int most = pages.stream().mapToInt(page -> page.criteria().size()).max().orElse(0);
     for (int i = 0; i < most; i++) {
-      for (Manifest.Page page : pages) {
-        if (i >= page.criteria().size()) {
+      for (int p = 0; p < pages.size(); p++) {
+        Manifest.Page page = pages.get(p);
+        List<String> criteria = page.criteria();
+        if (i >= criteria.size()) {
           continue;
         }
-        String criterion = page.criteria().get(i);
         for (Condition condition : conditions) {
-          int revision =
-              state.wantedRevision(Row.idOf(run, page.id(), criterion, condition.name()));
-          tasks.add(
-              new Task(
-                  run,
-                  state.pass(),
-                  revision,
-                  page.id(),
-                  page.snapshot(),
-                  criterion,
-                  condition.name()));
+          if (!condition.method().answersPages()) {
+            task(run, state, page, List.of(criteria.get(i)), condition).ifPresent(tasks::add);
+          } else if (i == p * criteria.size() / pages.size()) {
+            // Spread over the group, so that these rows come no sooner than the others'.
+            task(run, state, page, criteria, condition).ifPresent(tasks::add);
+          }
         }
       }
     }
     return tasks;
+  }
+
+  /** The task for those of the criteria that have no answer yet. */
+  private Optional<Task> task(
+      String run, RunState state, Manifest.Page page, List<String> criteria, Condition condition) {
+    UnaryOperator<String> id = criterion -> Row.idOf(run, page.id(), criterion, condition.name());
+    List<String> open =
+        criteria.stream()
+            .filter(c -> done.getOrDefault(id.apply(c), 0) < state.wantedRevision(id.apply(c)))
+            .toList();
+    if (open.isEmpty()) {
+      return Optional.empty();
+    }
+    String last = open.get(open.size() - 1);
+    return Optional.of(
+        new Task(
+            run,
+            state.pass(),
+            state.wantedRevision(id.apply(last)),
+            page.id(),
+            page.snapshot(),
+            last,
+            condition.name(),
+            open.subList(0, open.size() - 1)));
   }
 
   int pass() {
@@ -77,6 +101,12 @@ final class Window {
     String id = answer.rowId();
     done.merge(id, answer.revision(), Math::max);
     out.computeIfPresent(id, (key, task) -> answer.revision() >= task.revision() ? null : task);
+  }
+
+  void deferred(Event.Deferred row) {
+    if (row.pass() == pass) {
+      out.remove(row.rowId());
+    }
   }
 
   /** Fills the window. If sending fails, the same tasks are offered on the next call. */

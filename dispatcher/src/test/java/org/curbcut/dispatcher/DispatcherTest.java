@@ -7,10 +7,12 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
@@ -164,5 +166,42 @@ class DispatcherTest {
     Passes.begin(run, false, false);
     assertThatThrownBy(() -> Passes.begin(run, false, false))
         .hasMessageContaining("process " + ProcessHandle.current().pid());
+  }
+
+  @Test
+  void aDeferredRowFreesItsPlaceAndWaitsForTheNextPass() {
+    start(false);
+    Task task = sent.get(0);
+    Event.Deferred row =
+        new Event.Deferred(
+            "r", 1, task.page(), task.criterion(), task.condition(), "No money.", Spend.NONE);
+    run.put(row);
+    dispatcher.handle(row);
+    assertThat(sent).hasSize(Dispatcher.WINDOW + 1);
+    sent.clear();
+    dispatcher.recover();
+    assertThat(sent).extracting(Task::id).isNotEmpty().doesNotContain(task.id());
+    start(false);
+    assertThat(sent).extracting(Task::id).contains(task.id());
+  }
+
+  @Test
+  void conditionsAdvanceTogetherThoughOneTakesWholePages() {
+    List<Condition> conditions =
+        Stream.of(Method.AXE, Method.PROBES, Method.VLM_BATCH)
+            .map(method -> Condition.of(method, null))
+            .toList();
+    run.create(run.manifest(), new Brief(conditions, Limits.DEFAULT, "", Map.of()), null);
+    start(false);
+    Map<String, Integer> rows = new HashMap<>();
+    for (int answered = 0; answered < sent.size(); answered++) {
+      Task task = sent.get(answered);
+      rows.merge(task.condition(), task.criteria().size(), Integer::sum);
+      assertThat(rows.get("axe") - rows.getOrDefault("probes", 0)).isBetween(0, 1);
+      assertThat(rows.get("axe") - rows.getOrDefault("vlm-batch", 0)).isBetween(-70, 70);
+      dispatcher.handle(Event.Answered.of("r", passed(task)));
+    }
+    assertThat(rows.values()).containsExactly(ROWS, ROWS, ROWS);
+    assertThat(sent).hasSize(2 * ROWS + 20);
   }
 }

@@ -7,8 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.curbcut.core.cost.Spend;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
+import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Finding;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Row;
@@ -27,6 +29,7 @@ record RowView(
     String summary,
     boolean byModel,
     boolean inapplicable,
+    List<String> caveats,
     String label,
     String effort,
     Excerpt<ElementView> elements,
@@ -53,6 +56,7 @@ record RowView(
         Words.clip(verdict.summary()),
         verdict.source() == Verdict.Source.MODEL,
         Objects.equals(verdict.applicable(), false),
+        answer.row().caveats().stream().map(Caveat::sentence).toList(),
         label(answer.question().label()),
         effort(answer.row()),
         elements,
@@ -92,6 +96,6 @@ record RowView(
 
   private static String effort(Row row) {
     String time = Words.seconds(row.startedAt(), row.finishedAt()) + " s";
-    return row.spend().calls() == 0 ? time : time + ", cost " + Words.cost(row.spend().usd());
+    return row.spend().equals(Spend.NONE) ? time : time + ", cost " + Words.cost(row.spend().usd());
   }
 }

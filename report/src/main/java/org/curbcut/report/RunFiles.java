@@ -98,11 +98,11 @@ public final class RunFiles {
     }
   }
 
-  private static String json(JsonNode tree) {
+  static String json(JsonNode tree) {
     return Json.pretty(tree) + "\n";
   }
 
-  private static void replace(Path file, String content) throws IOException {
+  static void replace(Path file, String content) throws IOException {
     Path draft = file.resolveSibling("." + UUID.randomUUID());
     try {
       // getBytes replaces the half surrogate pairs of clipped page text, where a writer would

@@ -75,7 +75,7 @@ record StoredRun(
   }
 
   private static Spend spentInVain(RunStore run, Question pending) {
-    return pending.condition().method().usesModel() ? run.spend(pending.id()) : Spend.NONE;
+    return pending.condition().method().spends() ? run.spend(pending.id()) : Spend.NONE;
   }
 
   private static List<Question> questions(

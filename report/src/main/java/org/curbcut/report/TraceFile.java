@@ -3,6 +3,7 @@ package org.curbcut.report;
 import java.time.Instant;
 import java.util.List;
 import org.curbcut.core.cost.Spend;
+import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
@@ -19,6 +20,7 @@ record TraceFile(
     String criterion,
     String condition,
     Verdict verdict,
+    List<Caveat> caveats,
     Spend spend,
     String node,
     Instant startedAt,
@@ -35,6 +37,7 @@ record TraceFile(
         row.criterion(),
         row.condition(),
         row.verdict(),
+        row.caveats(),
         row.spend(),
         row.node(),
         row.startedAt(),

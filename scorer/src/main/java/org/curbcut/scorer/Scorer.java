@@ -50,10 +50,12 @@ public final class Scorer implements AutoCloseable {
     if (event instanceof Event.Answered answer) {
       tally.add(answer);
       verdicts.increment();
+    } else if (event instanceof Event.Deferred row) {
+      tally.add(row);
     }
     changed.add(run.id());
     // No later message will come to mend a loss, so this is stored before it is acknowledged.
-    if (tally.finished() || (event instanceof Event.StateChanged && !run.state().active())) {
+    if (tally.settled() || (event instanceof Event.StateChanged && !run.state().active())) {
       tally.store(run);
       tallies.remove(run.id());
       changed.remove(run.id());

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.label.Labels;
 import org.curbcut.core.message.Event;
@@ -29,6 +30,9 @@ public final class Tally {
   /** What interrupted attempts spent on rows that have no answer yet. */
   private final Map<Scoring.Key, Spend> unanswered = new HashMap<>();
 
+  /** Why this pass leaves each of these rows pending. */
+  private final Map<Scoring.Key, String> deferred = new HashMap<>();
+
   private Tally(RunStore run) {
     this.state = run.state();
     this.conditions = run.brief().conditions().stream().map(Condition::name).toList();
@@ -40,6 +44,7 @@ public final class Tally {
   public static Tally load(RunStore run) {
     Tally tally = new Tally(run);
     run.rows().forEach(row -> tally.add(Event.Answered.of(run.id(), row)));
+    run.deferred(tally.state.pass()).forEach(tally::add);
     tally.loadUnanswered(run);
     return tally;
   }
@@ -80,19 +85,39 @@ public final class Tally {
         (old, fresh) -> fresh.revision() > old.revision() ? fresh : old);
   }
 
-  /** Whether every row has an answer that this pass accepts. */
-  boolean finished() {
-    return answers.size() == total && progress().finished();
+  void add(Event.Deferred row) {
+    if (row.pass() == state.pass()) {
+      Scoring.Key key = new Scoring.Key(row.page(), row.criterion(), row.condition());
+      deferred.put(key, row.reason());
+      unanswered.put(key, row.spend());
+    }
+  }
+
+  /** Whether every row has an answer that this pass accepts, or has been left for a later pass. */
+  boolean settled() {
+    return answers.size() + deferred.size() >= total && progress().settled();
+  }
+
+  private boolean stands(Event.@Nullable Answered answer) {
+    return answer != null
+        && (state.retries().isEmpty() || answer.revision() >= state.wantedRevision(answer.rowId()));
   }
 
   /** A row that is being tried again counts as not done, but what it has cost still counts. */
   public Progress progress() {
     Map<Result, Integer> counts = new EnumMap<>(Result.class);
     for (Event.Answered answer : answers.values()) {
-      if (state.retries().isEmpty() || answer.revision() >= state.wantedRevision(answer.rowId())) {
+      if (stands(answer)) {
         counts.merge(answer.result(), 1, Integer::sum);
       }
     }
+    Map<String, Integer> pending = new TreeMap<>();
+    deferred.forEach(
+        (key, reason) -> {
+          if (!stands(answers.get(key))) {
+            pending.merge(reason, 1, Integer::sum);
+          }
+        });
     return new Progress(
         state.pass(),
         total,
@@ -100,7 +125,8 @@ public final class Tally {
         counts.getOrDefault(Result.FALSE, 0),
         counts.getOrDefault(Result.UNDETERMINED, 0),
         counts.getOrDefault(Result.ERROR, 0),
-        spend().values().stream().reduce(Spend.NONE, Spend::plus));
+        spend().values().stream().reduce(Spend.NONE, Spend::plus),
+        pending);
   }
 
   /** Stores the score and then the progress, so whoever sees a finished run finds its score. */

@@ -1,18 +1,20 @@
 package org.curbcut.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
@@ -20,10 +22,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
- * A Chat Completions server on loopback whose replies a test writes. It judges nothing, so its
- * verdicts say nothing about accuracy.
+ * A model server on loopback whose replies a test writes; its helpers write Chat Completions. It
+ * judges nothing, so its verdicts say nothing about accuracy.
  */
 public final class ScriptedModel implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -46,7 +49,11 @@ public final class ScriptedModel implements AutoCloseable {
           Map.of("reasoning_tokens", 20));
 
   /** A request as it arrived. */
-  public record Request(JsonNode body, String authorization) {
+  public record Request(JsonNode body, String authorization, String path) {
+    public Request(JsonNode body, String authorization) {
+      this(body, authorization, "/v1/chat/completions");
+    }
+
     /** The number of the reply that is asked for, from 1. */
     public int turn() {
       return 1
@@ -66,7 +73,22 @@ public final class ScriptedModel implements AutoCloseable {
   }
 
   /** An HTTP answer. */
-  public record Answer(int status, String body) {}
+  public record Answer(int status, String body, Map<String, String> headers) {
+    public Answer(int status, String body) {
+      this(status, body, Map.of());
+    }
+
+    /** This completion with other token counts. */
+    public Answer counting(long input, long output) {
+      try {
+        ObjectNode completion = (ObjectNode) JSON.readTree(body);
+        completion.putObject("usage").put("prompt_tokens", input).put("completion_tokens", output);
+        return new Answer(status, completion.toString(), headers);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
 
   private final HttpServer server;
   private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -77,14 +99,17 @@ public final class ScriptedModel implements AutoCloseable {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.setExecutor(threads);
     server.createContext(
-        "/v1/models",
-        exchange ->
-            send(exchange, new Answer(authorized.test(authorization(exchange)) ? 200 : 401, "{}")));
-    server.createContext(
-        "/v1/chat/completions",
+        "/",
         exchange -> {
+          if (exchange.getRequestMethod().equals("GET")) {
+            send(exchange, new Answer(authorized.test(authorization(exchange)) ? 200 : 401, "{}"));
+            return;
+          }
           Request request =
-              new Request(JSON.readTree(exchange.getRequestBody()), authorization(exchange));
+              new Request(
+                  JSON.readTree(exchange.getRequestBody()),
+                  authorization(exchange),
+                  exchange.getRequestURI().toString());
           requests.add(request);
           send(exchange, script.apply(request));
         });
@@ -177,13 +202,18 @@ public final class ScriptedModel implements AutoCloseable {
   }
 
   private static String authorization(HttpExchange exchange) {
-    return requireNonNullElse(exchange.getRequestHeaders().getFirst("Authorization"), "");
+    return Stream.of("Authorization", "x-api-key", "x-goog-api-key")
+        .map(exchange.getRequestHeaders()::getFirst)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse("");
   }
 
   private static void send(HttpExchange exchange, Answer answer) throws IOException {
     try (exchange) {
       byte[] body = answer.body().getBytes(UTF_8);
       exchange.getResponseHeaders().set("Content-Type", "application/json");
+      answer.headers().forEach(exchange.getResponseHeaders()::set);
       exchange.sendResponseHeaders(answer.status(), body.length);
       exchange.getResponseBody().write(body);
     }

@@ -1,5 +1,6 @@
 package org.curbcut.worker;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -12,23 +13,30 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.curbcut.core.Causes;
 import org.curbcut.core.Host;
+import org.curbcut.core.cost.Spend;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Task;
+import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Engines;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.core.store.StoreException;
+import org.curbcut.worker.agent.Agents;
+import org.curbcut.worker.call.Lines;
+import org.curbcut.worker.call.Paused;
 import org.curbcut.worker.inspect.Inspection;
 import org.curbcut.worker.inspect.Inspector;
 import org.curbcut.worker.method.Attempt;
@@ -47,12 +55,17 @@ public final class Worker {
   private final ObjectStore store;
   private final Inspector inspector;
   private final Methods methods;
+  private final Agents agents;
   private final Consumer<Event> publish;
   private final Outages outages;
   private final Clock clock;
   private final WorkerMetrics metrics;
   private final LoadingCache<String, Brief> briefs;
   private final LoadingCache<String, Engines> enginesNoted;
+
+  /** By run and pass. Never dropped while in use, since they hold what is paused. */
+  private final Cache<String, Lines> lines =
+      Caffeine.newBuilder().expireAfterAccess(Duration.ofDays(1)).build();
 
   /** Locks by row id, so that a task delivered twice waits for its twin instead of paying twice. */
   private final LoadingCache<String, Object> rowLocks =
@@ -69,9 +82,23 @@ public final class Worker {
       Outages outages,
       Clock clock,
       MeterRegistry registry) {
+    this(store, inspector, models, Agents.none(), publish, outages, clock, registry);
+  }
+
+  /** As above, on a node that may run outside agents. */
+  public Worker(
+      ObjectStore store,
+      Inspector inspector,
+      Models models,
+      Agents agents,
+      Consumer<Event> publish,
+      Outages outages,
+      Clock clock,
+      MeterRegistry registry) {
+    this.agents = agents;
     this.store = store;
     this.inspector = inspector;
-    this.methods = new Methods(inspector.tools(), models, new Blobs(store));
+    this.methods = new Methods(inspector.tools(), models, new Blobs(store), agents);
     this.publish = publish;
     this.outages = outages;
     this.clock = clock;
@@ -84,8 +111,8 @@ public final class Worker {
   }
 
   /**
-   * Returns when the task may be acknowledged: its row is stored and published, or it is no longer
-   * wanted.
+   * Returns when the task may be acknowledged: its rows are stored or deferred, and published, or
+   * it is no longer wanted.
    *
    * @throws CancellationException if the node is stopping, so that the task is delivered again
    */
@@ -93,16 +120,54 @@ public final class Worker {
     checkNotStopping();
     RunStore run = new RunStore(store, task.run());
     RunState state = run.state();
-    if (!state.active() || state.pass() != task.pass()) {
+    if (!wants(state, task)) {
       return;
     }
-    Row row;
+    List<? extends Event> news;
     synchronized (rowLocks.get(task.id())) {
-      row =
-          run.row(task.id(), task.revision())
-              .orElseGet(() -> metrics.measure(() -> answer(run, task)));
+      try {
+        news =
+            rows(run, state, task).stream().map(row -> Event.Answered.of(run.id(), row)).toList();
+      } catch (Paused paused) {
+        news =
+            task.criteria().stream().map(criterion -> defer(run, task, criterion, paused)).toList();
+      }
     }
-    publish.accept(Event.Answered.of(run.id(), row));
+    news.forEach(publish);
+  }
+
+  private static boolean wants(RunState state, Task task) {
+    return state.active() && state.pass() == task.pass();
+  }
+
+  private List<Row> rows(RunStore run, RunState state, Task task) {
+    List<Row> stored =
+        task.criteria().stream()
+            .flatMap(c -> run.row(task.rowId(c), revision(state, task, c)).stream())
+            .toList();
+    return stored.size() == task.criteria().size()
+        ? stored
+        : metrics.measure(() -> answer(run, state, task));
+  }
+
+  private static int revision(RunState state, Task task, String criterion) {
+    return criterion.equals(task.criterion())
+        ? task.revision()
+        : state.wantedRevision(task.rowId(criterion));
+  }
+
+  private Event defer(RunStore run, Task task, String criterion, Paused paused) {
+    Event.Deferred row =
+        new Event.Deferred(
+            run.id(),
+            task.pass(),
+            task.page(),
+            criterion,
+            task.condition(),
+            String.valueOf(paused.getMessage()),
+            run.spend(task.rowId(criterion)));
+    run.put(row);
+    return row;
   }
 
   /**
@@ -110,14 +175,14 @@ public final class Worker {
    */
   public void stop() {
     stopping.complete(null);
+    agents.stop();
   }
 
-  private Row answer(RunStore run, Task task) {
+  private List<Row> answer(RunStore run, RunState state, Task task) {
     Instant start = clock.instant();
-    String id = task.id();
     String attemptId = UUID.randomUUID().toString().substring(0, 8);
     Attempt attempt = null;
-    Verdict verdict;
+    Function<String, Verdict> verdicts;
     try {
       Brief brief = briefs.get(run.id());
       Duration deadline = Duration.ofSeconds(brief.limits().pageSeconds());
@@ -128,49 +193,84 @@ public final class Worker {
                 inspection,
                 task.criterion(),
                 clock,
-                spend -> outages.run(() -> run.putSpend(id, attemptId, spend)));
-        verdict = methods.answer(attempt, brief, brief.condition(task.condition()));
+                spend -> outages.run(() -> book(run, task, attemptId, spend)));
+        verdicts = judge(attempt, run, state, brief, task);
       }
-    } catch (StoreException | CancellationException notTheTasksFault) {
+    } catch (StoreException | CancellationException | Paused notTheTasksFault) {
       throw notTheTasksFault;
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
       checkNotStopping();
       LOG.error("A task failed unexpectedly", e);
-      verdict = Verdict.error(Failure.INTERNAL, "Curbcut failed: " + Causes.root(e));
+      verdicts = criterion -> Verdict.error(Failure.INTERNAL, "Curbcut failed: " + Causes.root(e));
     }
-    if (verdict.result() == Result.ERROR) {
+    if (task.criteria().stream()
+        .map(verdicts)
+        .anyMatch(verdict -> verdict.result() == Result.ERROR)) {
       // Ctrl-C reaches the browser's driver too, which can fail before we hear of the signal.
       stopping.copy().completeOnTimeout(null, SIGNAL_GRACE_MILLIS, TimeUnit.MILLISECONDS).join();
       checkNotStopping();
     }
     Trace trace =
         attempt == null
-            ? new Trace(id, attemptId, List.of(), List.of())
-            : attempt.trace(id, attemptId);
+            ? new Trace(task.id(), attemptId, List.of(), List.of())
+            : attempt.trace(task.id(), attemptId);
     metrics.count(trace);
-    Verdict reached = verdict;
+    Outcome outcome =
+        new Outcome(trace, verdicts, attempt == null ? List.of() : attempt.caveats(), start);
     // An outage is waited out here: starting the task again would pay the model again.
-    return outages.get(() -> store(run, task, trace, reached, start));
+    return task.criteria().stream()
+        .map(criterion -> outages.get(() -> store(run, state, task, criterion, outcome)))
+        .toList();
   }
 
-  private Row store(RunStore run, Task task, Trace trace, Verdict verdict, Instant start) {
+  private record Outcome(
+      Trace trace, Function<String, Verdict> verdicts, List<Caveat> caveats, Instant start) {}
+
+  private Function<String, Verdict> judge(
+      Attempt attempt, RunStore run, RunState state, Brief brief, Task task) {
+    Condition condition = brief.condition(task.condition());
+    Lines open =
+        lines.get(
+            run.id() + "/" + task.pass(),
+            key ->
+                new Lines(
+                    run, state.owner() != null, outages, clock, () -> wants(run.state(), task)));
+    if (condition.method().answersPages()) {
+      return methods.answerPage(attempt, run, brief, task, open, outages);
+    }
+    Verdict verdict = methods.answer(attempt, brief, condition, open::to);
+    return criterion -> verdict;
+  }
+
+  /** The rows of a task share its cost evenly. */
+  private static void book(RunStore run, Task task, String attempt, Spend spend) {
+    List<String> criteria = task.criteria();
+    for (int i = 0; i < criteria.size(); i++) {
+      run.putSpend(task.rowId(criteria.get(i)), attempt, spend.share(i, criteria.size()));
+    }
+  }
+
+  private Row store(RunStore run, RunState state, Task task, String criterion, Outcome outcome) {
+    String id = task.rowId(criterion);
+    Trace trace = outcome.trace();
     if (trace.steps().stream().anyMatch(step -> step.observation() != null)) {
       var unused = enginesNoted.get(run.id());
     }
-    run.put(trace);
+    run.put(trace.share(id, task.criteria().indexOf(criterion), task.criteria().size()));
     return run.add(
         new Row(
-            task.id(),
-            task.revision(),
+            id,
+            revision(state, task, criterion),
             task.page(),
-            task.criterion(),
+            criterion,
             task.condition(),
             trace.attempt(),
-            verdict,
-            run.spend(task.id()),
+            outcome.verdicts().apply(criterion),
+            run.spend(id),
             NODE,
-            start,
-            clock.instant()));
+            outcome.start(),
+            clock.instant(),
+            outcome.caveats()));
   }
 
   private Engines noteEngines(String run) {

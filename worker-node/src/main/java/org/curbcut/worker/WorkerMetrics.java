@@ -7,6 +7,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -35,13 +36,14 @@ final class WorkerMetrics {
     this.dollars = registry.counter("curbcut.model.usd");
   }
 
-  Row measure(Supplier<Row> task) {
+  List<Row> measure(Supplier<List<Row>> task) {
     inFlight.incrementAndGet();
     try {
-      Row row = task.get();
+      List<Row> rows = task.get();
+      Row row = rows.get(rows.size() - 1);
       requireNonNull(tasks.get(row.verdict().result()))
           .record(Duration.between(row.startedAt(), row.finishedAt()));
-      return row;
+      return rows;
     } finally {
       inFlight.decrementAndGet();
     }
@@ -51,8 +53,8 @@ final class WorkerMetrics {
     for (Trace.ModelCall call : trace.modelCalls()) {
       Usage usage = call.spend().usage();
       modelCalls.record(Duration.between(call.startedAt(), call.finishedAt()));
-      inputTokens.increment((double) (usage.input() + usage.cacheRead() + usage.cacheWrite()));
-      outputTokens.increment((double) (usage.output() + usage.reasoning()));
+      inputTokens.increment((double) usage.allInput());
+      outputTokens.increment((double) usage.allOutput());
       dollars.increment(call.spend().usd() == null ? 0 : call.spend().usd().doubleValue());
     }
   }

@@ -1,5 +1,7 @@
 package org.curbcut.worker;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.math.BigDecimal;
 import java.time.Clock;
@@ -25,6 +27,7 @@ import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.testing.ScriptedModel;
+import org.curbcut.worker.agent.Agents;
 import org.curbcut.worker.model.Models;
 
 /** A worker with real Chromium and a folder store, and one run for it to work on. */
@@ -45,20 +48,39 @@ final class Desk {
   final RunStore run = new RunStore(TestPages.store(), "r" + UUID.randomUUID());
   final List<Event> published = new CopyOnWriteArrayList<>();
   final List<String> outages = new CopyOnWriteArrayList<>();
-  final Worker worker =
-      new Worker(
-          TestPages.store(),
-          TestPages.inspector(),
-          new Models(new Settings(Map.of("CURBCUT_API_KEY", KEY))),
-          published::add,
-          new Outages(outages::add),
-          Clock.systemUTC(),
-          new SimpleMeterRegistry());
-
+  final Worker worker;
   private final Condition condition;
 
   Desk(Method method, ModelSpec model, Limits limits) {
-    condition = Condition.of(method, model);
+    this(Condition.of(method, model), limits, Agents.none());
+  }
+
+  Desk(Condition condition) {
+    this(condition, new Limits(8, 90, 90), Agents.none());
+  }
+
+  Desk(Condition condition, Limits limits, Agents agents) {
+    this.condition = condition;
+    worker =
+        new Worker(
+            TestPages.store(),
+            TestPages.inspector(),
+            new Models(
+                new Settings(
+                    Map.of(
+                        "CURBCUT_API_KEY",
+                        KEY,
+                        "OPENAI_API_KEY",
+                        KEY,
+                        "ANTHROPIC_API_KEY",
+                        KEY,
+                        "GEMINI_API_KEY",
+                        KEY))),
+            agents,
+            published::add,
+            new Outages(outages::add),
+            Clock.systemUTC(),
+            new SimpleMeterRegistry());
     run.create(
         new Manifest(run.id(), Instant.EPOCH, "0", "audit", "", null, false, List.of()),
         new Brief(List.of(condition), limits, Prompts.instructions(), Definitions.builtIn()),
@@ -88,6 +110,31 @@ final class Desk {
     Task task = task(criterion, html);
     worker.handle(task);
     return run.row(task.id(), 1).orElseThrow();
+  }
+
+  /** Why the row was left pending. */
+  String defer(String criterion, String html) {
+    Task task = task(criterion, html);
+    worker.handle(task);
+    assertThat(run.row(task.id(), 1)).isEmpty();
+    return ((Event.Deferred) published.get(published.size() - 1)).reason();
+  }
+
+  /** The rows of one task that answers several criteria. */
+  List<Row> answerPage(String snapshot, String... criteria) {
+    List<String> all = List.of(criteria);
+    Task task =
+        new Task(
+            run.id(),
+            run.state().pass(),
+            1,
+            "p1",
+            snapshot,
+            all.get(all.size() - 1),
+            condition.name(),
+            all.subList(0, all.size() - 1));
+    worker.handle(task);
+    return all.stream().flatMap(criterion -> run.row(task.rowId(criterion), 1).stream()).toList();
   }
 
   /** A page with an image, whose attributes a test chooses, and a paragraph that is no image. */

@@ -221,7 +221,6 @@ class LoopTest {
             "submit_verdict", "{\"result\": \"false\", \"summary\": \"S\"} {\"result\": \"true\"}"),
         call("submit_verdict", "{\"result\": \"pass\", \"summary\": \"S\"}"),
         text("{\"result\": \"false\", \"summary\": \"S\"}", "stop"),
-        text("No, this does not violate the", "length"),
         text("", "stop"),
         new ScriptedModel.Answer(200, "<html>Sign in</html>"),
         new ScriptedModel.Answer(200, "{\"choices\": []}"));
@@ -272,10 +271,10 @@ class LoopTest {
     Verdict verdict =
         loop(
             text("Your key is " + Desk.KEY, "stop"),
-            new ScriptedModel.Answer(401, "Bad key " + Desk.KEY));
+            new ScriptedModel.Answer(400, "Bad key " + Desk.KEY));
     assertThat(model.requests().get(0).authorization()).isEqualTo("Bearer " + Desk.KEY);
     assertThat(verdict.failure()).isEqualTo(Failure.MODEL);
-    assertThat(Json.compact(List.of(row, trace))).contains("401", "[key]").doesNotContain(Desk.KEY);
+    assertThat(Json.compact(List.of(row, trace))).contains("400", "[key]").doesNotContain(Desk.KEY);
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import org.curbcut.cli.sweep.Ranges;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;

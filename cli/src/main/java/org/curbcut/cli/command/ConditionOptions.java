@@ -1,66 +1,53 @@
 package org.curbcut.cli.command;
 
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.curbcut.cli.sweep.Ranges;
+import org.curbcut.cli.sweep.VariantEntry;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
-import org.curbcut.core.cost.PriceTable;
+import org.curbcut.core.cost.Price;
 import org.curbcut.core.criteria.Definition;
 import org.curbcut.core.criteria.Definitions;
 import org.curbcut.core.prompt.Prompts;
+import org.curbcut.core.run.Agent;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.ModelSpec;
-import org.curbcut.worker.model.Models;
+import org.curbcut.core.run.Variant;
+import org.curbcut.worker.agent.AgentCommand;
+import org.curbcut.worker.agent.Agents;
+import org.curbcut.worker.method.Methods;
+import org.curbcut.worker.tool.BrowserInspector;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how rows are answered. They become the run's brief. */
 final class ConditionOptions {
   static final int DAY_SECONDS = 86_400;
 
+  private static final int MAX_CONDITIONS = 500;
+
   @Option(
       names = "--method",
       paramLabel = "M",
       split = ",",
       description =
-          "axe, probes, worker or tiered; repeatable. Default: tiered with a model, probes"
-              + " without.")
-  private List<Method> methods = new ArrayList<>();
+          "axe, probes, worker, tiered, vlm-batch, vlm-batch-cued, vlm-criterion or command;"
+              + " repeatable. Default: tiered with a model, probes without.")
+  private List<String> methods = new ArrayList<>();
 
-  @Option(
-      names = "--model",
-      paramLabel = "PROVIDER:NAME",
-      description =
-          "A model, as compatible:NAME; repeatable. Its key is read from CURBCUT_API_KEY.")
-  private List<String> models = new ArrayList<>();
-
-  @Option(
-      names = "--base-url",
-      paramLabel = "URL",
-      description = "The Chat Completions server, such as http://localhost:8080/v1.")
-  private @Nullable String baseUrl;
-
-  @Option(
-      names = "--prices",
-      paramLabel = "FILE",
-      description = "Prices by model name, in LiteLLM's JSON fields.")
-  private @Nullable Path prices;
-
-  @Option(names = "--no-images", description = "Send no screenshots, for a text-only model.")
-  private boolean noImages;
-
-  @Option(
-      names = "--max-output-tokens",
-      paramLabel = "N",
-      description = "Limit each reply of the model. Default: the server's limit.")
-  private @Nullable Integer maxOutputTokens;
+  @Mixin private ModelOptions models;
 
   @Option(
       names = "--max-steps",
@@ -69,16 +56,24 @@ final class ConditionOptions {
   private int maxSteps = Limits.DEFAULT.maxSteps();
 
   @Option(
-      names = "--page-timeout",
-      paramLabel = "SECONDS",
-      description = "For a page to load or to respond (default: ${DEFAULT-VALUE}).")
-  private int pageSeconds = Limits.DEFAULT.pageSeconds();
+      names = "--no-grounding",
+      description = "Accept a model's verdict without checking it against the evidence.")
+  private boolean noGrounding;
 
   @Option(
-      names = "--model-timeout",
-      paramLabel = "SECONDS",
-      description = "For one model call (default: ${DEFAULT-VALUE}).")
-  private int modelSeconds = Limits.DEFAULT.modelSeconds();
+      names = "--tools",
+      paramLabel = "LIST",
+      split = ",",
+      description = "Offer a model only these tools, besides the probes.")
+  private @Nullable List<String> onlyTools;
+
+  @Option(
+      names = "--without-tools",
+      paramLabel = "LIST",
+      split = ",",
+      description =
+          "Withhold these tools and probes. 'interactive' stands for all that act on the page.")
+  private @Nullable List<String> withoutTools;
 
   @Option(
       names = "--criteria-dir",
@@ -86,70 +81,155 @@ final class ConditionOptions {
       description = "Your own criterion folders, used in place of the built-in ones.")
   private @Nullable Path criteriaDir;
 
-  /** The brief for these options, holding the definitions of the criteria that are asked. */
-  Brief brief(Set<String> asked, Settings settings, Consumer<String> notices) {
+  @Option(
+      names = "--page-timeout",
+      paramLabel = "SECONDS",
+      description = "For a page to load or to respond (default: ${DEFAULT-VALUE}).")
+  private int pageSeconds = Limits.DEFAULT.pageSeconds();
+
+  @Option(
+      names = "--command-request",
+      paramLabel = "KIND",
+      split = ",",
+      description =
+          "What an agent is asked: brief, or criteria to list them all (the default). Repeatable.")
+  private List<Agent.Request> requests = new ArrayList<>();
+
+  @Option(
+      names = "--command-timeout",
+      paramLabel = "SECONDS",
+      description = "For an agent to audit one page (default: ${DEFAULT-VALUE}).")
+  private int commandSeconds = 900;
+
+  /**
+   * The brief for these options, holding the definitions of the criteria that are asked.
+   *
+   * @param namesAgents whether {@code --command} was given
+   */
+  Brief brief(Set<String> asked, Settings settings, boolean namesAgents, Consumer<String> notices) {
     Limits limits =
         new Limits(
             Ranges.within("--max-steps", maxSteps, 2, 1000),
             Ranges.within("--page-timeout", pageSeconds, 1, DAY_SECONDS),
-            Ranges.within("--model-timeout", modelSeconds, 1, DAY_SECONDS));
+            models.modelSeconds());
     Map<String, Definition> definitions = Definitions.load(criteriaDir);
     definitions.keySet().retainAll(asked);
-    return new Brief(conditions(settings, notices), limits, Prompts.instructions(), definitions);
-  }
-
-  boolean hasOwnCriteria() {
-    return criteriaDir != null;
-  }
-
-  private List<Condition> conditions(Settings settings, Consumer<String> notices) {
-    PriceTable table = prices == null ? null : PriceTable.read(prices);
-    List<ModelSpec> specs = models.stream().distinct().map(model -> model(model, table)).toList();
-    specs.forEach(new Models(settings)::check);
-    List<Method> chosen =
-        methods.isEmpty()
-            ? List.of(specs.isEmpty() ? Method.PROBES : Method.TIERED)
-            : methods.stream().distinct().toList();
-    List<Condition> conditions = new ArrayList<>();
-    for (Method method : chosen) {
-      if (!method.usesModel()) {
-        conditions.add(Condition.of(method, null));
-      } else if (specs.isEmpty()) {
-        throw new InputException(
-            "--method " + method + " needs a model. Add --model compatible:NAME --base-url URL.");
-      } else {
-        specs.forEach(spec -> conditions.add(Condition.of(method, spec)));
-      }
+    if (criteriaDir != null) {
+      Methods.check(definitions, BrowserInspector.allTools());
     }
-    for (ModelSpec spec : specs) {
-      if (chosen.stream().noneMatch(Method::usesModel)) {
-        notices.accept(spec.id() + " will not be called: no chosen method uses a model.");
-      } else if (spec.price() == null) {
-        notices.accept(
-            "There is no price for "
-                + spec.name()
-                + ", so its cost will be unknown. Give one with --prices.");
-      }
+    List<ModelSpec> specs = models.models(settings);
+    List<Method> chosen = methods(!specs.isEmpty(), namesAgents);
+    List<Variant> variants = variants();
+    List<Condition> conditions =
+        repeated(
+            chosen.stream()
+                .flatMap(method -> conditions(method, specs, variants, settings))
+                .toList());
+    BigDecimal budget = models.budget();
+    if (budget != null) {
+      Budgets.check(budget, conditions);
     }
-    return conditions;
+    Brief brief = new Brief(conditions, limits, Prompts.instructions(), definitions, budget);
+    if (brief.models().isEmpty()) {
+      specs.forEach(
+          spec ->
+              notices.accept(spec.id() + " will not be called: no chosen method uses a model."));
+    }
+    if (models.repeats() > 1 && !chosen.stream().allMatch(Method::spends)) {
+      notices.accept("axe and probes run once, since their repeats would share one measurement.");
+    }
+    models.explainPrices(brief.models(), notices);
+    return brief;
   }
 
-  private ModelSpec model(String written, @Nullable PriceTable table) {
-    int colon = written.indexOf(':');
-    if (colon < 1 || written.substring(colon + 1).isBlank()) {
+  private List<Method> methods(boolean hasModels, boolean namesAgents) {
+    List<String> named = methods.isEmpty() ? models.sweep().methods() : methods;
+    List<Method> chosen = named.stream().map(Method::named).distinct().toList();
+    if (chosen.isEmpty()) {
+      Method usual = hasModels ? Method.TIERED : Method.PROBES;
+      return !namesAgents
+          ? List.of(usual)
+          : hasModels ? List.of(usual, Method.COMMAND) : List.of(Method.COMMAND);
+    }
+    return chosen;
+  }
+
+  private List<Variant> variants() {
+    VariantEntry common = new VariantEntry(null, null, !noGrounding, onlyTools, withoutTools, null);
+    List<VariantEntry> entries = models.sweep().variants();
+    if (entries.stream().map(VariantEntry::name).distinct().count() < entries.size()) {
+      throw new InputException("Each of the sweep's variants needs a name of its own.");
+    }
+    List<Variant> variants =
+        (entries.isEmpty() ? List.of(common) : entries)
+            .stream()
+                .map(
+                    entry ->
+                        entry.variant(common, models.sweepFolder(), BrowserInspector::allTools))
+                .toList();
+    variants.stream()
+        .map(Variant::definitions)
+        .filter(own -> !own.isEmpty())
+        .forEach(own -> Methods.check(own, BrowserInspector.allTools()));
+    return variants;
+  }
+
+  private Stream<Condition> conditions(
+      Method method, List<ModelSpec> specs, List<Variant> variants, Settings settings) {
+    if (method == Method.COMMAND) {
+      return agents(settings).map(Condition::of);
+    }
+    if (!method.usesModel()) {
+      return Stream.of(Condition.of(method, null));
+    }
+    if (specs.isEmpty()) {
+      throw new InputException("--method " + method + " needs a model. Add --model PROVIDER:NAME.");
+    }
+    return (method.usesTools() ? variants : List.of(Variant.USUAL))
+        .stream()
+            .flatMap(variant -> specs.stream().map(spec -> Condition.of(method, spec, variant)));
+  }
+
+  private Stream<Agent> agents(Settings settings) {
+    List<AgentCommand> commands = new Agents(settings).commands();
+    if (commands.isEmpty()) {
       throw new InputException(
-          "--model must be PROVIDER:NAME, such as compatible:llama3, not '" + written + "'.");
+          "--method command needs an agent. Add --command claude-code, codex, or a command line.");
     }
-    String provider = written.substring(0, colon);
-    String name = written.substring(colon + 1);
-    return new ModelSpec(
-        provider,
-        name,
-        baseUrl,
-        !noImages,
-        maxOutputTokens == null
-            ? null
-            : Ranges.within("--max-output-tokens", maxOutputTokens, 1, 10_000_000),
-        table == null ? null : table.find(provider, name).orElse(null));
+    int seconds = Ranges.within("--command-timeout", commandSeconds, 1, DAY_SECONDS);
+    List<Agent.Request> asked =
+        requests.isEmpty()
+            ? List.of(Agent.Request.CRITERIA)
+            : requests.stream().distinct().toList();
+    return commands.stream()
+        .flatMap(
+            command ->
+                asked.stream()
+                    .map(request -> new Agent(command.name(), request, seconds, price(command))));
+  }
+
+  private @Nullable Price price(AgentCommand command) {
+    AgentCommand.Preset preset = command.preset();
+    String model = command.model();
+    return preset == null || model == null
+        ? null
+        : models.tables().stream()
+            .flatMap(table -> table.find(preset.provider(), model).stream())
+            .findFirst()
+            .orElse(null);
+  }
+
+  private List<Condition> repeated(List<Condition> once) {
+    int repeats = models.repeats();
+    List<Condition> all =
+        once.stream()
+            .flatMap(
+                c ->
+                    repeats > 1 && c.method().spends()
+                        ? IntStream.rangeClosed(1, repeats).mapToObj(c::repeated)
+                        : Stream.of(c))
+            .toList();
+    Ranges.within("The number of conditions", all.size(), 1, MAX_CONDITIONS);
+    return all;
   }
 }

@@ -45,6 +45,7 @@ public final class Curbcut {
             new Audit(settings, terminal),
             new Bench(settings, terminal),
             new CapturePage(settings, terminal),
+            new Snippets(settings, terminal),
             new Runs(settings, terminal),
             new Resume(settings, terminal),
             new Criteria(terminal),

@@ -3,7 +3,9 @@ package org.curbcut.cli.command;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.curbcut.cli.terminal.ProgressDisplay;
 import org.curbcut.cli.terminal.Terminal;
@@ -48,21 +50,23 @@ final class Follower {
     lost = true;
   }
 
-  /** Returns true if every row is done. */
+  /** Returns true if every row is done, or left for a later pass. */
   boolean follow(int pass, boolean inCluster) {
     ProgressDisplay display = new ProgressDisplay(terminal, clock);
     Instant askAt = inCluster ? clock.instant().plus(SILENCE) : Instant.MAX;
+    Set<String> told = new HashSet<>();
     int done = -1;
     while (!stop.await(POLL) && !lost && !outOfPatience()) {
       Progress progress = read().filter(stored -> stored.pass() >= pass).orElse(null);
       if (progress != null) {
         display.show(progress);
-        if (progress.finished()) {
+        progress.deferred().keySet().stream().filter(told::add).forEach(terminal::notice);
+        if (progress.settled()) {
           return true;
         }
-        if (progress.done() != done) {
+        if (progress.reached() != done) {
           askAt = done < 0 ? askAt : Instant.MAX;
-          done = progress.done();
+          done = progress.reached();
           troubledSince.set(null);
         }
       }

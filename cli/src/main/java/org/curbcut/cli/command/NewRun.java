@@ -1,6 +1,5 @@
 package org.curbcut.cli.command;
 
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import org.curbcut.cli.sweep.Forecast;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Settings;
 import org.curbcut.core.criteria.Catalog;
@@ -18,8 +18,7 @@ import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
-import org.curbcut.worker.inspect.Inspector;
-import org.curbcut.worker.method.Methods;
+import org.curbcut.worker.model.Models;
 import org.curbcut.worker.tool.BrowserInspector;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -54,6 +53,9 @@ abstract class NewRun implements Callable<Integer> {
       description = "Exit with 1 if any row is violated.")
   private @Nullable FailOn failOn;
 
+  @Option(names = "--dry-run", description = "Forecast rows, tokens and cost, and run nothing.")
+  private boolean dryRun;
+
   @Mixin private ConditionOptions conditions;
   @Mixin private PassOptions pass;
 
@@ -82,17 +84,25 @@ abstract class NewRun implements Callable<Integer> {
         workload.pages().stream()
             .flatMap(page -> page.criteria().stream())
             .collect(Collectors.toSet());
-    Brief brief = conditions.brief(asked, settings, terminal::notice);
+    Brief brief =
+        conditions.brief(
+            asked, pass.agents.applyTo(settings), pass.agents.given(), terminal::notice);
+    if (dryRun) {
+      Forecast forecast = Forecast.of(workload, brief, BrowserInspector.allTools());
+      if (pass.json) {
+        terminal.json(forecast);
+      } else {
+        terminal.result(forecast.text());
+      }
+      return Curbcut.FINISHED;
+    }
+    if (!pass.cluster) {
+      brief.models().forEach(new Models(settings)::check);
+    }
     if (pass.out != null) {
       OutFolder.check(pass.out);
     }
     ObjectStore store = ObjectStore.open(settings);
-    if (conditions.hasOwnCriteria()) {
-      try (Inspector idle =
-          new BrowserInspector(settings, store, new SimpleMeterRegistry(), 1, terminal::notice)) {
-        Methods.check(brief.definitions(), idle.tools());
-      }
-    }
     pass.check(brief, settings, terminal);
     RunStore run =
         new Intake(store, Clock.systemUTC(), terminal::notice)

@@ -79,7 +79,7 @@ final class Pass {
             terminal::notice,
             follower::trouble,
             follower::giveUp);
-    try (Node node = new Node(spec, settings, store)) {
+    try (Node node = new Node(spec, options.agents.applyTo(settings), store)) {
       node.awaitBrowser();
       if (!stop.received()) {
         node.publish(new Event.StateChanged(run.id()));

@@ -3,14 +3,16 @@ package org.curbcut.cli.command;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.curbcut.cli.node.Cluster;
+import org.curbcut.cli.sweep.Ranges;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Condition;
+import org.curbcut.worker.agent.Agents;
 import org.curbcut.worker.browser.BrowserLocator;
-import org.curbcut.worker.model.Models;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that may differ between the first start of a run and a resume. */
@@ -34,6 +36,8 @@ final class PassOptions {
       description = "Leave the work to the `serve` nodes on CURBCUT_KAFKA, and follow it.")
   boolean cluster;
 
+  @Mixin AgentOptions agents;
+
   @Option(names = "--json", description = "Print the summary as JSON.")
   boolean json;
 
@@ -47,11 +51,17 @@ final class PassOptions {
       }
       return;
     }
+    ModelOptions.checkKeys(brief.models(), settings);
+    Agents allowed = new Agents(agents.applyTo(settings));
     brief.conditions().stream()
-        .map(Condition::model)
+        .map(Condition::agent)
         .filter(Objects::nonNull)
-        .distinct()
-        .forEach(new Models(settings)::checkReachable);
+        .flatMap(agent -> allowed.obstacle(agent).stream())
+        .findFirst()
+        .ifPresent(
+            obstacle -> {
+              throw new InputException(obstacle);
+            });
     BrowserLocator.ensure(settings, terminal::notice);
   }
 }

@@ -1,5 +1,6 @@
 package org.curbcut.cli.command;
 
+import java.math.BigDecimal;
 import java.util.concurrent.Callable;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.InputException;
@@ -7,7 +8,9 @@ import org.curbcut.core.Settings;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
+import org.curbcut.dispatcher.Passes;
 import org.curbcut.scorer.Tally;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,6 +23,12 @@ final class Resume implements Callable<Integer> {
 
   @Option(names = "--retry-errors", description = "Also try the rows that ended in an error.")
   private boolean retryErrors;
+
+  @Option(
+      names = "--budget",
+      paramLabel = "USD",
+      description = "A new cap on the whole run, what it has cost so far included.")
+  private @Nullable BigDecimal budget;
 
   @Mixin private PassOptions pass;
 
@@ -46,6 +55,10 @@ final class Resume implements Callable<Integer> {
       return next.conclude(false);
     }
     pass.check(run.brief(), settings, terminal);
+    if (budget != null) {
+      Passes.checkIdle(run);
+      Budgets.change(run, budget, stored.spend());
+    }
     return next.run(retryErrors);
   }
 }

@@ -14,6 +14,7 @@ import org.curbcut.cli.node.Cluster;
 import org.curbcut.cli.node.Node;
 import org.curbcut.cli.node.NodeSpec;
 import org.curbcut.cli.node.Role;
+import org.curbcut.cli.sweep.Ranges;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
@@ -22,6 +23,7 @@ import org.curbcut.core.message.Topics;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.worker.browser.BrowserLocator;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -53,6 +55,8 @@ final class Serve implements Callable<Integer> {
       description = "Tasks in flight on a worker (default: ${DEFAULT-VALUE}).")
   private int concurrency = DEFAULT_CONCURRENCY;
 
+  @Mixin private AgentOptions agents;
+
   private final Settings settings;
   private final Terminal terminal;
 
@@ -65,6 +69,7 @@ final class Serve implements Callable<Integer> {
   public Integer call() {
     Set<Role> roles = new TreeSet<>(named.isEmpty() ? List.of(Role.values()) : named);
     Ranges.within("--concurrency", concurrency, 1, Ranges.MAX_CONCURRENCY);
+    Settings withAgents = agents.applyTo(settings);
     InetSocketAddress http = freeAddress();
     settings.kafka().ifPresent(Cluster::checkListening);
     ObjectStore store = ObjectStore.open(settings);
@@ -76,7 +81,7 @@ final class Serve implements Callable<Integer> {
     NodeSpec spec =
         new NodeSpec(
             roles, Topics.CLUSTER, concurrency, http, terminal::notice, cause -> {}, reason -> {});
-    try (Node node = new Node(spec, settings, store)) {
+    try (Node node = new Node(spec, withAgents, store)) {
       node.awaitBrowser();
       String base = "http://" + host + ":" + http.getPort();
       terminal.notice(

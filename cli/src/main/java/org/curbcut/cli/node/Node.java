@@ -19,6 +19,7 @@ import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.Dispatcher;
 import org.curbcut.scorer.Scorer;
 import org.curbcut.worker.Worker;
+import org.curbcut.worker.agent.Agents;
 import org.curbcut.worker.inspect.Inspector;
 import org.curbcut.worker.model.Models;
 import org.curbcut.worker.tool.BrowserInspector;
@@ -72,6 +73,7 @@ public final class Node implements AutoCloseable {
                   store,
                   inspector,
                   new Models(settings),
+                  new Agents(settings),
                   publisher::publish,
                   outages,
                   Clock.systemUTC(),

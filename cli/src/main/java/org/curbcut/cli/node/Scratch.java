@@ -1,15 +1,14 @@
 package org.curbcut.cli.node;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.stream.Stream;
+import org.curbcut.core.FileTrees;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.slf4j.Logger;
@@ -50,7 +49,7 @@ public final class Scratch implements AutoCloseable {
       for (Path old : folders.filter(f -> f.toFile().lastModified() < cutOff).toList()) {
         try (FileChannel channel = openLock(old)) {
           if (channel.tryLock() != null) {
-            delete(old);
+            FileTrees.delete(old);
           }
         } catch (IOException | OverlappingFileLockException inUse) {
           LOG.debug("Leaving {}", old, inUse);
@@ -64,17 +63,9 @@ public final class Scratch implements AutoCloseable {
         folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
   }
 
-  private static void delete(Path folder) {
-    try (Stream<Path> files = Files.walk(folder)) {
-      files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
-    } catch (IOException | UncheckedIOException e) {
-      LOG.debug("Leaving {} for the next sweep", folder, e);
-    }
-  }
-
   @Override
   public void close() {
-    delete(folder);
+    FileTrees.delete(folder);
     try {
       lock.close();
     } catch (IOException e) {

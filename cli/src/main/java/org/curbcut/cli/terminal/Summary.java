@@ -51,6 +51,13 @@ public final class Summary {
             .put("status", progress.finished() ? "finished" : "stopped")
             .put("out", out.toAbsolutePath().normalize().toString());
     counts(json, progress);
+    json.putPOJO("pending", progress.deferred());
+    run.ledger()
+        .balance()
+        .ifPresent(
+            balance ->
+                json.put("budget_usd", balance.cap())
+                    .put("budget_used_usd", balance.committed().stripTrailingZeros()));
     run.score().ifPresent(score -> json.setAll(Json.MAPPER.<ObjectNode>valueToTree(score)));
     return json;
   }
@@ -78,8 +85,9 @@ public final class Summary {
         Stream.of(
             run.score().map(Summary::scores).orElseGet(() -> violations(notable)),
             errors(notable),
+            pending(),
             uninspected(),
-            totals(elapsed) + "\nReport: " + out.resolve("report.html"));
+            totals(elapsed) + budget() + "\nReport: " + out.resolve("report.html"));
     return parts.filter(part -> !part.isEmpty()).collect(Collectors.joining("\n\n"));
   }
 
@@ -164,6 +172,27 @@ public final class Summary {
                     + names(cause.getValue())
                     + cause.getKey())
         .collect(Collectors.joining("\n"));
+  }
+
+  private String pending() {
+    return progress.deferred().entrySet().stream()
+        .map(cause -> Words.count(cause.getValue(), "row") + " pending: " + cause.getKey())
+        .collect(Collectors.joining("\n"));
+  }
+
+  private String budget() {
+    return run.ledger()
+        .balance()
+        .map(
+            balance ->
+                "\nBudget: %s of %s used%s."
+                    .formatted(
+                        Words.dollars(balance.committed()),
+                        Words.dollars(balance.cap()),
+                        progress.spend().unsettled() > 0 || progress.spend().usd() == null
+                            ? ", with calls of unknown cost counted at their worst"
+                            : ""))
+        .orElse("");
   }
 
   private static String names(List<String> pages) {

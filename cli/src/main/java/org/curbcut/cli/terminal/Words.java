@@ -23,7 +23,7 @@ public final class Words {
     return small && rounded.signum() == 0 ? "<$0.0001" : "$" + rounded.toPlainString();
   }
 
-  static String ratio(@Nullable Double value) {
+  public static String ratio(@Nullable Double value) {
     return value == null ? "n/a" : String.format(Locale.ROOT, "%.2f", value);
   }
 

@@ -17,4 +17,26 @@ public record Usage(long input, long cacheRead, long cacheWrite, long output, lo
         output + other.output,
         reasoning + other.reasoning);
   }
+
+  /** From counts in which the input includes the cached tokens, and the output the reasoning. */
+  public static Usage ofTotals(
+      long input, long cacheRead, long cacheWrite, long output, long reasoning) {
+    long read = within(cacheRead, input);
+    long written = within(cacheWrite, input - read);
+    long thought = within(reasoning, output);
+    return new Usage(
+        Math.max(0, input) - read - written, read, written, Math.max(0, output) - thought, thought);
+  }
+
+  public long allInput() {
+    return input + cacheRead + cacheWrite;
+  }
+
+  public long allOutput() {
+    return output + reasoning;
+  }
+
+  private static long within(long part, long whole) {
+    return Math.max(0, Math.min(part, whole));
+  }
 }

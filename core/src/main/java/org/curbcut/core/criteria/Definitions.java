@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Loads criterion folders. Each is named for its criterion and holds {@code criterion.json} and
- * {@code skill.md}. A user's folder takes the place of the built-in one with the same name.
+ * {@code skill.md}. A user's folder takes the place of the built-in one with the same name, and may
+ * hold a skill alone.
  */
 public final class Definitions {
   private static final String SETTINGS = "criterion.json";
@@ -43,9 +44,15 @@ public final class Definitions {
   /** The built-in definitions, overlaid by those in the folders below {@code own}. */
   public static Map<String, Definition> load(@Nullable Path own) {
     Map<String, Definition> found = builtIn();
-    if (own == null) {
-      return found;
+    if (own != null) {
+      found.putAll(in(own));
     }
+    return found;
+  }
+
+  /** The definitions in the folders below {@code own}, by criterion. */
+  public static Map<String, Definition> in(Path own) {
+    Map<String, Definition> found = new LinkedHashMap<>();
     for (Path folder : folders(own)) {
       String id;
       try {
@@ -54,7 +61,11 @@ public final class Definitions {
         throw new InputException(folder + ": " + e.getMessage(), e);
       }
       Path settings = folder.resolve(SETTINGS);
-      found.put(id, parse(read(settings), read(folder.resolve(SKILL)), settings.toString()));
+      Path skill = folder.resolve(SKILL);
+      boolean skillAlone = Files.exists(skill) && !Files.exists(settings);
+      String json =
+          skillAlone ? Resources.text(Definitions.class, id + "/" + SETTINGS) : read(settings);
+      found.put(id, parse(json, read(skill), settings.toString()));
     }
     return found;
   }

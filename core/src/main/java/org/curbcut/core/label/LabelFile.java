@@ -27,21 +27,8 @@ public final class LabelFile {
    * @throws InputException naming the line of the first row that cannot be read
    */
   public static List<Label> read(Path file) {
-    if (file.toString().matches("(?i).*\\.(xlsx?|ods)")) {
-      throw new InputException(
-          "Cannot read the label file " + file + ": save the workbook as CSV first.");
-    }
-    String text = TextFiles.read("the label file", file);
-    String start = text.stripLeading();
-    List<Tables.Line> lines =
-        start.startsWith("[") || start.startsWith("{")
-            ? Tables.json(text, file)
-            : Tables.csv(text, REQUIRED, file);
-    if (lines.isEmpty()) {
-      throw new InputException("The label file " + file + " has no rows.");
-    }
     List<Label> labels = new ArrayList<>();
-    for (Tables.Line line : lines) {
+    for (Tables.Line line : Tables.read("the label file", file, REQUIRED)) {
       try {
         labels.add(label(line));
       } catch (InputException e) {

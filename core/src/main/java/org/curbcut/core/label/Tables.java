@@ -20,15 +20,39 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
+import org.curbcut.core.TextFiles;
 
 /** Reads CSV, JSON and JSON Lines into rows of named cells that know their line. */
-final class Tables {
+public final class Tables {
   /** Cells by lower-case column name. */
-  record Line(long number, Map<String, String> cells) {}
+  public record Line(long number, Map<String, String> cells) {}
 
   private static final int LINES_BEFORE_HEADER = 20;
 
   private Tables() {}
+
+  /**
+   * The rows of a file in any of the three forms. There is at least one.
+   *
+   * @param what the kind of file, for error messages
+   * @param required the columns by which a CSV file's header is known
+   */
+  public static List<Line> read(String what, Path file, List<String> required) {
+    if (file.toString().matches("(?i).*\\.(xlsx?|ods)")) {
+      throw new InputException(
+          "Cannot read " + what + " " + file + ": save the workbook as CSV first.");
+    }
+    String text = TextFiles.read(what, file);
+    String start = text.stripLeading();
+    List<Line> lines =
+        start.startsWith("[") || start.startsWith("{")
+            ? json(text, file)
+            : csv(text, required, file);
+    if (lines.isEmpty()) {
+      throw new InputException("T" + what.substring(1) + " " + file + " has no rows.");
+    }
+    return lines;
+  }
 
   /** Reads delimited text whose header holds the {@code required} columns. */
   static List<Line> csv(String text, List<String> required, Path file) {
@@ -125,7 +149,7 @@ final class Tables {
     }
   }
 
-  static InputException at(Path file, long line, String problem) {
+  public static InputException at(Path file, long line, String problem) {
     return new InputException(file + ", line " + line + ": " + problem);
   }
 

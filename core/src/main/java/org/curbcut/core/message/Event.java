@@ -13,7 +13,8 @@ import org.curbcut.core.row.Row;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Event.StateChanged.class, name = "state_changed"),
-  @JsonSubTypes.Type(value = Event.Answered.class, name = "answered")
+  @JsonSubTypes.Type(value = Event.Answered.class, name = "answered"),
+  @JsonSubTypes.Type(value = Event.Deferred.class, name = "deferred")
 })
 public sealed interface Event {
   String run();
@@ -50,6 +51,32 @@ public sealed interface Event {
           row.condition(),
           row.verdict().result(),
           row.spend());
+    }
+
+    public String rowId() {
+      return Row.idOf(run, page, criterion, condition);
+    }
+  }
+
+  /**
+   * A row cannot be answered in this pass, for want of money or of a working key, and stays
+   * pending.
+   *
+   * @param reason for the user: the cause, and how to go on
+   * @param spend of all attempts at the row so far
+   */
+  record Deferred(
+      String run,
+      int pass,
+      String page,
+      String criterion,
+      String condition,
+      String reason,
+      Spend spend)
+      implements Event {
+    public Deferred {
+      Stream.of(run, page, criterion, condition, reason, spend)
+          .forEach(field -> requireNonNull(field, "a field is missing"));
     }
 
     public String rowId() {

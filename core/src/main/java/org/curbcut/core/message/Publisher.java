@@ -53,7 +53,7 @@ public final class Publisher implements AutoCloseable {
 
   /** Events are keyed by run, so that one dispatcher and one scorer see all of a run. */
   public void publish(Event event) {
-    String topic = event instanceof Event.Answered ? topics.verdicts() : topics.runs();
+    String topic = event instanceof Event.StateChanged ? topics.runs() : topics.verdicts();
     send(List.of(new ProducerRecord<>(topic, event.run(), Json.encode(event))));
   }
 

@@ -1,7 +1,9 @@
 package org.curbcut.core.message;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import java.util.List;
 import java.util.stream.Stream;
 import org.curbcut.core.row.Row;
 
@@ -12,6 +14,7 @@ import org.curbcut.core.row.Row;
  * @param revision the revision of the row that it is to add
  * @param page the page's id, which says nothing about its name
  * @param snapshot the blob that holds the page
+ * @param alongWith the other criteria that it answers, under a method that takes a page at once
  */
 public record Task(
     String run,
@@ -20,14 +23,36 @@ public record Task(
     String page,
     String snapshot,
     String criterion,
-    String condition) {
+    String condition,
+    List<String> alongWith) {
+
+  public Task(
+      String run,
+      int pass,
+      int revision,
+      String page,
+      String snapshot,
+      String criterion,
+      String condition) {
+    this(run, pass, revision, page, snapshot, criterion, condition, List.of());
+  }
 
   public Task {
     Stream.of(run, page, snapshot, criterion, condition)
         .forEach(field -> requireNonNull(field, "a field is missing"));
+    alongWith = requireNonNullElse(alongWith, List.of());
   }
 
   public String id() {
-    return Row.idOf(run, page, criterion, condition);
+    return rowId(criterion);
+  }
+
+  public String rowId(String ofCriterion) {
+    return Row.idOf(run, page, ofCriterion, condition);
+  }
+
+  /** All that it answers. Its own comes last, so news of that row means that the task is over. */
+  public List<String> criteria() {
+    return Stream.concat(alongWith.stream(), Stream.of(criterion)).toList();
   }
 }

@@ -1,15 +1,26 @@
 package org.curbcut.core.page;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.curbcut.core.Resources;
 
 /** The file types that count as part of a web page. Nothing else is stored or served. */
 public final class WebFiles {
   private static final Map<String, String> TYPES = load();
+
+  private static final Pattern NAME =
+      Pattern.compile(
+          "[\"']([^\"'<>\\n"
+              + "?#]{1,300}\\.\\w{2,11})[\"'?#]|[=(,\\s]([^\\s\"'<>()=,?#]{1,300}\\.\\w{2,11})(?![\\w/(])");
 
   private WebFiles() {}
 
@@ -33,5 +44,14 @@ public final class WebFiles {
       words.subList(1, words.size()).forEach(extension -> types.put(extension, words.get(0)));
     }
     return Map.copyOf(types);
+  }
+
+  /** The local web files that a text seems to name, as it writes them. It is read loosely. */
+  public static Set<String> namesIn(String text) {
+    return NAME.matcher(text)
+        .results()
+        .map(match -> requireNonNullElse(match.group(1), match.group(2)))
+        .filter(name -> !name.contains("//") && mediaType(name).isPresent())
+        .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 }

@@ -16,6 +16,16 @@ public final class Prompts {
 
   /** The system prompt: the same for every page that is audited against this criterion. */
   public static String system(String instructions, Criterion criterion, Definition definition) {
+    return system(instructions, criterion, definition, List.of());
+  }
+
+  /** As above, for a model that may not use some tools. */
+  public static String system(
+      String instructions, Criterion criterion, Definition definition, List<String> withheld) {
+    List<String> lacking = withheld.stream().filter(definition::declares).toList();
+    String tools =
+        String.join(
+            ", ", definition.tools().stream().filter(tool -> !lacking.contains(tool)).toList());
     return Resources.text(Prompts.class, "system.md")
         .formatted(
             instructions,
@@ -23,7 +33,9 @@ public final class Prompts {
             criterion.name(),
             criterion.level(),
             definition.skill(),
-            String.join(", ", definition.tools()))
+            lacking.isEmpty()
+                ? tools
+                : tools + ". Not available in this run: " + String.join(", ", lacking))
         .strip();
   }
 

@@ -15,7 +15,15 @@ public enum Failure {
   /** The model used all its steps without a verdict. */
   STEP_LIMIT,
   /** A fault in Curbcut. */
-  INTERNAL;
+  INTERNAL,
+  /** The conversation did not fit the model's context window. */
+  CONTEXT_OVERFLOW,
+  /** The model, or its provider's filter, declined to answer. */
+  REFUSAL,
+  /** The model's replies ran into the output limit. */
+  CUT_OFF,
+  /** An outside agent failed, or ran out of time. */
+  COMMAND;
 
   @Override
   public String toString() {

@@ -36,6 +36,19 @@ public record Finding(
         item.screenshot());
   }
 
+  /** A model's claim that no tool has confirmed. One with no selector is about the whole page. */
+  public static Finding unchecked(
+      String selector, String reading, @Nullable Impact impact, List<Integer> steps) {
+    return new Finding(
+        new Element(selector.isEmpty() ? ":root" : selector, ""),
+        impact,
+        "Not checked.",
+        reading,
+        null,
+        steps,
+        null);
+  }
+
   public Finding withSteps(List<Integer> showing) {
     return new Finding(element, impact, observation, reading, check, showing, screenshot);
   }

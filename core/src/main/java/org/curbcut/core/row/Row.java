@@ -1,6 +1,9 @@
 package org.curbcut.core.row;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Instant;
+import java.util.List;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.cost.Spend;
 
@@ -25,7 +28,39 @@ public record Row(
     Spend spend,
     String node,
     Instant startedAt,
-    Instant finishedAt) {
+    Instant finishedAt,
+    List<Caveat> caveats) {
+
+  public Row {
+    caveats = requireNonNullElse(caveats, List.of());
+  }
+
+  public Row(
+      String id,
+      int revision,
+      String page,
+      String criterion,
+      String condition,
+      String attempt,
+      Verdict verdict,
+      Spend spend,
+      String node,
+      Instant startedAt,
+      Instant finishedAt) {
+    this(
+        id,
+        revision,
+        page,
+        criterion,
+        condition,
+        attempt,
+        verdict,
+        spend,
+        node,
+        startedAt,
+        finishedAt,
+        List.of());
+  }
 
   /** The id of a row, which is also that of the task that answers it. */
   public static String idOf(String run, String page, String criterion, String condition) {

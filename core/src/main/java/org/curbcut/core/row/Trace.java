@@ -47,4 +47,50 @@ public record Trace(String row, String attempt, List<Step> steps, List<ModelCall
       @Nullable String error,
       Instant startedAt,
       Instant finishedAt) {}
+
+  /**
+   * This trace for one of the rows that it answered, with that row's share of each call. Only the
+   * first keeps the long text of the steps.
+   */
+  public Trace share(String ofRow, int index, int rows) {
+    return new Trace(
+        ofRow,
+        attempt,
+        index == 0 ? steps : steps.stream().map(Trace::brief).toList(),
+        modelCalls.stream()
+            .map(
+                c ->
+                    new ModelCall(
+                        c.turn(),
+                        c.text(),
+                        c.finishReason(),
+                        c.imagesSent(),
+                        c.spend().share(index, rows),
+                        c.error(),
+                        c.startedAt(),
+                        c.finishedAt()))
+            .toList());
+  }
+
+  private static Step brief(Step step) {
+    Observation seen = step.observation();
+    return seen == null || seen.text() == null
+        ? step
+        : new Step(
+            step.number(),
+            step.turn(),
+            step.tool(),
+            step.arguments(),
+            step.declared(),
+            new Observation(
+                seen.summary() + " Its text is in the trace of the page's first row.",
+                seen.items(),
+                null,
+                seen.scope(),
+                seen.images(),
+                seen.gap()),
+            step.refusal(),
+            step.startedAt(),
+            step.finishedAt());
+  }
 }

@@ -1,5 +1,7 @@
 package org.curbcut.core.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,10 +9,42 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name unique within a run
  * @param repeat counts from 1
+ * @param agent set exactly when the method is {@code command}
  */
-public record Condition(String name, Method method, @Nullable ModelSpec model, int repeat) {
+public record Condition(
+    String name,
+    Method method,
+    @Nullable ModelSpec model,
+    int repeat,
+    Variant variant,
+    @Nullable Agent agent) {
+  public Condition {
+    variant = requireNonNullElse(variant, Variant.USUAL);
+  }
+
+  public Condition(String name, Method method, @Nullable ModelSpec model, int repeat) {
+    this(name, method, model, repeat, Variant.USUAL, null);
+  }
+
   public static Condition of(Method method, @Nullable ModelSpec model) {
-    String name = model == null ? method.toString() : method + "/" + model.id();
-    return new Condition(name, method, model, 1);
+    return of(method, model, Variant.USUAL);
+  }
+
+  public static Condition of(Method method, @Nullable ModelSpec model, Variant variant) {
+    String name =
+        method
+            + (variant.name() == null ? "" : "+" + variant.name())
+            + (model == null ? "" : "/" + model.label());
+    return new Condition(name, method, model, 1, variant, null);
+  }
+
+  public static Condition of(Agent agent) {
+    String name = Method.COMMAND + "+" + agent.request() + "/" + agent.name();
+    return new Condition(name, Method.COMMAND, null, 1, Variant.USUAL, agent);
+  }
+
+  /** This condition as one of several repeats. */
+  public Condition repeated(int number) {
+    return new Condition(name + "#" + number, method, model, number, variant, agent);
   }
 }

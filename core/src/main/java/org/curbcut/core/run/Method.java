@@ -2,6 +2,9 @@ package org.curbcut.core.run;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.curbcut.core.InputException;
 
 /** A way to answer a row. */
 public enum Method {
@@ -12,15 +15,58 @@ public enum Method {
   /** A model with browser tools, on every row. */
   WORKER,
   /** The probes, then a model on each row that they leave undetermined. */
-  TIERED;
+  TIERED,
+  /** Three calls a page, on its screenshot and accessibility tree. */
+  VLM_BATCH,
+  /** As {@link #VLM_BATCH}, with counts of suspect markup. */
+  VLM_BATCH_CUED,
+  /** One call a row, on the screenshot, the tree and a cue. */
+  VLM_CRITERION,
+  /** An outside coding agent, run once a page. */
+  COMMAND;
+
+  /**
+   * The method with this name.
+   *
+   * @throws InputException if there is none
+   */
+  public static Method named(String name) {
+    return Stream.of(values())
+        .filter(method -> method.toString().equalsIgnoreCase(name.strip().replace('_', '-')))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "Unknown method '%s'. There are: %s."
+                        .formatted(
+                            name,
+                            Stream.of(values())
+                                .map(Method::toString)
+                                .collect(Collectors.joining(", ")))));
+  }
 
   public boolean usesModel() {
+    return spends() && this != COMMAND;
+  }
+
+  /** Whether it can cost money, and can answer differently each time. */
+  public boolean spends() {
+    return this != AXE && this != PROBES;
+  }
+
+  /** Whether a model works through skills and tools. */
+  public boolean usesTools() {
     return this == WORKER || this == TIERED;
+  }
+
+  /** Whether one task answers all the rows of a page. */
+  public boolean answersPages() {
+    return this == VLM_BATCH || this == VLM_BATCH_CUED || this == COMMAND;
   }
 
   @JsonValue
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

@@ -1,5 +1,7 @@
 package org.curbcut.core.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import org.curbcut.core.cost.Price;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +18,30 @@ public record ModelSpec(
     @Nullable String baseUrl,
     boolean images,
     @Nullable Integer maxOutputTokens,
-    @Nullable Price price) {
+    @Nullable Price price,
+    Tuning tuning) {
+
+  public ModelSpec {
+    tuning = requireNonNullElse(tuning, Tuning.NONE);
+  }
+
+  public ModelSpec(
+      String provider,
+      String name,
+      @Nullable String baseUrl,
+      boolean images,
+      @Nullable Integer maxOutputTokens,
+      @Nullable Price price) {
+    this(provider, name, baseUrl, images, maxOutputTokens, price, Tuning.NONE);
+  }
 
   /** The model as the user names it. */
   public String id() {
     return provider + ":" + name;
+  }
+
+  /** What conditions and messages call it. */
+  public String label() {
+    return requireNonNullElse(tuning.label(), id());
   }
 }

@@ -1,14 +1,34 @@
 package org.curbcut.core.score;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Map;
 import org.curbcut.core.cost.Spend;
 
 /**
  * How far a run has come, as the scorer last saw it.
  *
  * @param pass the {@linkplain RunState#pass() pass} that these counts belong to
+ * @param deferred by reason, the number of rows that this pass leaves pending
  */
 public record Progress(
-    int pass, int total, int violated, int passed, int undetermined, int errors, Spend spend) {
+    int pass,
+    int total,
+    int violated,
+    int passed,
+    int undetermined,
+    int errors,
+    Spend spend,
+    Map<String, Integer> deferred) {
+
+  public Progress {
+    deferred = requireNonNullElse(deferred, Map.of());
+  }
+
+  public Progress(
+      int pass, int total, int violated, int passed, int undetermined, int errors, Spend spend) {
+    this(pass, total, violated, passed, undetermined, errors, spend, Map.of());
+  }
 
   public int done() {
     return violated + passed + undetermined + errors;
@@ -16,5 +36,15 @@ public record Progress(
 
   public boolean finished() {
     return done() == total;
+  }
+
+  /** Whether this pass has nothing left to do. */
+  public boolean settled() {
+    return reached() == total;
+  }
+
+  /** The rows that are done, or left for a later pass. */
+  public int reached() {
+    return done() + deferred.values().stream().mapToInt(Integer::intValue).sum();
   }
 }

@@ -10,16 +10,21 @@ import java.util.stream.Stream;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
+import org.curbcut.core.budget.Ledger;
+import org.curbcut.core.budget.Pace;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.label.Labels;
+import org.curbcut.core.message.Event;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Engines;
 import org.curbcut.core.run.Manifest;
+import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.score.Score;
+import org.curbcut.core.verdict.PageAudit;
 import org.jspecify.annotations.Nullable;
 
 /** The stored records of one run, under {@code runs/ID/}. */
@@ -161,6 +166,34 @@ public final class RunStore {
   /** The ids of the rows on which anything was spent. */
   public List<String> rowsWithSpend() {
     return store.list("runs/" + id + "/spend");
+  }
+
+  public void put(Event.Deferred row) {
+    write("deferred/" + row.pass() + "/" + row.rowId(), row);
+  }
+
+  /** The rows that a pass left pending. One may have been answered since. */
+  public Stream<Event.Deferred> deferred(int pass) {
+    return readAll("deferred/" + pass, Event.Deferred.class);
+  }
+
+  /** Keeps what one call said of several rows, so that it is never paid for twice. */
+  public void putFindings(String call, PageAudit audit) {
+    write("audits/" + call, audit);
+  }
+
+  public Optional<PageAudit> findings(String call) {
+    return read("audits/" + call, PageAudit.class);
+  }
+
+  /** The run's budget, and what is left of it. */
+  public Ledger ledger() {
+    return new Ledger(store, "runs/" + id + "/ledger");
+  }
+
+  /** Spaces out the calls that all nodes make to one model. */
+  public Pace pace(ModelSpec model) {
+    return new Pace(store, "runs/" + id + "/pace", model);
   }
 
   public void put(Engines engines) {

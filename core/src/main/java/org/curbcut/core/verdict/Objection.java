@@ -4,7 +4,7 @@ package org.curbcut.core.verdict;
 public final class Objection extends Exception {
   private static final long serialVersionUID = 1L;
 
-  Objection(String reason) {
+  public Objection(String reason) {
     super(reason, null, false, false);
   }
 

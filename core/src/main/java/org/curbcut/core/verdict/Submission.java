@@ -1,17 +1,18 @@
 package org.curbcut.core.verdict;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.curbcut.core.Json;
-import org.curbcut.core.Resources;
 import org.curbcut.core.evidence.Impact;
+import org.curbcut.core.row.Finding;
 import org.curbcut.core.row.Result;
+import org.curbcut.core.row.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,11 +38,7 @@ public record Submission(
 
   /** The JSON schema of the tool's arguments. */
   public static JsonNode schema() {
-    try {
-      return Json.MAPPER.readTree(Resources.text(Submission.class, "submit_verdict.json"));
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Json.resource(Submission.class, "submit_verdict.json");
   }
 
   /**
@@ -78,6 +75,28 @@ public record Submission(
         applicable.matches("true|false") ? Boolean.valueOf(applicable) : null,
         NO_GAP.matcher(gap).matches() ? null : gap,
         claims);
+  }
+
+  /**
+   * The verdict as it was submitted, with none of its claims checked.
+   *
+   * @param gap what the author was not shown, which rules out false; null if nothing
+   */
+  public Verdict unchecked(@Nullable String gap) {
+    if (result == Result.TRUE) {
+      return Verdict.violated(
+          Verdict.Source.MODEL,
+          summary,
+          claims.stream()
+              .map(c -> Finding.unchecked(c.selector(), c.description(), c.impact(), c.steps()))
+              .toList());
+    }
+    return result == Result.FALSE && gap == null
+        ? Verdict.passed(Verdict.Source.MODEL, summary, applicable)
+        : Verdict.undetermined(
+            Verdict.Source.MODEL,
+            summary,
+            requireNonNullElse(gap, requireNonNullElse(evidenceGap, summary)));
   }
 
   private static Claim claim(JsonNode finding) throws Objection {

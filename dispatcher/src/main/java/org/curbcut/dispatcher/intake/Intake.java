@@ -47,6 +47,11 @@ public final class Intake {
     this.notices = notices;
   }
 
+  /** A name for a run that begins now. */
+  public static String newId(Instant now) {
+    return ID_TIME.format(now) + "-" + UUID.randomUUID().toString().substring(0, 6);
+  }
+
   /**
    * Stores the run, which has not yet begun.
    *
@@ -55,9 +60,7 @@ public final class Intake {
   public RunStore accept(
       Workload workload, Brief brief, @Nullable Path out, boolean failOnViolation) {
     Instant now = clock.instant();
-    RunStore run =
-        new RunStore(
-            store, ID_TIME.format(now) + "-" + UUID.randomUUID().toString().substring(0, 6));
+    RunStore run = new RunStore(store, newId(now));
     Map<Path, Snapshot> snapshots = snapshots(workload);
     List<Manifest.Page> pages = new ArrayList<>();
     List<Labels.Entry> labels = new ArrayList<>();

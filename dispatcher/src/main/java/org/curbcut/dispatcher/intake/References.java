@@ -1,7 +1,6 @@
 package org.curbcut.dispatcher.intake;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -12,8 +11,6 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.curbcut.core.page.WebFiles;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +19,6 @@ import org.jspecify.annotations.Nullable;
  * and frames. It reads text loosely, so it serves only to warn, and to choose among too many files.
  */
 final class References {
-  private static final Pattern NAME =
-      Pattern.compile(
-          "[\"']([^\"'<>\\n"
-              + "?#]{1,300}\\.\\w{2,11})[\"'?#]|[=(,\\s]([^\\s\"'<>()=,?#]{1,300}\\.\\w{2,11})(?![\\w/(])");
   private static final int MAX_FILES_READ = 2_000;
 
   private References() {}
@@ -53,19 +46,13 @@ final class References {
   }
 
   private static Set<String> names(Path file) {
-    Set<String> names = new LinkedHashSet<>();
     try {
-      if (Files.size(file) <= Assets.MAX_FILE_BYTES) {
-        Matcher matcher = NAME.matcher(new String(Files.readAllBytes(file), UTF_8));
-        while (matcher.find()) {
-          names.add(requireNonNullElse(matcher.group(1), matcher.group(2)));
-        }
-      }
+      return Files.size(file) > Assets.MAX_FILE_BYTES
+          ? Set.of()
+          : WebFiles.namesIn(new String(Files.readAllBytes(file), UTF_8));
     } catch (IOException unreadable) {
       return Set.of();
     }
-    names.removeIf(name -> name.contains("//") || WebFiles.mediaType(name).isEmpty());
-    return names;
   }
 
   private static @Nullable Path resolve(Path root, Path from, String name) {

@@ -7,13 +7,20 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.curbcut.core.Json;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Trace;
+import org.curbcut.worker.call.CallLog;
+import org.curbcut.worker.call.Line;
 import org.curbcut.worker.inspect.Inspection;
 import org.curbcut.worker.inspect.InspectionException;
+import org.curbcut.worker.model.Conversation;
 import org.curbcut.worker.model.Reply;
 import org.jspecify.annotations.Nullable;
 
@@ -22,21 +29,43 @@ public final class Attempt {
   private final Inspection inspection;
   private final String criterion;
   private final Clock clock;
-  private final Consumer<Spend> ledger;
+  private final CallLog log;
   private final List<Trace.Step> steps = new ArrayList<>();
-  private final List<Trace.ModelCall> modelCalls = new ArrayList<>();
-  private Spend spend = Spend.NONE;
+  private final Set<Caveat> caveats = new TreeSet<>();
 
   /** {@code ledger} is told the attempt's whole spend before and after each model call. */
   public Attempt(Inspection inspection, String criterion, Clock clock, Consumer<Spend> ledger) {
     this.inspection = inspection;
     this.criterion = criterion;
     this.clock = clock;
-    this.ledger = ledger;
+    this.log = new CallLog(ledger);
   }
 
   public Trace trace(String row, String attempt) {
-    return new Trace(row, attempt, steps(), List.copyOf(modelCalls));
+    return new Trace(row, attempt, steps(), log.calls());
+  }
+
+  public List<Caveat> caveats() {
+    return List.copyOf(caveats);
+  }
+
+  void note(Caveat caveat) {
+    caveats.add(caveat);
+  }
+
+  CallLog log() {
+    return log;
+  }
+
+  /** The model's next turn. */
+  Reply ask(Line line, Conversation conversation) {
+    try {
+      return line.ask(conversation, log);
+    } finally {
+      if (!line.takesImages() && conversation.images() == 0) {
+        note(Caveat.NO_IMAGES);
+      }
+    }
   }
 
   Inspection inspection() {
@@ -56,15 +85,19 @@ public final class Attempt {
   }
 
   int turns() {
-    return modelCalls.size();
+    return log.calls().size();
   }
 
   /** Runs a probe on the runtime's own behalf. */
   Observation probe(String name) {
+    return probe(name, seen -> seen.about(criterion));
+  }
+
+  Observation probe(String name, UnaryOperator<Observation> kept) {
     Instant start = now();
     ObjectNode none = Json.MAPPER.createObjectNode();
     try {
-      Observation observation = inspection.call(name, none).about(criterion);
+      Observation observation = kept.apply(inspection.call(name, none));
       steps.add(
           new Trace.Step(
               steps.size() + 1, null, name, none, true, observation, null, start, now()));
@@ -97,16 +130,5 @@ public final class Attempt {
             start,
             now()));
     return steps.size();
-  }
-
-  /** Books a call before it is made, so that it is known even if this process dies waiting. */
-  void announceCall() {
-    ledger.accept(spend.plus(Spend.UNSETTLED));
-  }
-
-  void record(Trace.ModelCall call) {
-    modelCalls.add(call);
-    spend = spend.plus(call.spend());
-    ledger.accept(spend);
   }
 }

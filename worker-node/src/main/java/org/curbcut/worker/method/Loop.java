@@ -5,20 +5,24 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.curbcut.core.Json;
 import org.curbcut.core.criteria.Definition;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.prompt.Excerpt;
 import org.curbcut.core.prompt.Prompts;
+import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.row.Finding;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
+import org.curbcut.core.run.Variant;
 import org.curbcut.core.verdict.Grounding;
 import org.curbcut.core.verdict.Objection;
 import org.curbcut.core.verdict.Submission;
+import org.curbcut.worker.call.Line;
 import org.curbcut.worker.inspect.InspectionException;
 import org.curbcut.worker.inspect.ToolRefusal;
 import org.curbcut.worker.model.Conversation;
@@ -35,6 +39,8 @@ final class Loop {
   private final Definition definition;
   private final Conversation conversation;
   private final Reading reading;
+  private final Line line;
+  private final Variant variant;
   private final int maxSteps;
 
   /** The runtime's own steps, which a false must rest on. */
@@ -48,7 +54,11 @@ final class Loop {
       Definition definition,
       Conversation conversation,
       Reading reading,
+      Line line,
+      Variant variant,
       int maxSteps) {
+    this.line = line;
+    this.variant = variant;
     this.attempt = attempt;
     this.definition = definition;
     this.conversation = conversation;
@@ -69,18 +79,15 @@ final class Loop {
         first.stream().flatMap(excerpt -> reading.images(excerpt).stream()).toList());
     int unreadable = 0;
     while (hasStepsLeft()) {
-      Reply reply = Turns.next(attempt, conversation);
+      Reply reply = attempt.ask(line, conversation);
       Optional<Verdict> verdict = act(reply);
       if (verdict.isPresent()) {
         return verdict.get();
       }
       unreadable = reply.calls().stream().anyMatch(Loop::readable) ? 0 : unreadable + 1;
       if (unreadable == CHANCES) {
-        return Verdict.error(
-            Failure.UNREADABLE_REPLY,
-            "The model sent %d replies in a row with no valid tool call%s."
-                .formatted(
-                    CHANCES, reply.cutOff() ? "; the last was cut off at the output limit" : ""));
+        return Replies.unusable(
+            reply, "it was the last of " + CHANCES + " in a row with no valid tool call.");
       }
     }
     return Verdict.error(
@@ -137,6 +144,8 @@ final class Loop {
           Observation.of("Showed the next part of step " + step + ".", List.of()),
           null,
           start);
+    } else if (variant.withheld().contains(call.tool())) {
+      throw new ToolRefusal("The tool " + call.tool() + " is not available in this run.");
     } else {
       Observation seen =
           attempt.inspection().call(call.tool(), arguments).about(attempt.criterion());
@@ -149,7 +158,8 @@ final class Loop {
   private Optional<Verdict> submit(
       Reply.Call call, Submission submission, Grounding grounding, Instant start) {
     try {
-      Verdict verdict = withCrops(grounding.check(submission));
+      Verdict verdict =
+          variant.grounding() ? withCrops(grounding.check(submission)) : unchecked(submission);
       attempt.record(
           call, true, Observation.of(receipt(submission, verdict), List.of()), null, start);
       return Optional.of(verdict);
@@ -166,6 +176,16 @@ final class Loop {
                       + ", but the evidence does not support it.",
                   objection.reason()));
     }
+  }
+
+  private Verdict unchecked(Submission submission) {
+    attempt.note(Caveat.UNGROUNDED);
+    return submission.unchecked(
+        opening.stream()
+            .map(step -> requireNonNull(step.observation()).gap())
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null));
   }
 
   private static String receipt(Submission submission, Verdict verdict) {

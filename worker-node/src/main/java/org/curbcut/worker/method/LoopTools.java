@@ -30,7 +30,8 @@ final class LoopTools {
     return schema;
   }
 
-  private static ToolSpec spec(String name, JsonNode schema) {
+  /** A tool from a schema that holds its description. */
+  static ToolSpec spec(String name, JsonNode schema) {
     ObjectNode parameters = schema.deepCopy();
     return new ToolSpec(name, parameters.remove("description").asText(), parameters, false);
   }

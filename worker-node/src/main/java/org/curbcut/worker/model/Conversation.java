@@ -1,6 +1,7 @@
 package org.curbcut.worker.model;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One task's exchange with a model. History is only ever added to. Used by one thread. */
 public interface Conversation {
@@ -15,7 +16,20 @@ public interface Conversation {
    *
    * @throws ModelException if no reply can be had
    */
-  Reply ask();
+  default Reply ask() {
+    return ask(null);
+  }
+
+  /**
+   * As {@link #ask()}, with a limit on the reply that replaces the model's own unless it is null.
+   */
+  Reply ask(@Nullable Integer maxOutputTokens);
+
+  /** The most input tokens that the next request can count as. */
+  long inputBound();
+
+  /** Takes the images out of the history, and leaves out any that are added later. */
+  void dropImages();
 
   /** The number of images in the history. */
   int images();

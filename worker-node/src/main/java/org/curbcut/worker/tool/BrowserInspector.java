@@ -51,6 +51,11 @@ public final class BrowserInspector implements Inspector {
     this.metrics = metrics;
   }
 
+  /** Every tool and probe, for callers that have no inspector. */
+  public static List<ToolSpec> allTools() {
+    return new Toolbox().specs();
+  }
+
   @Override
   public List<ToolSpec> tools() {
     return toolbox.specs();
@@ -98,6 +103,7 @@ public final class BrowserInspector implements Inspector {
                   : probe;
           Attempts attempts = attempts(snapshot, scope, deadline);
           Probing probing = new Probing(resting, attempts, scope + "/" + snapshot);
+          metrics.counter("curbcut.probe.runs", "probe", probe.name()).increment();
           return attempts.run(probe.name(), () -> probing.run(ready));
         };
     return evidence.get(snapshot, scope, probe, engines(), gather);

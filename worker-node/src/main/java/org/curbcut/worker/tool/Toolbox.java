@@ -11,8 +11,10 @@ import java.util.stream.Stream;
 import org.curbcut.core.Json;
 import org.curbcut.worker.inspect.ToolRefusal;
 import org.curbcut.worker.inspect.ToolSpec;
+import org.curbcut.worker.probe.ComparingProbe;
 import org.curbcut.worker.probe.Probe;
 import org.curbcut.worker.probe.Probes;
+import org.curbcut.worker.probe.ReadingProbe;
 
 /** Every tool and probe by name, in the fixed order that keeps prompt caches warm. */
 final class Toolbox {
@@ -20,14 +22,32 @@ final class Toolbox {
       Stream.of(ReadingTools.all(), ActingTools.all(), MovingTools.all(), MediaTools.all())
           .flatMap(List::stream)
           .toList();
-  private final List<Probe> probes = Probes.all();
+  private final List<Probe> probes =
+      Stream.concat(
+              Probes.all().stream(),
+              Stream.of(new PageView(tool("get_accessibility_tree"), tool("screenshot"))))
+          .toList();
 
   List<ToolSpec> specs() {
     return Stream.concat(
             tools.stream()
-                .map(t -> new ToolSpec(t.name(), t.description(), schema(t.parameters()), false)),
+                .map(
+                    t ->
+                        new ToolSpec(
+                            t.name(),
+                            t.description(),
+                            schema(t.parameters()),
+                            false,
+                            t.effect() != Tool.Effect.READS)),
             probes.stream()
-                .map(p -> new ToolSpec(p.name(), p.description(), schema(List.of()), true)))
+                .map(
+                    p ->
+                        new ToolSpec(
+                            p.name(),
+                            p.description(),
+                            schema(List.of()),
+                            true,
+                            !(p instanceof ReadingProbe || p instanceof ComparingProbe))))
         .toList();
   }
 

@@ -1,0 +1,64 @@
+package org.curbcut.cli.command;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import org.curbcut.cli.terminal.Words;
+import org.curbcut.core.InputException;
+import org.curbcut.core.budget.Balance;
+import org.curbcut.core.budget.Ledger;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.run.Condition;
+import org.curbcut.core.run.Method;
+import org.curbcut.core.run.ModelSpec;
+import org.curbcut.core.store.RunStore;
+
+/** What must hold before a budget is accepted. */
+final class Budgets {
+  private Budgets() {}
+
+  static void check(BigDecimal budget, List<Condition> conditions) {
+    if (conditions.stream().anyMatch(condition -> condition.method() == Method.COMMAND)) {
+      throw new InputException(
+          "--budget cannot be used with --method command: Curbcut cannot limit what an outside"
+              + " agent spends.");
+    }
+    checkModels(
+        budget, conditions.stream().map(Condition::model).filter(Objects::nonNull).toList());
+  }
+
+  static void checkModels(BigDecimal budget, List<ModelSpec> models) {
+    if (budget.signum() <= 0
+        || budget.compareTo(BigDecimal.TEN.pow(9)) > 0
+        || budget.stripTrailingZeros().scale() > 12) {
+      throw new InputException(
+          "--budget must be a number of dollars above 0 and up to a billion, not " + budget + ".");
+    }
+    for (ModelSpec model : models) {
+      if (model.price() == null) {
+        throw new InputException(
+            "--budget needs a price for "
+                + model.id()
+                + ". Give one with --prices when the run is made.");
+      }
+    }
+  }
+
+  /** Gives a stored run a new cap, which counts what the run has already cost. */
+  static void change(RunStore run, BigDecimal budget, Spend soFar) {
+    check(budget, run.brief().conditions());
+    Ledger ledger = run.ledger();
+    BigDecimal used = ledger.balance().map(Balance::committed).orElse(soFar.usd());
+    if (used == null) {
+      throw new InputException(
+          "--budget cannot be added to this run, since its cost so far is unknown.");
+    }
+    if (used.compareTo(budget) >= 0) {
+      throw new InputException(
+          "--budget is the cap on the whole run, which has already used "
+              + Words.dollars(used)
+              + ". Give more than that.");
+    }
+    ledger.setCap(budget, () -> used);
+  }
+}

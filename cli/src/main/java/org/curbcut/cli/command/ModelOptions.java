@@ -1,0 +1,203 @@
+package org.curbcut.cli.command;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.curbcut.cli.sweep.ModelEntry;
+import org.curbcut.cli.sweep.Ranges;
+import org.curbcut.cli.sweep.Sweep;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Settings;
+import org.curbcut.core.cost.PriceTable;
+import org.curbcut.core.run.Limits;
+import org.curbcut.core.run.ModelSpec;
+import org.curbcut.worker.model.Models;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say which models are called, how often, and for how much. */
+final class ModelOptions {
+  @Option(
+      names = "--model",
+      paramLabel = "PROVIDER:NAME",
+      description = "Repeatable. The providers are openai, anthropic, gemini and compatible.")
+  private List<String> models = new ArrayList<>();
+
+  @Option(
+      names = "--base-url",
+      paramLabel = "URL",
+      description =
+          "The server of the compatible models, such as http://localhost:8080/v1. If there is none,"
+              + " that of the others.")
+  private @Nullable String baseUrl;
+
+  @Option(
+      names = "--sweep",
+      paramLabel = "FILE",
+      description = "A YAML file of methods, models with their settings, and variants.")
+  private @Nullable Path sweepFile;
+
+  @Option(
+      names = "--repeats",
+      paramLabel = "N",
+      description = "Ask each model this many times (default: 1).")
+  private @Nullable Integer repeats;
+
+  @Option(
+      names = "--budget",
+      paramLabel = "USD",
+      description = "A hard cap on the cost of the whole run.")
+  private @Nullable BigDecimal budget;
+
+  @Option(
+      names = "--prices",
+      paramLabel = "FILE",
+      description =
+          "Prices by model name, in LiteLLM's JSON fields. They override the shipped ones.")
+  private @Nullable Path prices;
+
+  @Option(names = "--no-images", description = "Send no screenshots, for a text-only model.")
+  private boolean noImages;
+
+  @Option(
+      names = "--max-output-tokens",
+      paramLabel = "N",
+      description =
+          "Limit each reply of the model. Default: 8192 under a budget, else the server's limit.")
+  private @Nullable Integer maxOutputTokens;
+
+  @Option(names = "--temperature", paramLabel = "T", description = "Sent only if given.")
+  private @Nullable Double temperature;
+
+  @Option(
+      names = "--reasoning-effort",
+      paramLabel = "LEVEL",
+      description = "Such as low or high. Sent only if given.")
+  private @Nullable String reasoningEffort;
+
+  @Option(
+      names = "--requests-per-minute",
+      paramLabel = "N",
+      description = "For each model, over all nodes. Default: no limit.")
+  private @Nullable Integer requestsPerMinute;
+
+  @Option(
+      names = "--model-timeout",
+      paramLabel = "SECONDS",
+      description = "For one model call (default: ${DEFAULT-VALUE}).")
+  private int modelSeconds = Limits.DEFAULT.modelSeconds();
+
+  private @Nullable Sweep sweep;
+
+  Sweep sweep() {
+    if (sweep == null) {
+      sweep = sweepFile == null ? Sweep.EMPTY : Sweep.read(sweepFile);
+    }
+    return sweep;
+  }
+
+  /** Where the sweep file's relative paths start. */
+  Path sweepFolder() {
+    return sweepFile == null ? Path.of("") : sweepFile.resolveSibling("");
+  }
+
+  int repeats() {
+    return Ranges.within(
+        "--repeats", requireNonNullElse(repeats, requireNonNullElse(sweep().repeats(), 1)), 1, 100);
+  }
+
+  @Nullable BigDecimal budget() {
+    return budget == null ? sweep().budget() : budget;
+  }
+
+  int modelSeconds() {
+    return Ranges.within("--model-timeout", modelSeconds, 1, ConditionOptions.DAY_SECONDS);
+  }
+
+  /** The user's prices, then the shipped ones. */
+  List<PriceTable> tables() {
+    String swept = sweep().prices();
+    Path file = prices == null && swept != null ? sweepFolder().resolve(swept) : prices;
+    return file == null
+        ? List.of(PriceTable.shipped())
+        : List.of(PriceTable.read(file), PriceTable.shipped());
+  }
+
+  /** The sweep's models, then those of {@code --model}. No key is needed yet. */
+  List<ModelSpec> models(Settings settings) {
+    List<PriceTable> tables = tables();
+    List<ModelEntry> entries =
+        Stream.concat(sweep().models().stream(), models.stream().map(ModelEntry::named)).toList();
+    // A hosted provider's key must not go to the local server that another model was given.
+    boolean forAll = entries.stream().noneMatch(ModelEntry::lacksAddress);
+    List<ModelSpec> specs =
+        entries.stream()
+            .map(
+                entry ->
+                    entry.spec(common(forAll || entry.lacksAddress() ? baseUrl : null), tables))
+            .distinct()
+            .toList();
+    Set<String> labels = new HashSet<>();
+    for (ModelSpec spec : specs) {
+      new Models(settings).checkForm(spec);
+      if (!labels.add(spec.label())) {
+        throw new InputException(
+            "Two models are called "
+                + spec.label()
+                + ". Give each its own label in the sweep file.");
+      }
+    }
+    return specs;
+  }
+
+  /** Says where each price comes from, unless the user gave it. */
+  void explainPrices(List<ModelSpec> called, Consumer<String> notices) {
+    List<PriceTable> tables = tables();
+    for (ModelSpec model : called) {
+      if (model.price() == null) {
+        notices.accept(
+            "There is no price for "
+                + model.name()
+                + ", so its cost will be unknown. Give one with --prices.");
+      } else if (tables.size() == 1
+          || tables.get(0).find(model.provider(), model.name()).isEmpty()) {
+        notices.accept(
+            "%s is priced as it was listed on %s. --prices overrides that."
+                .formatted(model.id(), PriceTable.shipped().date().orElseThrow()));
+      }
+    }
+  }
+
+  /**
+   * Refuses to start if no model's key works. One bad key among several only pauses its own rows.
+   */
+  static void checkKeys(List<ModelSpec> called, Settings settings) {
+    List<String> problems =
+        called.stream().flatMap(model -> new Models(settings).tryKey(model).stream()).toList();
+    if (!called.isEmpty() && problems.size() == called.size()) {
+      throw new InputException(problems.stream().distinct().collect(Collectors.joining(" ")));
+    }
+  }
+
+  private ModelEntry common(@Nullable String url) {
+    return new ModelEntry(
+        null,
+        null,
+        url,
+        null,
+        noImages ? Boolean.FALSE : null,
+        maxOutputTokens,
+        temperature,
+        reasoningEffort,
+        null,
+        requestsPerMinute);
+  }
+}

@@ -1,0 +1,209 @@
+package org.curbcut.cli.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import org.curbcut.cli.sweep.Ranges;
+import org.curbcut.cli.terminal.Table;
+import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.cli.terminal.Words;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
+import org.curbcut.core.Settings;
+import org.curbcut.core.message.Outages;
+import org.curbcut.core.run.ModelSpec;
+import org.curbcut.core.snippet.Numbering;
+import org.curbcut.core.snippet.Snippet;
+import org.curbcut.core.snippet.SnippetFile;
+import org.curbcut.core.snippet.SnippetScore;
+import org.curbcut.core.snippet.Trial;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.core.store.RunStore;
+import org.curbcut.dispatcher.intake.Intake;
+import org.curbcut.report.SnippetFiles;
+import org.curbcut.scorer.SnippetScoring;
+import org.curbcut.worker.call.Lines;
+import org.curbcut.worker.method.SnippetAsker;
+import org.curbcut.worker.model.Models;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "snippets",
+    description = "Ask models which criterion each fragment of markup breaks, and score them.")
+final class Snippets implements Callable<Integer> {
+  private static final int MAX_CAUSES = 5;
+
+  @Parameters(
+      paramLabel = "CASES",
+      description =
+          "CSV, JSON or JSON Lines with html and expected, such as examples/snippets.jsonl.")
+  private Path cases;
+
+  @Option(
+      names = "--numbering",
+      paramLabel = "wcag|rgaa",
+      description = "Whose numbers to ask for (default: wcag).")
+  private Numbering numbering = Numbering.WCAG;
+
+  @Mixin private ModelOptions options;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where the files go. Default: a new folder in reports/ of $$CURBCUT_HOME.")
+  private @Nullable Path out;
+
+  @Option(
+      names = "--concurrency",
+      paramLabel = "N",
+      description = "Calls in flight (default: ${DEFAULT-VALUE}).")
+  private int concurrency = Serve.DEFAULT_CONCURRENCY;
+
+  @Option(names = "--json", description = "Print the scores as JSON.")
+  private boolean json;
+
+  private final Settings settings;
+  private final Terminal terminal;
+
+  /** What {@code score.json} holds: the scores, and all that it takes to get them again. */
+  private record Scores(
+      List<SnippetScore> conditions,
+      Numbering numbering,
+      int cases,
+      int repeats,
+      String instructions,
+      List<ModelSpec> models) {}
+
+  Snippets(Settings settings, Terminal terminal) {
+    this.settings = settings;
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    List<Snippet> snippets = SnippetFile.read(cases, numbering);
+    List<ModelSpec> models = options.models(settings);
+    if (models.isEmpty()) {
+      throw new InputException("snippets needs a model. Add --model PROVIDER:NAME.");
+    }
+    Ranges.within("--concurrency", concurrency, 1, Ranges.MAX_CONCURRENCY);
+    String id = "snippets-" + Intake.newId(Instant.now());
+    Path folder = out == null ? settings.home().resolve("reports").resolve(id) : out;
+    OutFolder.checkUnused(folder, SnippetFiles.NAMES);
+    RunStore run = new RunStore(ObjectStore.open(settings), id);
+    BigDecimal budget = options.budget();
+    if (budget != null) {
+      Budgets.checkModels(budget, models);
+      run.ledger().setCap(budget, () -> BigDecimal.ZERO);
+    }
+    models.forEach(new Models(settings)::check);
+    ModelOptions.checkKeys(models, settings);
+    options.explainPrices(models, terminal::notice);
+
+    List<Trial> trials = ask(snippets, models, run);
+    List<SnippetScore> scores = SnippetScoring.score(trials);
+    JsonNode score =
+        Json.versioned(
+            new Scores(
+                scores,
+                numbering,
+                snippets.size(),
+                options.repeats(),
+                numbering.instructions(),
+                models));
+    if (json) {
+      terminal.json(score);
+    } else {
+      terminal.result(table(scores));
+    }
+    List<String> errors =
+        trials.stream()
+            .map(Trial::error)
+            .filter(Objects::nonNull)
+            .distinct()
+            .limit(MAX_CAUSES)
+            .toList();
+    errors.forEach(error -> terminal.notice("No answer: " + error));
+    SnippetFiles.write(trials, score, folder);
+    terminal.notice("Every reply is in " + folder.resolve(SnippetFiles.NAMES.get(0)));
+    return errors.isEmpty() ? Curbcut.FINISHED : Curbcut.INCOMPLETE;
+  }
+
+  /** Models alternate fastest. After Ctrl-C, the calls in flight end and no other is made. */
+  private List<Trial> ask(List<Snippet> snippets, List<ModelSpec> models, RunStore run) {
+    StopSignal stop = new StopSignal();
+    Lines lines =
+        new Lines(
+            run, true, new Outages(terminal::notice), Clock.systemUTC(), () -> !stop.received());
+    SnippetAsker asker =
+        new SnippetAsker(
+            new Models(settings), lines, numbering, Duration.ofSeconds(options.modelSeconds()));
+    ExecutorService threads = Executors.newFixedThreadPool(concurrency);
+    try {
+      List<CompletableFuture<Trial>> asked = new ArrayList<>();
+      for (int repeat : IntStream.rangeClosed(1, options.repeats()).toArray()) {
+        for (Snippet snippet : snippets) {
+          models.forEach(
+              model ->
+                  asked.add(
+                      CompletableFuture.supplyAsync(
+                          () -> asker.ask(snippet, model, repeat), threads)));
+        }
+      }
+      List<Trial> trials = new ArrayList<>();
+      for (CompletableFuture<Trial> trial : asked) {
+        terminal.status(trials.size() + "/" + asked.size() + " replies");
+        trials.add(trial.join());
+      }
+      return trials;
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+
+  private static String table(List<SnippetScore> scores) {
+    Table table =
+        new Table()
+            .row(
+                "Model",
+                "Trials",
+                "Strict",
+                "Lenient",
+                "Format",
+                "False alarms",
+                "Stability",
+                "Errors",
+                "Cost",
+                "Median time");
+    for (SnippetScore s : scores) {
+      table.row(
+          s.name(),
+          s.trials(),
+          Words.ratio(s.strict()),
+          Words.ratio(s.lenient()),
+          Words.ratio(s.formatCompliance()),
+          Words.ratio(s.falseAlarmRate()),
+          Words.ratio(s.stability()),
+          s.errors(),
+          Words.dollars(s.costUsd()),
+          s.medianSeconds() == null ? "n/a" : Words.ratio(s.medianSeconds()) + " s");
+    }
+    return table.toString();
+  }
+}

@@ -1,0 +1,100 @@
+package org.curbcut.benchmark;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.curbcut.core.FileTrees;
+import org.curbcut.core.Json;
+import org.curbcut.testing.Await;
+import org.curbcut.testing.Loopback;
+
+/** `serve` nodes as processes of their own, on an empty store, with the dispatcher's broker. */
+final class Cluster implements AutoCloseable {
+  final List<Process> workers = new ArrayList<>();
+
+  private final Path home = Files.createTempDirectory("curbcut-benchmark");
+  private final List<Process> started = new ArrayList<>();
+  private final List<Integer> ports = new ArrayList<>();
+  private final Map<Long, Duration> browserTime = new ConcurrentHashMap<>();
+  private String kafka = "";
+
+  Cluster(int workerCount) throws IOException {
+    start("hub", "serve dispatcher scorer --port 0");
+    Await.until("the broker runs", () -> log("hub").contains("CURBCUT_KAFKA="));
+    kafka = log("hub").replaceAll("(?s).*CURBCUT_KAFKA=(\\S+).*", "$1");
+    for (int i = 0; i < workerCount; i++) {
+      String name = "worker" + i;
+      ports.add(Loopback.freePort());
+      workers.add(start(name, "serve worker --port " + ports.get(i)));
+      Await.until("a worker runs", () -> log(name).contains("Serving"));
+    }
+  }
+
+  /** Starts a command whose output is kept under this name. */
+  Process start(String name, String words) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(("./curbcut " + words).split(" "))
+            .redirectOutput(home.resolve(name + ".json").toFile())
+            .redirectError(home.resolve(name + ".log").toFile());
+    builder
+        .environment()
+        .keySet()
+        .removeIf(variable -> variable.matches("CURBCUT_S3.*|.*_API_KEY"));
+    builder.environment().putAll(Map.of("CURBCUT_HOME", home.toString(), "CURBCUT_KAFKA", kafka));
+    Process process = builder.start();
+    started.add(process);
+    return process;
+  }
+
+  /**
+   * Waits for a command, meanwhile noting the processor time of the workers' browsers and drivers.
+   */
+  JsonNode finish(String name, Process command) throws IOException, InterruptedException {
+    while (!command.waitFor(200, TimeUnit.MILLISECONDS)) {
+      workers.stream()
+          .flatMap(Process::descendants)
+          .forEach(
+              child ->
+                  child
+                      .info()
+                      .totalCpuDuration()
+                      .ifPresent(time -> browserTime.put(child.pid(), time)));
+    }
+    if (command.exitValue() == 2) {
+      throw new IllegalStateException(log(name));
+    }
+    return Json.MAPPER.readTree(home.resolve(name + ".json").toFile());
+  }
+
+  double browserSeconds() {
+    return browserTime.values().stream().mapToLong(Duration::toMillis).sum() / 1000.0;
+  }
+
+  /** How often the first worker has run each probe. */
+  DoubleSummaryStatistics probeRuns() throws InterruptedException {
+    return Loopback.get(ports.get(0), "/q/metrics")
+        .orElseThrow()
+        .lines()
+        .filter(line -> line.startsWith("curbcut_probe_runs_total"))
+        .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+        .summaryStatistics();
+  }
+
+  private String log(String name) throws IOException {
+    return Files.readString(home.resolve(name + ".log"));
+  }
+
+  @Override
+  public void close() {
+    started.forEach(process -> process.destroyForcibly().onExit().join());
+    FileTrees.delete(home);
+  }
+}

@@ -1,0 +1,17 @@
+package org.curbcut.core.row;
+
+/** What a reader should know about how a row was answered. */
+public enum Caveat {
+  NO_IMAGES("The model takes text only, and saw no images."),
+  UNGROUNDED("The answer is ungrounded: it was not checked against what tools observed.");
+
+  private final String sentence;
+
+  Caveat(String sentence) {
+    this.sentence = sentence;
+  }
+
+  public String sentence() {
+    return sentence;
+  }
+}

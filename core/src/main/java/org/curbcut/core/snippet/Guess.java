@@ -1,0 +1,38 @@
+package org.curbcut.core.snippet;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.curbcut.core.verdict.Prose;
+
+/**
+ * What a reply says that a fragment breaks.
+ *
+ * @param answered whether it names criteria, or says that there are none
+ * @param wellFormed whether the whole reply is what was asked for: bare numbers that exist, or NONE
+ */
+public record Guess(List<String> criteria, boolean answered, boolean wellFormed) {
+  public static final Guess NO_ANSWER = new Guess(List.of(), false, false);
+
+  private static final Pattern OPENS_WITH_NONE =
+      Pattern.compile("(?i)[\\W_]*(answer\\W*)?none[ *_`\"']*($|[.,:;(\\n–—-])");
+  private static final Pattern SAYS_NONE =
+      Pattern.compile(
+          "\\bNONE\\b|(?i:\\bno (\\w+ )?(violations?|defects?)\\b|(?<!non.|not )\\bcompliant\\b)");
+  private static final Pattern VERSION =
+      Pattern.compile("(?i)\\bRGAA\\s*v?4\\.[01](\\.\\d)?\\b|\\bWCAG\\s*2\\.[012](?!\\.?\\d)");
+
+  /** Thinking blocks are no part of the answer, though they spoil its form. */
+  public static Guess read(String reply, Numbering numbering) {
+    String answer = Prose.answer(reply);
+    if (OPENS_WITH_NONE.matcher(answer).lookingAt()) {
+      return new Guess(List.of(), true, reply.strip().equals("NONE"));
+    }
+    List<String> named = numbering.numbersIn(VERSION.matcher(answer).replaceAll(" "));
+    if (named.isEmpty()) {
+      return SAYS_NONE.matcher(answer).find() ? new Guess(List.of(), true, false) : NO_ANSWER;
+    }
+    return new Guess(
+        named, true, Stream.of(reply.split(",", -1)).map(String::strip).allMatch(numbering::has));
+  }
+}

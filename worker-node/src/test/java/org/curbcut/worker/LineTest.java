@@ -1,0 +1,104 @@
+package org.curbcut.worker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.curbcut.testing.ScriptedModel.text;
+import static org.curbcut.testing.ScriptedModel.verdict;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import org.curbcut.core.message.Task;
+import org.curbcut.core.row.Caveat;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.row.Row;
+import org.curbcut.core.run.Method;
+import org.curbcut.testing.ScriptedModel;
+import org.curbcut.testing.ScriptedModel.Answer;
+import org.junit.jupiter.api.Test;
+
+/** Money, pace and pauses, as a worker meets them. */
+class LineTest {
+  private static final String PAGE = Desk.imagePage("alt='A teal disc'");
+
+  private static Desk funded(ScriptedModel model, String budget) {
+    Desk desk = new Desk(Method.WORKER, model);
+    desk.run.ledger().setCap(new BigDecimal(budget), () -> BigDecimal.ZERO);
+    return desk;
+  }
+
+  @Test
+  void noCallIsMadeThatTheBudgetMightNotCover() throws IOException {
+    try (ScriptedModel model = ScriptedModel.saying(verdict("false"))) {
+      assertThat(funded(model, "0.01").defer("1.1.1", PAGE)).contains("budget of $0.01");
+      assertThat(model.requests()).isEmpty();
+    }
+  }
+
+  @Test
+  void theLastOfTheMoneyBuysAShorterReplyWhichIsNoErrorIfItIsCutOff() throws IOException {
+    try (ScriptedModel model = ScriptedModel.saying(verdict("false"), text("The", "length"))) {
+      Desk desk = funded(model, "0.1");
+      assertThat(desk.answer("1.1.1", PAGE).verdict().result()).isEqualTo(Result.FALSE);
+      // At $30 a million, all of the budget would buy 3,333.
+      assertThat(model.requests().get(0).body().get("max_tokens").asInt()).isBetween(512, 3000);
+      assertThat(desk.defer("2.4.2", PAGE)).contains("budget");
+    }
+  }
+
+  @Test
+  void aCallWhoseReplyWasLostCountsAtItsWorst() throws IOException {
+    try (ScriptedModel model =
+        ScriptedModel.saying(new Answer(504, "{}"), new Answer(503, "{}"), verdict("false"))) {
+      Desk desk = funded(model, "10");
+      desk.answer("1.1.1", PAGE);
+      // 8,192 tokens of output are $0.246. The 503 must not add as much again.
+      assertThat(desk.run.ledger().balance().orElseThrow().committed())
+          .isBetween(new BigDecimal("0.25"), new BigDecimal("0.4"));
+    }
+  }
+
+  @Test
+  void aServerThatRefusesImagesIsAskedWithoutThem() throws IOException {
+    try (ScriptedModel model =
+        new ScriptedModel(
+            request ->
+                request.body().toString().contains("image_url")
+                    ? new Answer(500, "{\"error\":{\"message\":\"image input is not supported\"}}")
+                    : verdict("false"))) {
+      Desk desk = new Desk(Method.WORKER, model);
+      for (String page : List.of(PAGE, PAGE + "<p>More")) {
+        Row row = desk.answer("1.1.1", page);
+        assertThat(row.verdict().result()).isEqualTo(Result.FALSE);
+        assertThat(row.caveats()).containsExactly(Caveat.NO_IMAGES);
+      }
+      assertThat(model.requests()).hasSize(3);
+    }
+  }
+
+  @Test
+  void aWaitOfHoursPausesTheModel() throws IOException {
+    try (ScriptedModel model =
+        ScriptedModel.saying(new Answer(429, "{}", Map.of("Retry-After", "7200")))) {
+      assertThat(new Desk(Method.WORKER, model).defer("1.1.1", PAGE)).contains("120 minutes");
+      assertThat(model.requests()).hasSize(1);
+    }
+  }
+
+  @Test
+  void aSettingThatEveryCallFailsOnDoesNotBurnTheRun() throws IOException {
+    try (ScriptedModel model = ScriptedModel.saying(new Answer(400, "Unsupported parameter"))) {
+      Desk desk = new Desk(Method.WORKER, model);
+      String snapshot = TestPages.save(PAGE);
+      for (int page = 0; page < 30; page++) {
+        desk.worker.handle(
+            new Task(
+                desk.run.id(), 1, 1, "p" + page, snapshot, "2.4.2", "worker/compatible:scripted"));
+      }
+      assertThat(desk.run.rows()).hasSize(16);
+      assertThat(desk.run.deferred(1))
+          .hasSize(14)
+          .allMatch(row -> row.reason().contains("Unsupported parameter"));
+    }
+  }
+}
