@@ -38,17 +38,18 @@ public record Forecast(
     List<Line> conditions,
     long rows,
     @Nullable BigDecimal lowUsd,
+@Nullable BigDecimal likelyUsd,
     @Nullable BigDecimal highUsd,
     @Nullable BigDecimal budgetUsd) {
   /** One condition. A cost is null where there is no price. */
-  public record Line(String name, long rows, Estimate low, Estimate high) {}
+  public record Line(String name, long rows, Estimate low, Estimate likely, Estimate high) {}
 
-  /** One end of a range. */
+  /** The figures under one set of assumptions. */
   public record Estimate(
       long calls, long inputTokens, long outputTokens, @Nullable BigDecimal usd) {}
 
   /**
-   * The assumptions at one end of the range.
+   * One set of assumptions.
    *
    * @param reach the share of rows that the probes leave to a model
    * @param reachOfJudged the same, for criteria that mostly need judgement
@@ -67,6 +68,7 @@ public record Forecast(
       boolean promptCached) {}
 
   private static final Assumed LOW = new Assumed(0.02, 0.2, 1, 400, 100, 1500, 40, true);
+  private static final Assumed LIKELY = new Assumed(0.05, 0.55, 2, 2400, 400, 2500, 8, true);
   private static final Assumed HIGH = new Assumed(0.2, 1, 6, 6000, 1000, 10_000, 2, false);
   private static final Pattern MOSTLY_JUDGED =
       Pattern.compile("1\\.1\\.1|1\\.4\\.[35]|2\\.4\\.[456]|3\\.2\\.[346]|3\\.3\\.[123]");
@@ -84,13 +86,13 @@ public record Forecast(
                     new Line(
                         c.name(),
                         rows,
-                        estimate(workload, brief, c, tools, LOW),
+                        estimate(workload, brief, c, tools, LOW), estimate(workload, brief, c, tools, LIKELY),
                         estimate(workload, brief, c, tools, HIGH)))
             .toList();
     return new Forecast(
         lines,
         rows * lines.size(),
-        total(lines, Line::low),
+        total(lines, Line::low), total(lines, Line::likely),
         total(lines, Line::high),
         brief.budgetUsd());
   }
@@ -176,7 +178,7 @@ public record Forecast(
   public String text() {
     Table table =
         new Table()
-            .row("Condition", "Rows", "Model calls", "Input tokens", "Output tokens", "Cost");
+            .row("Condition", "Rows", "Model calls", "Input tokens", "Output tokens", "Cost", "Likely");
     for (Line line : conditions) {
       table.row(
           line.name(),
@@ -184,14 +186,14 @@ public record Forecast(
           range(line, Estimate::calls),
           range(line, Estimate::inputTokens),
           range(line, Estimate::outputTokens),
-          dollars(line.low().usd(), line.high().usd()));
+          dollars(line.low().usd(), line.high().usd()), Words.dollars(line.likely().usd()));
     }
     String cap =
         budgetUsd == null
             ? "This is no cap: --budget sets one."
             : "The budget is " + Words.dollars(budgetUsd) + ".";
-    return "%s\n\n%s, forecast cost %s. %s Nothing was run."
-        .formatted(table, Words.count(rows, "row"), dollars(lowUsd, highUsd), cap);
+    return "%s\n\n%s, forecast cost %s, likely %s. %s Nothing was run."
+        .formatted(table, Words.count(rows, "row"), dollars(lowUsd, highUsd), Words.dollars(likelyUsd), cap);
   }
 
   private static String range(Line line, ToLongFunction<Estimate> figure) {
