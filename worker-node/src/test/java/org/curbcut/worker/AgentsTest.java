@@ -2,6 +2,7 @@ package org.curbcut.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -187,5 +188,24 @@ class AgentsTest {
     Desk desk = new Desk(Condition.of(new Agent("touch " + made, Agent.Request.BRIEF, 30, null)));
     assertThat(desk.defer("1.1.1", PAGE)).contains("is not set up here");
     assertThat(made).doesNotExist();
+  }
+
+  @Test
+  void anEmptyQuotaPausesAnAgent() throws IOException {
+    Path starts = folder.resolve("starts");
+    Path agent = script("agent", "echo x >> " + starts + "; echo Usage limit reached >&2; exit 1");
+    Desk desk = desk(agent.toString(), Agent.Request.BRIEF, 30);
+    assertThat(desk.defer("1.1.1", PAGE)).contains("is paused", "Usage limit");
+    assertThat(desk.defer("1.1.1", PAGE + "<p>")).contains("is paused");
+    assertThat(Files.readAllLines(starts)).hasSize(1);
+  }
+
+  @Test
+  void aKeyInACommandLineIsNeverStoredOrShown() throws IOException {
+    List<Row> rows = audit(script("agent", "echo $2 >&2; exit 1") + " --token typed-secret", 30);
+    assertThat(Json.compact(rows)).contains("[key]").doesNotContain("typed-secret");
+    assertThatThrownBy(() -> audit("MY_KEY=typed-secret agent", 30))
+        .hasMessageContaining("Export the variable")
+        .hasMessageNotContaining("typed-secret");
   }
 }

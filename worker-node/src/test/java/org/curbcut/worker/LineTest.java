@@ -6,8 +6,12 @@ import static org.curbcut.testing.ScriptedModel.verdict;
 
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.curbcut.core.Waits;
 import org.curbcut.core.message.Task;
 import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Result;
@@ -16,6 +20,8 @@ import org.curbcut.core.run.Method;
 import org.curbcut.testing.ScriptedModel;
 import org.curbcut.testing.ScriptedModel.Answer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Money, pace and pauses, as a worker meets them. */
 class LineTest {
@@ -77,6 +83,39 @@ class LineTest {
   }
 
   @Test
+  void rowsThatWaitedForMoneyAreNotSentAfterAPause() throws IOException {
+    try (ScriptedModel model =
+        new ScriptedModel(
+            request -> {
+              Waits.sleep(Duration.ofSeconds(1));
+              return new Answer(429, "insufficient_quota");
+            })) {
+      // A node of a cluster may hold a tenth of this, which is one call.
+      Desk desk = funded(model, "3");
+      String snapshot = TestPages.save(PAGE);
+      IntStream.range(0, 4)
+          .mapToObj(
+              page ->
+                  new Task(
+                      desk.run.id(),
+                      1,
+                      1,
+                      "p" + page,
+                      snapshot,
+                      "2.4.2",
+                      "worker/compatible:scripted"))
+          .map(
+              task ->
+                  CompletableFuture.runAsync(
+                      () -> desk.worker.handle(task), job -> new Thread(job).start()))
+          .toList()
+          .forEach(CompletableFuture::join);
+      assertThat(model.requests()).hasSize(1);
+      assertThat(desk.run.ledger().balance().orElseThrow().committed()).isZero();
+    }
+  }
+
+  @Test
   void aWaitOfHoursPausesTheModel() throws IOException {
     try (ScriptedModel model =
         ScriptedModel.saying(new Answer(429, "{}", Map.of("Retry-After", "7200")))) {
@@ -86,8 +125,23 @@ class LineTest {
   }
 
   @Test
-  void aSettingThatEveryCallFailsOnDoesNotBurnTheRun() throws IOException {
-    try (ScriptedModel model = ScriptedModel.saying(new Answer(400, "Unsupported parameter"))) {
+  void anErrorSentWithStatus200IsTriedAgainAndNotBilled() throws IOException {
+    try (ScriptedModel model =
+        ScriptedModel.saying(new Answer(200, "{\"error\":{\"code\":429}}"), verdict("false"))) {
+      Row row = new Desk(Method.WORKER, model).answer("1.1.1", PAGE);
+      assertThat(row.verdict().result()).isEqualTo(Result.FALSE);
+      assertThat(row.spend().usd()).isEqualByComparingTo(Desk.CALL);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "400, Unsupported parameter, Unsupported parameter",
+    "200, <html>Sign in, no usable reply"
+  })
+  void aSettingThatEveryCallFailsOnDoesNotBurnTheRun(int status, String body, String reason)
+      throws IOException {
+    try (ScriptedModel model = ScriptedModel.saying(new Answer(status, body))) {
       Desk desk = new Desk(Method.WORKER, model);
       String snapshot = TestPages.save(PAGE);
       for (int page = 0; page < 30; page++) {
@@ -96,9 +150,7 @@ class LineTest {
                 desk.run.id(), 1, 1, "p" + page, snapshot, "2.4.2", "worker/compatible:scripted"));
       }
       assertThat(desk.run.rows()).hasSize(16);
-      assertThat(desk.run.deferred(1))
-          .hasSize(14)
-          .allMatch(row -> row.reason().contains("Unsupported parameter"));
+      assertThat(desk.run.deferred(1)).hasSize(14).allMatch(row -> row.reason().contains(reason));
     }
   }
 }

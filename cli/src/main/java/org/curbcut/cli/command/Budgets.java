@@ -12,9 +12,14 @@ import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.store.RunStore;
+import org.curbcut.worker.model.Bounds;
+import org.jspecify.annotations.Nullable;
 
 /** What must hold before a budget is accepted. */
 final class Budgets {
+  /** The input that is assumed for a call that was lost before its run had a budget. */
+  private static final int LOST_INPUT_TOKENS = 16_000;
+
   private Budgets() {}
 
   static void check(BigDecimal budget, List<Condition> conditions) {
@@ -48,7 +53,7 @@ final class Budgets {
   static void change(RunStore run, BigDecimal budget, Spend soFar) {
     check(budget, run.brief().conditions());
     Ledger ledger = run.ledger();
-    BigDecimal used = ledger.balance().map(Balance::committed).orElse(soFar.usd());
+    BigDecimal used = ledger.balance().map(Balance::committed).orElse(opening(run, soFar));
     if (used == null) {
       throw new InputException(
           "--budget cannot be added to this run, since its cost so far is unknown.");
@@ -60,5 +65,18 @@ final class Budgets {
               + ". Give more than that.");
     }
     ledger.setCap(budget, () -> used);
+  }
+
+  private static @Nullable BigDecimal opening(RunStore run, Spend soFar) {
+    BigDecimal dearest =
+        run.brief().models().stream()
+            .map(
+                model ->
+                    Objects.requireNonNull(model.price())
+                        .worst(LOST_INPUT_TOKENS, Bounds.output(model)))
+            .reduce(BigDecimal.ZERO, BigDecimal::max);
+    return soFar.usd() == null
+        ? null
+        : soFar.usd().add(dearest.multiply(BigDecimal.valueOf(soFar.unsettled())));
   }
 }

@@ -38,7 +38,7 @@ public record Forecast(
     List<Line> conditions,
     long rows,
     @Nullable BigDecimal lowUsd,
-@Nullable BigDecimal likelyUsd,
+    @Nullable BigDecimal likelyUsd,
     @Nullable BigDecimal highUsd,
     @Nullable BigDecimal budgetUsd) {
   /** One condition. A cost is null where there is no price. */
@@ -86,13 +86,15 @@ public record Forecast(
                     new Line(
                         c.name(),
                         rows,
-                        estimate(workload, brief, c, tools, LOW), estimate(workload, brief, c, tools, LIKELY),
+                        estimate(workload, brief, c, tools, LOW),
+                        estimate(workload, brief, c, tools, LIKELY),
                         estimate(workload, brief, c, tools, HIGH)))
             .toList();
     return new Forecast(
         lines,
         rows * lines.size(),
-        total(lines, Line::low), total(lines, Line::likely),
+        total(lines, Line::low),
+        total(lines, Line::likely),
         total(lines, Line::high),
         brief.budgetUsd());
   }
@@ -178,7 +180,14 @@ public record Forecast(
   public String text() {
     Table table =
         new Table()
-            .row("Condition", "Rows", "Model calls", "Input tokens", "Output tokens", "Cost", "Likely");
+            .row(
+                "Condition",
+                "Rows",
+                "Model calls",
+                "Input tokens",
+                "Output tokens",
+                "Cost",
+                "Likely");
     for (Line line : conditions) {
       table.row(
           line.name(),
@@ -186,14 +195,20 @@ public record Forecast(
           range(line, Estimate::calls),
           range(line, Estimate::inputTokens),
           range(line, Estimate::outputTokens),
-          dollars(line.low().usd(), line.high().usd()), Words.dollars(line.likely().usd()));
+          dollars(line.low().usd(), line.high().usd()),
+          Words.dollars(line.likely().usd()));
     }
     String cap =
         budgetUsd == null
             ? "This is no cap: --budget sets one."
             : "The budget is " + Words.dollars(budgetUsd) + ".";
     return "%s\n\n%s, forecast cost %s, likely %s. %s Nothing was run."
-        .formatted(table, Words.count(rows, "row"), dollars(lowUsd, highUsd), Words.dollars(likelyUsd), cap);
+        .formatted(
+            table,
+            Words.count(rows, "row"),
+            dollars(lowUsd, highUsd),
+            Words.dollars(likelyUsd),
+            cap);
   }
 
   private static String range(Line line, ToLongFunction<Estimate> figure) {

@@ -1,6 +1,7 @@
 package org.curbcut.core.snippet;
 
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.curbcut.core.verdict.Prose;
@@ -18,14 +19,19 @@ public record Guess(List<String> criteria, boolean answered, boolean wellFormed)
       Pattern.compile("(?i)[\\W_]*(answer\\W*)?none[ *_`\"']*($|[.,:;(\\n–—-])");
   private static final Pattern SAYS_NONE =
       Pattern.compile(
-          "\\bNONE\\b|(?i:\\bno (\\w+ )?(violations?|defects?)\\b|(?<!non.|not )\\bcompliant\\b)");
+          "\\bNONE\\b|(?i:\\bno (\\w+ )?(violations?|defects?)\\b|(?<!(non.|not |n['’]t |partly"
+              + " |partially )(\\w{1,12} )?)\\bcompliant\\b)");
+  private static final Pattern HEDGE =
+      Pattern.compile(
+          "(?i)\\W*((or|and|maybe|possibly|perhaps|actually|correction|SC)\\W+){0,3}\\d+\\.\\d+(\\.\\d+)?\\s*($|[^\\w\\s.]|\\.(?!\\d))");
   private static final Pattern VERSION =
       Pattern.compile("(?i)\\bRGAA\\s*v?4\\.[01](\\.\\d)?\\b|\\bWCAG\\s*2\\.[012](?!\\.?\\d)");
 
   /** Thinking blocks are no part of the answer, though they spoil its form. */
   public static Guess read(String reply, Numbering numbering) {
     String answer = Prose.answer(reply);
-    if (OPENS_WITH_NONE.matcher(answer).lookingAt()) {
+    Matcher none = OPENS_WITH_NONE.matcher(answer);
+    if (none.lookingAt() && !HEDGE.matcher(answer.substring(none.end())).lookingAt()) {
       return new Guess(List.of(), true, reply.strip().equals("NONE"));
     }
     List<String> named = numbering.numbersIn(VERSION.matcher(answer).replaceAll(" "));

@@ -49,6 +49,10 @@ class SnippetTest {
         "NONE # **None.** It meets 2.4.4. # true # true # false",
         "NONE # The fragment is compliant. # true # true # false",
         "NONE # It is not compliant. # false # false # false",
+        "NONE # It isn't fully compliant. # false # false # false",
+        "NONE # NONE, 1.1.1 # false # false # false",
+        "NONE # None. Correction: 1.4.3 # false # false # false",
+        "NONE # None. 2.4.4 is met. # true # true # false",
         "NONE # 2.4.4 # false # false # true"
       })
   void grades(String expected, String reply, boolean strict, boolean lenient, boolean wellFormed)

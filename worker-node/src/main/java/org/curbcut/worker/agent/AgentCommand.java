@@ -25,6 +25,8 @@ public record AgentCommand(
     String name, List<String> words, @Nullable Preset preset, @Nullable String model) {
   private static final Pattern PRESET =
       Pattern.compile("(claude-code|codex)(?::(\\w[\\w.:/@\\[\\]-]*))?");
+  private static final Pattern SECRET =
+      Pattern.compile("(?i)(?:key|token|secret|password)[= ](\\S{8,})");
   private static final Pattern PIECE =
       Pattern.compile("\\G(?:(\\s+)|'([^']*)'|\"([^\"]*)\"|([^\\s'\"]+))");
 
@@ -70,6 +72,10 @@ public record AgentCommand(
           line, split(preset.line + (model == null ? "" : " --model " + model)), preset, model);
     }
     List<String> words = split(line);
+    if (words.get(0).matches("\\w+=.*")) {
+      throw new InputException(
+          "--command starts with a variable, but no shell reads it. Export the variable instead.");
+    }
     String program = new File(words.get(0)).getName().replaceAll("[^\\w.-]", "_");
     return new AgentCommand(
         program + "-" + Hashes.of(line).substring(0, 6),
@@ -96,6 +102,11 @@ public record AgentCommand(
         .map(
             file ->
                 Stream.concat(Stream.of(file.getAbsolutePath()), words.stream().skip(1)).toList());
+  }
+
+  /** The values of its options that are named like a key. */
+  List<String> secrets() {
+    return SECRET.matcher(String.join(" ", words)).results().map(found -> found.group(1)).toList();
   }
 
   private static List<String> split(String line) {

@@ -38,12 +38,19 @@ public final class Agents {
 
   private static final Pattern OURS = Pattern.compile("(CURBCUT|MINIO)_.*|(OLD)?PWD|_");
   private static final Pattern SECRET = Pattern.compile(".*(KEY|TOKEN|SECRET|PASSWORD).*");
+  private static final Pattern BLOCKED =
+      Pattern.compile(
+          "(?i)usage limit|hit your limit|quota|credit balance|(invalid|incorrect) api key|not"
+              + " logged in|401 unauthorized");
   private static final int MAX_TEXT = 20_000;
   private static final int MAX_COMPLAINT = 300;
 
   private final Settings settings;
   private final Map<String, AgentCommand> commands = new LinkedHashMap<>();
   private final Set<AgentRun> running = ConcurrentHashMap.newKeySet();
+
+  /** Why an agent is paused, by run, pass and name. */
+  private final Map<String, String> paused = new ConcurrentHashMap<>();
 
   /**
    * Reads the commands in {@link #VARIABLE}.
@@ -86,7 +93,7 @@ public final class Agents {
   /**
    * Has the agent audit a task's page, and gives each criterion's verdict.
    *
-   * @throws Paused if this node cannot run it
+   * @throws Paused if this node cannot run it, or its key or quota fails
    */
   public Function<String, Verdict> audit(
       Agent agent, RunStore run, Task task, CallLog log, Outages outages) {
@@ -118,7 +125,9 @@ public final class Agents {
   }
 
   private String ask(Agent agent, RunStore run, Task task, CallLog log) throws IOException {
+    String turn = run.id() + "/" + task.pass() + "/" + agent.name();
     obstacle(agent)
+        .or(() -> Optional.ofNullable(paused.get(turn)))
         .ifPresent(
             reason -> {
               throw new Paused(reason);
@@ -137,14 +146,15 @@ public final class Agents {
               BaselinePrompts.agent(agent.request(), page),
               agent.seconds());
       AgentReport report =
-          AgentReport.of(command.preset(), withoutSecrets(process.output()), agent.price());
+          AgentReport.of(
+              command.preset(), withoutSecrets(process.output(), command), agent.price());
       String error =
           fault.isEmpty() && !report.failed()
               ? null
               : "The agent "
                   + fault.orElse("failed.")
                   + " "
-                  + tail(withoutSecrets(process.errors()) + report.text(), MAX_COMPLAINT);
+                  + tail(withoutSecrets(process.errors(), command) + report.text(), MAX_COMPLAINT);
       log.add(
           new Trace.ModelCall(
               1,
@@ -155,6 +165,10 @@ public final class Agents {
               error,
               start,
               Instant.now()));
+      if (error != null && BLOCKED.matcher(error).find()) {
+        throw new Paused(
+            paused.computeIfAbsent(turn, key -> agent.name() + " is paused. " + error.strip()));
+      }
       if (error != null) {
         throw new IOException(error.strip());
       }
@@ -186,8 +200,11 @@ public final class Agents {
     return environment;
   }
 
-  private String withoutSecrets(String text) {
+  private String withoutSecrets(String text, AgentCommand command) {
     String clean = text;
+    for (String secret : command.secrets()) {
+      clean = clean.replace(secret, "[key]");
+    }
     for (Map.Entry<String, String> variable : settings.all().entrySet()) {
       if (SECRET.matcher(variable.getKey()).matches() && variable.getValue().length() >= 8) {
         clean = clean.replace(variable.getValue(), "[key]");

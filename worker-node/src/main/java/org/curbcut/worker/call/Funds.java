@@ -21,8 +21,9 @@ final class Funds {
    *
    * @param maxOutput the limit that the hold assumes; null if there is no budget
    * @param reduced whether the limit is lower than usual, since this is the last of the money
+   * @param margin by how much the hold exceeds our bounds
    */
-  record Grant(BigDecimal hold, @Nullable Integer maxOutput, boolean reduced) {}
+  record Grant(BigDecimal hold, @Nullable Integer maxOutput, boolean reduced, BigDecimal margin) {}
 
   private final @Nullable Purse purse;
 
@@ -45,7 +46,7 @@ final class Funds {
 
   Grant reserve(ModelSpec model, long input) {
     if (purse == null) {
-      return new Grant(BigDecimal.ZERO, null, false);
+      return new Grant(BigDecimal.ZERO, null, false, BigDecimal.ONE);
     }
     Price price = requireNonNull(model.price(), "a run with a budget has every price");
     BigDecimal margin = overruns.getOrDefault(model, BigDecimal.ONE);
@@ -55,13 +56,14 @@ final class Funds {
     BigDecimal hold =
         purse.reserve(worst.apply(output), worst.apply(least)).orElseThrow(this::exhaust);
     if (hold.compareTo(worst.apply(output)) >= 0) {
-      return new Grant(hold, output, false);
+      return new Grant(hold, output, false, margin);
     }
     BigDecimal eachToken = worst.apply(1).subtract(worst.apply(0));
     return new Grant(
         hold,
         least + hold.subtract(worst.apply(least)).divideToIntegralValue(eachToken).intValue(),
-        true);
+        true,
+        margin);
   }
 
   void settle(ModelSpec model, Grant grant, Spend spend) {
@@ -70,7 +72,10 @@ final class Funds {
     }
     BigDecimal cost = spend.usd() == null || spend.unsettled() > 0 ? grant.hold() : spend.usd();
     if (cost.compareTo(grant.hold()) > 0 && grant.hold().signum() > 0) {
-      overruns.merge(model, cost.divide(grant.hold(), 2, RoundingMode.UP), BigDecimal::multiply);
+      overruns.merge(
+          model,
+          cost.multiply(grant.margin()).divide(grant.hold(), 2, RoundingMode.UP),
+          BigDecimal::max);
     }
     purse.settle(grant.hold(), cost);
   }

@@ -116,7 +116,7 @@ public final class Line {
       if (e.kind() == Kind.BLOCKED || e.kind() == Kind.LIMITED) {
         throw pause(String.valueOf(e.getMessage()));
       }
-      if (e.failure() == Failure.MODEL
+      if ((e.failure() == Failure.MODEL || e.kind() == Kind.UNREADABLE)
           && failuresInARow.incrementAndGet() > FAILURES_BEFORE_PAUSE) {
         throw pause(FAILURES_BEFORE_PAUSE + " rows in a row failed. " + e.getMessage());
       }
@@ -125,8 +125,7 @@ public final class Line {
   }
 
   private Reply once(Conversation conversation, CallLog log) {
-    awaitTurn();
-    Funds.Grant grant = funds.reserve(model, conversation.inputBound());
+    Funds.Grant grant = awaitFundedTurn(conversation);
     Spend spend = Spend.UNSETTLED;
     int turn = log.calls().size() + 1;
     Instant start = clock.instant();
@@ -167,14 +166,43 @@ public final class Line {
     }
   }
 
-  /** A wait that the server asks for holds for every row. */
+  /** A block, or a wait that the server asks for, holds for every row. */
   private void holdBack(ModelException e) {
     Duration wait = e.retryAfter();
-    if (wait.compareTo(LONGEST_WAIT) > 0) {
+    if (e.kind() == Kind.BLOCKED) {
+      var unused = pause(String.valueOf(e.getMessage()));
+    } else if (wait.compareTo(LONGEST_WAIT) > 0) {
       var unused =
           pause(e.getMessage() + " It asks for a wait of " + wait.toMinutes() + " minutes.");
     } else {
       notBefore.accumulateAndGet(clock.instant().plus(wait), (a, b) -> a.isAfter(b) ? a : b);
+    }
+  }
+
+  /** The wait for money can outlast a turn. No money is held while the server holds us back. */
+  private Funds.Grant awaitFundedTurn(Conversation conversation) {
+    while (true) {
+      awaitTurn();
+      Instant stale = clock.instant().plusSeconds(1);
+      Funds.Grant grant = funds.reserve(model, conversation.inputBound());
+      boolean ready = false;
+      try {
+        if (clock.instant().isAfter(stale)) {
+          Waits.sleep(Duration.between(clock.instant(), slots.get()));
+        }
+        checkRunning();
+        if (!wanted.getAsBoolean()) {
+          throw new Paused("The run was stopped.");
+        }
+        ready = !latest(notBefore).isAfter(clock.instant());
+      } finally {
+        if (!ready) {
+          funds.settle(model, grant, Spend.NONE);
+        }
+      }
+      if (ready) {
+        return grant;
+      }
     }
   }
 
@@ -184,10 +212,6 @@ public final class Line {
       Waits.sleep(Duration.between(clock.instant(), latest(notBefore)));
       Waits.sleep(Duration.between(clock.instant(), slots.get()));
     } while (latest(notBefore).isAfter(clock.instant()));
-    checkRunning();
-    if (!wanted.getAsBoolean()) {
-      throw new Paused("The run was stopped.");
-    }
   }
 
   private static Instant latest(AtomicReference<Instant> time) {

@@ -149,10 +149,10 @@ final class Endpoint {
             .POST(HttpRequest.BodyPublishers.ofByteArray(body.getBytes(UTF_8)));
     headers.forEach((name, values) -> values.forEach(value -> request.header(name, value)));
     HttpResponse<String> response = send(request, timeout);
-    if (response.statusCode() / 100 == 2) {
+    Rejection rejection = Rejection.in(response).orElse(null);
+    if (rejection == null) {
       return response.body();
     }
-    Rejection rejection = new Rejection(response.statusCode(), response.headers(), response.body());
     Kind kind = rejection.kind();
     throw new ModelException(
         kind,

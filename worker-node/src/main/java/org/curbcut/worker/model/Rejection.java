@@ -1,7 +1,9 @@
 package org.curbcut.worker.model;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.net.http.HttpHeaders;
+import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
@@ -41,14 +43,41 @@ record Rejection(int status, HttpHeaders headers, String body) {
               + " 0 image|unknown variant .image_url|support image input");
 
   private static final Pattern POLICY =
-      words("invalid_prompt|content_(filter|policy)|_policy_violation");
+      words("invalid_prompt|content_(filter|policy)|_policy_violation|moderation|flagged");
+  private static final Pattern OVER_THE_RATE = words("request too large");
   private static final Pattern DELAY =
       Pattern.compile("\"retryDelay\":\\s*\"(\\d{1,9}(\\.\\d+)?)s\"");
   private static final Pattern NUMBER = Pattern.compile("\\d{1,9}(\\.\\d+)?");
 
+  /** Gateways send some errors with status 200, and the real status in the body. */
+  static Optional<Rejection> in(HttpResponse<String> response) {
+    int status = response.statusCode();
+    if (status / 100 == 2) {
+      JsonNode reply;
+      try {
+        reply = Json.MAPPER.readTree(response.body());
+      } catch (JsonProcessingException noJson) {
+        return Optional.empty();
+      }
+      if (!reply.hasNonNull("error") || reply.hasNonNull("usage")) {
+        return Optional.empty();
+      }
+      int code = reply.path("error").path("code").asInt();
+      status = code >= 400 && code < 600 ? code : status;
+    }
+    return Optional.of(new Rejection(status, response.headers(), response.body()));
+  }
+
   Kind kind() {
     if (says(NO_IMAGES)) {
       return Kind.NO_IMAGES;
+    }
+    // These two are about one request, which would pause its model again on every resume.
+    if (status == 403 && says(POLICY)) {
+      return Kind.DECLINED;
+    }
+    if (status == 429 && says(OVER_THE_RATE)) {
+      return Kind.REFUSED;
     }
     if (isAboutTheKey() || isAboutQuota() || status == 403 || status == 404) {
       return Kind.BLOCKED;
@@ -62,7 +91,10 @@ record Rejection(int status, HttpHeaders headers, String body) {
     if (status == 408 || status >= 500) {
       return status == 504 ? Kind.LOST : Kind.BUSY;
     }
-    return says(POLICY) ? Kind.DECLINED : Kind.REFUSED;
+    if (says(POLICY)) {
+      return Kind.DECLINED;
+    }
+    return status / 100 == 2 ? Kind.LOST : Kind.REFUSED;
   }
 
   boolean isAboutTheKey() {
