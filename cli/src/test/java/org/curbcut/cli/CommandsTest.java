@@ -28,7 +28,7 @@ class CommandsTest extends AsAUser {
     JsonNode criteria = user.start("criteria --json").endsWith(0).json();
     assertThat(criteria).hasSize(56);
     assertThat(criteria)
-        .allMatch(c -> c.path("methods").size() == 4 && c.path("applies").isTextual());
+        .allMatch(c -> c.path("methods").size() == 8 && c.path("applies").isTextual());
     assertThat(user.start("criteria --standard 2.0-A --json").endsWith(0).json()).hasSize(25);
   }
 
