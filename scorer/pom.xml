@@ -8,12 +8,17 @@
     <version>0.2.0</version>
   </parent>
   <artifactId>curbcut-scorer</artifactId>
-  <description>Consumes verdicts and keeps precision, recall and cost for each run.</description>
+  <description>Scores runs as their verdicts arrive, and compares result files.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.curbcut</groupId>
       <artifactId>curbcut-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
     </dependency>
     <dependency>
       <groupId>io.smallrye.reactive</groupId>

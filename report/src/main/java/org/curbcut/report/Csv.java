@@ -4,42 +4,44 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
+import org.curbcut.core.label.Cells;
 import org.jspecify.annotations.Nullable;
 
 /** Writes CSV in which no cell can become a formula. */
-final class Csv {
-  record Column<T>(String name, Function<T, @Nullable Object> value) {}
+public final class Csv {
+  /** A column's name, and its value in a row. */
+  public record Column<T>(String name, Function<T, @Nullable Object> value) {}
 
-  /**
-   * Where a spreadsheet could start a formula: at the start of a cell, or after a character at
-   * which it splits cells when its locale does not use commas.
-   */
-  private static final Pattern FORMULA =
-      Pattern.compile("^(?=[\\p{Z}\\p{C}\"]*+[=+@＝＋－＠-])|(?<=[;\\t\\r\\n])(?=\"*+[=+@-])");
+  private static final CSVFormat FORMAT =
+      CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
 
   private Csv() {}
 
-  static <T> String of(List<Column<T>> columns, List<T> rows) throws IOException {
+  public static <T> String of(List<Column<T>> columns, List<T> rows) throws IOException {
     StringBuilder text = new StringBuilder();
-    try (CSVPrinter csv =
-        new CSVPrinter(text, CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get())) {
-      csv.printRecord(columns.stream().map(Column::name).toList());
-      for (T row : rows) {
-        csv.printRecord(columns.stream().map(column -> cell(column.value().apply(row))).toList());
-      }
-    }
+    write(columns, rows, text);
     return text.toString();
+  }
+
+  public static <T> void write(List<Column<T>> columns, List<T> rows, Appendable out)
+      throws IOException {
+    CSVPrinter csv = new CSVPrinter(out, FORMAT);
+    csv.printRecord(columns.stream().map(column -> cell(column.name())).toList());
+    for (T row : rows) {
+      csv.printRecord(columns.stream().map(column -> cell(column.value().apply(row))).toList());
+    }
+    csv.flush();
   }
 
   private static String cell(@Nullable Object value) {
     if (value instanceof BigDecimal number) {
       return number.toPlainString();
     }
-    return value == null
-        ? ""
-        : FORMULA.matcher(value.toString().replace('\0', ' ')).replaceAll("'");
+    if (value instanceof Double number) {
+      return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+    }
+    return value == null ? "" : Cells.guard(value.toString().replace('\0', ' '));
   }
 }

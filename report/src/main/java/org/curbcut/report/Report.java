@@ -1,14 +1,7 @@
 package org.curbcut.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.Base64;
-import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import org.curbcut.core.Hashes;
-import org.curbcut.core.Resources;
 import org.curbcut.core.Version;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.run.Condition;
@@ -16,9 +9,6 @@ import org.curbcut.core.store.RunStore;
 
 /** Makes {@code report.html}: one file, with no script and no outside request. */
 final class Report {
-  private static final String STYLE =
-      Resources.text(Report.class, "report.css").replace("\r\n", "\n");
-
   /**
    * What keeps the report of a big run small enough to open.
    *
@@ -41,12 +31,7 @@ final class Report {
   }
 
   String html() {
-    Map<String, Object> view = new HashMap<>();
-    view.put("style", STYLE);
-    view.put(
-        "styleHash",
-        Base64.getEncoder()
-            .encodeToString(HexFormat.of().parseHex(Hashes.of(STYLE.getBytes(UTF_8)))));
+    Map<String, Object> view = Templates.styled("report");
     view.put("manifest", run.manifest());
     view.put("engines", run.engines());
     view.put("version", Version.CURRENT);

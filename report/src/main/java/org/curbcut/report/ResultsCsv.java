@@ -1,15 +1,47 @@
 package org.curbcut.report;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.curbcut.core.Json;
+import org.curbcut.core.cost.Spend;
 import org.curbcut.core.row.Caveat;
+import org.curbcut.core.row.Row;
+import org.curbcut.core.row.Trace;
+import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Condition;
 import org.curbcut.report.Csv.Column;
 
 /** Makes {@code results.csv}. */
 final class ResultsCsv {
-  private static final List<Column<Answer>> COLUMNS =
+  /** A row, with the figures from its trace. */
+  private record Line(
+      Question question,
+      Row row,
+      long sharedBy,
+      BigDecimal modelSeconds,
+      int steps,
+      long undeclared,
+      String tools) {
+    Verdict verdict() {
+      return row.verdict();
+    }
+
+    Spend spend() {
+      return row.spend();
+    }
+  }
+
+  private static final List<Column<Line>> COLUMNS =
       List.of(
           new Column<>("page", a -> a.question().page().name()),
           new Column<>("criterion", a -> a.row().criterion()),
@@ -17,33 +49,98 @@ final class ResultsCsv {
           new Column<>("method", a -> a.question().condition().method()),
           new Column<>("model", a -> model(a.question().condition())),
           new Column<>("repeat", a -> a.question().condition().repeat()),
-          new Column<>("cost_usd", a -> a.row().spend().usd()),
+          new Column<>("cost_usd", a -> a.spend().usd()),
           new Column<>("summary", a -> a.verdict().summary()),
           new Column<>("evidence_gap", a -> a.verdict().evidenceGap()),
           new Column<>("condition", a -> a.row().condition()),
           new Column<>("failure", a -> a.verdict().failure()),
           new Column<>("applicable", a -> a.verdict().applicable()),
           new Column<>("findings", a -> a.verdict().findings().size()),
-          new Column<>("model_calls", a -> a.row().spend().calls()),
-          new Column<>("unsettled_calls", a -> a.row().spend().unsettled()),
-          new Column<>("input_tokens", a -> a.row().spend().usage().input()),
-          new Column<>("cache_read_tokens", a -> a.row().spend().usage().cacheRead()),
-          new Column<>("cache_write_tokens", a -> a.row().spend().usage().cacheWrite()),
-          new Column<>("output_tokens", a -> a.row().spend().usage().output()),
-          new Column<>("reasoning_tokens", a -> a.row().spend().usage().reasoning()),
+          new Column<>("model_calls", a -> a.spend().calls()),
+          new Column<>("unsettled_calls", a -> a.spend().unsettled()),
+          new Column<>("input_tokens", a -> a.spend().usage().input()),
+          new Column<>("cache_read_tokens", a -> a.spend().usage().cacheRead()),
+          new Column<>("cache_write_tokens", a -> a.spend().usage().cacheWrite()),
+          new Column<>("output_tokens", a -> a.spend().usage().output()),
+          new Column<>("reasoning_tokens", a -> a.spend().usage().reasoning()),
           new Column<>("seconds", a -> Words.seconds(a.row().startedAt(), a.row().finishedAt())),
           new Column<>("trace", a -> a.question().traceFile()),
           new Column<>(
               "caveats",
-              a ->
-                  a.row().caveats().stream()
-                      .map(Caveat::sentence)
-                      .collect(Collectors.joining(" "))));
+              a -> a.row().caveats().stream().map(Caveat::sentence).collect(joining(" "))),
+          new Column<>("started_at", a -> a.row().startedAt().truncatedTo(ChronoUnit.MILLIS)),
+          new Column<>("finished_at", a -> a.row().finishedAt().truncatedTo(ChronoUnit.MILLIS)),
+          new Column<>("model_seconds", Line::modelSeconds),
+          new Column<>("steps", Line::steps),
+          new Column<>("undeclared_calls", Line::undeclared),
+          new Column<>("tools", Line::tools),
+          new Column<>("shared_by", Line::sharedBy),
+          new Column<>("selectors", a -> selectors(a.verdict())));
+
+  /** A spreadsheet's cell holds 32,767 characters. */
+  private static final int MOST_SELECTOR_CHARACTERS = 30_000;
 
   private ResultsCsv() {}
 
-  static String of(List<Answer> answers) throws IOException {
-    return Csv.of(COLUMNS, answers);
+  static String of(List<Answer> answers, Function<Row, Trace> traces) throws IOException {
+    Map<List<String>, Long> rowsByTask =
+        answers.stream().collect(groupingBy(answer -> task(answer.row()), counting()));
+    return Csv.of(
+        COLUMNS,
+        answers.stream()
+            .map(
+                answer ->
+                    line(
+                        answer,
+                        traces.apply(answer.row()),
+                        answer.question().condition().method().answersPages()
+                            ? rowsByTask.getOrDefault(task(answer.row()), 1L)
+                            : 1))
+            .toList());
+  }
+
+  private static List<String> task(Row row) {
+    return List.of(row.page(), row.condition(), row.attempt());
+  }
+
+  private static Line line(Answer answer, Trace trace, long sharedBy) {
+    // A model can ask for a tool of any name.
+    Map<String, Long> tools =
+        trace.steps().stream()
+            .collect(
+                groupingBy(
+                    step -> step.tool().matches("\\w{1,64}") ? step.tool() : "unknown",
+                    TreeMap::new,
+                    counting()));
+    return new Line(
+        answer.question(),
+        answer.row(),
+        sharedBy,
+        trace.modelCalls().stream()
+            .map(call -> Words.seconds(call.startedAt(), call.finishedAt()))
+            .reduce(BigDecimal.ZERO, BigDecimal::add),
+        trace.steps().size(),
+        trace.steps().stream().filter(step -> !step.declared()).count(),
+        tools.entrySet().stream()
+            .map(tool -> tool.getKey() + "*" + tool.getValue())
+            .collect(joining(" ")));
+  }
+
+  /** A JSON array, so that a row stays on one line. */
+  private static String selectors(Verdict verdict) {
+    List<String> kept = new ArrayList<>();
+    int length = 0;
+    for (String selector :
+        verdict.findings().stream()
+            .map(finding -> finding.element().selector())
+            .distinct()
+            .toList()) {
+      length += Json.compact(selector).length() + 1;
+      if (length <= MOST_SELECTOR_CHARACTERS) {
+        kept.add(selector);
+      }
+    }
+    return kept.isEmpty() ? "" : Json.compact(kept);
   }
 
   private static String model(Condition condition) {

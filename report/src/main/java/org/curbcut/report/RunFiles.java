@@ -1,7 +1,5 @@
 package org.curbcut.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -10,12 +8,9 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.curbcut.core.InputException;
@@ -41,11 +36,12 @@ public final class RunFiles {
     StoredRun stored = StoredRun.read(run);
     try {
       Files.createDirectories(out.resolve("traces"));
-      replace(out.resolve("results.csv"), ResultsCsv.of(stored.answers()));
-      replace(out.resolve("manifest.json"), json(manifest(stored)));
+      Drafts.replace(out.resolve("results.csv"), ResultsCsv.of(stored.answers(), run::trace));
+      Drafts.replace(out.resolve("manifest.json"), json(manifest(stored)));
       writeScore(stored.score(), out.resolve("score.json"));
       writeTraces(run, stored.answers(), out);
-      replace(out.resolve("report.html"), new Report(run, stored, Report.Room.DEFAULT).html());
+      Drafts.replace(
+          out.resolve("report.html"), new Report(run, stored, Report.Room.DEFAULT).html());
     } catch (IOException e) {
       throw new InputException("Cannot write the run's files to " + out + ": " + reason(e), e);
     }
@@ -59,7 +55,7 @@ public final class RunFiles {
 
   private static void writeScore(@Nullable Score score, Path file) throws IOException {
     if (score != null) {
-      replace(file, json(Json.versioned(score)));
+      Drafts.replace(file, json(Json.versioned(score)));
     } else {
       // Another run's score would pass for this one's.
       removeIfOurs(file, "conditions");
@@ -70,7 +66,7 @@ public final class RunFiles {
     Set<Path> written = new HashSet<>();
     for (Answer answer : answers) {
       Path file = out.resolve(answer.question().traceFile());
-      replace(file, json(Json.versioned(TraceFile.of(answer, run.trace(answer.row())))));
+      Drafts.replace(file, json(Json.versioned(TraceFile.of(answer, run.trace(answer.row())))));
       written.add(file);
     }
     try (Stream<Path> files = Files.list(out.resolve("traces"))) {
@@ -100,18 +96,6 @@ public final class RunFiles {
 
   static String json(JsonNode tree) {
     return Json.pretty(tree) + "\n";
-  }
-
-  static void replace(Path file, String content) throws IOException {
-    Path draft = file.resolveSibling("." + UUID.randomUUID());
-    try {
-      // getBytes replaces the half surrogate pairs of clipped page text, where a writer would
-      // throw.
-      Files.write(draft, content.getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
   }
 
   private static String reason(IOException e) {

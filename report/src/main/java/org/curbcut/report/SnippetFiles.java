@@ -32,8 +32,8 @@ public final class SnippetFiles {
 
   public static void write(List<Trial> trials, JsonNode score, Path out) throws IOException {
     Files.createDirectories(out);
-    RunFiles.replace(out.resolve(NAMES.get(0)), Csv.of(COLUMNS, trials));
-    RunFiles.replace(out.resolve(NAMES.get(1)), RunFiles.json(score));
+    Drafts.replace(out.resolve(NAMES.get(0)), Csv.of(COLUMNS, trials));
+    Drafts.replace(out.resolve(NAMES.get(1)), RunFiles.json(score));
   }
 
   private static String answer(Trial trial) {

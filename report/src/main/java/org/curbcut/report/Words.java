@@ -13,7 +13,7 @@ import org.curbcut.core.cost.Usage;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers, times and long text as the report shows them, whatever the user's locale. */
-final class Words {
+public final class Words {
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
   private static final DateTimeFormatter TIME =
@@ -22,16 +22,16 @@ final class Words {
 
   private Words() {}
 
-  static String number(long number) {
+  public static String number(long number) {
     return String.format(Locale.ROOT, "%,d", number);
   }
 
-  static String count(long number, String noun) {
+  public static String count(long number, String noun) {
     return number(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
   /** Keeps two digits of an amount under a dollar, so that a small cost never reads as none. */
-  static String cost(@Nullable BigDecimal usd) {
+  public static String cost(@Nullable BigDecimal usd) {
     if (usd == null) {
       return "unknown";
     }
@@ -66,7 +66,7 @@ final class Words {
   }
 
   /** The text, cut with a note if it is long; empty for null. */
-  static String clip(@Nullable String text) {
+  public static String clip(@Nullable String text) {
     if (text == null || text.length() <= LONGEST_TEXT) {
       return requireNonNullElse(text, "");
     }

@@ -3,16 +3,20 @@ package org.curbcut.scorer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.curbcut.core.Json;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.cost.Usage;
 import org.curbcut.core.label.Labels;
@@ -30,6 +34,8 @@ import org.curbcut.core.score.Progress;
 import org.curbcut.core.score.Score;
 import org.curbcut.core.store.FolderStore;
 import org.curbcut.core.store.RunStore;
+import org.curbcut.scorer.analysis.Request;
+import org.curbcut.scorer.analysis.Study;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -166,14 +172,14 @@ class ScorerTest {
   }
 
   @Test
-  void orderAndRepeatsNeverChangeAScoreAndTheLiveScoreIsTheStoredOne() {
+  void orderAndRepeatsNeverChangeAScoreAndTheLiveScoreIsTheOfflineOne() throws IOException {
     Random random = new Random(5);
     for (int round = 0; round < 25; round++) {
       int size = 1 + random.nextInt(8);
       RunStore run = run("r" + round, letters(random, "+-", size));
       List<Row> rows = new ArrayList<>();
       for (Condition condition : CONDITIONS) {
-        rows.addAll(rows(run, condition.name(), 1, letters(random, "ttffue.", size)));
+        rows.addAll(rows(run, condition.name(), 1, "t" + letters(random, "ttffue.", size - 1)));
         rows.addAll(rows(run, condition.name(), 2, letters(random, "tf....", size)));
       }
       rows.addAll(List.copyOf(rows));
@@ -181,6 +187,10 @@ class ScorerTest {
       Score live = deliver(run, rows);
       Tally.load(run).store(run);
       assertThat(live).isEqualTo(run.score().orElseThrow());
+      assertThat(offline(run))
+          .usingRecursiveComparison()
+          .withComparatorForType(BigDecimal::compareTo, BigDecimal.class)
+          .isEqualTo(live);
       assertThat(live.conditions())
           .allSatisfy(
               s ->
@@ -194,6 +204,37 @@ class ScorerTest {
                               + s.missing())
                       .isEqualTo(size));
     }
+  }
+
+  /** What {@code score} makes of the run's labels and newest rows as files. */
+  private Score offline(RunStore run) throws IOException {
+    Path labels =
+        Files.writeString(
+            folder.resolve("labels.csv"),
+            run.labels().orElseThrow().entries().stream()
+                .map(label -> label.page() + ",1.1.1," + label.violated())
+                .collect(Collectors.joining("\n", "page,criterion,label\n", "")));
+    Path results =
+        Files.writeString(
+            folder.resolve("results.csv"),
+            run.rows()
+                .sorted(Comparator.comparing(Row::condition))
+                .map(
+                    row ->
+                        row.page()
+                            + ",1.1.1,"
+                            + row.verdict().result()
+                            + ","
+                            + row.condition()
+                            + ","
+                            + row.spend().usd())
+                .collect(
+                    Collectors.joining("\n", "page,criterion,result,condition,cost_usd\n", "")));
+    List<String> none = List.of();
+    Request request =
+        new Request(
+            labels, List.of(results), none, none, List.of(), none, none, none, null, 0, 0, false);
+    return Json.decode(Json.encode(new Study(request).analysis()), Score.class, "the analysis");
   }
 
   private static String letters(Random random, String from, int count) {

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 final class Bench extends NewRun {
   @Parameters(
       paramLabel = "LABELS",
-      description = "CSV, JSON or JSON Lines with page, criterion and label.")
+      description = "CSV, xlsx, JSON or JSON Lines with page, criterion and label.")
   private Path labels;
 
   Bench(Settings settings, Terminal terminal) {

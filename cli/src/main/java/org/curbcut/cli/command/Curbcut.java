@@ -44,6 +44,8 @@ public final class Curbcut {
         List.of(
             new Audit(settings, terminal),
             new Bench(settings, terminal),
+            new ScoreFiles(terminal),
+            new SampleNegatives(terminal),
             new CapturePage(settings, terminal),
             new Snippets(settings, terminal),
             new Runs(settings, terminal),

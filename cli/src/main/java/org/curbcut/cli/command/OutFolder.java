@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
+import org.curbcut.report.comparison.ComparisonFiles;
 
 /** Guards the folder that a run's files go to. */
 final class OutFolder {
@@ -21,7 +22,13 @@ final class OutFolder {
    * Refuses a folder that cannot be written, or where a file that is not ours would be replaced.
    */
   static void check(Path out) {
-    checkUnused(out, holdsARun(out) ? List.of() : FILES);
+    checkUnused(out, holds(out.resolve("manifest.json"), "curbcut") ? List.of() : FILES);
+  }
+
+  /** As {@link #check}. A run's own folder is refused, since its score would be replaced. */
+  static void checkForComparison(Path out) {
+    checkUnused(
+        out, holds(out.resolve("score.json"), "population") ? List.of() : ComparisonFiles.names());
   }
 
   /** Refuses a folder that cannot be written, or that holds one of these files. */
@@ -45,10 +52,10 @@ final class OutFolder {
     }
   }
 
-  private static boolean holdsARun(Path out) {
+  private static boolean holds(Path file, String telltale) {
     try {
-      JsonNode manifest = Json.MAPPER.readTree(out.resolve("manifest.json").toFile());
-      return manifest.has("curbcut") && manifest.has("format");
+      JsonNode record = Json.MAPPER.readTree(file.toFile());
+      return record.has(telltale) && record.has("format");
     } catch (IOException missingOrForeign) {
       return false;
     }

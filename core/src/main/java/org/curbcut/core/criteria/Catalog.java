@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -43,17 +44,28 @@ public final class Catalog {
    * @throws InputException if there is none
    */
   public static Criterion get(String written) {
-    Matcher number = WRITTEN.matcher(written.strip());
-    Criterion criterion = number.matches() ? BY_ID.get(number.group(1)) : null;
-    if (criterion == null) {
-      throw unknown(written);
-    }
+    Criterion criterion = ofAnyLevel(written);
     if (criterion.level().equals("AAA")) {
       throw new InputException(
           "Criterion %s (%s) is level AAA, and Curbcut audits levels A and AA."
               .formatted(criterion.id(), criterion.name()));
     }
     return criterion;
+  }
+
+  /** As {@link #get}, with level AAA too. */
+  public static Criterion ofAnyLevel(String written) {
+    return find(written).orElseThrow(() -> unknown(written));
+  }
+
+  /** As {@link #ofAnyLevel}; empty if there is none. */
+  public static Optional<Criterion> find(String written) {
+    return Optional.ofNullable(BY_ID.get(written))
+        .or(
+            () ->
+                Optional.of(WRITTEN.matcher(written.strip()))
+                    .filter(Matcher::matches)
+                    .map(number -> BY_ID.get(number.group(1))));
   }
 
   /** The criteria named by numbers and by patterns such as {@code 2.4.*}, in catalog order. */

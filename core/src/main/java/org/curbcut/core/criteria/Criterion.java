@@ -1,5 +1,6 @@
 package org.curbcut.core.criteria;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,11 @@ public record Criterion(
   /** Whether it is part of WCAG 2.2 at level A or AA. */
   public boolean current() {
     return removedIn == null && !level.equals("AAA");
+  }
+
+  /** The name of the first number in its id. */
+  public String principle() {
+    return List.of("Perceivable", "Operable", "Understandable", "Robust").get(id.charAt(0) - '1');
   }
 
   /** W3C's explanation of the criterion. */

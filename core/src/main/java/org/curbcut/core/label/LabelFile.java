@@ -9,13 +9,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.curbcut.core.InputException;
 import org.curbcut.core.TextFiles;
 import org.curbcut.core.criteria.Catalog;
 
-/**
- * Reads a label file: CSV, JSON or JSON Lines with {@code page}, {@code criterion}, {@code label}.
- */
+/** Reads a label file: a table with {@code page}, {@code criterion}, {@code label}. */
 public final class LabelFile {
   private static final List<String> REQUIRED = List.of("page", "criterion", "label");
 
@@ -28,14 +27,18 @@ public final class LabelFile {
    */
   public static List<Label> read(Path file) {
     List<Label> labels = new ArrayList<>();
-    for (Tables.Line line : Tables.read("the label file", file, REQUIRED)) {
-      try {
-        labels.add(label(line));
-      } catch (InputException e) {
-        throw Tables.at(file, line.number(), String.valueOf(e.getMessage()));
-      }
-    }
+    each(file, labels::add);
     return labels;
+  }
+
+  /** As {@link #read}, a row at a time. */
+  public static void each(Path file, Consumer<Label> action) {
+    Tables.each(
+        "the label file",
+        file,
+        REQUIRED,
+        TextFiles.MAX_MEGABYTES,
+        line -> action.accept(label(line)));
   }
 
   /** Whether JSON has the keys of labels or results, which no page may be served. */
@@ -45,28 +48,30 @@ public final class LabelFile {
     return lower.contains("\"page\"") && lower.contains("\"criterion\"");
   }
 
+  /** A list of findings: a label file in which a row with no {@code label} is a violation. */
+  public static List<Label> findings(Path file) {
+    List<Label> labels = new ArrayList<>();
+    Tables.each(
+        "the findings file",
+        file,
+        REQUIRED.subList(0, 2),
+        TextFiles.MAX_MEGABYTES,
+        line -> {
+          Map<String, String> cells = new LinkedHashMap<>(line.cells());
+          cells.putIfAbsent("label", "true");
+          labels.add(label(new Tables.Line(line.number(), cells)));
+        });
+    return labels;
+  }
+
   private static Label label(Tables.Line line) {
     Map<String, String> others = new LinkedHashMap<>(line.cells());
-    String page = take(others, "page");
-    String criterion = Catalog.get(take(others, "criterion")).id();
-    return new Label(line.number(), page, criterion, violated(take(others, "label")), others);
-  }
-
-  private static String take(Map<String, String> cells, String column) {
-    String value = cells.remove(column);
-    if (value == null || value.isEmpty()) {
-      throw new InputException("The row has no " + column + ".");
-    }
-    return value;
-  }
-
-  private static boolean violated(String label) {
-    return switch (label.toLowerCase(Locale.ROOT)) {
-      case "true", "yes", "1", "fail" -> true;
-      case "false", "no", "0", "pass" -> false;
-      default ->
-          throw new InputException(
-              "The label '" + label + "' is neither true (violated) nor false.");
-    };
+    REQUIRED.forEach(others::remove);
+    return new Label(
+        line.number(),
+        line.required("page"),
+        Catalog.get(Cells.criterion(line)).id(),
+        Cells.violated(line, "label"),
+        others);
   }
 }

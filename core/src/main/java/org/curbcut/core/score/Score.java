@@ -29,9 +29,9 @@ public record Score(List<ConditionScore> conditions, List<Pair> pairs) {
       @Nullable BigDecimal costUsd) {}
 
   /**
-   * Two conditions side by side.
+   * Two conditions on the rows that both ran.
    *
-   * @param agreement the share of the rows that both ran on which they gave the same result
+   * @param agreement the share on which they gave the same result
    * @param union the alarms that either raised
    * @param intersection the alarms that both raised
    */

@@ -4,25 +4,31 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.criteria.Catalog;
+import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LabelFileTest {
   @TempDir Path folder;
@@ -71,6 +77,74 @@ class LabelFileTest {
     assertThatThrownBy(() -> read(content.replace('~', '\n')))
         .isInstanceOf(InputException.class)
         .hasMessageContainingAll("labels.csv", message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "01.04.2003",
+        "1.4.2003",
+        "1.4.03",
+        "01.04.10",
+        "4/1/03",
+        "2003-04-01 00:00:00",
+        "37712",
+        "1-Apr-03",
+        "Apr 1, 2003"
+      })
+  void aCriterionThatBecameADateIsRefused(String date) {
+    assertThatThrownBy(() -> read("page;criterion;label\na;1.4.10;true\na;" + date + ";true"))
+        .hasMessageContaining("line 3: The criterion '" + date + "' is a date");
+  }
+
+  private static byte[] workbook(Consumer<Worksheet> more) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (org.dhatim.fastexcel.Workbook book =
+        new org.dhatim.fastexcel.Workbook(bytes, "test", "1.0")) {
+      book.newWorksheet("Read me").value(0, 0, "Notes");
+      Worksheet sheet = book.newWorksheet("Labels");
+      sheet.value(0, 0, "Our audit");
+      sheet.value(2, 1, "Page");
+      sheet.value(2, 2, "CRITERION");
+      sheet.value(2, 3, "label");
+      sheet.value(3, 1, "é.html");
+      sheet.value(3, 2, "WCAG 1.4.3");
+      sheet.value(3, 3, true);
+      sheet.value(3, 6, "a note beside the table");
+      sheet.value(5, 1, "b.html");
+      sheet.value(5, 2, "1.4.10 Reflow");
+      sheet.value(5, 3, 0);
+      more.accept(sheet);
+    }
+    return bytes.toByteArray();
+  }
+
+  @Test
+  void readsTheSheetThatHasTheColumns() throws IOException {
+    byte[] whole = workbook(sheet -> {});
+    assertThat(read(whole))
+        .containsExactly(
+            new Label(4, "é.html", "1.4.3", true, Map.of()),
+            new Label(6, "b.html", "1.4.10", false, Map.of()));
+    assertThatThrownBy(() -> read(workbook(sheet -> sheet.value(5, 2, LocalDate.of(2010, 4, 1)))))
+        .hasMessageContainingAll("line 6", "is a date");
+    assertThatThrownBy(() -> read(Arrays.copyOf(whole, whole.length / 2)))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("damaged");
+  }
+
+  @Test
+  void guardedTextComesBackAsItWas() {
+    Random random = new Random(4);
+    for (int round = 0; round < 2000; round++) {
+      String text =
+          random
+              .ints(random.nextInt(6), 0, 9)
+              .mapToObj(c -> "=+-@;\t\" a".substring(c, c + 1))
+              .collect(Collectors.joining());
+      assertThat(Cells.guard(text)).doesNotMatch("(?s)(.*[;\t])?[=+@-].*");
+      assertThat(Cells.unguard(Cells.guard(text))).isEqualTo(text);
+    }
   }
 
   @Test

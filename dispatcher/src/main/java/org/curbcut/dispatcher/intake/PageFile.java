@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.curbcut.core.InputException;
 import org.curbcut.core.TextFiles;
+import org.curbcut.core.label.Cells;
 import org.curbcut.core.page.WebFiles;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ final class PageFile {
     }
     try {
       Path exact = base.resolve(written);
-      return Files.exists(exact) ? exact : base.resolve(written.replace('\\', '/'));
+      return Files.exists(exact) ? exact : base.resolve(Cells.unguard(written).replace('\\', '/'));
     } catch (InvalidPathException e) {
       throw new InputException("'" + written + "' is not a valid path: " + e.getReason() + ".", e);
     }

@@ -1,0 +1,189 @@
+package org.curbcut.cli.command;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.curbcut.cli.sweep.Ranges;
+import org.curbcut.cli.terminal.ScoreText;
+import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
+import org.curbcut.report.comparison.Comparison;
+import org.curbcut.report.comparison.ComparisonFiles;
+import org.curbcut.report.comparison.Markup;
+import org.curbcut.scorer.analysis.Request;
+import org.curbcut.scorer.analysis.Study;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "score", description = "Score and compare result files, ours or another tool's.")
+final class ScoreFiles implements Callable<Integer> {
+  enum Format {
+    TABLE,
+    JSON,
+    CSV,
+    MARKDOWN,
+    LATEX
+  }
+
+  @Parameters(
+      index = "0",
+      paramLabel = "LABELS",
+      description = "CSV, xlsx, JSON or JSON Lines with page, criterion and label.")
+  private Path labels;
+
+  @Parameters(
+      index = "1..*",
+      arity = "1..*",
+      paramLabel = "PREDICTIONS",
+      description = "Files with page, criterion and result, or the folders of runs.")
+  private List<Path> predictions = new ArrayList<>();
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Write the comparison page, and every table in every format.")
+  private @Nullable Path out;
+
+  @Option(
+      names = "--format",
+      paramLabel = "F",
+      description = "Print as table (the default), json, csv, markdown or latex.")
+  private Format format = Format.TABLE;
+
+  @Option(names = "--json", description = "The same as --format json.")
+  private boolean json;
+
+  @Option(
+      names = "--table",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Print only these, such as criteria, flips or disputed, or all.")
+  private List<String> tables = new ArrayList<>();
+
+  @Option(
+      names = "--condition",
+      paramLabel = "NAME",
+      description = "Of the conditions that a file names, only these. * is any text.")
+  private List<String> conditions = new ArrayList<>();
+
+  @Option(
+      names = "--where",
+      paramLabel = "RULE",
+      description = "Only the labels with COLUMN=VALUE, != or, for a part of the value, ~ or !~.")
+  private List<String> where = new ArrayList<>();
+
+  @Option(
+      names = "--exclude-pages",
+      paramLabel = "FILE",
+      description = "Leave out these pages, one on each line.")
+  private List<Path> excludePages = new ArrayList<>();
+
+  @Option(
+      names = "--group-by",
+      paramLabel = "COLUMN",
+      split = ",",
+      description = "Also score each value of a label column.")
+  private List<String> groupBy = new ArrayList<>();
+
+  @Option(
+      names = "--leave-one-out",
+      paramLabel = "COLUMN",
+      split = ",",
+      description = "Also score without each value of a label column.")
+  private List<String> leaveOneOut = new ArrayList<>();
+
+  @Option(
+      names = "--repeats-of",
+      paramLabel = "A,B",
+      description = "Take these conditions as repeats, where their files do not say so.")
+  private List<String> repeats = new ArrayList<>();
+
+  @Option(
+      names = "--rulings",
+      paramLabel = "FILE",
+      description = "Also score with these rulings on disputed alarms.")
+  private @Nullable Path rulings;
+
+  @Option(
+      names = "--resamples",
+      paramLabel = "N",
+      description = "For the intervals, or 0 for none (default: ${DEFAULT-VALUE}).")
+  private int resamples = 2000;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Of the resampling (default: ${DEFAULT-VALUE}).")
+  private long seed = 42;
+
+  private final Terminal terminal;
+
+  ScoreFiles(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    check();
+    boolean details = out != null || tables.contains("all") || tables.contains("disputed");
+    Study study =
+        new Study(
+            new Request(
+                labels,
+                predictions,
+                conditions,
+                where,
+                excludePages,
+                groupBy,
+                leaveOneOut,
+                repeats,
+                rulings,
+                resamples,
+                seed,
+                details));
+    Comparison comparison =
+        new Comparison(study.analysis(), study.disagreements(), study.disputed());
+    var chosen =
+        comparison.tables(
+            format == Format.CSV && tables.isEmpty() ? List.of("conditions") : tables);
+    if (out != null) {
+      ComparisonFiles.write(comparison, out);
+    }
+    switch (json ? Format.JSON : format) {
+      case TABLE -> terminal.result(ScoreText.of(comparison, chosen, tables.isEmpty()));
+      case JSON -> terminal.json(Json.versioned(comparison.analysis()));
+      case CSV -> {
+        StringBuilder csv = new StringBuilder();
+        chosen.get(0).csv(csv);
+        terminal.result(csv.toString().stripTrailing());
+      }
+      case MARKDOWN -> terminal.result(Markup.markdown(comparison, chosen));
+      case LATEX -> terminal.result(Markup.latex(comparison, chosen));
+    }
+    comparison.analysis().warnings().forEach(warning -> terminal.notice("Warning: " + warning));
+    if (out != null) {
+      terminal.notice("Comparison: " + out.resolve(ComparisonFiles.PAGE));
+    }
+    return Curbcut.FINISHED;
+  }
+
+  private void check() {
+    if (resamples != 0) {
+      Ranges.within("--resamples, if not 0,", resamples, 200, 100_000);
+    }
+    if (json && format != Format.TABLE && format != Format.JSON) {
+      throw new InputException("--json and --format ask for different output. Give one of them.");
+    }
+    if (format == Format.CSV && (tables.size() > 1 || tables.contains("all"))) {
+      throw new InputException("--format csv prints one table. --out writes them all.");
+    }
+    if (out != null) {
+      OutFolder.checkForComparison(out);
+    }
+  }
+}

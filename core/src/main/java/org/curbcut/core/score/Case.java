@@ -1,0 +1,16 @@
+package org.curbcut.core.score;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A labelled row with each condition's answer, for a person to look into. */
+public record Case(String page, String criterion, boolean violated, List<Answer> answers) {
+  /**
+   * One condition's answer.
+   *
+   * @param result one of the four, or {@code missing}
+   * @param trace where the predictions say that it is, which is within their folder
+   */
+  public record Answer(String condition, String result, String summary, @Nullable Path trace) {}
+}

@@ -1,0 +1,60 @@
+package org.curbcut.core.score;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One condition's answers on some rows. {@code fn} and {@code tn} count {@code false} answers only.
+ * A ratio is null where it is undefined.
+ *
+ * @param positives the rows labelled as violated, answered or not
+ */
+public record Counts(
+    int tp, int fp, int fn, int tn, int undetermined, int errors, int missing, int positives) {
+  public static @Nullable Double ratio(long part, long whole) {
+    return whole == 0 ? null : (double) part / whole;
+  }
+
+  /** The harmonic mean of precision and recall, which is undefined when either of them is. */
+  public static @Nullable Double f1Of(long tp, long fp, long positives) {
+    return tp + fp == 0 || positives == 0 ? null : ratio(2 * tp, tp + fp + positives);
+  }
+
+  @JsonProperty
+  public int rows() {
+    return tp + fp + fn + tn + undetermined + errors + missing;
+  }
+
+  @JsonProperty
+  public @Nullable Double precision() {
+    return ratio(tp, (long) tp + fp);
+  }
+
+  @JsonProperty
+  public @Nullable Double recall() {
+    return ratio(tp, positives);
+  }
+
+  @JsonProperty
+  public @Nullable Double f1() {
+    return f1Of(tp, fp, positives);
+  }
+
+  /** Recall on the rows that were answered true or false. */
+  @JsonProperty
+  public @Nullable Double conditionalRecall() {
+    return ratio(tp, (long) tp + fn);
+  }
+
+  public Counts minus(Counts part) {
+    return new Counts(
+        tp - part.tp,
+        fp - part.fp,
+        fn - part.fn,
+        tn - part.tn,
+        undetermined - part.undetermined,
+        errors - part.errors,
+        missing - part.missing,
+        positives - part.positives);
+  }
+}

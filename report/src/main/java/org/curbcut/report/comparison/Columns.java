@@ -1,0 +1,58 @@
+package org.curbcut.report.comparison;
+
+import static org.curbcut.report.comparison.Grid.Kind.COUNT;
+import static org.curbcut.report.comparison.Grid.Kind.RATIO;
+import static org.curbcut.report.comparison.Grid.Kind.TEXT;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.curbcut.core.score.Counts;
+import org.curbcut.report.comparison.Grid.Column;
+import org.curbcut.report.comparison.Grid.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a table column by column. */
+final class Columns<T> {
+  private final List<Column<T>> all = new ArrayList<>();
+
+  Columns<T> add(String name, String heading, Kind kind, Function<T, @Nullable Object> value) {
+    all.add(new Column<>(name, heading, kind, value));
+    return this;
+  }
+
+  Columns<T> text(String name, String heading, Function<T, @Nullable Object> value) {
+    return add(name, heading, TEXT, value);
+  }
+
+  Columns<T> count(String name, String heading, Function<T, @Nullable Object> value) {
+    return add(name, heading, COUNT, value);
+  }
+
+  Columns<T> ratio(String name, String heading, Function<T, @Nullable Object> value) {
+    return add(name, heading, RATIO, value);
+  }
+
+  /** The denominators, then each kind of answer. */
+  Columns<T> counts(Function<T, Counts> of) {
+    return count("rows", "Rows", of.andThen(Counts::rows))
+        .count("positives", "Violated", of.andThen(Counts::positives))
+        .count("tp", "TP", of.andThen(Counts::tp))
+        .count("fp", "FP", of.andThen(Counts::fp))
+        .count("fn", "FN", of.andThen(Counts::fn))
+        .count("tn", "TN", of.andThen(Counts::tn))
+        .count("undetermined", "Undet.", of.andThen(Counts::undetermined))
+        .count("errors", "Errors", of.andThen(Counts::errors))
+        .count("missing", "Missing", of.andThen(Counts::missing));
+  }
+
+  Columns<T> ratios(Function<T, Counts> of) {
+    return ratio("precision", "Precision", row -> of.apply(row).precision())
+        .ratio("recall", "Recall", row -> of.apply(row).recall())
+        .ratio("f1", "F1", row -> of.apply(row).f1());
+  }
+
+  Grid<T> grid(String key, String title, String note, List<T> rows) {
+    return new Grid<>(key, title, note, List.copyOf(all), rows);
+  }
+}

@@ -1,0 +1,148 @@
+package org.curbcut.report.comparison;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.curbcut.core.InputException;
+import org.curbcut.core.score.Analysis;
+import org.curbcut.core.score.Case;
+import org.curbcut.report.Words;
+
+/** An analysis with the rows that a person should look into. */
+public record Comparison(Analysis analysis, List<Case> disagreements, List<Case> disputed) {
+  /** The tables that list rows, and need their summaries. */
+  public static final List<String> LISTS = List.of("disagreements", "disputed");
+
+  /** Too long to print unless asked for. */
+  private static final List<String> ON_REQUEST =
+      List.of("conditions", "tools", "criteria", "flips", "disagreements", "disputed");
+
+  /** Every table, those with no rows too. */
+  public List<Grid<?>> tables() {
+    ConditionTables each = new ConditionTables(analysis);
+    SubsetTables parts = new SubsetTables(analysis);
+    PairTables pairs = new PairTables(analysis);
+    return List.of(
+        each.leaderboard(),
+        each.counts(),
+        parts.common(),
+        each.macro(),
+        each.cost(),
+        each.steps(),
+        each.tools(),
+        each.localisation(),
+        parts.principles(),
+        parts.criteria(),
+        parts.committed(),
+        pairs.pairs(),
+        pairs.combinations(),
+        pairs.repeats(),
+        pairs.flips(),
+        parts.groups(),
+        parts.leftOut(),
+        parts.ranges(),
+        parts.adjudicated(),
+        disagreementTable(),
+        disputedTable(),
+        each.all());
+  }
+
+  /**
+   * The named tables. {@code all} is those with rows, and no name is those less the long lists.
+   *
+   * @throws InputException if a name is unknown
+   */
+  public List<Grid<?>> tables(List<String> keys) {
+    List<Grid<?>> all = tables();
+    if (keys.isEmpty() || keys.contains("all")) {
+      return all.stream()
+          .filter(grid -> !grid.rows().isEmpty())
+          .filter(
+              grid ->
+                  keys.isEmpty()
+                      ? !ON_REQUEST.contains(grid.key())
+                      : !grid.key().equals("conditions"))
+          .toList();
+    }
+    return keys.stream()
+        .<Grid<?>>map(
+            key ->
+                all.stream()
+                    .filter(grid -> grid.key().equals(key))
+                    .findFirst()
+                    .orElseThrow(
+                        () ->
+                            new InputException(
+                                "--table: there is no table '"
+                                    + key
+                                    + "'. There are "
+                                    + all.stream().map(Grid::key).collect(joining(", "))
+                                    + ".")))
+        .toList();
+  }
+
+  /** What was scored, in a sentence or two. */
+  public String scope() {
+    Analysis.Population p = analysis.population();
+    return "%s: %s on %s, %s violated."
+            .formatted(
+                p.labels(),
+                Words.count(p.rows(), "row"),
+                Words.count(p.pages(), "page"),
+                Words.number(p.positives()))
+        + (p.inferred() == 0
+            ? ""
+            : " Of the others, "
+                + Words.number(p.inferred())
+                + " are inferred, so an alarm there may be right.")
+        + (p.filters().isEmpty()
+            ? ""
+            : " Filters ("
+                + String.join("; ", p.filters())
+                + ") left out "
+                + Words.count(p.excluded(), "row")
+                + ".");
+  }
+
+  private static Columns<Case> cases() {
+    return new Columns<Case>()
+        .text("page", "Page", Case::page)
+        .text("criterion", "Criterion", Case::criterion);
+  }
+
+  private Grid<Case> disagreementTable() {
+    Columns<Case> columns = cases().text("label", "Label", Case::violated);
+    for (int c = 0; c < analysis.conditions().size(); c++) {
+      int index = c;
+      String name = analysis.conditions().get(c).name();
+      columns.text("result " + name, name, row -> row.answers().get(index).result());
+    }
+    return columns.grid("disagreements", "Disagreements", "", disagreements);
+  }
+
+  private Grid<Case> disputedTable() {
+    return cases()
+        .text("ruling", "Ruling", row -> "")
+        .text("raised_by", "Raised by", row -> alarms(row, Case.Answer::condition))
+        .text("summaries", "Summaries", row -> alarms(row, Case.Answer::summary))
+        .text(
+            "traces", "Traces", row -> alarms(row, answer -> Objects.toString(answer.trace(), "")))
+        .grid(
+            "disputed",
+            "Disputed alarms",
+            "Alarms on rows labelled as not violated. Fill in true or false as the ruling, and pass"
+                + " the file to --rulings.",
+            disputed);
+  }
+
+  private static String alarms(Case row, Function<Case.Answer, String> part) {
+    return row.answers().stream()
+        .filter(answer -> answer.result().equals("true"))
+        .map(part)
+        .filter(text -> !text.isEmpty())
+        .distinct()
+        .collect(joining(" | "));
+  }
+}

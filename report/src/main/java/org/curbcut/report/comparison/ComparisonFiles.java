@@ -1,0 +1,76 @@
+package org.curbcut.report.comparison;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.curbcut.core.Causes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
+import org.curbcut.core.label.Tables;
+import org.curbcut.report.Drafts;
+
+/** Writes a comparison's output folder. */
+public final class ComparisonFiles {
+  public static final String PAGE = "comparison.html";
+
+  private ComparisonFiles() {}
+
+  /** The names that {@link #write} takes in the folder. */
+  public static List<String> names() {
+    return List.of(PAGE, "score.json", "score.md", "score.tex", "tables");
+  }
+
+  /**
+   * Replaces what an earlier comparison left there, but never a list in which someone has entered
+   * rulings.
+   */
+  public static void write(Comparison comparison, Path out) {
+    Path disputed = out.resolve("tables/disputed.csv");
+    boolean ruled = holdsRulings(disputed);
+    try {
+      Files.createDirectories(out.resolve("tables"));
+      for (Grid<?> grid : comparison.tables()) {
+        Path file = out.resolve("tables/" + grid.key() + ".csv");
+        if (ruled && file.equals(disputed)) {
+          file = out.resolve("tables/disputed-blank.csv");
+        }
+        if (grid.rows().isEmpty()) {
+          Files.deleteIfExists(file);
+        } else {
+          Drafts.replace(file, grid::csv);
+        }
+      }
+      List<Grid<?>> forPapers =
+          comparison.tables(List.of("all")).stream()
+              .filter(grid -> !Comparison.LISTS.contains(grid.key()) && !grid.key().equals("flips"))
+              .toList();
+      Drafts.replace(
+          out.resolve("score.json"), Json.pretty(Json.versioned(comparison.analysis())) + "\n");
+      Drafts.replace(out.resolve("score.md"), Markup.markdown(comparison, forPapers) + "\n");
+      Drafts.replace(out.resolve("score.tex"), Markup.latex(comparison, forPapers) + "\n");
+      Drafts.replace(out.resolve(PAGE), ComparisonPage.html(comparison, out));
+    } catch (IOException e) {
+      throw new InputException("Cannot write the comparison to " + out + ": " + Causes.root(e), e);
+    }
+  }
+
+  /** A file that can no longer be read has been edited too. */
+  private static boolean holdsRulings(Path file) {
+    try {
+      if (Files.exists(file)) {
+        Tables.each(
+            "the list", file, List.of("ruling"), Integer.MAX_VALUE, ComparisonFiles::checkBlank);
+      }
+      return false;
+    } catch (InputException edited) {
+      return true;
+    }
+  }
+
+  private static void checkBlank(Tables.Line line) {
+    if (!line.cell("ruling").isEmpty()) {
+      throw new InputException("It has a ruling.");
+    }
+  }
+}

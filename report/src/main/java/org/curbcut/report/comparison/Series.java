@@ -1,0 +1,40 @@
+package org.curbcut.report.comparison;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.curbcut.core.score.Analysis;
+import org.curbcut.core.score.Standing;
+
+/**
+ * A condition in a chart.
+ *
+ * @param number its place on the leaderboard
+ * @param index its place in the analysis
+ */
+record Series(int number, int index, Standing standing) {
+  private static final int COLOURS = 6;
+  private static final int LONGEST_NAME = 26;
+
+  static List<Series> of(Analysis analysis) {
+    List<Standing> ranked = ConditionTables.ranked(analysis);
+    return IntStream.range(0, ranked.size())
+        .mapToObj(
+            i -> new Series(i + 1, analysis.conditions().indexOf(ranked.get(i)), ranked.get(i)))
+        .toList();
+  }
+
+  String colour() {
+    return "c" + (number - 1) % COLOURS;
+  }
+
+  /** Cut in the middle, since names differ at either end. */
+  String label() {
+    int[] name = standing.name().codePoints().toArray();
+    int half = LONGEST_NAME / 2;
+    return number
+        + ". "
+        + (name.length <= LONGEST_NAME
+            ? standing.name()
+            : new String(name, 0, half - 1) + "…" + new String(name, name.length - half, half));
+  }
+}

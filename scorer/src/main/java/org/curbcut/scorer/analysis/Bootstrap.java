@@ -1,0 +1,161 @@
+package org.curbcut.scorer.analysis;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.curbcut.core.score.Counts;
+import org.curbcut.core.score.Estimate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * 95% percentile intervals from resampling whole pages, since the rows of a page go wrong together.
+ */
+record Bootstrap(int resamples, long seed) {
+  private static final double TAIL = 0.025;
+
+  /** One condition's counts on each page. */
+  static final class Pages {
+    final int[] tp;
+    final int[] fp;
+    final int[] positives;
+
+    Pages(int pages) {
+      tp = new int[pages];
+      fp = new int[pages];
+      positives = new int[pages];
+    }
+
+    void add(int page, boolean violated, boolean alarm) {
+      tp[page] += violated && alarm ? 1 : 0;
+      fp[page] += !violated && alarm ? 1 : 0;
+      positives[page] += violated ? 1 : 0;
+    }
+
+    private Sums weighted(int[] weights) {
+      return new Sums(dot(weights, tp), dot(weights, fp), dot(weights, positives));
+    }
+
+    private Sums on(int page) {
+      return new Sums(tp[page], fp[page], positives[page]);
+    }
+  }
+
+  /** The counts of a page, or of a sample of pages. */
+  record Sums(int tp, int fp, int positives) {}
+
+  /** A condition on the pages as they are, and in each resample. */
+  record Draws(Pages pages, Sums observed, List<Sums> resampled) {}
+
+  private enum Ratio {
+    PRECISION,
+    RECALL,
+    F1;
+
+    @Nullable Double of(Sums sums) {
+      return switch (this) {
+        case PRECISION, RECALL -> Counts.ratio(sums.tp, weight(sums));
+        case F1 -> Counts.f1Of(sums.tp, sums.fp, sums.positives);
+      };
+    }
+
+    /** The denominator. */
+    long weight(Sums sums) {
+      return (this == RECALL ? 0L : (long) sums.tp + sums.fp)
+          + (this == PRECISION ? 0 : sums.positives);
+    }
+  }
+
+  /** Every condition gets the same resamples, so that differences are paired. */
+  List<Draws> draw(List<Pages> conditions) {
+    int pages = conditions.get(0).tp.length;
+    Sums[][] sums = new Sums[conditions.size()][pages < 2 ? 0 : resamples];
+    int[] weights = new int[pages];
+    SplittableRandom random = new SplittableRandom(seed);
+    for (int resample = 0; resample < sums[0].length; resample++) {
+      Arrays.fill(weights, 0);
+      for (int i = 0; i < pages; i++) {
+        weights[random.nextInt(pages)]++;
+      }
+      for (int c = 0; c < sums.length; c++) {
+        sums[c][resample] = conditions.get(c).weighted(weights);
+      }
+    }
+    Arrays.fill(weights, 1);
+    return IntStream.range(0, sums.length)
+        .mapToObj(
+            c ->
+                new Draws(conditions.get(c), conditions.get(c).weighted(weights), List.of(sums[c])))
+        .toList();
+  }
+
+  static Estimate.Ratios intervals(Draws draws) {
+    return each(ratio -> interval(draws, ratio));
+  }
+
+  static Estimate.Ratios difference(Draws a, Draws b) {
+    return each(
+        ratio ->
+            percentiles(
+                minus(ratio.of(a.observed), ratio.of(b.observed)),
+                IntStream.range(0, a.resampled.size())
+                    .mapToDouble(
+                        i ->
+                            orNaN(
+                                minus(ratio.of(a.resampled.get(i)), ratio.of(b.resampled.get(i)))))
+                    .toArray()));
+  }
+
+  /**
+   * Resampling cannot vary a ratio of 0 or 1, so that gets the exact binomial bound with a trial
+   * for each page. One page gives no interval.
+   */
+  private static Estimate interval(Draws draws, Ratio ratio) {
+    Double value = ratio.of(draws.observed);
+    long pages =
+        IntStream.range(0, draws.pages.tp.length)
+            .filter(page -> ratio.weight(draws.pages.on(page)) > 0)
+            .count();
+    if (value == null || pages < 2 || draws.resampled.isEmpty()) {
+      return new Estimate(value, null, null);
+    }
+    if (value == 0 || value == 1) {
+      double bound = Math.pow(TAIL, 1.0 / pages);
+      return value == 1 ? new Estimate(value, bound, 1.0) : new Estimate(value, 0.0, 1 - bound);
+    }
+    return percentiles(
+        value, draws.resampled.stream().mapToDouble(sums -> orNaN(ratio.of(sums))).toArray());
+  }
+
+  /** Resamples in which the figure is undefined are left out. */
+  private static Estimate percentiles(@Nullable Double value, double[] resampled) {
+    double[] sorted = Arrays.stream(resampled).filter(x -> !Double.isNaN(x)).sorted().toArray();
+    if (value == null || sorted.length == 0) {
+      return new Estimate(value, null, null);
+    }
+    int tail = Math.max(0, (int) (TAIL * (sorted.length + 1)) - 1);
+    return new Estimate(value, sorted[tail], sorted[sorted.length - 1 - tail]);
+  }
+
+  private static Estimate.Ratios each(Function<Ratio, Estimate> estimate) {
+    return new Estimate.Ratios(
+        estimate.apply(Ratio.PRECISION), estimate.apply(Ratio.RECALL), estimate.apply(Ratio.F1));
+  }
+
+  private static @Nullable Double minus(@Nullable Double a, @Nullable Double b) {
+    return a == null || b == null ? null : a - b;
+  }
+
+  private static double orNaN(@Nullable Double value) {
+    return value == null ? Double.NaN : value;
+  }
+
+  private static int dot(int[] a, int[] b) {
+    int sum = 0;
+    for (int i = 0; i < a.length; i++) {
+      sum += a[i] * b[i];
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,119 @@
+package org.curbcut.scorer.analysis;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.curbcut.core.InputException;
+import org.curbcut.core.score.Counts;
+import org.curbcut.core.score.Standing;
+import org.curbcut.core.score.Subset;
+import org.jspecify.annotations.Nullable;
+
+/** Scores every condition on parts of the rows. */
+final class Groups {
+  private static final int MAX_GROUPS = 10_000;
+
+  private Groups() {}
+
+  static List<Subset> criteria(Sheet sheet) {
+    return by(
+        sheet, "criterion", Labelled::criterion, LabelSet.BY_NUMBER, criterion -> criterion.id());
+  }
+
+  static List<Subset> principles(Sheet sheet) {
+    return by(
+        sheet,
+        "principle",
+        Labelled::criterion,
+        Comparator.comparingInt(c -> c.id().charAt(0)),
+        criterion -> criterion.principle());
+  }
+
+  /** Values that differ only in letter case are one group. */
+  static List<Subset> column(Sheet sheet, String column) {
+    return by(
+        sheet,
+        column,
+        row -> row.value(column),
+        String.CASE_INSENSITIVE_ORDER,
+        value -> value.isEmpty() ? "(empty)" : value);
+  }
+
+  static List<Subset> leftOut(Sheet sheet, String column) {
+    List<Subset.Entry> all = sheet.subset("", row -> true).conditions();
+    return column(sheet, column).stream()
+        .map(
+            group ->
+                new Subset(
+                    group.name(),
+                    IntStream.range(0, all.size())
+                        .mapToObj(
+                            c ->
+                                new Subset.Entry(
+                                    all.get(c).name(),
+                                    all.get(c).counts().minus(group.conditions().get(c).counts())))
+                        .toList()))
+        .toList();
+  }
+
+  /**
+   * A criterion whose violations were all missed has an F1 of 0 here, or missing them would pay.
+   */
+  static Standing.Macro macro(List<Subset> criteria, int condition) {
+    List<Counts> counts =
+        criteria.stream().map(criterion -> criterion.conditions().get(condition).counts()).toList();
+    return new Standing.Macro(
+        mean(counts.stream().map(Counts::precision)),
+        mean(counts.stream().map(Counts::recall)),
+        mean(
+            counts.stream()
+                .map(c -> Counts.ratio(2L * c.tp(), (long) c.tp() + c.fp() + c.positives()))));
+  }
+
+  static Standing.Mean mean(Stream<@Nullable Double> ratios) {
+    var defined =
+        ratios.filter(Objects::nonNull).mapToDouble(Double::doubleValue).summaryStatistics();
+    return new Standing.Mean(
+        defined.getCount() == 0 ? null : defined.getAverage(), (int) defined.getCount());
+  }
+
+  private static <K> List<Subset> by(
+      Sheet sheet,
+      String column,
+      Function<Labelled, K> key,
+      Comparator<K> order,
+      Function<K, String> name) {
+    Map<K, Integer> numbers = new TreeMap<>(order);
+    int[] groupOf =
+        sheet.rows().stream()
+            .mapToInt(row -> numbers.computeIfAbsent(key.apply(row), fresh -> numbers.size()))
+            .toArray();
+    if (numbers.size() > MAX_GROUPS) {
+      throw new InputException(
+          "The column %s has %d values, and at most %d can be groups."
+              .formatted(column, numbers.size(), MAX_GROUPS));
+    }
+    List<List<Counts>> counts =
+        sheet.entrants().stream()
+            .map(entrant -> entrant.answers().counts(numbers.size(), row -> groupOf[row]))
+            .toList();
+    return numbers.entrySet().stream()
+        .map(
+            group ->
+                new Subset(
+                    name.apply(group.getKey()),
+                    IntStream.range(0, counts.size())
+                        .mapToObj(
+                            c ->
+                                new Subset.Entry(
+                                    sheet.entrants().get(c).name(),
+                                    counts.get(c).get(group.getValue())))
+                        .toList()))
+        .toList();
+  }
+}

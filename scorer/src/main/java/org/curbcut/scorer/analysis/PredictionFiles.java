@@ -1,0 +1,185 @@
+package org.curbcut.scorer.analysis;
+
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.curbcut.core.InputException;
+import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.label.Cells;
+import org.curbcut.core.label.Tables;
+import org.jspecify.annotations.Nullable;
+
+/** Joins result files to the labels. Only the predictions for labelled rows are kept. */
+final class PredictionFiles {
+  private static final int MAX_MEGABYTES = 2048;
+  private static final int MAX_CONDITIONS = 100;
+
+  /** One condition of one file, by the number of the labelled row. */
+  static final class Read {
+    final Path file;
+
+    /** What the file calls it; empty if it does not say. */
+    final String declared;
+
+    final @Nullable Prediction[] predictions;
+
+    /** Whether it is the only condition in its file. */
+    boolean alone;
+
+    private Read(Path file, String declared, int rows) {
+      this.file = file;
+      this.declared = declared;
+      this.predictions = new Prediction[rows];
+    }
+  }
+
+  private final LabelSet labels;
+  private final Predicate<String> wanted;
+  private final boolean details;
+  private final Consumer<String> warnings;
+  private final List<Read> conditions = new ArrayList<>();
+
+  /** {@code wanted} chooses among the conditions that a file names. */
+  PredictionFiles(
+      LabelSet labels, Predicate<String> wanted, boolean details, Consumer<String> warnings) {
+    this.labels = labels;
+    this.wanted = wanted;
+    this.details = details;
+    this.warnings = warnings;
+  }
+
+  List<Read> read(List<Path> named) {
+    List<Path> seen = new ArrayList<>();
+    for (Path path : named) {
+      Path file = Files.isDirectory(path) ? path.resolve("results.csv") : path;
+      if (seen.contains(file.toAbsolutePath().normalize())) {
+        throw new InputException(file + " is named twice.");
+      }
+      seen.add(file.toAbsolutePath().normalize());
+      new OneFile(file).read();
+    }
+    if (conditions.isEmpty()) {
+      throw new InputException("--condition matches no condition in these files.");
+    }
+    return conditions;
+  }
+
+  private final class OneFile {
+    private final Path file;
+    private final PredictionLine cells = new PredictionLine(details);
+    private final Map<String, Optional<Read>> byName = new HashMap<>();
+    private long matched;
+    private long unmatched;
+    private String example = "";
+
+    OneFile(Path file) {
+      this.file = file;
+    }
+
+    void read() {
+      Tables.each(
+          "the predictions file",
+          file,
+          List.of("page", "criterion", "result"),
+          MAX_MEGABYTES,
+          this::add);
+      byName.values().stream()
+          .flatMap(Optional::stream)
+          .forEach(condition -> condition.alone = byName.size() == 1);
+      if (unmatched > 0 && matched == 0) {
+        throw new InputException(
+            "No row of %s has a label in %s. The first is %s, and the labels name pages like %s."
+                .formatted(file, labels.file(), example, labels.rows().get(0).page()));
+      }
+      if (unmatched > 0) {
+        warnings.accept(
+            "Rows of %s with no label are not scored: %d, such as %s."
+                .formatted(file, unmatched, example));
+      }
+    }
+
+    private void add(Tables.Line line) {
+      Read condition = byName.computeIfAbsent(declared(line), this::begin).orElse(null);
+      if (condition == null) {
+        return;
+      }
+      Criterion criterion = PredictionLine.criterion(line);
+      int row = labels.find(line.required("page"), criterion);
+      Prediction fresh =
+          cells.read(line, row >= 0 && !labels.rows().get(row).value("selector").isEmpty());
+      if (row < 0) {
+        if (unmatched++ == 0) {
+          example =
+              "%s for %s on line %d".formatted(line.cell("page"), criterion.id(), line.number());
+        }
+        return;
+      }
+      matched++;
+      Prediction earlier = condition.predictions[row];
+      condition.predictions[row] =
+          earlier == null ? fresh : merged(earlier, fresh, labels.rows().get(row));
+    }
+
+    private Optional<Read> begin(String declared) {
+      if (!declared.isEmpty() && !wanted.test(declared)) {
+        return Optional.empty();
+      }
+      if (conditions.size() == MAX_CONDITIONS) {
+        throw new InputException(
+            "At most "
+                + MAX_CONDITIONS
+                + " conditions can be compared. Choose some with --condition.");
+      }
+      Read condition = new Read(file, declared, labels.rows().size());
+      conditions.add(condition);
+      return Optional.of(condition);
+    }
+  }
+
+  /** The name in our results, or one made as ours are. */
+  private static String declared(Tables.Line line) {
+    String name = line.cell("condition");
+    if (!name.isEmpty()) {
+      return Cells.unguard(name);
+    }
+    String method = line.cell("method");
+    String model = line.cell("model");
+    String repeat = line.cell("repeat");
+    return (method.isEmpty() || model.isEmpty() ? method + model : method + "/" + model)
+        + (repeat.isEmpty() ? "" : "#" + repeat);
+  }
+
+  /**
+   * A repeated line counts once. It may add a selector, as tools with a line for each finding do.
+   */
+  private static Prediction merged(Prediction first, Prediction later, Labelled row) {
+    boolean sameCost =
+        Comparator.nullsFirst(BigDecimal::compareTo).compare(first.usd(), later.usd()) == 0;
+    if (first.result() != later.result() || !sameCost || !first.work().equals(later.work())) {
+      throw new InputException(
+          "The %s of %s for %s contradicts line %d. Give each run its own file, or its own value in a repeat column."
+              .formatted(
+                  first.result() == later.result() ? "cost or time" : "result",
+                  row.page(),
+                  row.criterion().id(),
+                  first.line()));
+    }
+    return new Prediction(
+        first.line(),
+        first.result(),
+        first.usd(),
+        first.work(),
+        Stream.concat(first.selectors().stream(), later.selectors().stream()).distinct().toList(),
+        first.summary(),
+        first.trace());
+  }
+}

@@ -1,0 +1,146 @@
+package org.curbcut.scorer.analysis;
+
+import java.math.BigDecimal;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.curbcut.core.InputException;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.label.Cells;
+import org.curbcut.core.label.Tables;
+import org.curbcut.core.row.Result;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the cells of one file's predictions, as we write them or a spreadsheet saves them again.
+ */
+final class PredictionLine {
+  private static final Pattern NUMBER =
+      Pattern.compile("(\\d{1,12}([.,]\\d{0,40})?|[.,]\\d{1,40})([eE][+-]?\\d{1,2})?");
+  private static final Pattern TRACE =
+      Pattern.compile("traces/(\\d\\.\\d\\.\\d+)-[0-9a-f]{20}\\.json");
+  private static final Pattern TOOL = Pattern.compile("(\\S+)\\*(\\d{1,9})");
+  private static final int LONGEST_SUMMARY = 300;
+
+  private final boolean details;
+  private final Map<String, Map<String, Integer>> toolLists = new HashMap<>();
+  private Prediction.@Nullable Work last;
+
+  PredictionLine(boolean details) {
+    this.details = details;
+  }
+
+  /** In our own results, the trace's name still tells a criterion that has become a date. */
+  static Criterion criterion(Tables.Line line) {
+    if (Cells.isDate(line.cell("criterion"))) {
+      Matcher trace = TRACE.matcher(line.cell("trace"));
+      if (trace.matches()) {
+        return Catalog.ofAnyLevel(trace.group(1));
+      }
+    }
+    return Catalog.ofAnyLevel(Cells.criterion(line));
+  }
+
+  static Result result(Tables.Line line) {
+    String written = line.required("result");
+    Boolean violated = Cells.violated(written);
+    if (violated != null) {
+      return violated ? Result.TRUE : Result.FALSE;
+    }
+    return switch (written.toLowerCase(Locale.ROOT)) {
+      case "inapplicable" -> Result.FALSE;
+      case "undetermined", "canttell" -> Result.UNDETERMINED;
+      case "error" -> Result.ERROR;
+      default ->
+          throw new InputException(
+              "The result '"
+                  + written
+                  + "' is none of true (violated), false, undetermined and error.");
+    };
+  }
+
+  Prediction read(Tables.Line line, boolean withSelectors) {
+    String selectors = line.cells().getOrDefault("selectors", line.cell("selector"));
+    String summary = details ? Cells.unguard(line.cell("summary")) : "";
+    return new Prediction(
+        line.number(),
+        result(line),
+        number(line, "cost_usd"),
+        work(line),
+        withSelectors ? Cells.selectors(selectors) : List.of(),
+        summary.length() > LONGEST_SUMMARY
+            ? summary.substring(0, summary.offsetByCodePoints(LONGEST_SUMMARY, -1)) + "…"
+            : summary,
+        details ? line.cell("trace") : "");
+  }
+
+  private Prediction.Work work(Tables.Line line) {
+    double sharedBy = amount(line, "shared_by");
+    Prediction.Work work =
+        new Prediction.Work(
+            sharedBy >= 1 ? sharedBy : 1,
+            amount(line, "seconds"),
+            amount(line, "model_seconds"),
+            time(line, "started_at"),
+            time(line, "finished_at"),
+            amount(line, "model_calls"),
+            amount(line, "unsettled_calls"),
+            amount(line, "steps"),
+            amount(line, "undeclared_calls"),
+            toolLists.computeIfAbsent(line.cell("tools"), PredictionLine::tools));
+    if (last == null || !last.equals(work)) {
+      last = work;
+    }
+    return last;
+  }
+
+  private static Map<String, Integer> tools(String cell) {
+    Map<String, Integer> calls = new HashMap<>();
+    for (MatchResult tool : TOOL.matcher(cell).results().toList()) {
+      calls.merge(tool.group(1), Integer.valueOf(tool.group(2)), Integer::sum);
+    }
+    return Map.copyOf(calls);
+  }
+
+  private static double amount(Tables.Line line, String column) {
+    BigDecimal number = number(line, column);
+    return number == null ? Double.NaN : number.doubleValue();
+  }
+
+  /** A comma is a decimal mark. */
+  private static @Nullable BigDecimal number(Tables.Line line, String column) {
+    String cell = line.cell(column);
+    if (cell.isEmpty()) {
+      return null;
+    }
+    String digits = cell.replace("$", "").strip();
+    if (!NUMBER.matcher(digits).matches()) {
+      throw new InputException(
+          "The "
+              + column
+              + " '"
+              + cell
+              + "' is not a number from 0 up, such as 0.25. Leave it empty if it is unknown.");
+    }
+    return new BigDecimal(digits.replace(',', '.')).stripTrailingZeros();
+  }
+
+  /** A spreadsheet may have rewritten a time and dropped its zone. It is then unknown. */
+  private static double time(Tables.Line line, String column) {
+    String cell = line.cell(column);
+    try {
+      return cell.contains("T")
+          ? OffsetDateTime.parse(cell).toInstant().toEpochMilli() / 1000.0
+          : Double.NaN;
+    } catch (DateTimeParseException rewritten) {
+      return Double.NaN;
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package org.curbcut.scorer.analysis;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import org.curbcut.core.InputException;
+import org.curbcut.core.TextFiles;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.label.Cells;
+import org.curbcut.core.label.Tables;
+import org.curbcut.core.score.Analysis;
+import org.curbcut.core.score.Subset;
+
+/** A second opinion on alarms that the labels call false. */
+final class Rulings {
+  private record Ruling(long line, boolean violated) {}
+
+  private final Map<Labelled, Ruling> rulings = new HashMap<>();
+
+  Rulings(Path file, LabelSet labels) {
+    Tables.each(
+        "the rulings file",
+        file,
+        List.of("page", "criterion", "ruling"),
+        TextFiles.MAX_MEGABYTES,
+        line -> add(line, labels));
+  }
+
+  private void add(Tables.Line line, LabelSet labels) {
+    if (line.cell("ruling").isEmpty()) {
+      return;
+    }
+    int row = labels.find(line.required("page"), Catalog.get(Cells.criterion(line)));
+    if (row < 0 || labels.rows().get(row).violated()) {
+      throw new InputException(
+          "%s is not labelled false for %s, so no alarm there is in dispute."
+              .formatted(line.cell("page"), line.cell("criterion")));
+    }
+    Ruling ruling = new Ruling(line.number(), Cells.violated(line, "ruling"));
+    Ruling earlier = rulings.putIfAbsent(labels.rows().get(row), ruling);
+    if (earlier != null && earlier.violated() != ruling.violated()) {
+      throw new InputException("The ruling contradicts line " + earlier.line() + ".");
+    }
+  }
+
+  Analysis.Adjudicated score(Sheet sheet) {
+    IntPredicate upheld = row -> says(sheet.rows().get(row), true);
+    int yes = (int) sheet.numbers().filter(upheld).count();
+    int no = (int) sheet.numbers().filter(row -> says(sheet.rows().get(row), false)).count();
+    int open =
+        (int)
+            sheet
+                .numbers()
+                .filter(row -> sheet.disputed(row) && !rulings.containsKey(sheet.rows().get(row)))
+                .count();
+    IntPredicate violated = upheld.or(row -> sheet.rows().get(row).violated());
+    return new Analysis.Adjudicated(
+        yes,
+        no,
+        open,
+        sheet.entrants().stream()
+            .map(
+                entrant ->
+                    new Subset.Entry(
+                        entrant.name(), sheet.answers(entrant.predictions(), violated).counts()))
+            .toList());
+  }
+
+  private boolean says(Labelled row, boolean violated) {
+    Ruling ruling = rulings.get(row);
+    return ruling != null && ruling.violated() == violated;
+  }
+}
