@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Excerpt(String text, List<String> images, boolean decisive) {
   static final int MAX_CHARACTERS = 12_000;
-  static final int MAX_IMAGES = 12;
+  static final int MAX_IMAGES = 20;
 
   /** Passes fill a first part only up to this size, since they seldom change a verdict. */
   private static final int ROOM_FOR_PASSES = 3_000;

@@ -131,7 +131,14 @@ final class Consistency {
    */
   private Optional<Item> unmatched(Control control) {
     if (control.name().isEmpty()) {
-      return peers.stream().anyMatch(peer -> twins(control, peer).findAny().isPresent())
+      List<String> markup =
+          peers.stream()
+              .flatMap(peer -> twins(control, peer))
+              .map(twin -> twin.element().html())
+              .distinct()
+              .limit(MAX_LISTED)
+              .toList();
+      return !markup.isEmpty()
           ? Optional.of(
               SiteProbe.item(
                   Item.Kind.CANDIDATE,
@@ -140,7 +147,7 @@ final class Consistency {
                   "unnamed",
                   "This repeated control has no name, so only its look can show whether it is"
                       + " identified consistently.",
-                  Map.of()))
+                  Map.of("markup_elsewhere", markup)))
           : Optional.empty();
     }
     List<String> names =

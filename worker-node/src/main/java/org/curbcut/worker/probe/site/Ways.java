@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,6 +17,8 @@ import org.curbcut.worker.browser.Tab;
 final class Ways {
   /** On a site this small, a menu of every page is also its map. */
   private static final int SMALL = 5;
+
+  private static final int MAX_LISTED = 25;
 
   private static final Pattern MAP =
       Pattern.compile(
@@ -55,6 +59,7 @@ final class Ways {
           "The page can be found by " + String.join(" and by ", ways) + ".",
           facts);
     }
+    facts.putAll(routes(page, site));
     String found =
         ways.isEmpty()
             ? "No way to find the page was seen"
@@ -90,6 +95,24 @@ final class Ways {
         page,
         found + ": the site has no search, site map or list of its pages.",
         facts);
+  }
+
+  /** What a judge needs in order to count the ways. */
+  private static Map<String, Object> routes(Outline page, List<Outline> site) {
+    Function<Predicate<Control>, Long> linking =
+        where ->
+            site.stream()
+                .skip(1)
+                .filter(peer -> peer.controls().stream().anyMatch(where.and(c -> c.leadsTo(page))))
+                .count();
+    return Map.of(
+        "pages_linking_here_from_a_menu", linking.apply(c -> !c.menu().isEmpty()),
+        "pages_linking_here_from_their_text", linking.apply(c -> c.menu().isEmpty()),
+        "pages_that_link_to_all_others",
+            site.stream().filter(hub -> leadToAll(hub, hub.controls(), site)).count(),
+        "pages_with_a_search_field", site.stream().filter(Outline::search).count(),
+        "names_of_links_to_unaudited_pages",
+            leaving(site).map(Control::quoted).distinct().limit(MAX_LISTED).toList());
   }
 
   /** Whether some page's content lists all the others, or every page of a small site does. */
@@ -128,13 +151,16 @@ final class Ways {
 
   /** Whether every link within the site leads to a page that was audited. */
   private static boolean isClosed(List<Outline> site) {
+    return site.stream().allMatch(Outline::whole) && leaving(site).findAny().isEmpty();
+  }
+
+  private static Stream<Control> leaving(List<Outline> site) {
     Set<String> members =
         site.stream().map(page -> Control.PAGE + page.document()).collect(Collectors.toSet());
-    return site.stream().allMatch(Outline::whole)
-        && site.stream()
-            .flatMap(page -> page.controls().stream())
-            .filter(link -> link.url().startsWith(Tab.ORIGIN))
-            .allMatch(link -> members.contains(link.job().replaceFirst("[?#].*", "")));
+    return site.stream()
+        .flatMap(page -> page.controls().stream())
+        .filter(link -> link.url().startsWith(Tab.ORIGIN))
+        .filter(link -> !members.contains(link.job().replaceFirst("[?#].*", "")));
   }
 
   private static Item item(

@@ -8,6 +8,7 @@ const FIELDS =
 const TICKED = "[type=checkbox], [type=radio]";
 const GROUPS = "form, fieldset, nav, ul, ol, [role=navigation], [role=toolbar], [role=group]";
 const MAX_JUMPS = 10;
+const MAX_PLACED = 20;
 
 /** @typedef {{from: HTMLElement, to: HTMLElement, holder: Element}} Jump */
 
@@ -124,12 +125,37 @@ const climbs = (jump) => {
   );
 };
 
+/** The first fields in a box and lines of text around them, each with its place. @param {Element} holder */
+const layoutOf = (holder) => {
+  const origin = holder.getBoundingClientRect();
+  /** @param {string} text @param {Element | Range} part */
+  const placed = (text, part) => {
+    const { left, top } = part.getBoundingClientRect();
+    return `${text} at ${Math.round(left - origin.left)},${Math.round(top - origin.top)}`;
+  };
+  const texts = [];
+  const walker = document.createTreeWalker(
+    curbcut.closest(holder, "form") ?? holder,
+    NodeFilter.SHOW_TEXT,
+  );
+  while (texts.length < MAX_PLACED && walker.nextNode()) {
+    const range = document.createRange();
+    range.selectNode(walker.currentNode);
+    const text = curbcut.squeeze(range.toString());
+    const { top, bottom, width } = range.getBoundingClientRect();
+    const near = width > 0 && bottom > origin.top - 80 && top < origin.bottom + 80;
+    if (text && near) texts.push(placed(curbcut.cut(text, 40), range));
+  }
+  const stops = trail.stops.filter((stop) => curbcut.contains(holder, stop)).slice(0, MAX_PLACED);
+  return { tab_order: stops.map((stop) => placed(stage.label(stop), stop)), texts };
+};
+
 /** @param {Jump} jump */
-const climbItem = ({ from, to }) => {
+const climbItem = ({ from, to, holder }) => {
   const message =
     `Tab goes from ${stage.label(from)} up to this field in the next column. Judge whether the` +
     " form is meant to be filled in by columns or by rows.";
-  return curbcut.candidate(to, "2.4.3", "order-against-layout", message);
+  return curbcut.candidate(to, "2.4.3", "order-against-layout", message, layoutOf(holder));
 };
 
 async function judgeOrder() {

@@ -117,7 +117,7 @@ function visualHeadings(page) {
       sure ? `${seen}.` : `${seen}; whether it heads a section needs a look.`,
       {
         text: line.text,
-        followed_by: curbcut.cut(section.map((next) => next.text).join(" "), 120),
+        followed_by: curbcut.cut(section.map((next) => next.text).join(" "), 400),
       },
     );
   });

@@ -98,7 +98,7 @@ function headings(page) {
       element,
       report,
       message,
-      facts: { text: curbcut.cut(name, 120), level, followed_by: curbcut.cut(section, 160) },
+      facts: { text: curbcut.cut(name, 120), level, followed_by: curbcut.cut(section, 400) },
     });
     if (!name.trim()) {
       return element.getBoundingClientRect().height > 0 || section
@@ -309,10 +309,10 @@ function itemsOf(check, entries) {
     .map(({ element, report, message, facts }) => report(element, "2.4.6", check, message, facts));
   if (unmeasured.length === 0) return items;
   const message = `Whether each ${check} listed as a note describes its subject needs judgement; there are ${unmeasured.length}.`;
-  return [
-    curbcut.candidate(unmeasured[0].element, "2.4.6", check, message, unmeasured[0].facts),
-    ...items,
-  ];
+  const { element, facts } = unmeasured[0];
+  const form = check === "label" ? curbcut.closest(element, "form") : null;
+  const around = form ? { form_text: curbcut.cut(curbcut.text(form), 800) } : {};
+  return [curbcut.candidate(element, "2.4.6", check, message, { ...facts, ...around }), ...items];
 }
 
 function inspect() {
