@@ -1,7 +1,9 @@
 package org.curbcut.scorer.analysis;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -31,6 +33,14 @@ record Bootstrap(int resamples, long seed) {
       tp[page] += violated && alarm ? 1 : 0;
       fp[page] += !violated && alarm ? 1 : 0;
       positives[page] += violated ? 1 : 0;
+    }
+
+    private Pages only(int[] pages) {
+      Pages some = new Pages(pages.length);
+      Arrays.setAll(some.tp, i -> tp[pages[i]]);
+      Arrays.setAll(some.fp, i -> fp[pages[i]]);
+      Arrays.setAll(some.positives, i -> positives[pages[i]]);
+      return some;
     }
 
     private Sums weighted(int[] weights) {
@@ -70,24 +80,44 @@ record Bootstrap(int resamples, long seed) {
   /** Every condition gets the same resamples, so that differences are paired. */
   List<Draws> draw(List<Pages> conditions) {
     int pages = conditions.get(0).tp.length;
+    // Pages with the same counts are one kind, which keeps the work on many small pages in the
+    // cache.
+    Map<List<Sums>, Integer> kinds = new HashMap<>();
+    int[] kindOf = new int[pages];
+    Arrays.setAll(
+        kindOf,
+        page ->
+            kinds.computeIfAbsent(
+                conditions.stream().map(c -> c.on(page)).toList(), fresh -> kinds.size()));
+    int[] examples = new int[kinds.size()];
+    int[] observed = new int[kinds.size()];
+    for (int page = 0; page < pages; page++) {
+      examples[kindOf[page]] = page;
+      observed[kindOf[page]]++;
+    }
+    List<Pages> byKind = conditions.stream().map(condition -> condition.only(examples)).toList();
     Sums[][] sums = new Sums[conditions.size()][pages < 2 ? 0 : resamples];
-    int[] weights = new int[pages];
     SplittableRandom random = new SplittableRandom(seed);
     for (int resample = 0; resample < sums[0].length; resample++) {
-      Arrays.fill(weights, 0);
-      for (int i = 0; i < pages; i++) {
-        weights[random.nextInt(pages)]++;
-      }
+      int[] weights = resample(kindOf, kinds.size(), random);
       for (int c = 0; c < sums.length; c++) {
-        sums[c][resample] = conditions.get(c).weighted(weights);
+        sums[c][resample] = byKind.get(c).weighted(weights);
       }
     }
-    Arrays.fill(weights, 1);
     return IntStream.range(0, sums.length)
         .mapToObj(
-            c ->
-                new Draws(conditions.get(c), conditions.get(c).weighted(weights), List.of(sums[c])))
+            c -> new Draws(conditions.get(c), byKind.get(c).weighted(observed), List.of(sums[c])))
         .toList();
+  }
+
+  /** How many pages of each kind are drawn. */
+  private static int[] resample(int[] kindOf, int kinds, SplittableRandom random) {
+    int[] weights = new int[kinds];
+    for (int i = 0; i < kindOf.length; i++) {
+      // Multiplying is far cheaper than the division in nextInt(bound).
+      weights[kindOf[(int) ((Integer.toUnsignedLong(random.nextInt()) * kindOf.length) >>> 32)]]++;
+    }
+    return weights;
   }
 
   static Estimate.Ratios intervals(Draws draws) {
