@@ -1,11 +1,14 @@
 package org.curbcut.cli.command;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.curbcut.cli.sweep.Ranges;
 import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.core.Json;
+import org.curbcut.core.label.Label;
 import org.curbcut.report.LabelsCsv;
 import org.curbcut.scorer.analysis.Negatives;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +52,9 @@ final class SampleNegatives implements Callable<Integer> {
               + " page.")
   private @Nullable List<String> keep;
 
+  @Option(names = "--json", description = "Print JSON instead of CSV.")
+  private boolean json;
+
   private final Terminal terminal;
 
   SampleNegatives(Terminal terminal) {
@@ -58,9 +64,23 @@ final class SampleNegatives implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Ranges.within("--per-criterion", count, 1, 1_000_000);
-    terminal.result(
-        LabelsCsv.of(new Negatives(findings, pages, terminal::notice).sample(count, seed, keep))
-            .stripTrailing());
+    List<Label> labels = new Negatives(findings, pages, terminal::notice).sample(count, seed, keep);
+    if (json) {
+      terminal.json(labels.stream().map(SampleNegatives::object).toList());
+    } else {
+      terminal.result(LabelsCsv.of(labels).stripTrailing());
+    }
     return Curbcut.FINISHED;
+  }
+
+  private static ObjectNode object(Label label) {
+    ObjectNode row =
+        Json.MAPPER
+            .createObjectNode()
+            .put("page", label.page())
+            .put("criterion", label.criterion())
+            .put("label", label.violated());
+    label.columns().forEach(row::put);
+    return row;
   }
 }

@@ -19,7 +19,7 @@ record Plot(
   static final int TOP = 28;
   static final int BOTTOM = 428;
 
-  private static final int WIDTH = 760;
+  private static final int MOST_NAMES = 8;
   private static final int LETTER = 8;
   private static final int LINE = 17;
   private static final int DOT = 7;
@@ -52,15 +52,27 @@ record Plot(
     return ticks;
   }
 
-  /** Puts each label at the nearest place where it covers no point and no other label. */
+  /** Puts each label at the nearest place where it covers no point, bar or other label. */
   static List<Mark> label(List<Point> points) {
     List<Rectangle> taken = new ArrayList<>();
     points.forEach(
         point -> taken.add(new Rectangle(point.x() - DOT, point.y() - DOT, 2 * DOT, 2 * DOT)));
+    if (points.size() <= MOST_NAMES) {
+      points.forEach(
+          point ->
+              taken.add(
+                  new Rectangle(point.left(), point.y() - 1, point.right() - point.left() + 1, 2)));
+      points.forEach(
+          point ->
+              taken.add(
+                  new Rectangle(point.x() - 1, point.top(), 2, point.bottom() - point.top() + 1)));
+    }
     List<Mark> marks = new ArrayList<>();
     for (Point point : points) {
       String text =
-          points.size() > 8 ? String.valueOf(point.series().number()) : point.series().label();
+          points.size() > MOST_NAMES
+              ? String.valueOf(point.series().number())
+              : point.series().label();
       Rectangle box = place(point, LETTER * text.length() + 2, taken);
       taken.add(box);
       int nearX = Math.max(box.x, Math.min(point.x(), box.x + box.width));
@@ -78,7 +90,7 @@ record Plot(
   }
 
   private static Rectangle place(Point point, int width, List<Rectangle> taken) {
-    Rectangle canvas = new Rectangle(LEFT + 2, 0, WIDTH - LEFT - 4, BOTTOM - 1);
+    Rectangle canvas = new Rectangle(LEFT + 2, 0, RIGHT - LEFT, BOTTOM - 1);
     for (int away = DOT; away < BOTTOM; away += LINE / 2) {
       for (int[] side :
           new int[][] {{1, -1}, {-1, -1}, {1, 1}, {-1, 1}, {0, -1}, {0, 1}, {1, 0}, {-1, 0}}) {
