@@ -37,6 +37,8 @@ class ScoreTest extends AsAUser {
     assertThat(Json.MAPPER.treeToValue(offline, Score.class))
         .isEqualTo(
             Json.MAPPER.readValue(user.folder.resolve("run/score.json").toFile(), Score.class));
+    // A German spreadsheet would take the dot before three digits for a thousands separator.
+    assertThat(user.results("run")).noneMatch(row -> row.get("seconds").matches(".*\\.\\d{3}"));
     assertThat(offline.path("repeats")).hasSize(2);
     JsonNode effort = offline.at("/conditions/1/effort");
     assertThat(effort.path("model_seconds").asDouble())
@@ -80,14 +82,15 @@ class ScoreTest extends AsAUser {
         .contains("2 are inferred", "Leaderboard");
 
     Path disputed = user.folder.resolve("cmp/tables/disputed.csv");
-    Files.writeString(disputed, Files.readString(disputed).replace("a,1.4.3,", "a,1.4.3,true"));
+    Files.writeString(
+        disputed, Files.readString(disputed).replace("a,SC 1.4.3,", "a,SC 1.4.3,true"));
     JsonNode ruled =
         user.start("score labels.csv tool.csv --out cmp --json --rulings", disputed)
             .endsWith(0)
             .json();
     assertThat(ruled.at("/conditions/0/precision").asDouble()).isEqualTo(0.5);
     assertThat(ruled.at("/adjudicated/conditions/0/precision").asDouble()).isEqualTo(1.0);
-    assertThat(disputed).content().contains("a,1.4.3,true");
+    assertThat(disputed).content().contains("a,SC 1.4.3,true");
   }
 
   @Test

@@ -37,10 +37,11 @@ public final class Csv {
 
   private static String cell(@Nullable Object value) {
     if (value instanceof BigDecimal number) {
-      return number.toPlainString();
+      // Where a dot separates thousands, a spreadsheet would read 3.652 as 3652.
+      return (number.scale() == 3 ? number.setScale(4) : number).toPlainString();
     }
     if (value instanceof Double number) {
-      return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+      return cell(BigDecimal.valueOf(number).stripTrailingZeros());
     }
     return value == null ? "" : Cells.guard(value.toString().replace('\0', ' '));
   }

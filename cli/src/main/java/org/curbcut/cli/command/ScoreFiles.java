@@ -179,6 +179,10 @@ final class ScoreFiles implements Callable<Integer> {
     if (json && format != Format.TABLE && format != Format.JSON) {
       throw new InputException("--json and --format ask for different output. Give one of them.");
     }
+    if ((json || format == Format.JSON) && !tables.isEmpty()) {
+      throw new InputException(
+          "JSON holds every figure, and takes no --table. Use --format csv for one table.");
+    }
     if (format == Format.CSV && (tables.size() > 1 || tables.contains("all"))) {
       throw new InputException("--format csv prints one table. --out writes them all.");
     }

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.curbcut.core.InputException;
 import org.curbcut.core.TextFiles;
@@ -58,7 +59,9 @@ public final class LabelFile {
         TextFiles.MAX_MEGABYTES,
         line -> {
           Map<String, String> cells = new LinkedHashMap<>(line.cells());
-          cells.putIfAbsent("label", "true");
+          if (cells.putIfAbsent("label", "true") == null) {
+            checkIsNoPass(line);
+          }
           labels.add(label(new Tables.Line(line.number(), cells)));
         });
     return labels;
@@ -73,5 +76,15 @@ public final class LabelFile {
         Catalog.get(Cells.criterion(line)).id(),
         Cells.violated(line, "label"),
         others);
+  }
+
+  private static void checkIsNoPass(Tables.Line line) {
+    for (String column : List.of("result", "status", "outcome", "verdict")) {
+      if (Objects.equals(Cells.violated(line.cell(column)), false)) {
+        throw new InputException(
+            "The %s '%s' is no violation. Remove such rows, or name that column label."
+                .formatted(column, line.cell(column)));
+      }
+    }
   }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Predictions compared with labels. Its JSON has every field of {@link Score}. Lists of conditions
  * are all in one order.
  *
- * @param common the rows that all conditions ran; null if they all ran the same
+ * @param common each on the rows that all ran; empty if all ran the same, or none is common
  * @param committed for each condition that left rows open, those that it answered true or false
  * @param groups by column, the rows with each value
  * @param leftOut by column, the rows without each value
@@ -18,7 +18,7 @@ public record Analysis(
     List<String> warnings,
     List<Standing> conditions,
     List<Pair> pairs,
-    @Nullable Subset common,
+    List<Standing> common,
     List<Subset> committed,
     List<Repeats> repeats,
     List<Subset> criteria,

@@ -27,7 +27,7 @@ public record Comparison(Analysis analysis, List<Case> disagreements, List<Case>
     return List.of(
         each.leaderboard(),
         each.counts(),
-        parts.common(),
+        each.common(),
         each.macro(),
         each.cost(),
         each.steps(),
@@ -106,14 +106,15 @@ public record Comparison(Analysis analysis, List<Case> disagreements, List<Case>
                 + ".");
   }
 
-  private static Columns<Case> cases() {
+  /** {@code prefix} keeps a spreadsheet from taking a criterion for a date. */
+  private static Columns<Case> cases(String prefix) {
     return new Columns<Case>()
         .text("page", "Page", Case::page)
-        .text("criterion", "Criterion", Case::criterion);
+        .text("criterion", "Criterion", row -> prefix + row.criterion());
   }
 
   private Grid<Case> disagreementTable() {
-    Columns<Case> columns = cases().text("label", "Label", Case::violated);
+    Columns<Case> columns = cases("").text("label", "Label", Case::violated);
     for (int c = 0; c < analysis.conditions().size(); c++) {
       int index = c;
       String name = analysis.conditions().get(c).name();
@@ -123,7 +124,7 @@ public record Comparison(Analysis analysis, List<Case> disagreements, List<Case>
   }
 
   private Grid<Case> disputedTable() {
-    return cases()
+    return cases("SC ")
         .text("ruling", "Ruling", row -> "")
         .text("raised_by", "Raised by", row -> alarms(row, Case.Answer::condition))
         .text("summaries", "Summaries", row -> alarms(row, Case.Answer::summary))

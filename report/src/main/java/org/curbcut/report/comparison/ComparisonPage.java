@@ -33,7 +33,8 @@ final class ComparisonPage {
 
   static String html(Comparison comparison, Path out) {
     List<Series> series = Series.of(comparison.analysis());
-    Charts charts = new Charts(series);
+    Charts charts =
+        new Charts(series.stream().map(s -> s.onCommonRows(comparison.analysis())).toList());
     List<Case> cases = comparison.disagreements();
     int shown = Math.min(cases.size(), Math.min(MOST_CASES, MOST_TRACES / series.size()));
 
@@ -50,10 +51,10 @@ final class ComparisonPage {
             .toList());
     view.put("precision", charts.scored().isEmpty() ? "" : charts.precisionAgainstRecall());
     view.put("precisionTable", table(charts.precisionTable()));
-    view.put("unscored", others(series, charts.scored()));
+    view.put("unscored", others(charts.all(), charts.scored()));
     view.put("cost", charts.priced().isEmpty() ? "" : charts.recallAgainstCost());
     view.put("costTable", table(charts.costTable()));
-    view.put("unpriced", others(series, charts.priced()));
+    view.put("unpriced", others(charts.all(), charts.priced()));
     view.put("heat", HeatMap.of(comparison.analysis().criteria(), series));
     view.put("heatTable", table(HeatMap.table(comparison.analysis().criteria(), series)));
     view.put(
@@ -62,6 +63,7 @@ final class ComparisonPage {
             .filter(grid -> !grid.rows().isEmpty() && !PLACED.contains(grid.key()))
             .map(ComparisonPage::table)
             .toList());
+    view.put("onCommon", !comparison.analysis().common().isEmpty());
     view.put("lone", series.size() == 1);
     view.put("caseCount", Words.count(cases.size(), "row"));
     // Evenly spaced, so that a long list does not show the first pages only.

@@ -65,6 +65,19 @@ final class ConditionTables {
             ranked);
   }
 
+  Grid<Standing> common() {
+    return named()
+        .count("rows", "Rows", s -> s.counts().rows())
+        .count("positives", "Violated", s -> s.counts().positives())
+        .count("tp", "TP", s -> s.counts().tp())
+        .count("fp", "FP", s -> s.counts().fp())
+        .add("precision", "Precision", ESTIMATE, s -> s.intervals().precision())
+        .add("recall", "Recall", ESTIMATE, s -> s.intervals().recall())
+        .add("f1", "F1", ESTIMATE, s -> s.intervals().f1())
+        .add("cost_usd", "Cost", MONEY, s -> s.cost().costUsd())
+        .grid("common", "On the rows that all conditions ran", "", analysis.common());
+  }
+
   Grid<Standing> counts() {
     return named()
         .counts(Standing::counts)

@@ -46,6 +46,7 @@ public final class Markup {
     for (Grid<?> grid : tables) {
       blocks.add(
           """
+          {\\footnotesize\\setlength{\\tabcolsep}{3pt}
           \\begin{longtable}{%s}
           \\caption{%s}\\label{tab:%s} \\\\
           \\toprule
@@ -55,7 +56,7 @@ public final class Markup {
           %4$s\\midrule
           \\endhead
           %s\\bottomrule
-          \\end{longtable}\
+          \\end{longtable}}\
           """
               .formatted(
                   IntStream.range(0, grid.headings().size())

@@ -23,6 +23,13 @@ record Series(int number, int index, Standing standing) {
         .toList();
   }
 
+  /** This condition on the rows that all ran, where they differ. */
+  Series onCommonRows(Analysis analysis) {
+    return analysis.common().isEmpty()
+        ? this
+        : new Series(number, index, analysis.common().get(index));
+  }
+
   String colour() {
     return "c" + (number - 1) % COLOURS;
   }

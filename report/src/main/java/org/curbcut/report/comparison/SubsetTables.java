@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.curbcut.core.score.Analysis;
 import org.curbcut.core.score.Counts;
 import org.curbcut.core.score.Subset;
@@ -30,15 +29,6 @@ record SubsetTables(Analysis analysis) {
       }
       return highest ? all.getMax() : all.getMin();
     }
-  }
-
-  Grid<?> common() {
-    return scored(new Columns<>())
-        .grid(
-            "common",
-            "On the rows that all conditions ran",
-            "",
-            lines("", Stream.ofNullable(analysis.common()).toList()));
   }
 
   Grid<?> committed() {

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.score.Counts;
 import org.curbcut.core.score.Score;
@@ -84,15 +83,16 @@ public final class Answers {
   }
 
   Counts counts(IntPredicate rows) {
-    return counts(1, row -> rows.test(row) ? 0 : -1).get(0);
+    int[] only = {0};
+    int[] none = {};
+    return counts(1, row -> rows.test(row) ? only : none).get(0);
   }
 
-  /** By group. A row whose group is negative is left out. */
-  List<Counts> counts(int groups, IntUnaryOperator groupOf) {
+  /** By group. A row can be in any number of them. */
+  List<Counts> counts(int groups, IntFunction<int[]> groupsOf) {
     int[][] tables = new int[groups][2 * KINDS];
     for (int row = 0; row < cells.length; row++) {
-      int group = groupOf.applyAsInt(row);
-      if (group >= 0) {
+      for (int group : groupsOf.apply(row)) {
         tables[group][cells[row]]++;
       }
     }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -70,6 +71,13 @@ record Bootstrap(int resamples, long seed) {
       };
     }
 
+    /**
+     * NaN if undefined. A resample with no alarm has an F1 of 0, or the worst would be left out.
+     */
+    double resampled(Sums sums) {
+      return (this == F1 ? 2.0 : 1.0) * sums.tp / weight(sums);
+    }
+
     /** The denominator. */
     long weight(Sums sums) {
       return (this == RECALL ? 0L : (long) sums.tp + sums.fp)
@@ -124,17 +132,23 @@ record Bootstrap(int resamples, long seed) {
     return each(ratio -> interval(draws, ratio));
   }
 
+  /** A difference that no resample varies gets no interval, which would claim certainty. */
   static Estimate.Ratios difference(Draws a, Draws b) {
     return each(
-        ratio ->
-            percentiles(
-                minus(ratio.of(a.observed), ratio.of(b.observed)),
-                IntStream.range(0, a.resampled.size())
-                    .mapToDouble(
-                        i ->
-                            orNaN(
-                                minus(ratio.of(a.resampled.get(i)), ratio.of(b.resampled.get(i)))))
-                    .toArray()));
+        ratio -> {
+          Estimate found =
+              percentiles(
+                  minus(ratio.of(a.observed), ratio.of(b.observed)),
+                  IntStream.range(0, a.resampled.size())
+                      .mapToDouble(
+                          i ->
+                              ratio.resampled(a.resampled.get(i))
+                                  - ratio.resampled(b.resampled.get(i)))
+                      .toArray());
+          return Objects.equals(found.low(), found.high())
+              ? new Estimate(found.value(), null, null)
+              : found;
+        });
   }
 
   /**
@@ -154,8 +168,7 @@ record Bootstrap(int resamples, long seed) {
       double bound = Math.pow(TAIL, 1.0 / pages);
       return value == 1 ? new Estimate(value, bound, 1.0) : new Estimate(value, 0.0, 1 - bound);
     }
-    return percentiles(
-        value, draws.resampled.stream().mapToDouble(sums -> orNaN(ratio.of(sums))).toArray());
+    return percentiles(value, draws.resampled.stream().mapToDouble(ratio::resampled).toArray());
   }
 
   /** Resamples in which the figure is undefined are left out. */
@@ -175,10 +188,6 @@ record Bootstrap(int resamples, long seed) {
 
   private static @Nullable Double minus(@Nullable Double a, @Nullable Double b) {
     return a == null || b == null ? null : a - b;
-  }
-
-  private static double orNaN(@Nullable Double value) {
-    return value == null ? Double.NaN : value;
   }
 
   private static int dot(int[] a, int[] b) {

@@ -71,7 +71,7 @@ final class Filters {
   private static Set<String> pages(LabelSet labels, Path list, Consumer<String> warnings) {
     Set<String> pages = new HashSet<>();
     List<String> unknown = new ArrayList<>();
-    for (String page : PageNames.listedIn(list)) {
+    for (String page : PageNames.listedIn(list).keySet()) {
       int row = labels.firstRow(page);
       if (row < 0) {
         unknown.add(page);

@@ -1,6 +1,7 @@
 package org.curbcut.scorer.analysis;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,7 +23,12 @@ final class Groups {
 
   static List<Subset> criteria(Sheet sheet) {
     return by(
-        sheet, "criterion", Labelled::criterion, LabelSet.BY_NUMBER, criterion -> criterion.id());
+        sheet,
+        "criterion",
+        Labelled::criterion,
+        List::of,
+        LabelSet.BY_NUMBER,
+        criterion -> criterion.id());
   }
 
   static List<Subset> principles(Sheet sheet) {
@@ -30,16 +36,21 @@ final class Groups {
         sheet,
         "principle",
         Labelled::criterion,
+        List::of,
         Comparator.comparingInt(c -> c.id().charAt(0)),
         criterion -> criterion.principle());
   }
 
-  /** Values that differ only in letter case are one group. */
+  /**
+   * Values that differ only in letter case are one group. A row is in the group of each line of its
+   * cell.
+   */
   static List<Subset> column(Sheet sheet, String column) {
     return by(
         sheet,
         column,
         row -> row.value(column),
+        cell -> cell.isEmpty() ? List.of(cell) : cell.lines().toList(),
         String.CASE_INSENSITIVE_ORDER,
         value -> value.isEmpty() ? "(empty)" : value);
   }
@@ -86,13 +97,19 @@ final class Groups {
       Sheet sheet,
       String column,
       Function<Labelled, K> key,
+      Function<K, List<K>> parts,
       Comparator<K> order,
       Function<K, String> name) {
     Map<K, Integer> numbers = new TreeMap<>(order);
-    int[] groupOf =
-        sheet.rows().stream()
-            .mapToInt(row -> numbers.computeIfAbsent(key.apply(row), fresh -> numbers.size()))
-            .toArray();
+    Map<K, int[]> known = new HashMap<>();
+    Function<K, int[]> numbered =
+        cell ->
+            parts.apply(cell).stream()
+                .mapToInt(part -> numbers.computeIfAbsent(part, fresh -> numbers.size()))
+                .distinct()
+                .toArray();
+    List<int[]> groupsOf =
+        sheet.rows().stream().map(key).map(cell -> known.computeIfAbsent(cell, numbered)).toList();
     if (numbers.size() > MAX_GROUPS) {
       throw new InputException(
           "The column %s has %d values, and at most %d can be groups."
@@ -100,7 +117,7 @@ final class Groups {
     }
     List<List<Counts>> counts =
         sheet.entrants().stream()
-            .map(entrant -> entrant.answers().counts(numbers.size(), row -> groupOf[row]))
+            .map(entrant -> entrant.answers().counts(numbers.size(), groupsOf::get))
             .toList();
     return numbers.entrySet().stream()
         .map(

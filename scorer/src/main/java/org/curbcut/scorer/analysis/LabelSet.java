@@ -36,6 +36,7 @@ final class LabelSet {
   private final List<Labelled> rows = new ArrayList<>();
   private final Set<String> columns = new LinkedHashSet<>();
   private final Map<String, Integer> firstRows = new HashMap<>();
+  private final Map<String, Integer> folded = new HashMap<>();
 
   private LabelSet(Path file, Consumer<Consumer<Label>> source) {
     this.file = file;
@@ -134,7 +135,18 @@ final class LabelSet {
               ? firstRows.get(name)
               : firstRows.get(PageNames.from(folder, name));
     }
-    return first == null ? -1 : first;
+    return first == null
+        ? inAnyCase().getOrDefault(PageNames.of(written).toLowerCase(Locale.ROOT), -1)
+        : first;
+  }
+
+  /** Where two pages differ only in letter case, neither is meant. */
+  private Map<String, Integer> inAnyCase() {
+    if (folded.isEmpty()) {
+      firstRows.forEach(
+          (page, row) -> folded.merge(page.toLowerCase(Locale.ROOT), row, (a, b) -> -1));
+    }
+    return folded;
   }
 
   /** The number of a row; negative if it has no label. */

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -26,6 +27,7 @@ public final class Negatives {
 
   private final LabelSet findings;
   private final Map<String, List<Labelled>> byPage;
+  private final Map<String, Map<String, String>> listed;
   private final Consumer<String> notices;
 
   /** {@code pages} lists audited pages that may have no finding. */
@@ -35,10 +37,16 @@ public final class Negatives {
     byPage =
         findings.rows().stream()
             .collect(Collectors.groupingBy(Labelled::page, TreeMap::new, Collectors.toList()));
-    if (pages != null) {
-      PageNames.listedIn(pages).stream()
-          .filter(page -> findings.firstRow(page) < 0)
-          .forEach(page -> byPage.put(page, List.of()));
+    listed = pages == null ? Map.of() : PageNames.listedIn(pages);
+    listed.keySet().stream()
+        .filter(page -> findings.firstRow(page) < 0)
+        .forEach(page -> byPage.put(page, List.of()));
+    Map<String, String> spellings = new HashMap<>();
+    for (String page : byPage.keySet()) {
+      String twin = spellings.put(page.toLowerCase(Locale.ROOT).replaceFirst("/$", ""), page);
+      if (twin != null) {
+        notices.accept("Warning: " + twin + " and " + page + " are taken as two pages.");
+      }
     }
   }
 
@@ -80,11 +88,14 @@ public final class Negatives {
       notices.accept(
           "Fewer than " + count + " pages are free of " + String.join(", ", scarce) + ".");
     }
-    if (keep == null && !copied.isEmpty()) {
+    List<String> blank =
+        findings.columns().stream()
+            .filter(column -> !copied.contains(column) && !column.equals(MARK))
+            .toList();
+    if (keep == null && !findings.columns().isEmpty()) {
       notices.accept(
-          "Each negative takes its page's "
-              + String.join(", ", copied)
-              + ". --keep names other columns.");
+          "A negative takes %s from its page's findings, and not %s. --keep changes that."
+              .formatted(copied, blank));
     }
     return rows.stream().sorted(LabelSet.ORDER).map(this::label).toList();
   }
@@ -113,6 +124,14 @@ public final class Negatives {
     byPage.getOrDefault(page, List.of()).stream()
         .limit(1)
         .forEach(row -> copied.forEach(column -> columns.put(column, row.value(column))));
+    listed
+        .getOrDefault(page, Map.of())
+        .forEach(
+            (column, cell) -> {
+              if (findings.columns().contains(column) && !cell.isEmpty()) {
+                columns.put(column, cell);
+              }
+            });
     columns.put(MARK, "true");
     return new Labelled(0, page, criterion, false, columns);
   }

@@ -3,7 +3,9 @@ package org.curbcut.scorer.analysis;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.text.Normalizer;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.curbcut.core.TextFiles;
 import org.curbcut.core.label.Cells;
@@ -28,33 +30,31 @@ final class PageNames {
         .orElse(name);
   }
 
-  /** The pages in a file with one on each line, or in a table with a {@code page} column. */
-  static List<String> listedIn(Path file) {
+  /**
+   * The pages in a file with one on each line, or in a table with a {@code page} column. Each has
+   * its cells.
+   */
+  static Map<String, Map<String, String>> listedIn(Path file) {
     String what = "the list of pages";
-    List<String> written;
-    if (file.toString().matches("(?i).*\\.(xlsx|jsonl?)")) {
-      written = column(what, file);
-    } else {
-      written =
+    Map<String, Map<String, String>> pages = new LinkedHashMap<>();
+    if (!file.toString().matches("(?i).*\\.(xlsx|jsonl?)")) {
+      List<String> lines =
           TextFiles.read(what, file)
               .lines()
               .map(String::strip)
               .filter(line -> !line.isEmpty() && !line.startsWith("#"))
               .toList();
-      if (written.stream()
+      if (lines.stream()
           .limit(20)
-          .anyMatch(line -> line.matches("(?i)(.*[,;\\t])?[\" ]*page[\" ]*([,;\\t].*)?"))) {
-        written = column(what, file);
+          .noneMatch(line -> line.matches("(?i)(.*[,;\\t])?[\" ]*page[\" ]*([,;\\t].*)?"))) {
+        lines.forEach(page -> pages.put(of(page), Map.of()));
+        return pages;
       }
     }
-    return written.stream().map(PageNames::of).distinct().toList();
-  }
-
-  private static List<String> column(String what, Path file) {
-    return Tables.read(what, file, List.of("page")).stream()
-        .map(line -> line.cell("page"))
-        .filter(page -> !page.isEmpty())
-        .toList();
+    Tables.read(what, file, List.of("page")).stream()
+        .filter(line -> !line.cell("page").isEmpty())
+        .forEach(line -> pages.put(of(line.cell("page")), line.cells()));
+    return pages;
   }
 
   static Optional<Path> path(String name) {

@@ -9,8 +9,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.curbcut.core.InputException;
 import org.curbcut.core.criteria.Criterion;
@@ -32,10 +35,14 @@ final class PredictionFiles {
 
     final @Nullable Prediction[] predictions;
 
-    /** Whether it is the only condition in its file. */
+    /** What its repeats have in common; empty if the file does not mark repeats. */
+    final String series;
+
+    /** Whether it is the only condition in a file that the user named. */
     boolean alone;
 
-    private Read(Path file, String declared, int rows) {
+    private Read(Path file, String declared, String series, int rows) {
+      this.series = series;
       this.file = file;
       this.declared = declared;
       this.predictions = new Prediction[rows];
@@ -43,14 +50,15 @@ final class PredictionFiles {
   }
 
   private final LabelSet labels;
-  private final Predicate<String> wanted;
+  private final List<String> wanted;
+  private final Set<String> offered = new TreeSet<>();
   private final boolean details;
   private final Consumer<String> warnings;
   private final List<Read> conditions = new ArrayList<>();
 
   /** {@code wanted} chooses among the conditions that a file names. */
   PredictionFiles(
-      LabelSet labels, Predicate<String> wanted, boolean details, Consumer<String> warnings) {
+      LabelSet labels, List<String> wanted, boolean details, Consumer<String> warnings) {
     this.labels = labels;
     this.wanted = wanted;
     this.details = details;
@@ -65,12 +73,19 @@ final class PredictionFiles {
         throw new InputException(file + " is named twice.");
       }
       seen.add(file.toAbsolutePath().normalize());
-      new OneFile(file).read();
+      new OneFile(file).read(file.equals(path));
     }
-    if (conditions.isEmpty()) {
-      throw new InputException("--condition matches no condition in these files.");
+    for (String pattern : wanted) {
+      if (offered.stream().noneMatch(name -> matches(pattern, name))) {
+        throw new InputException(
+            "--condition '" + pattern + "' matches none that the files name: " + offered + ".");
+      }
     }
     return conditions;
+  }
+
+  private static boolean matches(String pattern, String name) {
+    return name.matches(Pattern.quote(pattern).replace("*", "\\E.*\\Q"));
   }
 
   private final class OneFile {
@@ -85,7 +100,7 @@ final class PredictionFiles {
       this.file = file;
     }
 
-    void read() {
+    void read(boolean named) {
       Tables.each(
           "the predictions file",
           file,
@@ -94,7 +109,7 @@ final class PredictionFiles {
           this::add);
       byName.values().stream()
           .flatMap(Optional::stream)
-          .forEach(condition -> condition.alone = byName.size() == 1);
+          .forEach(condition -> condition.alone = named && byName.size() == 1);
       if (unmatched > 0 && matched == 0) {
         throw new InputException(
             "No row of %s has a label in %s. The first is %s, and the labels name pages like %s."
@@ -108,7 +123,8 @@ final class PredictionFiles {
     }
 
     private void add(Tables.Line line) {
-      Read condition = byName.computeIfAbsent(declared(line), this::begin).orElse(null);
+      Read condition =
+          byName.computeIfAbsent(declared(line), name -> begin(name, line)).orElse(null);
       if (condition == null) {
         return;
       }
@@ -129,8 +145,11 @@ final class PredictionFiles {
           earlier == null ? fresh : merged(earlier, fresh, labels.rows().get(row));
     }
 
-    private Optional<Read> begin(String declared) {
-      if (!declared.isEmpty() && !wanted.test(declared)) {
+    private Optional<Read> begin(String declared, Tables.Line line) {
+      offered.add(declared);
+      if (!declared.isEmpty()
+          && !wanted.isEmpty()
+          && wanted.stream().noneMatch(pattern -> matches(pattern, declared))) {
         return Optional.empty();
       }
       if (conditions.size() == MAX_CONDITIONS) {
@@ -139,7 +158,12 @@ final class PredictionFiles {
                 + MAX_CONDITIONS
                 + " conditions can be compared. Choose some with --condition.");
       }
-      Read condition = new Read(file, declared, labels.rows().size());
+      boolean marked = !line.cell("repeat").isEmpty() || !line.cell("condition").isEmpty();
+      String series =
+          declared
+              .replaceFirst("^#\\d+$", "repeats of " + Matcher.quoteReplacement(file.toString()))
+              .replaceFirst("#\\d+$", "");
+      Read condition = new Read(file, declared, marked ? series : "", labels.rows().size());
       conditions.add(condition);
       return Optional.of(condition);
     }

@@ -22,7 +22,7 @@ final class Repeatability {
   static List<Analysis.Repeats> of(Sheet sheet, List<String> declared) {
     Map<String, List<Sheet.Entrant>> series =
         sheet.entrants().stream()
-            .filter(entrant -> !entrant.series().isEmpty() || entrant.name().startsWith("#"))
+            .filter(entrant -> !entrant.series().isEmpty())
             .collect(
                 Collectors.groupingBy(
                     Sheet.Entrant::series, LinkedHashMap::new, Collectors.toList()));
@@ -84,7 +84,7 @@ final class Repeatability {
     }
     int rows = common.cardinality();
     return new Analysis.Repeats(
-        name.isEmpty() ? "repeats" : name,
+        name,
         repeats.stream().map(Sheet.Entrant::name).toList(),
         rows,
         Counts.ratio((long) rows - flips.size(), rows),

@@ -26,12 +26,18 @@ final class Sheet {
       Answers answers,
       IntFunction<@Nullable Prediction> predictions) {}
 
+  private final LabelSet labels;
+  private final int[] kept;
+  private final List<PredictionFiles.Read> conditions;
   private final List<Labelled> rows;
   private final List<Entrant> entrants = new ArrayList<>();
   private final int[] pageOf;
 
   /** {@code kept} holds numbers of labelled rows, in order. There is at least one. */
   Sheet(LabelSet labels, int[] kept, List<PredictionFiles.Read> conditions) {
+    this.labels = labels;
+    this.kept = kept;
+    this.conditions = conditions;
     rows = IntStream.of(kept).mapToObj(labels.rows()::get).toList();
     pageOf = new int[kept.length];
     for (int row = 1; row < kept.length; row++) {
@@ -44,11 +50,16 @@ final class Sheet {
       entrants.add(
           new Entrant(
               names.get(entrants.size()),
-              condition.declared.replaceFirst("#\\d+$", ""),
+              condition.series,
               requireNonNull(condition.file.toAbsolutePath().normalize().getParent()),
               answers(predictions, row -> rows.get(row).violated()),
               predictions));
     }
+  }
+
+  /** At least one of these rows, by number. */
+  Sheet only(int[] some) {
+    return new Sheet(labels, IntStream.of(some).map(row -> kept[row]).toArray(), conditions);
   }
 
   /** Predictions against any labels. */

@@ -2,20 +2,16 @@ package org.curbcut.scorer.analysis;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
-import java.util.function.IntPredicate;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.curbcut.core.label.Cells;
 import org.curbcut.core.score.Analysis;
 import org.curbcut.core.score.Case;
-import org.curbcut.core.score.Counts;
 import org.curbcut.core.score.Standing;
 import org.curbcut.core.score.Subset;
 import org.jspecify.annotations.Nullable;
@@ -42,19 +38,9 @@ public final class Study {
         new Sheet(
             labels,
             kept,
-            new PredictionFiles(
-                    labels, matching(request.conditions()), request.details(), inputWarnings::add)
+            new PredictionFiles(labels, request.conditions(), request.details(), inputWarnings::add)
                 .read(request.predictions()));
     bootstrap = new Bootstrap(request.resamples(), request.seed());
-  }
-
-  private static Predicate<String> matching(List<String> patterns) {
-    return patterns.stream()
-        .map(
-            pattern ->
-                Pattern.compile(Pattern.quote(pattern).replace("*", "\\E.*\\Q")).asMatchPredicate())
-        .reduce(Predicate::or)
-        .orElse(name -> true);
   }
 
   public Analysis analysis() {
@@ -62,22 +48,21 @@ public final class Study {
     Analysis.Adjudicated adjudicated =
         rulings == null ? null : new Rulings(rulings, labels).score(sheet);
     List<Analysis.Repeats> repeats = Repeatability.of(sheet, request.repeats());
-    List<Subset> criteria = Groups.criteria(sheet);
-    List<Bootstrap.Draws> draws = draw(sheet.entrants(), row -> true);
-    List<Standing> standings = standings(criteria, draws);
-    Subset common = common();
+    Figures figures = new Figures(sheet, bootstrap);
+    List<Standing> standings = figures.standings(labels);
+    int[] common = common();
     return new Analysis(
-        population(criteria.size()),
+        population(figures.criteria.size()),
         warnings(standings, common),
         standings,
-        pairs(draws),
-        common,
+        figures.pairs(),
+        common == null ? List.of() : standingsOn(common),
         sheet.entrants().stream()
             .filter(entrant -> !sheet.numbers().allMatch(entrant.answers()::committed))
             .map(entrant -> sheet.subset(entrant.name(), entrant.answers()::committed))
             .toList(),
         repeats,
-        criteria,
+        figures.criteria,
         Groups.principles(sheet),
         byColumn(request.groupBy(), Groups::column),
         byColumn(request.leaveOneOut(), Groups::leftOut),
@@ -117,84 +102,25 @@ public final class Study {
         request.seed());
   }
 
-  private List<Standing> standings(List<Subset> criteria, List<Bootstrap.Draws> draws) {
-    List<Standing.Localisation> places = new Locator(labels).score(sheet);
-    List<Standing> standings = new ArrayList<>();
-    for (Sheet.Entrant entrant : sheet.entrants()) {
-      int c = standings.size();
-      Counts counts = entrant.answers().counts();
-      List<Prediction> rows =
-          sheet.numbers().mapToObj(entrant.predictions()).filter(Objects::nonNull).toList();
-      standings.add(
-          new Standing(
-              entrant.name(),
-              counts,
-              Efforts.cost(rows, counts.tp()),
-              Bootstrap.intervals(draws.get(c)),
-              Groups.macro(criteria, c),
-              Efforts.effort(rows),
-              places.isEmpty() ? null : places.get(c)));
-    }
-    return standings;
-  }
-
-  private List<Bootstrap.Draws> draw(List<Sheet.Entrant> entrants, IntPredicate among) {
-    List<Bootstrap.Pages> conditions = new ArrayList<>();
-    for (Sheet.Entrant entrant : entrants) {
-      Bootstrap.Pages pages = new Bootstrap.Pages(sheet.pages());
-      sheet
-          .numbers()
-          .filter(among)
-          .forEach(
-              row ->
-                  pages.add(
-                      sheet.pageOf(row),
-                      sheet.rows().get(row).violated(),
-                      entrant.answers().alarm(row)));
-      conditions.add(pages);
-    }
-    return bootstrap.draw(conditions);
-  }
-
-  private List<Analysis.Pair> pairs(List<Bootstrap.Draws> onAllRows) {
-    List<Analysis.Pair> pairs = new ArrayList<>();
-    for (int i = 0; i < onAllRows.size(); i++) {
-      for (int j = i + 1; j < onAllRows.size(); j++) {
-        Sheet.Entrant a = sheet.entrants().get(i);
-        Sheet.Entrant b = sheet.entrants().get(j);
-        Answers.Overlap both = a.answers().overlap(b.answers());
-        List<Bootstrap.Draws> draws =
-            both.rows() == sheet.rows().size()
-                ? List.of(onAllRows.get(i), onAllRows.get(j))
-                : draw(List.of(a, b), row -> a.answers().ran(row) && b.answers().ran(row));
-        pairs.add(
-            new Analysis.Pair(
-                a.name(),
-                b.name(),
-                both.rows(),
-                both.positives(),
-                both.agreement(),
-                both.kappa(),
-                both.union(),
-                both.intersection(),
-                Bootstrap.difference(draws.get(0), draws.get(1))));
-      }
-    }
-    return pairs;
-  }
-
-  private @Nullable Subset common() {
-    BitSet all = new BitSet();
-    sheet
-        .numbers()
-        .filter(row -> sheet.entrants().stream().allMatch(entrant -> entrant.answers().ran(row)))
-        .forEach(all::set);
+  /** The rows that all conditions ran; null if they all ran the same. */
+  private int @Nullable [] common() {
+    int[] all =
+        sheet
+            .numbers()
+            .filter(
+                row -> sheet.entrants().stream().allMatch(entrant -> entrant.answers().ran(row)))
+            .toArray();
     boolean same =
         sheet.entrants().stream()
             .allMatch(
-                entrant ->
-                    sheet.numbers().filter(entrant.answers()::ran).count() == all.cardinality());
-    return same ? null : sheet.subset("common", all::get);
+                entrant -> sheet.numbers().filter(entrant.answers()::ran).count() == all.length);
+    return same ? null : all;
+  }
+
+  private List<Standing> standingsOn(int[] rows) {
+    return rows.length == 0
+        ? List.of()
+        : new Figures(sheet.only(rows), bootstrap).standings(labels);
   }
 
   private Map<String, List<Subset>> byColumn(
@@ -206,24 +132,23 @@ public final class Study {
     return subsets;
   }
 
-  private List<String> warnings(List<Standing> standings, @Nullable Subset common) {
+  private List<String> warnings(List<Standing> standings, int @Nullable [] common) {
     List<String> warnings = new ArrayList<>(inputWarnings);
     if (common != null) {
       warnings.add(
           "The conditions cover different rows, so compare them on the %d common to all, of %d. Each pair is compared on the rows that both ran."
-              .formatted(common.conditions().get(0).counts().rows(), sheet.rows().size()));
+              .formatted(common.length, sheet.rows().size()));
     }
     long pages =
-        sheet
-            .numbers()
+        (common == null ? sheet.numbers() : IntStream.of(common))
             .filter(row -> sheet.rows().get(row).violated())
             .map(sheet::pageOf)
             .distinct()
             .count();
     if (pages < FEW_PAGES && request.resamples() > 0) {
       warnings.add(
-          "Too few pages have a violation for the intervals to be trusted: %d, where %d are needed. They are likely too narrow."
-              .formatted(pages, FEW_PAGES));
+          "Too few pages%s have a violation for the intervals to be trusted: %d, where %d are needed. They are likely too narrow."
+              .formatted(common == null ? "" : " common to all", pages, FEW_PAGES));
     }
     for (Standing standing : standings) {
       Double unsettled = standing.effort().unsettledCalls();

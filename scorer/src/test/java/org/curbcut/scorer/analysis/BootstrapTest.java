@@ -64,11 +64,18 @@ class BootstrapTest {
             .answered("a", "tft".repeat(40))
             .answered("b", "tft".repeat(40));
     assertThat(folder.analysis().pairs().get(0).difference().f1())
-        .isEqualTo(new Estimate(0.0, 0.0, 0.0));
+        .isEqualTo(new Estimate(0.0, null, null));
     assertThat(folder.analysis().warnings()).isEmpty();
     Estimate.Ratios first = folder.analysis().conditions().get(0).intervals();
     assertThat(folder.analysis().conditions().get(0).intervals()).isEqualTo(first);
     folder.seed = 7;
     assertThat(folder.analysis().conditions().get(0).intervals()).isNotEqualTo(first);
+  }
+
+  @Test
+  void resamplesWithNoAlarmCountAgainstF1() {
+    Folder folder =
+        new Folder(path).labelled("+".repeat(50)).answered("rare", "t" + "f".repeat(49));
+    assertThat(folder.analysis().conditions().get(0).intervals().f1().low()).isZero();
   }
 }

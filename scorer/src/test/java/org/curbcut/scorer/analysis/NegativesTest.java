@@ -1,6 +1,7 @@
 package org.curbcut.scorer.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,5 +73,22 @@ class NegativesTest {
     assertThat(inferred(sample(42, 1, new Folder(path).write("pages.txt", "p1\nclean\n"))))
         .hasSize(6)
         .contains("clean 1.1.1");
+  }
+
+  @Test
+  void aListOfPagesGivesTheirColumns() {
+    assertThat(sample(42, 1, new Folder(path).write("pages.csv", "page,vendor\nclean,v9\n")))
+        .filteredOn(label -> label.page().equals("clean"))
+        .isNotEmpty()
+        .allMatch(label -> label.columns().get("vendor").equals("v9"));
+  }
+
+  @Test
+  void aPassIsNeverTakenForAFinding() {
+    Path file =
+        new Folder(path)
+            .write("findings.csv", "page,criterion,status\na,1.1.1,Fail\nb,1.1.1,Pass\n");
+    assertThatThrownBy(() -> new Negatives(file, null, notices::add))
+        .hasMessageContaining("line 3: The status 'Pass'");
   }
 }

@@ -62,8 +62,7 @@ class StudyTest {
         folder.labelled("++++--").answered("all", "ttfttf").answered("some", "ft..uf").analysis();
     assertThat(analysis.conditions().get(1).counts()).isEqualTo(new Counts(1, 0, 1, 1, 1, 0, 2, 4));
     assertThat(analysis.warnings()).anyMatch(warning -> warning.contains("different rows"));
-    assertThat(analysis.common().conditions().get(0).counts())
-        .isEqualTo(new Counts(2, 1, 0, 1, 0, 0, 0, 2));
+    assertThat(analysis.common().get(0).counts()).isEqualTo(new Counts(2, 1, 0, 1, 0, 0, 0, 2));
     Analysis.Pair pair = analysis.pairs().get(0);
     assertThat(pair.union()).isEqualTo(new Score.Alarms(2, 1));
     assertThat(pair.difference().recall().value()).isEqualTo(0.5);
@@ -332,5 +331,28 @@ class StudyTest {
     lines.stream().filter(line -> random.nextInt(3) == 0).forEach(all::add);
     Collections.shuffle(all, random);
     return String.join("\n", all);
+  }
+
+  @Test
+  void aRowThatTwoVendorsReportedIsInBothGroups() {
+    folder
+            .labels(
+                "page,criterion,label,vendor\nP0,1.1.1,true,A\nP0,1.1.1,true,B\nP1,1.1.1,true,B\n")
+            .answered("tool", "tf")
+            .columns =
+        List.of("vendor");
+    assertThat(folder.analysis().groups().get("vendor"))
+        .extracting(Subset::name, s -> s.conditions().get(0).counts().recall())
+        .containsExactly(tuple("A", 1.0), tuple("B", 0.5));
+  }
+
+  @Test
+  void toolsThatShareAMethodAreNoRepeatsAndATypoInAConditionIsRefused() {
+    String rows = "page,criterion,result,method\np0,1.1.1,true,automated\n";
+    assertThat(
+            folder.labelled("+").predict("a.csv", rows).predict("b.csv", rows).analysis().repeats())
+        .isEmpty();
+    folder.conditions = List.of("automated", "atuomated");
+    assertThatThrownBy(folder::analysis).hasMessageContaining("'atuomated' matches none");
   }
 }
