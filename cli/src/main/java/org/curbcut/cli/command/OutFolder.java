@@ -28,7 +28,7 @@ final class OutFolder {
   /** As {@link #check}. A run's own folder is refused, since its score would be replaced. */
   static void checkForComparison(Path out) {
     checkUnused(
-        out, holds(out.resolve("score.json"), "population") ? List.of() : ComparisonFiles.names());
+        out, holds(out.resolve("score.json"), "population") ? List.of() : ComparisonFiles.NAMES);
   }
 
   /** Refuses a folder that cannot be written, or that holds one of these files. */

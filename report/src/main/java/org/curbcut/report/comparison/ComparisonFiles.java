@@ -14,12 +14,11 @@ import org.curbcut.report.Drafts;
 public final class ComparisonFiles {
   public static final String PAGE = "comparison.html";
 
-  private ComparisonFiles() {}
-
   /** The names that {@link #write} takes in the folder. */
-  public static List<String> names() {
-    return List.of(PAGE, "score.json", "score.md", "score.tex", "tables");
-  }
+  public static final List<String> NAMES =
+      List.of(PAGE, "score.json", "score.md", "score.tex", "tables");
+
+  private ComparisonFiles() {}
 
   /**
    * Replaces what an earlier comparison left there, but never a list in which someone has entered
