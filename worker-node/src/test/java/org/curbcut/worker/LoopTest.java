@@ -179,12 +179,12 @@ class LoopTest {
   void aFalseNeedsEveryCandidateToHaveBeenRead() throws IOException {
     String gallery =
         PAGE
-            + IntStream.range(0, 16)
+            + IntStream.range(0, 24)
                 .mapToObj(
                     i ->
                         Desk.image(
                             "alt='Disc "
-                                + "ABCDEFGHIJKLMNOP".charAt(i)
+                                + "ABCDEFGHIJKLMNOPQRSTUVWX".charAt(i)
                                 + "' style='border:"
                                 + (i + 1)
                                 + "px solid'"))
