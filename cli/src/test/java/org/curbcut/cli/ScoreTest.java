@@ -37,8 +37,6 @@ class ScoreTest extends AsAUser {
     assertThat(Json.MAPPER.treeToValue(offline, Score.class))
         .isEqualTo(
             Json.MAPPER.readValue(user.folder.resolve("run/score.json").toFile(), Score.class));
-    // A German spreadsheet would take the dot before three digits for a thousands separator.
-    assertThat(user.results("run")).noneMatch(row -> row.get("seconds").matches(".*\\.\\d{3}"));
     assertThat(offline.path("repeats")).hasSize(2);
     JsonNode effort = offline.at("/conditions/1/effort");
     assertThat(effort.path("model_seconds").asDouble())

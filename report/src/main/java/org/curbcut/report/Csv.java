@@ -37,8 +37,7 @@ public final class Csv {
 
   private static String cell(@Nullable Object value) {
     if (value instanceof BigDecimal number) {
-      // Where a dot separates thousands, a spreadsheet would read 3.652 as 3652.
-      return (number.scale() == 3 ? number.setScale(4) : number).toPlainString();
+      return number.toPlainString();
     }
     if (value instanceof Double number) {
       return cell(BigDecimal.valueOf(number).stripTrailingZeros());

@@ -85,7 +85,7 @@ class RunFilesTest {
     assertThat(results().get(0).toMap())
         .containsEntry("model", "compatible:small")
         .containsEntry("input_tokens", "1200")
-        .containsEntry("seconds", "1.5000");
+        .containsEntry("seconds", "1.500");
     assertThat(out.resolve("report.html"))
         .content(UTF_8)
         .contains("<b>unknown</b> Cost of 2 model calls", "cost $0.00000012");

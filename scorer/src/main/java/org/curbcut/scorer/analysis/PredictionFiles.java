@@ -115,6 +115,13 @@ final class PredictionFiles {
             "No row of %s has a label in %s. The first is %s, and the labels name pages like %s."
                 .formatted(file, labels.file(), example, labels.rows().get(0).page()));
       }
+      if (cells.restoredPoints()) {
+        warnings.accept(
+            "A spreadsheet has taken decimal points in "
+                + file
+                + " for thousands separators. Whole-number times and costs on those rows were"
+                + " divided by 1,000.");
+      }
       if (unmatched > 0) {
         warnings.accept(
             "Rows of %s with no label are not scored: %d, such as %s."

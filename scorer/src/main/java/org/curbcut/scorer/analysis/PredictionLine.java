@@ -27,11 +27,13 @@ final class PredictionLine {
   private static final Pattern TRACE =
       Pattern.compile("traces/(\\d\\.\\d\\.\\d+)-[0-9a-f]{20}\\.json");
   private static final Pattern TOOL = Pattern.compile("(\\S+)\\*(\\d{1,9})");
+  private static final Pattern WHOLE = Pattern.compile("[1-9]\\d{0,11}");
   private static final int LONGEST_SUMMARY = 300;
 
   private final boolean details;
   private final Map<String, Map<String, Integer>> toolLists = new HashMap<>();
   private Prediction.@Nullable Work last;
+  private boolean restoredPoints;
 
   PredictionLine(boolean details) {
     this.details = details;
@@ -66,7 +68,37 @@ final class PredictionLine {
     };
   }
 
-  Prediction read(Tables.Line line, boolean withSelectors) {
+  /** Whether any line had lost its decimal points. */
+  boolean restoredPoints() {
+    return restoredPoints;
+  }
+
+  /**
+   * Where a dot separates thousands, a spreadsheet reads 3.652 as 3652. Our times always have three
+   * decimals, so a row's start and end show when that has happened.
+   */
+  private Tables.Line withPoints(Tables.Line line) {
+    String seconds = line.cell("seconds");
+    if (!WHOLE.matcher(seconds).matches()) {
+      return line;
+    }
+    double millis = 1000 * (time(line, "finished_at") - time(line, "started_at"));
+    if (Double.isNaN(millis)
+        || millis < 0.5
+        || Math.abs(Double.parseDouble(seconds) - millis) > 1.5) {
+      return line;
+    }
+    restoredPoints = true;
+    Map<String, String> cells = new HashMap<>(line.cells());
+    for (String column : List.of("seconds", "model_seconds", "cost_usd")) {
+      cells.computeIfPresent(
+          column, (name, cell) -> WHOLE.matcher(cell).matches() ? cell + "e-3" : cell);
+    }
+    return new Tables.Line(line.number(), cells);
+  }
+
+  Prediction read(Tables.Line saved, boolean withSelectors) {
+    Tables.Line line = withPoints(saved);
     String selectors = line.cells().getOrDefault("selectors", line.cell("selector"));
     String summary = details ? Cells.unguard(line.cell("summary")) : "";
     return new Prediction(

@@ -355,4 +355,24 @@ class StudyTest {
     folder.conditions = List.of("automated", "atuomated");
     assertThatThrownBy(folder::analysis).hasMessageContaining("'atuomated' matches none");
   }
+
+  @Test
+  void decimalPointsThatASpreadsheetDroppedAreRestored() {
+    folder
+        .labelled("+++")
+        .predict(
+            "run.csv",
+            """
+            page;criterion;result;cost_usd;seconds;model_seconds;started_at;finished_at
+            p0;1.1.1;true;125;3652;981;2026-01-01T00:00:00.100Z;2026-01-01T00:00:03.752Z
+            p1;1.1.1;true;0.0047;17;0;2026-01-01T00:00:00Z;2026-01-01T00:00:00.018Z
+            p2;1.1.1;true;2;4;1;2026-01-01T00:00:00Z;2026-01-01T00:00:04Z
+            """);
+    Analysis analysis = folder.analysis();
+    Standing run = analysis.conditions().get(0);
+    assertThat(run.cost().costUsd()).isEqualByComparingTo("2.1297");
+    assertThat(List.of(run.effort().taskSeconds(), run.effort().modelSeconds()))
+        .containsExactly(7.669, 1.981);
+    assertThat(analysis.warnings()).anyMatch(warning -> warning.contains("divided by 1,000"));
+  }
 }
