@@ -92,10 +92,11 @@ public final class Negatives {
         findings.columns().stream()
             .filter(column -> !copied.contains(column) && !column.equals(MARK))
             .toList();
-    if (keep == null && !findings.columns().isEmpty()) {
-      notices.accept(
-          "A negative takes %s from its page's findings, and not %s. --keep changes that."
-              .formatted(copied, blank));
+    if (keep == null && !copied.isEmpty()) {
+      notices.accept("Copied to each negative from its page: " + String.join(", ", copied) + ".");
+    }
+    if (keep == null && !blank.isEmpty()) {
+      notices.accept("Not copied, unless named by --keep: " + String.join(", ", blank) + ".");
     }
     return rows.stream().sorted(LabelSet.ORDER).map(this::label).toList();
   }
