@@ -16,6 +16,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 
 /** The one JSON dialect: snake_case names, lower-case enums, ISO times and a format version. */
 public final class Json {
@@ -70,6 +71,16 @@ public final class Json {
       return MAPPER.treeToValue(tree, type);
     } catch (IOException e) {
       throw new InputException(origin + " is damaged: " + problem(e), e);
+    }
+  }
+
+  /** Whether a file holds one of our records, of the kind that has this field. */
+  public static boolean isRecordWith(Path file, String field) {
+    try {
+      JsonNode content = MAPPER.readTree(file.toFile());
+      return content.path("format").isInt() && content.has(field);
+    } catch (IOException missingOrForeign) {
+      return false;
     }
   }
 

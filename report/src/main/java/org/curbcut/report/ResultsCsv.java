@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.curbcut.core.Json;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.row.Caveat;
@@ -80,23 +79,21 @@ final class ResultsCsv {
   /** A spreadsheet's cell holds 32,767 characters. */
   private static final int MOST_SELECTOR_CHARACTERS = 30_000;
 
-  private ResultsCsv() {}
+  private final Map<List<String>, Long> rowsByTask;
+  private final List<Line> lines = new ArrayList<>();
 
-  static String of(List<Answer> answers, Function<Row, Trace> traces) throws IOException {
-    Map<List<String>, Long> rowsByTask =
-        answers.stream().collect(groupingBy(answer -> task(answer.row()), counting()));
-    return Csv.of(
-        COLUMNS,
-        answers.stream()
-            .map(
-                answer ->
-                    line(
-                        answer,
-                        traces.apply(answer.row()),
-                        answer.question().condition().method().answersPages()
-                            ? rowsByTask.getOrDefault(task(answer.row()), 1L)
-                            : 1))
-            .toList());
+  /** {@code answers} are all that will be added, which tells how many rows share each task. */
+  ResultsCsv(List<Answer> answers) {
+    rowsByTask = answers.stream().collect(groupingBy(answer -> task(answer.row()), counting()));
+  }
+
+  void add(Answer answer, Trace trace) {
+    boolean shared = answer.question().condition().method().answersPages();
+    lines.add(line(answer, trace, shared ? rowsByTask.getOrDefault(task(answer.row()), 1L) : 1));
+  }
+
+  String text() throws IOException {
+    return Csv.of(COLUMNS, lines);
   }
 
   private static List<String> task(Row row) {

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
+import org.curbcut.core.row.Trace;
 import org.curbcut.core.score.Score;
 import org.curbcut.core.store.RunStore;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +37,9 @@ public final class RunFiles {
     StoredRun stored = StoredRun.read(run);
     try {
       Files.createDirectories(out.resolve("traces"));
-      Drafts.replace(out.resolve("results.csv"), ResultsCsv.of(stored.answers(), run::trace));
       Drafts.replace(out.resolve("manifest.json"), json(manifest(stored)));
       writeScore(stored.score(), out.resolve("score.json"));
-      writeTraces(run, stored.answers(), out);
+      writeRows(run, stored.answers(), out);
       Drafts.replace(
           out.resolve("report.html"), new Report(run, stored, Report.Room.DEFAULT).html());
     } catch (IOException e) {
@@ -62,13 +62,18 @@ public final class RunFiles {
     }
   }
 
-  private static void writeTraces(RunStore run, List<Answer> answers, Path out) throws IOException {
+  /** Writes the traces and {@code results.csv}, fetching each trace once for both. */
+  private static void writeRows(RunStore run, List<Answer> answers, Path out) throws IOException {
     Set<Path> written = new HashSet<>();
+    ResultsCsv results = new ResultsCsv(answers);
     for (Answer answer : answers) {
+      Trace trace = run.trace(answer.row());
+      results.add(answer, trace);
       Path file = out.resolve(answer.question().traceFile());
-      Drafts.replace(file, json(Json.versioned(TraceFile.of(answer, run.trace(answer.row())))));
+      Drafts.replace(file, json(Json.versioned(TraceFile.of(answer, trace))));
       written.add(file);
     }
+    Drafts.replace(out.resolve("results.csv"), results.text());
     try (Stream<Path> files = Files.list(out.resolve("traces"))) {
       for (Path file : files.toList()) {
         if (!written.contains(file)
@@ -80,17 +85,8 @@ public final class RunFiles {
   }
 
   private static void removeIfOurs(Path file, String telltale) throws IOException {
-    if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && isRecordWith(file, telltale)) {
+    if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && Json.isRecordWith(file, telltale)) {
       Files.deleteIfExists(file);
-    }
-  }
-
-  private static boolean isRecordWith(Path file, String field) {
-    try {
-      JsonNode content = Json.MAPPER.readTree(file.toFile());
-      return content.path("format").isInt() && content.has(field);
-    } catch (IOException unreadable) {
-      return false;
     }
   }
 

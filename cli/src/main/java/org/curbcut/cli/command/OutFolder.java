@@ -2,8 +2,6 @@ package org.curbcut.cli.command;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,13 +20,17 @@ final class OutFolder {
    * Refuses a folder that cannot be written, or where a file that is not ours would be replaced.
    */
   static void check(Path out) {
-    checkUnused(out, holds(out.resolve("manifest.json"), "curbcut") ? List.of() : FILES);
+    checkUnused(
+        out, Json.isRecordWith(out.resolve("manifest.json"), "curbcut") ? List.of() : FILES);
   }
 
   /** As {@link #check}. A run's own folder is refused, since its score would be replaced. */
   static void checkForComparison(Path out) {
     checkUnused(
-        out, holds(out.resolve("score.json"), "population") ? List.of() : ComparisonFiles.NAMES);
+        out,
+        Json.isRecordWith(out.resolve("score.json"), "population")
+            ? List.of()
+            : ComparisonFiles.NAMES);
   }
 
   /** Refuses a folder that cannot be written, or that holds one of these files. */
@@ -49,15 +51,6 @@ final class OutFolder {
                 + (names.equals(FILES) ? ", which Curbcut did not write" : "")
                 + ". Name another folder.");
       }
-    }
-  }
-
-  private static boolean holds(Path file, String telltale) {
-    try {
-      JsonNode record = Json.MAPPER.readTree(file.toFile());
-      return record.has(telltale) && record.has("format");
-    } catch (IOException missingOrForeign) {
-      return false;
     }
   }
 }

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.curbcut.core.Json;
+import org.curbcut.core.Texts;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.score.Case;
 import org.curbcut.report.Words;
@@ -133,9 +134,6 @@ record CaseView(String page, String criterion, String label, String tally, List<
   }
 
   private static String clip(JsonNode node) {
-    String text = node.asText("");
-    return text.length() <= LONGEST_TEXT
-        ? text
-        : text.substring(0, text.offsetByCodePoints(LONGEST_TEXT, -1)) + "…";
+    return Texts.cut(node.asText(""), LONGEST_TEXT);
   }
 }

@@ -12,8 +12,8 @@ import org.curbcut.report.Words;
 
 /** An analysis with the rows that a person should look into. */
 public record Comparison(Analysis analysis, List<Case> disagreements, List<Case> disputed) {
-  /** The tables that list rows, and need their summaries. */
-  public static final List<String> LISTS = List.of("disagreements", "disputed");
+  /** The tables that list rows. */
+  static final List<String> LISTS = List.of("flips", "disagreements", "disputed");
 
   /** Too long to print unless asked for. */
   private static final List<String> ON_REQUEST =

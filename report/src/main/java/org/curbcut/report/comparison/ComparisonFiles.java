@@ -42,7 +42,7 @@ public final class ComparisonFiles {
       }
       List<Grid<?>> forPapers =
           comparison.tables(List.of("all")).stream()
-              .filter(grid -> !Comparison.LISTS.contains(grid.key()) && !grid.key().equals("flips"))
+              .filter(grid -> !Comparison.LISTS.contains(grid.key()))
               .toList();
       Drafts.replace(
           out.resolve("score.json"), Json.pretty(Json.versioned(comparison.analysis())) + "\n");

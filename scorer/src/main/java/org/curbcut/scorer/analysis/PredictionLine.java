@@ -11,6 +11,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.curbcut.core.InputException;
+import org.curbcut.core.Texts;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.label.Cells;
@@ -107,9 +108,7 @@ final class PredictionLine {
         number(line, "cost_usd"),
         work(line),
         withSelectors ? Cells.selectors(selectors) : List.of(),
-        summary.length() > LONGEST_SUMMARY
-            ? summary.substring(0, summary.offsetByCodePoints(LONGEST_SUMMARY, -1)) + "…"
-            : summary,
+        Texts.cut(summary, LONGEST_SUMMARY),
         details ? line.cell("trace") : "");
   }
 
