@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# How Curbcut's JVM is started, in a checkout and in a release. Sourcing this sets $java, its path.
+
+if ! java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java"); then
+  echo "curbcut: No Java found. Install version 17 or later. A checkout needs a JDK." >&2
+  exit 2
+fi
+
+# Java reads file names in the locale's encoding, and cannot open one that does not fit it.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+
+jvm_flags=(-XX:+UseSerialGC -Xms128m -XX:+ExitOnOutOfMemoryError -XX:-UsePerfData
+  -Djava.awt.headless=true -Djava.util.logging.manager=org.jboss.logmanager.LogManager)
+# Most commands spend their time starting up or waiting, so the optimising compiler only takes a core.
+quick_compiler=-XX:TieredStopAtLevel=1
+
+# dump_classes APP
+# Writes APP/classes.jsa, a class-data archive of the classes in APP/classes.list, which shortens
+# every start. It fits only this JVM, and the jars where they are now.
+dump_classes() {
+  "$java" "${jvm_flags[@]}" -Xshare:dump "-XX:SharedClassListFile=$1/classes.list" \
+    "-XX:SharedArchiveFile=$1/classes.new" -cp "$1/curbcut.jar" &&
+    mv -f "$1/classes.new" "$1/classes.jsa"
+}
+
+# launch APP [ARGUMENT...]
+# Replaces this process with Curbcut.
+launch() {
+  local app=$1 classes=$1/classes.jsa flags=("${jvm_flags[@]}") own
+  shift
+  case ${1:-} in serve | broker | score) ;; *) flags+=("$quick_compiler") ;; esac
+  [ ! -s "$classes" ] || flags+=("-XX:SharedArchiveFile=$classes" -Xlog:cds=off)
+  [ ! -t 2 ] || [ "${TERM:-dumb}" = dumb ] || flags+=(-Dcurbcut.terminal=true)
+  read -ra own <<<"${CURBCUT_JAVA_OPTS:-}"
+  exec "$java" "${flags[@]}" "-Dcurbcut.command=$0" ${own[@]+"${own[@]}"} -jar "$app/curbcut.jar" "$@"
+}
