@@ -5,10 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 
 /** SHA-256 as lower-case hex: the name of every blob, page and piece of evidence. */
 public final class Hashes {
+  private static final Pattern FORM = Pattern.compile("[0-9a-f]{64}");
+
   private Hashes() {}
+
+  public static boolean isHash(String text) {
+    return FORM.matcher(text).matches();
+  }
 
   public static String of(byte[] content) {
     try {

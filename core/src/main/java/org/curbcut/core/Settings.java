@@ -23,6 +23,21 @@ public final class Settings {
         .filter(v -> !v.isEmpty());
   }
 
+  /**
+   * A whole number, or {@code usual} if the variable is unset.
+   *
+   * @throws InputException if it is no number in the range
+   */
+  public int number(String variable, int usual, int least, int most) {
+    String written = get(variable).orElse(String.valueOf(usual));
+    int value = written.matches("[0-9]{1,9}") ? Integer.parseInt(written) : -1;
+    if (value < least || value > most) {
+      throw new InputException(
+          "%s must be a number from %d to %d, not '%s'.".formatted(variable, least, most, written));
+    }
+    return value;
+  }
+
   /** Every variable, for a process that is started on the operator's behalf. */
   public Map<String, String> all() {
     return environment;

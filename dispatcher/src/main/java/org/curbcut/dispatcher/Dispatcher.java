@@ -3,14 +3,18 @@ package org.curbcut.dispatcher;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import org.curbcut.core.InputException;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Task;
+import org.curbcut.core.message.TaskQueue;
 import org.curbcut.core.run.RunState;
+import org.curbcut.core.store.Agenda;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
 import org.slf4j.Logger;
@@ -27,43 +31,90 @@ public final class Dispatcher {
   private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
   private final ObjectStore store;
-  private final Consumer<List<Task>> send;
+  private final TaskQueue queue;
+  private final int size;
   private final Counter released;
-  private final Map<String, Window> windows = new HashMap<>();
+  private final Counter resent;
+
+  /** The gauges read it without the lock, which is held throughout an outage. */
+  private final Map<String, Window> windows = new ConcurrentHashMap<>();
+
+  private volatile Predicate<String> ours = run -> true;
+  private volatile boolean cluster;
 
   /** {@code send} returns once the tasks are safely queued. */
   public Dispatcher(ObjectStore store, Consumer<List<Task>> send, MeterRegistry metrics) {
+    this(
+        store,
+        new TaskQueue() {
+          @Override
+          public int partitions() {
+            return 1;
+          }
+
+          @Override
+          public void send(List<Placed> tasks) {
+            send.accept(tasks.stream().map(Placed::task).toList());
+          }
+        },
+        WINDOW,
+        metrics);
+  }
+
+  /** A dispatcher that balances partitions, with at most {@code window} tasks of a run out. */
+  public Dispatcher(ObjectStore store, TaskQueue queue, int window, MeterRegistry metrics) {
     this.store = store;
-    this.send = send;
+    this.queue = queue;
+    this.size = window;
     this.released = metrics.counter("curbcut.tasks.released");
-    Gauge.builder("curbcut.tasks.outstanding", this::outstanding).register(metrics);
+    this.resent = metrics.counter("curbcut.tasks.resent");
+    gauge(metrics, "curbcut.tasks.outstanding", Window::outstanding);
+    gauge(metrics, "curbcut.rows.waiting", Window::unreleased);
+    gauge(metrics, "curbcut.runs.active", each -> Math.min(1, each.outstanding()));
+  }
+
+  private void gauge(MeterRegistry metrics, String name, ToIntFunction<Window> part) {
+    Gauge.builder(name, () -> windows.values().stream().mapToInt(part).sum()).register(metrics);
+  }
+
+  /**
+   * Makes this one of a cluster's dispatchers. It leaves other runs, and those of commands, alone.
+   */
+  public void restrictTo(Predicate<String> runs) {
+    cluster = true;
+    ours = runs;
+  }
+
+  boolean owns(String run) {
+    return ours.test(run);
   }
 
   /** Forgets all windows, and takes up the cluster's active runs from what the store holds now. */
   public synchronized void recover() {
     windows.clear();
-    for (RunStore run : RunStore.all(store)) {
+    for (Agenda.Pass pass : new Agenda(store).passes()) {
       try {
-        if (run.state().owner() == null) {
-          handle(new Event.StateChanged(run.id()));
-        }
+        handle(new Event.StateChanged(pass.run()));
       } catch (InputException unreadable) {
-        LOG.error("Leaving out run {}: {}", run.id(), unreadable.getMessage());
+        LOG.error("Leaving out run {}: {}", pass.run(), unreadable.getMessage());
       }
     }
   }
 
   public synchronized void handle(Event event) {
+    if (!owns(event.run())) {
+      return;
+    }
     Window window = windows.get(event.run());
     if (window == null || event instanceof Event.StateChanged) {
       RunStore run = new RunStore(store, event.run());
       RunState state = run.state();
-      if (!state.active()) {
+      if (!state.active() || (cluster && state.owner() != null)) {
         windows.remove(run.id());
         return;
       }
       if (window == null || window.pass() != state.pass()) {
-        window = new Window(run, state, WINDOW);
+        window = new Window(run, state, size, queue.partitions());
         windows.put(run.id(), window);
       }
     }
@@ -74,15 +125,28 @@ public final class Dispatcher {
     }
     window.release(
         tasks -> {
-          send.accept(tasks);
+          queue.send(tasks);
           released.increment(tasks.size());
         });
-    if (window.outstanding() == 0) {
-      windows.remove(event.run());
-    }
   }
 
-  private synchronized int outstanding() {
-    return windows.values().stream().mapToInt(Window::outstanding).sum();
+  /** The tasks of a run that are out. */
+  synchronized int outstanding(String run) {
+    Window window = windows.get(run);
+    return window == null ? 0 : window.outstanding();
+  }
+
+  /** One round of the patrol: sends again the tasks of each run that has gone quiet. */
+  synchronized void resendOverdue() {
+    windows.keySet().removeIf(ours.negate());
+    windows.forEach(
+        (run, window) -> {
+          List<TaskQueue.Placed> overdue = window.overdue();
+          if (!overdue.isEmpty()) {
+            LOG.warn("Run {} has gone quiet, so {} tasks are sent again.", run, overdue.size());
+            queue.send(overdue);
+            resent.increment(overdue.size());
+          }
+        });
   }
 }

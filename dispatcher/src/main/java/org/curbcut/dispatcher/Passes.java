@@ -60,6 +60,15 @@ public final class Passes {
     run.put(pass.stopped());
   }
 
+  /** Ends the latest pass, whoever runs it, and says whether it was underway. */
+  public static boolean cancel(RunStore run) {
+    RunState state = run.state();
+    if (state.active()) {
+      end(run, state);
+    }
+    return underway(state);
+  }
+
   /** Whether something is working on the run, as far as this machine can tell. */
   public static boolean underway(RunState state) {
     RunState.Owner owner = state.owner();

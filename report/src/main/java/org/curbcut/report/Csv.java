@@ -27,8 +27,14 @@ public final class Csv {
 
   public static <T> void write(List<Column<T>> columns, List<T> rows, Appendable out)
       throws IOException {
+    new CSVPrinter(out, FORMAT)
+        .printRecord(columns.stream().map(column -> cell(column.name())).toList());
+    append(columns, rows, out);
+  }
+
+  /** As {@link #write}, without the header. */
+  static <T> void append(List<Column<T>> columns, List<T> rows, Appendable out) throws IOException {
     CSVPrinter csv = new CSVPrinter(out, FORMAT);
-    csv.printRecord(columns.stream().map(column -> cell(column.name())).toList());
     for (T row : rows) {
       csv.printRecord(columns.stream().map(column -> cell(column.value().apply(row))).toList());
     }

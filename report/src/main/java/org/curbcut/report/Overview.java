@@ -40,7 +40,7 @@ record Overview(
             + Words.count(run.questions().size(), "row"),
         Words.date(run.manifest().createdAt()),
         counts(run, run.questions()),
-        run.answers().size() < run.questions().size(),
+        run.marks().size() < run.questions().size(),
         Words.cost(spend.usd()),
         Words.count(spend.calls(), "model call")
             + (spend.unsettled() == 0

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -31,6 +32,10 @@ final class ResultsCsv {
       int steps,
       long undeclared,
       String tools) {
+    Line among(long rows) {
+      return new Line(question, row, rows, modelSeconds, steps, undeclared, tools);
+    }
+
     Verdict verdict() {
       return row.verdict();
     }
@@ -79,28 +84,48 @@ final class ResultsCsv {
   /** A spreadsheet's cell holds 32,767 characters. */
   private static final int MOST_SELECTOR_CHARACTERS = 30_000;
 
-  private final Map<List<String>, Long> rowsByTask;
-  private final List<Line> lines = new ArrayList<>();
+  private final Appendable out;
 
-  /** {@code answers} are all that will be added, which tells how many rows share each task. */
-  ResultsCsv(List<Answer> answers) {
-    rowsByTask = answers.stream().collect(groupingBy(answer -> task(answer.row()), counting()));
+  /** Held back until the page is complete, which tells how many rows share each task. */
+  private final List<Line> page = new ArrayList<>();
+
+  ResultsCsv(Appendable out) throws IOException {
+    this.out = out;
+    Csv.write(COLUMNS, List.of(), out);
   }
 
-  void add(Answer answer, Trace trace) {
-    boolean shared = answer.question().condition().method().answersPages();
-    lines.add(line(answer, trace, shared ? rowsByTask.getOrDefault(task(answer.row()), 1L) : 1));
+  /** Adds a row. Those of a page must come together. */
+  void add(Answers.Traced row) {
+    if (!page.isEmpty() && !page.get(0).row().page().equals(row.answer().row().page())) {
+      flush();
+    }
+    page.add(line(row.answer(), row.trace()));
   }
 
-  String text() throws IOException {
-    return Csv.of(COLUMNS, lines);
+  /** Writes the rows of the last page. */
+  void flush() {
+    Map<List<String>, Long> rowsByTask =
+        page.stream()
+            .filter(line -> line.question().condition().method().answersPages())
+            .collect(groupingBy(line -> task(line.row()), counting()));
+    try {
+      Csv.append(
+          COLUMNS,
+          page.stream()
+              .map(line -> line.among(rowsByTask.getOrDefault(task(line.row()), 1L)))
+              .toList(),
+          out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    page.clear();
   }
 
   private static List<String> task(Row row) {
     return List.of(row.page(), row.condition(), row.attempt());
   }
 
-  private static Line line(Answer answer, Trace trace, long sharedBy) {
+  private static Line line(Answer answer, Trace trace) {
     // A model can ask for a tool of any name.
     Map<String, Long> tools =
         trace.steps().stream()
@@ -112,7 +137,7 @@ final class ResultsCsv {
     return new Line(
         answer.question(),
         answer.row(),
-        sharedBy,
+        1,
         trace.modelCalls().stream()
             .map(call -> Words.seconds(call.startedAt(), call.finishedAt()))
             .reduce(BigDecimal.ZERO, BigDecimal::add),

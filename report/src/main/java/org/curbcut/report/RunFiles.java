@@ -1,28 +1,31 @@
 package org.curbcut.report;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
-import org.curbcut.core.row.Trace;
+import org.curbcut.core.row.Row;
 import org.curbcut.core.score.Score;
 import org.curbcut.core.store.RunStore;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a run's output folder. */
 public final class RunFiles {
-  private static final Pattern TRACE_NAME = Pattern.compile("[\\d.]+-[0-9a-f]{20}\\.json");
+  private static final Pattern TRACE_NAME = Pattern.compile("[\\d.]+-([0-9a-f]{20})\\.json");
 
   private RunFiles() {}
 
@@ -34,12 +37,17 @@ public final class RunFiles {
    * @throws InputException if the folder cannot be written or the store lacks a record
    */
   public static void write(RunStore run, Path out) {
-    StoredRun stored = StoredRun.read(run);
+    write(run, out, row -> {});
+  }
+
+  /** As above. {@code reader} is shown each row, page by page, and so need not fetch it again. */
+  public static void write(RunStore run, Path out, Consumer<Row> reader) {
     try {
       Files.createDirectories(out.resolve("traces"));
+      StoredRun stored = writeRows(run, out, reader);
       Drafts.replace(out.resolve("manifest.json"), json(manifest(stored)));
       writeScore(stored.score(), out.resolve("score.json"));
-      writeRows(run, stored.answers(), out);
+      removeOtherTraces(stored, out);
       Drafts.replace(
           out.resolve("report.html"), new Report(run, stored, Report.Room.DEFAULT).html());
     } catch (IOException e) {
@@ -63,21 +71,45 @@ public final class RunFiles {
   }
 
   /** Writes the traces and {@code results.csv}, fetching each trace once for both. */
-  private static void writeRows(RunStore run, List<Answer> answers, Path out) throws IOException {
-    Set<Path> written = new HashSet<>();
-    ResultsCsv results = new ResultsCsv(answers);
-    for (Answer answer : answers) {
-      Trace trace = run.trace(answer.row());
-      results.add(answer, trace);
-      Path file = out.resolve(answer.question().traceFile());
-      Drafts.replace(file, json(Json.versioned(TraceFile.of(answer, trace))));
-      written.add(file);
+  private static StoredRun writeRows(RunStore run, Path out, Consumer<Row> reader)
+      throws IOException {
+    AtomicReference<StoredRun> stored = new AtomicReference<>();
+    try {
+      Drafts.replace(
+          out.resolve("results.csv"),
+          text -> {
+            ResultsCsv results = new ResultsCsv(text);
+            stored.set(
+                StoredRun.read(
+                    run,
+                    row -> {
+                      results.add(row);
+                      writeTrace(row, out);
+                      reader.accept(row.answer().row());
+                    }));
+            results.flush();
+          });
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
     }
-    Drafts.replace(out.resolve("results.csv"), results.text());
-    try (Stream<Path> files = Files.list(out.resolve("traces"))) {
-      for (Path file : files.toList()) {
-        if (!written.contains(file)
-            && TRACE_NAME.matcher(file.getFileName().toString()).matches()) {
+    return requireNonNull(stored.get());
+  }
+
+  private static void writeTrace(Answers.Traced row, Path out) {
+    try {
+      Drafts.replace(
+          out.resolve(row.answer().question().traceFile()),
+          json(Json.versioned(TraceFile.of(row.answer(), row.trace()))));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void removeOtherTraces(StoredRun run, Path out) throws IOException {
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(out.resolve("traces"))) {
+      for (Path file : files) {
+        Matcher name = TRACE_NAME.matcher(file.getFileName().toString());
+        if (name.matches() && !run.marks().containsKey(name.group(1))) {
           removeIfOurs(file, "model_calls");
         }
       }

@@ -11,6 +11,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.curbcut.core.Prefetch;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
@@ -53,11 +55,12 @@ final class Sections {
   Excerpt<Group> of(Result result) {
     Shelf open = new Shelf(Templates.ROW);
     Shelf folded = new Shelf(Templates.FOLDED_ROW);
-    Map<String, List<Answer>> byTitle = grouped(run.answers(result), Sections::title);
+    Map<String, List<Question>> byTitle =
+        grouped(run.questions(Status.of(result)), question -> run.mark(question).heading());
     List<Group> groups = new ArrayList<>();
     int empty = 0;
     int unlisted = 0;
-    for (Map.Entry<String, List<Answer>> entry : byTitle.entrySet()) {
+    for (Map.Entry<String, List<Question>> entry : byTitle.entrySet()) {
       Group group = group(entry.getKey(), entry.getValue(), open, folded);
       if (group.open().isEmpty() && group.folded().isEmpty() && ++empty > MOST_GROUPS) {
         unlisted += entry.getValue().size();
@@ -72,8 +75,7 @@ final class Sections {
   }
 
   Excerpt<Pending> pending() {
-    List<Question> pending =
-        run.questions().stream().filter(q -> run.status(q) == Status.PENDING).toList();
+    List<Question> pending = run.questions(Status.PENDING);
     return Excerpt.of(
         List.copyOf(grouped(pending, q -> List.of(q.page().id(), q.condition().name())).values()),
         MOST_GROUPS,
@@ -93,20 +95,33 @@ final class Sections {
     return run.status(question) == Status.PENDING ? "#pending" : question.traceFile();
   }
 
-  private Group group(String title, List<Answer> answers, Shelf open, Shelf folded) {
+  private Group group(String title, List<Question> answers, Shelf open, Shelf folded) {
     List<String> openRows = new ArrayList<>();
     List<String> foldedRows = new ArrayList<>();
-    for (Answer answer : answers) {
-      Trace trace = store.trace(answer.row());
-      if (answer.verdict().result() == Result.TRUE
-          || !RowView.candidates(answer, trace).isEmpty()) {
-        open.render(answer, trace).ifPresent(openRows::add);
-      } else {
-        folded.render(answer, trace).ifPresent(foldedRows::add);
-      }
-    }
+    Function<Question, Shelf> shelf = question -> run.mark(question).open() ? open : folded;
+    Stream<Question> withRoom =
+        answers.stream().filter(question -> shelf.apply(question).hasRoom());
+    Prefetch.map(withRoom, question -> Answers.read(question, run.mark(question).revision(), store))
+        .forEach(
+            row -> {
+              Question question = row.answer().question();
+              shelf
+                  .apply(question)
+                  .render(row.answer(), row.trace())
+                  .ifPresent(run.mark(question).open() ? openRows::add : foldedRows::add);
+            });
     int cut = answers.size() - openRows.size() - foldedRows.size();
     return new Group(title, Words.count(answers.size(), "row"), openRows, foldedRows, more(cut));
+  }
+
+  static StoredRun.Mark mark(Answers.Traced row) {
+    Answer answer = row.answer();
+    Result result = answer.verdict().result();
+    return new StoredRun.Mark(
+        answer.row().revision(),
+        result,
+        title(answer),
+        result == Result.TRUE || !RowView.candidates(answer, row.trace()).isEmpty());
   }
 
   private static String title(Answer answer) {
@@ -142,8 +157,12 @@ final class Sections {
       this.template = template;
     }
 
+    boolean hasRoom() {
+      return used < room;
+    }
+
     Optional<String> render(Answer answer, Trace trace) {
-      if (used >= room) {
+      if (!hasRoom()) {
         return Optional.empty();
       }
       String html = template.execute(RowView.of(answer, trace, images));

@@ -14,7 +14,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares a run's answers with its labels. */
 final class Scoring {
-  record Key(String page, String criterion, String condition) {}
+  record Key(String page, String criterion, String condition) {
+    /** The usual sum would collide often, since names such as p12 and 1.2.1 differ so little. */
+    @Override
+    public int hashCode() {
+      return (page.hashCode() * 0x9E3779B1 + criterion.hashCode()) * 0x85EBCA6B
+          + condition.hashCode();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key key
+          && page.equals(key.page)
+          && criterion.equals(key.criterion)
+          && condition.equals(key.condition);
+    }
+  }
 
   private final List<Labels.Entry> labels;
   private final Map<Key, Event.Answered> answers;

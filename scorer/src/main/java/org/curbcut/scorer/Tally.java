@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The newest answer for each row of a run. Order and repetition of answers make no difference. */
 public final class Tally {
-  private final RunState state;
   private final int total;
   private final List<String> conditions;
   private final @Nullable Labels labels;
@@ -33,8 +32,15 @@ public final class Tally {
   /** Why this pass leaves each of these rows pending. */
   private final Map<Scoring.Key, String> deferred = new HashMap<>();
 
+  /** One copy of each name. Every message brings its own, and a million would fill the heap. */
+  private final Map<String, String> names = new HashMap<>();
+
+  private RunState state = RunState.NEW;
+
+  /** The rows that have an answer that this pass accepts, or that it leaves pending. */
+  private int reached;
+
   private Tally(RunStore run) {
-    this.state = run.state();
     this.conditions = run.brief().conditions().stream().map(Condition::name).toList();
     this.total = run.manifest().questions() * conditions.size();
     this.labels = run.labels().orElse(null);
@@ -43,10 +49,29 @@ public final class Tally {
   /** The tally of the rows that are stored now. */
   public static Tally load(RunStore run) {
     Tally tally = new Tally(run);
-    run.rows().forEach(row -> tally.add(Event.Answered.of(run.id(), row)));
-    run.deferred(tally.state.pass()).forEach(tally::add);
-    tally.loadUnanswered(run);
+    tally.catchUp(run);
     return tally;
+  }
+
+  /** Takes up the run's present state, and the stored rows that no event has told of. */
+  void catchUp(RunStore run) {
+    RunState now = run.state();
+    if (now.pass() != state.pass()) {
+      deferred.clear();
+    }
+    state = now;
+    reached =
+        (int) answers.values().stream().filter(this::stands).count()
+            + (int) deferred.keySet().stream().filter(key -> !stands(answers.get(key))).count();
+    Map<String, Integer> news = run.revisions();
+    answers.values().forEach(answer -> news.remove(answer.rowId(), answer.revision()));
+    run.rows(news).forEach(row -> add(Event.Answered.of(run.id(), row)));
+    run.deferred(state.pass()).forEach(this::add);
+    loadUnanswered(run);
+  }
+
+  RunState state() {
+    return state;
   }
 
   private void loadUnanswered(RunStore run) {
@@ -79,23 +104,47 @@ public final class Tally {
   }
 
   void add(Event.Answered answer) {
-    answers.merge(
-        new Scoring.Key(answer.page(), answer.criterion(), answer.condition()),
-        answer,
-        (old, fresh) -> fresh.revision() > old.revision() ? fresh : old);
+    Scoring.Key key = key(answer.page(), answer.criterion(), answer.condition());
+    Event.Answered old = answers.get(key);
+    if (old == null || answer.revision() > old.revision()) {
+      reached += !isReached(key) && stands(answer) ? 1 : 0;
+      answers.put(
+          key,
+          new Event.Answered(
+              shared(answer.run()),
+              answer.revision(),
+              key.page(),
+              key.criterion(),
+              key.condition(),
+              answer.result(),
+              answer.spend().equals(Spend.NONE) ? Spend.NONE : answer.spend()));
+    }
   }
 
   void add(Event.Deferred row) {
     if (row.pass() == state.pass()) {
-      Scoring.Key key = new Scoring.Key(row.page(), row.criterion(), row.condition());
-      deferred.put(key, row.reason());
+      Scoring.Key key = key(row.page(), row.criterion(), row.condition());
+      reached += isReached(key) ? 0 : 1;
+      deferred.put(key, shared(row.reason()));
       unanswered.put(key, row.spend());
     }
   }
 
+  private Scoring.Key key(String page, String criterion, String condition) {
+    return new Scoring.Key(shared(page), shared(criterion), shared(condition));
+  }
+
+  private String shared(String name) {
+    return names.computeIfAbsent(name, first -> first);
+  }
+
+  private boolean isReached(Scoring.Key key) {
+    return deferred.containsKey(key) || stands(answers.get(key));
+  }
+
   /** Whether every row has an answer that this pass accepts, or has been left for a later pass. */
   boolean settled() {
-    return answers.size() + deferred.size() >= total && progress().settled();
+    return reached == total;
   }
 
   private boolean stands(Event.@Nullable Answered answer) {

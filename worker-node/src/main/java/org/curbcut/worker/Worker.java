@@ -1,45 +1,29 @@
 package org.curbcut.worker;
 
-import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import org.curbcut.core.Causes;
-import org.curbcut.core.Host;
-import org.curbcut.core.cost.Spend;
+import org.curbcut.core.InputException;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Task;
-import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Failure;
-import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Row;
-import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
-import org.curbcut.core.run.Brief;
-import org.curbcut.core.run.Condition;
-import org.curbcut.core.run.Engines;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.core.store.StoreException;
 import org.curbcut.worker.agent.Agents;
-import org.curbcut.worker.call.Lines;
 import org.curbcut.worker.call.Paused;
-import org.curbcut.worker.inspect.Inspection;
 import org.curbcut.worker.inspect.Inspector;
-import org.curbcut.worker.method.Attempt;
 import org.curbcut.worker.method.Methods;
 import org.curbcut.worker.model.Models;
 import org.slf4j.Logger;
@@ -48,30 +32,24 @@ import org.slf4j.LoggerFactory;
 /** Answers tasks. Safe for use by many threads, and safe to give the same task twice. */
 public final class Worker {
   private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
-  private static final String NODE = Host.NAME + "/" + ProcessHandle.current().pid();
-  private static final int RUNS_REMEMBERED = 32;
-  private static final int SIGNAL_GRACE_MILLIS = 100;
+
+  /** How long a run's state is trusted. Before a model call, it is always read afresh. */
+  private static final Duration STATE_TRUSTED = Duration.ofSeconds(1);
 
   private final ObjectStore store;
-  private final Inspector inspector;
-  private final Methods methods;
   private final Agents agents;
   private final Consumer<Event> publish;
-  private final Outages outages;
-  private final Clock clock;
   private final WorkerMetrics metrics;
-  private final LoadingCache<String, Brief> briefs;
-  private final LoadingCache<String, Engines> enginesNoted;
-
-  /** By run and pass. Never dropped while in use, since they hold what is paused. */
-  private final Cache<String, Lines> lines =
-      Caffeine.newBuilder().expireAfterAccess(Duration.ofDays(1)).build();
+  private final Answerer answerer;
+  private final Heartbeat heartbeat;
+  private final Claims claims;
+  private final LoadingCache<Pass, RunState> states;
 
   /** Locks by row id, so that a task delivered twice waits for its twin instead of paying twice. */
   private final LoadingCache<String, Object> rowLocks =
       Caffeine.newBuilder().weakValues().build(id -> new Object());
 
-  private final CompletableFuture<Void> stopping = new CompletableFuture<>();
+  private record Pass(String run, int number) {}
 
   /** {@code publish} returns once the event is safely queued. */
   public Worker(
@@ -97,17 +75,16 @@ public final class Worker {
       MeterRegistry registry) {
     this.agents = agents;
     this.store = store;
-    this.inspector = inspector;
-    this.methods = new Methods(inspector.tools(), models, new Blobs(store), agents);
     this.publish = publish;
-    this.outages = outages;
-    this.clock = clock;
     this.metrics = new WorkerMetrics(registry);
-    this.briefs =
+    Methods methods = new Methods(inspector.tools(), models, new Blobs(store), agents);
+    this.answerer = new Answerer(store, inspector, methods, outages, clock, metrics);
+    this.heartbeat = new Heartbeat(store, Heartbeat.USUAL);
+    this.claims = new Claims(heartbeat, outages);
+    this.states =
         Caffeine.newBuilder()
-            .maximumSize(RUNS_REMEMBERED)
-            .build(id -> new RunStore(store, id).brief());
-    this.enginesNoted = Caffeine.newBuilder().maximumSize(RUNS_REMEMBERED).build(this::noteEngines);
+            .expireAfterWrite(STATE_TRUSTED)
+            .build(pass -> new RunStore(store, pass.run()).state());
   }
 
   /**
@@ -115,45 +92,96 @@ public final class Worker {
    * it is no longer wanted.
    *
    * @throws CancellationException if the node is stopping, so that the task is delivered again
+   * @throws InputException if the task kills its workers. Its rows are then errors, and published
    */
   public void handle(Task task) {
-    checkNotStopping();
+    answerer.checkNotStopping();
     RunStore run = new RunStore(store, task.run());
-    RunState state = run.state();
+    RunState state = state(task);
     if (!wants(state, task)) {
       return;
     }
-    List<? extends Event> news;
-    synchronized (rowLocks.get(task.id())) {
-      try {
-        news =
-            rows(run, state, task).stream().map(row -> Event.Answered.of(run.id(), row)).toList();
-      } catch (Paused paused) {
-        news =
-            task.criteria().stream().map(criterion -> defer(run, task, criterion, paused)).toList();
+    List<Row> rows;
+    try {
+      synchronized (rowLocks.get(task.id())) {
+        rows = state.owner() == null ? inTurn(run, state, task) : storedOrNew(run, state, task);
+      }
+    } catch (Paused paused) {
+      task.criteria().stream()
+          .map(criterion -> defer(run, task, criterion, paused))
+          .toList()
+          .forEach(publish);
+      return;
+    }
+    rows.forEach(row -> publish.accept(Event.Answered.of(run.id(), row)));
+    for (Row row : rows) {
+      if (row.verdict().failure() == Failure.WORKER) {
+        throw new InputException(row.verdict().summary());
       }
     }
-    news.forEach(publish);
   }
 
-  private static boolean wants(RunState state, Task task) {
+  private RunState state(Task task) {
+    return states.get(new Pass(task.run(), task.pass()));
+  }
+
+  static boolean wants(RunState state, Task task) {
     return state.active() && state.pass() == task.pass();
   }
 
-  private List<Row> rows(RunStore run, RunState state, Task task) {
-    List<Row> stored =
-        task.criteria().stream()
-            .flatMap(c -> run.row(task.rowId(c), revision(state, task, c)).stream())
-            .toList();
-    return stored.size() == task.criteria().size()
-        ? stored
-        : metrics.measure(() -> answer(run, state, task));
+  /** The rows of a cluster's task; none if it ceases to be wanted while another worker has it. */
+  private List<Row> inTurn(RunStore run, RunState state, Task task) {
+    BooleanSupplier over =
+        () -> {
+          answerer.checkNotStopping();
+          return !stored(run, state, task).isEmpty() || !wants(state(task), task);
+        };
+    try (Claims.Turn turn = claims.take(run, task, over).orElse(null)) {
+      return turn == null ? stored(run, state, task) : attempt(run, state, task, turn);
+    }
   }
 
-  private static int revision(RunState state, Task task, String criterion) {
-    return criterion.equals(task.criterion())
-        ? task.revision()
-        : state.wantedRevision(task.rowId(criterion));
+  private List<Row> attempt(RunStore run, RunState state, Task task, Claims.Turn turn) {
+    try {
+      answerer.checkNotStopping();
+      if (turn.deaths() >= Claims.MAX_DEATHS) {
+        String why =
+            "%d workers died while they had this task, the last with no other task in flight."
+                .formatted(turn.deaths());
+        return answerer.giveUp(run, state, task, Verdict.error(Failure.WORKER, why));
+      }
+      if (turn.deaths() > 0 && !turn.isRepeated()) {
+        LOG.warn("Attempt {}: the last worker on this task died.", turn.deaths() + 1);
+        metrics.countRetry();
+      }
+      // A row can lack a claim, if a command wrote it. Only money is worth a read to find out.
+      return turn.isRepeated() || answerer.spends(task)
+          ? storedOrNew(run, state, task)
+          : answer(run, state, task);
+    } catch (CancellationException leaving) {
+      throw leaving;
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      turn.release();
+      throw e;
+    }
+  }
+
+  private List<Row> storedOrNew(RunStore run, RunState state, Task task) {
+    List<Row> stored = stored(run, state, task);
+    return stored.isEmpty() ? answer(run, state, task) : stored;
+  }
+
+  private List<Row> answer(RunStore run, RunState state, Task task) {
+    return metrics.measure(() -> answerer.answer(run, state, task));
+  }
+
+  /** All the rows of the task, or none if one is missing. */
+  private static List<Row> stored(RunStore run, RunState state, Task task) {
+    List<Row> rows =
+        task.criteria().stream()
+            .flatMap(c -> run.row(task.rowId(c), Answerer.revision(state, task, c)).stream())
+            .toList();
+    return rows.size() == task.criteria().size() ? rows : List.of();
   }
 
   private Event defer(RunStore run, Task task, String criterion, Paused paused) {
@@ -174,114 +202,16 @@ public final class Worker {
    * Takes no more tasks. One that fails from now on stays pending, as the stop may be the cause.
    */
   public void stop() {
-    stopping.complete(null);
+    answerer.stop();
     agents.stop();
   }
 
-  private List<Row> answer(RunStore run, RunState state, Task task) {
-    Instant start = clock.instant();
-    String attemptId = UUID.randomUUID().toString().substring(0, 8);
-    Attempt attempt = null;
-    Function<String, Verdict> verdicts;
+  /** Hands the tasks that are still in flight to other workers, as this process is about to end. */
+  public void leave() {
     try {
-      Brief brief = briefs.get(run.id());
-      Duration deadline = Duration.ofSeconds(brief.limits().pageSeconds());
-      try (Inspection inspection =
-          inspector.open(task.snapshot(), run.id() + "/" + task.pass(), deadline)) {
-        attempt =
-            new Attempt(
-                inspection,
-                task.criterion(),
-                clock,
-                spend -> outages.run(() -> book(run, task, attemptId, spend)));
-        verdicts = judge(attempt, run, state, brief, task);
-      }
-    } catch (StoreException | CancellationException | Paused notTheTasksFault) {
-      throw notTheTasksFault;
-    } catch (RuntimeException | LinkageError | StackOverflowError e) {
-      checkNotStopping();
-      LOG.error("A task failed unexpectedly", e);
-      verdicts = criterion -> Verdict.error(Failure.INTERNAL, "Curbcut failed: " + Causes.root(e));
-    }
-    if (task.criteria().stream()
-        .map(verdicts)
-        .anyMatch(verdict -> verdict.result() == Result.ERROR)) {
-      // Ctrl-C reaches the browser's driver too, which can fail before we hear of the signal.
-      stopping.copy().completeOnTimeout(null, SIGNAL_GRACE_MILLIS, TimeUnit.MILLISECONDS).join();
-      checkNotStopping();
-    }
-    Trace trace =
-        attempt == null
-            ? new Trace(task.id(), attemptId, List.of(), List.of())
-            : attempt.trace(task.id(), attemptId);
-    metrics.count(trace);
-    Outcome outcome =
-        new Outcome(trace, verdicts, attempt == null ? List.of() : attempt.caveats(), start);
-    // An outage is waited out here: starting the task again would pay the model again.
-    return task.criteria().stream()
-        .map(criterion -> outages.get(() -> store(run, state, task, criterion, outcome)))
-        .toList();
-  }
-
-  private record Outcome(
-      Trace trace, Function<String, Verdict> verdicts, List<Caveat> caveats, Instant start) {}
-
-  private Function<String, Verdict> judge(
-      Attempt attempt, RunStore run, RunState state, Brief brief, Task task) {
-    Condition condition = brief.condition(task.condition());
-    Lines open =
-        lines.get(
-            run.id() + "/" + task.pass(),
-            key ->
-                new Lines(
-                    run, state.owner() != null, outages, clock, () -> wants(run.state(), task)));
-    if (condition.method().answersPages()) {
-      return methods.answerPage(attempt, run, brief, task, open, outages);
-    }
-    Verdict verdict = methods.answer(attempt, brief, condition, open::to);
-    return criterion -> verdict;
-  }
-
-  /** The rows of a task share its cost evenly. */
-  private static void book(RunStore run, Task task, String attempt, Spend spend) {
-    List<String> criteria = task.criteria();
-    for (int i = 0; i < criteria.size(); i++) {
-      run.putSpend(task.rowId(criteria.get(i)), attempt, spend.share(i, criteria.size()));
-    }
-  }
-
-  private Row store(RunStore run, RunState state, Task task, String criterion, Outcome outcome) {
-    String id = task.rowId(criterion);
-    Trace trace = outcome.trace();
-    if (trace.steps().stream().anyMatch(step -> step.observation() != null)) {
-      var unused = enginesNoted.get(run.id());
-    }
-    run.put(trace.share(id, task.criteria().indexOf(criterion), task.criteria().size()));
-    return run.add(
-        new Row(
-            id,
-            revision(state, task, criterion),
-            task.page(),
-            criterion,
-            task.condition(),
-            trace.attempt(),
-            outcome.verdicts().apply(criterion),
-            run.spend(id),
-            NODE,
-            outcome.start(),
-            clock.instant(),
-            outcome.caveats()));
-  }
-
-  private Engines noteEngines(String run) {
-    Engines engines = inspector.engines();
-    new RunStore(store, run).put(engines);
-    return engines;
-  }
-
-  private void checkNotStopping() {
-    if (stopping.isDone() || Thread.currentThread().isInterrupted()) {
-      throw new CancellationException("The worker is stopping");
+      heartbeat.leave();
+    } catch (StoreException e) {
+      LOG.warn("Other workers will take this one for dead: {}", e.getMessage());
     }
   }
 }

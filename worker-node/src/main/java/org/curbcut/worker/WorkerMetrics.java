@@ -15,15 +15,21 @@ import org.curbcut.core.cost.Usage;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.row.Trace;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A worker's meters. All exist from the start, so that a rate can be taken from the first task. */
 final class WorkerMetrics {
+  private static final Logger LOG = LoggerFactory.getLogger("org.curbcut.tasks");
+
   private final Map<Result, Timer> tasks = new EnumMap<>(Result.class);
   private final AtomicInteger inFlight = new AtomicInteger();
   private final Timer modelCalls;
   private final Counter inputTokens;
   private final Counter outputTokens;
   private final Counter dollars;
+  private final Counter failedCalls;
+  private final Counter retries;
 
   WorkerMetrics(MeterRegistry registry) {
     for (Result result : Result.values()) {
@@ -34,6 +40,12 @@ final class WorkerMetrics {
     this.inputTokens = registry.counter("curbcut.model.tokens", "direction", "input");
     this.outputTokens = registry.counter("curbcut.model.tokens", "direction", "output");
     this.dollars = registry.counter("curbcut.model.usd");
+    this.failedCalls = registry.counter("curbcut.model.retries");
+    this.retries = registry.counter("curbcut.task.retries");
+  }
+
+  void countRetry() {
+    retries.increment();
   }
 
   List<Row> measure(Supplier<List<Row>> task) {
@@ -41,8 +53,15 @@ final class WorkerMetrics {
     try {
       List<Row> rows = task.get();
       Row row = rows.get(rows.size() - 1);
-      requireNonNull(tasks.get(row.verdict().result()))
-          .record(Duration.between(row.startedAt(), row.finishedAt()));
+      Duration time = Duration.between(row.startedAt(), row.finishedAt());
+      requireNonNull(tasks.get(row.verdict().result())).record(time);
+      LOG.info(
+          "{} of {} under {}: {} in {} ms",
+          row.criterion(),
+          row.page(),
+          row.condition(),
+          row.verdict().result(),
+          time.toMillis());
       return rows;
     } finally {
       inFlight.decrementAndGet();
@@ -53,6 +72,7 @@ final class WorkerMetrics {
     for (Trace.ModelCall call : trace.modelCalls()) {
       Usage usage = call.spend().usage();
       modelCalls.record(Duration.between(call.startedAt(), call.finishedAt()));
+      failedCalls.increment(call.error() == null ? 0 : 1);
       inputTokens.increment((double) usage.allInput());
       outputTokens.increment((double) usage.allOutput());
       dollars.increment(call.spend().usd() == null ? 0 : call.spend().usd().doubleValue());

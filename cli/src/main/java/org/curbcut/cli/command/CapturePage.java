@@ -72,7 +72,7 @@ final class CapturePage implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Ranges.within("--page-timeout", pageSeconds, 1, ConditionOptions.DAY_SECONDS);
+    Ranges.within("--page-timeout", pageSeconds, 1, Ranges.DAY_SECONDS);
     Workload workload = AuditInput.read(List.of(page), List.of(), root);
     Workload.Page only = workload.pages().get(0);
     if (only.site() != null) {

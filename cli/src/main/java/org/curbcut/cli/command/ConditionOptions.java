@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.curbcut.cli.sweep.Budgets;
+import org.curbcut.cli.sweep.Conditions;
+import org.curbcut.cli.sweep.Offer;
 import org.curbcut.cli.sweep.Ranges;
 import org.curbcut.cli.sweep.VariantEntry;
 import org.curbcut.core.InputException;
@@ -34,9 +36,6 @@ import picocli.CommandLine.Option;
 
 /** The options that say how rows are answered. They become the run's brief. */
 final class ConditionOptions {
-  static final int DAY_SECONDS = 86_400;
-
-  private static final int MAX_CONDITIONS = 500;
 
   @Option(
       names = "--method",
@@ -105,26 +104,33 @@ final class ConditionOptions {
    * The brief for these options, holding the definitions of the criteria that are asked.
    *
    * @param namesAgents whether {@code --command} was given
+   * @param offer the models of the server that is to run it; null if it runs on our own keys
    */
-  Brief brief(Set<String> asked, Settings settings, boolean namesAgents, Consumer<String> notices) {
+  Brief brief(
+      Set<String> asked,
+      Settings settings,
+      boolean namesAgents,
+      @Nullable Offer offer,
+      Consumer<String> notices) {
     Limits limits =
         new Limits(
-            Ranges.within("--max-steps", maxSteps, 2, 1000),
-            Ranges.within("--page-timeout", pageSeconds, 1, DAY_SECONDS),
+            Ranges.within("--max-steps", maxSteps, 2, Ranges.MAX_STEPS),
+            Ranges.within("--page-timeout", pageSeconds, 1, Ranges.DAY_SECONDS),
             models.modelSeconds());
     Map<String, Definition> definitions = Definitions.load(criteriaDir);
     definitions.keySet().retainAll(asked);
     if (criteriaDir != null) {
       Methods.check(definitions, BrowserInspector.allTools());
     }
-    List<ModelSpec> specs = models.models(settings);
+    List<ModelSpec> specs = offer == null ? models.models(settings) : models.models(offer::resolve);
     List<Method> chosen = methods(!specs.isEmpty(), namesAgents);
     List<Variant> variants = variants();
     List<Condition> conditions =
-        repeated(
+        Conditions.repeated(
             chosen.stream()
                 .flatMap(method -> conditions(method, specs, variants, settings))
-                .toList());
+                .toList(),
+            models.repeats());
     BigDecimal budget = models.budget();
     if (budget != null) {
       Budgets.check(budget, conditions);
@@ -138,7 +144,11 @@ final class ConditionOptions {
     if (models.repeats() > 1 && !chosen.stream().allMatch(Method::spends)) {
       notices.accept("axe and probes run once, since their repeats would share one measurement.");
     }
-    models.explainPrices(brief.models(), notices);
+    models.explainPrices(
+        brief.models().stream()
+            .filter(model -> offer == null || offer.named(model.id()).price() == null)
+            .toList(),
+        notices);
     return brief;
   }
 
@@ -146,7 +156,7 @@ final class ConditionOptions {
     List<String> named = methods.isEmpty() ? models.sweep().methods() : methods;
     List<Method> chosen = named.stream().map(Method::named).distinct().toList();
     if (chosen.isEmpty()) {
-      Method usual = hasModels ? Method.TIERED : Method.PROBES;
+      Method usual = Conditions.usualMethod(hasModels);
       return !namesAgents
           ? List.of(usual)
           : hasModels ? List.of(usual, Method.COMMAND) : List.of(Method.COMMAND);
@@ -176,18 +186,9 @@ final class ConditionOptions {
 
   private Stream<Condition> conditions(
       Method method, List<ModelSpec> specs, List<Variant> variants, Settings settings) {
-    if (method == Method.COMMAND) {
-      return agents(settings).map(Condition::of);
-    }
-    if (!method.usesModel()) {
-      return Stream.of(Condition.of(method, null));
-    }
-    if (specs.isEmpty()) {
-      throw new InputException("--method " + method + " needs a model. Add --model PROVIDER:NAME.");
-    }
-    return (method.usesTools() ? variants : List.of(Variant.USUAL))
-        .stream()
-            .flatMap(variant -> specs.stream().map(spec -> Condition.of(method, spec, variant)));
+    return method == Method.COMMAND
+        ? agents(settings).map(Condition::of)
+        : Conditions.of(method, specs, variants);
   }
 
   private Stream<Agent> agents(Settings settings) {
@@ -196,7 +197,7 @@ final class ConditionOptions {
       throw new InputException(
           "--method command needs an agent. Add --command claude-code, codex, or a command line.");
     }
-    int seconds = Ranges.within("--command-timeout", commandSeconds, 1, DAY_SECONDS);
+    int seconds = Ranges.within("--command-timeout", commandSeconds, 1, Ranges.DAY_SECONDS);
     List<Agent.Request> asked =
         requests.isEmpty()
             ? List.of(Agent.Request.CRITERIA)
@@ -217,19 +218,5 @@ final class ConditionOptions {
             .flatMap(table -> table.find(preset.provider(), model).stream())
             .findFirst()
             .orElse(null);
-  }
-
-  private List<Condition> repeated(List<Condition> once) {
-    int repeats = models.repeats();
-    List<Condition> all =
-        once.stream()
-            .flatMap(
-                c ->
-                    repeats > 1 && c.method().spends()
-                        ? IntStream.rangeClosed(1, repeats).mapToObj(c::repeated)
-                        : Stream.of(c))
-            .toList();
-    Ranges.within("The number of conditions", all.size(), 1, MAX_CONDITIONS);
-    return all;
   }
 }

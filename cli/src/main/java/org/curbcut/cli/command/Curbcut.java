@@ -50,9 +50,12 @@ public final class Curbcut {
             new Snippets(settings, terminal),
             new Runs(settings, terminal),
             new Resume(settings, terminal),
+            new Cancel(settings, terminal),
+            new Delete(settings, terminal),
             new Criteria(terminal),
             new Doctor(settings, terminal),
-            new Serve(settings, terminal))) {
+            new Serve(settings, terminal),
+            new Broker(settings, terminal))) {
       CommandLine sub = new CommandLine(command);
       sub.getCommandSpec().mixinStandardHelpOptions(true).versionProvider(new Release());
       sub.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true);

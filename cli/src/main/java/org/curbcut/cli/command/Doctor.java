@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.curbcut.cli.api.Server;
 import org.curbcut.cli.node.Node;
 import org.curbcut.cli.node.NodeSpec;
 import org.curbcut.cli.node.Role;
@@ -32,6 +33,7 @@ import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Engines;
 import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.Method;
+import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.FolderStore;
@@ -45,14 +47,19 @@ import org.curbcut.dispatcher.intake.Workload;
 import org.curbcut.report.RunFiles;
 import org.curbcut.worker.browser.BrowserLocator;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "doctor", description = "Check the set-up, and say how to mend it.")
 final class Doctor implements Callable<Integer> {
   private static final Duration TRIAL_TIMEOUT = Duration.ofSeconds(60);
+  private static final Brief TRIAL =
+      new Brief(List.of(Condition.of(Method.AXE, null)), Limits.DEFAULT, "", Map.of());
 
   @Option(names = "--json", description = "Print an array of checks.")
   private boolean json;
+
+  @Mixin private ServerOption server;
 
   private final Settings settings;
   private final Terminal terminal;
@@ -69,16 +76,11 @@ final class Doctor implements Callable<Integer> {
   public Integer call() {
     terminal.status("Checking…");
     check("Curbcut", () -> Version.CURRENT + " on Java " + Runtime.version());
-    check("Store", this::store);
-    check("Browser", this::browser);
-    check(
-        "Model key",
-        () ->
-            "CURBCUT_API_KEY is "
-                + (settings.get("CURBCUT_API_KEY").isPresent()
-                    ? "set"
-                    : "not set; only a model server that asks for a key needs it"));
-    check("Pipeline", this::trial);
+    if (server.given() || settings.get("CURBCUT_SERVER").isPresent()) {
+      check("Server", () -> trial(server.connect(settings).orElseThrow()));
+    } else {
+      checkThisMachine();
+    }
     if (json) {
       terminal.json(checks);
     } else {
@@ -92,6 +94,19 @@ final class Doctor implements Callable<Integer> {
     return checks.stream().allMatch(Check::ok) ? Curbcut.FINISHED : Curbcut.BAD_INPUT;
   }
 
+  private void checkThisMachine() {
+    check("Store", this::store);
+    check("Browser", this::browser);
+    check(
+        "Model key",
+        () ->
+            "CURBCUT_API_KEY is "
+                + (settings.get("CURBCUT_API_KEY").isPresent()
+                    ? "set"
+                    : "not set; only a model server that asks for a key needs it"));
+    check("Pipeline", this::trial);
+  }
+
   private void check(String name, Callable<String> test) {
     try {
       checks.add(new Check(name, true, test.call()));
@@ -100,7 +115,9 @@ final class Doctor implements Callable<Integer> {
           new Check(
               name,
               false,
-              e instanceof InputException ? String.valueOf(e.getMessage()) : Causes.root(e)));
+              e instanceof InputException || e instanceof StoreException
+                  ? String.valueOf(e.getMessage())
+                  : Causes.root(e)));
     }
   }
 
@@ -131,16 +148,10 @@ final class Doctor implements Callable<Integer> {
   /** Audits a page with a known fault, through Kafka and the browser, in a store of its own. */
   private String trial() throws IOException {
     try (Scratch scratch = new Scratch(settings)) {
-      Path page = Files.createDirectory(scratch.path().resolve("site")).resolve("trial.html");
-      Files.writeString(page, Resources.text(Doctor.class, "trial.html"));
       ObjectStore store = new FolderStore(scratch.path().resolve("store"));
-      Brief brief =
-          new Brief(List.of(Condition.of(Method.AXE, null)), Limits.DEFAULT, "", Map.of());
-      Workload workload =
-          AuditInput.read(List.of(page.toString()), Catalog.select(List.of("1.1.1")), null);
       RunStore run =
           new Intake(store, Clock.systemUTC(), terminal::notice)
-              .accept(workload, brief, null, false);
+              .accept(trialPage(scratch), TRIAL, null, false);
       RunState state = Passes.begin(run, false, false);
       NodeSpec spec =
           new NodeSpec(
@@ -153,30 +164,60 @@ final class Doctor implements Callable<Integer> {
               terminal::notice);
       try (Node node = new Node(spec, withoutInstalling(), store)) {
         node.publish(new Event.StateChanged(run.id()));
-        awaitScore(run);
+        awaitScore(run, "See " + settings.home().resolve("curbcut.log") + ".");
       }
       RunFiles.write(run, scratch.path().resolve("out"));
-      Verdict verdict = run.rows().findFirst().orElseThrow().verdict();
-      if (verdict.result() != Result.TRUE) {
-        throw new InputException(
-            "Kafka works, but the trial audit gave " + verdict.result() + ": " + verdict.summary());
-      }
-      Engines engines = run.engines().get(0);
-      return "A trial audit went through %s, Chromium %s and axe-core %s"
+      return "A trial audit went through %s, %s"
           .formatted(
               settings.kafka().map(at -> "Kafka at " + at).orElse("the embedded Kafka"),
-              engines.chromium(),
-              engines.axe());
+              engines(run));
     }
   }
 
-  private void awaitScore(RunStore run) {
+  /** Has the cluster audit the same page, and deletes the run. */
+  private String trial(Server remote) throws IOException {
+    try (Scratch scratch = new Scratch(settings)) {
+      RunStore run = remote.submit(trialPage(scratch), TRIAL, false, terminal::notice);
+      try {
+        awaitScore(run, "Are a worker and a scorer serving?");
+        return "A trial audit went through %s, %s. Models on offer: %s"
+            .formatted(
+                remote.url(),
+                engines(run),
+                remote.offer().models().stream()
+                    .map(ModelSpec::id)
+                    .reduce((a, b) -> a + ", " + b)
+                    .orElse("none"));
+      } finally {
+        remote.cancel(run.id());
+        remote.delete(run.id());
+      }
+    }
+  }
+
+  private static Workload trialPage(Scratch scratch) throws IOException {
+    Path page = Files.createDirectory(scratch.path().resolve("site")).resolve("trial.html");
+    Files.writeString(page, Resources.text(Doctor.class, "trial.html"));
+    return AuditInput.read(List.of(page.toString()), Catalog.select(List.of("1.1.1")), null);
+  }
+
+  /** Names the engines of a trial that found the fault. */
+  private static String engines(RunStore run) {
+    Verdict verdict = run.rows().findFirst().orElseThrow().verdict();
+    if (verdict.result() != Result.TRUE) {
+      throw new InputException(
+          "Kafka works, but the trial audit gave " + verdict.result() + ": " + verdict.summary());
+    }
+    Engines engines = run.engines().get(0);
+    return "Chromium %s and axe-core %s".formatted(engines.chromium(), engines.axe());
+  }
+
+  private void awaitScore(RunStore run, String hint) {
     StopSignal stop = new StopSignal();
     Instant deadline = Instant.now().plus(TRIAL_TIMEOUT);
     while (run.progress().filter(Progress::finished).isEmpty()) {
       if (stop.await(Duration.ofMillis(50)) || Instant.now().isAfter(deadline)) {
-        throw new InputException(
-            "The trial audit did not finish. See " + settings.home().resolve("curbcut.log") + ".");
+        throw new InputException("The trial audit did not finish. " + hint);
       }
     }
   }

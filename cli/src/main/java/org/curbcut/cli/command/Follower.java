@@ -4,11 +4,11 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.curbcut.cli.terminal.ProgressDisplay;
 import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.core.run.RunState;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.core.store.StoreException;
@@ -20,6 +20,9 @@ final class Follower {
 
   /** How long a pass may stand still after an outage. */
   private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  private static final Duration CLUSTER_POLL = Duration.ofMillis(400);
+  private static final Duration CLUSTER_PATIENCE = Duration.ofMinutes(15);
 
   /** How long before we ask whether any node is listening. */
   private static final Duration SILENCE = Duration.ofSeconds(20);
@@ -50,25 +53,57 @@ final class Follower {
     lost = true;
   }
 
-  /** Returns true if every row is done, or left for a later pass. */
-  boolean follow(int pass, boolean inCluster) {
+  /** Why following ends. */
+  enum End {
+    /** Every row is done, or left for a later pass. */
+    SETTLED,
+    /** By a signal to this process. */
+    INTERRUPTED,
+    /** Someone else stopped the run. */
+    CANCELLED,
+    /** An outage went on too long, or a message was lost. */
+    LOST
+  }
+
+  End follow(int first, boolean inCluster) {
     ProgressDisplay display = new ProgressDisplay(terminal, clock);
     Instant askAt = inCluster ? clock.instant().plus(SILENCE) : Instant.MAX;
     Set<String> told = new HashSet<>();
+    int pass = first;
     int done = -1;
-    while (!stop.await(POLL) && !lost && !outOfPatience()) {
-      Progress progress = read().filter(stored -> stored.pass() >= pass).orElse(null);
-      if (progress != null) {
+    while (!stop.await(inCluster ? CLUSTER_POLL : POLL)) {
+      if (lost || outOfPatience(inCluster ? CLUSTER_PATIENCE : PATIENCE)) {
+        return End.LOST;
+      }
+      RunState state;
+      Progress progress;
+      try {
+        // First, since the scorer stores the last progress before it ends the pass.
+        state = run.state();
+        progress = run.progress().orElse(null);
+      } catch (StoreException e) {
+        trouble(String.valueOf(e.getMessage()));
+        continue;
+      }
+      if (inCluster) {
+        troubledSince.set(null);
+      }
+      pass = Math.max(pass, state.pass());
+      if (progress != null && progress.pass() >= pass) {
         display.show(progress);
         progress.deferred().keySet().stream().filter(told::add).forEach(terminal::notice);
         if (progress.settled()) {
-          return true;
+          return End.SETTLED;
         }
         if (progress.reached() != done) {
           askAt = done < 0 ? askAt : Instant.MAX;
           done = progress.reached();
           troubledSince.set(null);
         }
+      }
+      if (!state.active()) {
+        terminal.notice("The run was cancelled.");
+        return End.CANCELLED;
       }
       if (clock.instant().isAfter(askAt)) {
         terminal.notice(
@@ -77,20 +112,11 @@ final class Follower {
         askAt = Instant.MAX;
       }
     }
-    return false;
+    return End.INTERRUPTED;
   }
 
-  private boolean outOfPatience() {
+  private boolean outOfPatience(Duration patience) {
     Instant since = troubledSince.get();
-    return since != null && clock.instant().isAfter(since.plus(PATIENCE));
-  }
-
-  private Optional<Progress> read() {
-    try {
-      return run.progress();
-    } catch (StoreException e) {
-      trouble(String.valueOf(e.getMessage()));
-      return Optional.empty();
-    }
+    return since != null && clock.instant().isAfter(since.plus(patience));
   }
 }

@@ -9,9 +9,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.curbcut.cli.sweep.ModelEntry;
+import org.curbcut.cli.sweep.Offer;
 import org.curbcut.cli.sweep.Ranges;
 import org.curbcut.cli.sweep.Sweep;
 import org.curbcut.core.InputException;
@@ -97,6 +99,21 @@ final class ModelOptions {
 
   private @Nullable Sweep sweep;
 
+  /** The models that an operator has named, in a file of the sweep's form or one by one. */
+  static Offer offer(
+      @Nullable Path file,
+      List<String> named,
+      @Nullable String baseUrl,
+      @Nullable Path prices,
+      Settings settings) {
+    ModelOptions options = new ModelOptions();
+    options.sweepFile = file;
+    options.models = named;
+    options.baseUrl = baseUrl;
+    options.prices = prices;
+    return new Offer(options.models(settings));
+  }
+
   Sweep sweep() {
     if (sweep == null) {
       sweep = sweepFile == null ? Sweep.EMPTY : Sweep.read(sweepFile);
@@ -111,7 +128,10 @@ final class ModelOptions {
 
   int repeats() {
     return Ranges.within(
-        "--repeats", requireNonNullElse(repeats, requireNonNullElse(sweep().repeats(), 1)), 1, 100);
+        "--repeats",
+        requireNonNullElse(repeats, requireNonNullElse(sweep().repeats(), 1)),
+        1,
+        Ranges.MAX_REPEATS);
   }
 
   @Nullable BigDecimal budget() {
@@ -119,7 +139,7 @@ final class ModelOptions {
   }
 
   int modelSeconds() {
-    return Ranges.within("--model-timeout", modelSeconds, 1, ConditionOptions.DAY_SECONDS);
+    return Ranges.within("--model-timeout", modelSeconds, 1, Ranges.DAY_SECONDS);
   }
 
   /** The user's prices, then the shipped ones. */
@@ -133,6 +153,13 @@ final class ModelOptions {
 
   /** The sweep's models, then those of {@code --model}. No key is needed yet. */
   List<ModelSpec> models(Settings settings) {
+    List<ModelSpec> specs = models(UnaryOperator.identity());
+    specs.forEach(new Models(settings)::checkForm);
+    return specs;
+  }
+
+  /** The same models, as {@code complete} fills them in. */
+  List<ModelSpec> models(UnaryOperator<ModelSpec> complete) {
     List<PriceTable> tables = tables();
     List<ModelEntry> entries =
         Stream.concat(sweep().models().stream(), models.stream().map(ModelEntry::named)).toList();
@@ -143,11 +170,11 @@ final class ModelOptions {
             .map(
                 entry ->
                     entry.spec(common(forAll || entry.lacksAddress() ? baseUrl : null), tables))
+            .map(complete)
             .distinct()
             .toList();
     Set<String> labels = new HashSet<>();
     for (ModelSpec spec : specs) {
-      new Models(settings).checkForm(spec);
       if (!labels.add(spec.label())) {
         throw new InputException(
             "Two models are called "

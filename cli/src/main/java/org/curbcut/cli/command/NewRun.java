@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import org.curbcut.cli.api.Server;
 import org.curbcut.cli.sweep.Forecast;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Settings;
@@ -84,9 +85,14 @@ abstract class NewRun implements Callable<Integer> {
         workload.pages().stream()
             .flatMap(page -> page.criteria().stream())
             .collect(Collectors.toSet());
+    Server server = pass.server(settings).orElse(null);
     Brief brief =
         conditions.brief(
-            asked, pass.agents.applyTo(settings), pass.agents.given(), terminal::notice);
+            asked,
+            pass.agents.applyTo(settings),
+            pass.agents.given(),
+            server == null ? null : server.offer(),
+            terminal::notice);
     if (dryRun) {
       Forecast forecast = Forecast.of(workload, brief, BrowserInspector.allTools());
       if (pass.json) {
@@ -96,11 +102,15 @@ abstract class NewRun implements Callable<Integer> {
       }
       return Curbcut.FINISHED;
     }
-    if (!pass.cluster) {
+    if (!pass.cluster && server == null) {
       brief.models().forEach(new Models(settings)::check);
     }
     if (pass.out != null) {
       OutFolder.check(pass.out);
+    }
+    if (server != null) {
+      RunStore run = server.submit(workload, brief, failOn != null, terminal::notice);
+      return new RemotePass(settings, terminal, server, run, pass).follow(1, true);
     }
     ObjectStore store = ObjectStore.open(settings);
     pass.check(brief, settings, terminal);

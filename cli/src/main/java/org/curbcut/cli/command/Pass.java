@@ -1,31 +1,23 @@
 package org.curbcut.cli.command;
 
-import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Set;
 import org.apache.kafka.common.KafkaException;
 import org.curbcut.cli.node.Cluster;
 import org.curbcut.cli.node.Node;
 import org.curbcut.cli.node.NodeSpec;
 import org.curbcut.cli.node.Role;
-import org.curbcut.cli.terminal.Summary;
 import org.curbcut.cli.terminal.Terminal;
-import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
+import org.curbcut.core.message.Brokers;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Publisher;
 import org.curbcut.core.message.Topics;
 import org.curbcut.core.run.RunState;
-import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.core.store.StoreException;
 import org.curbcut.dispatcher.Passes;
-import org.curbcut.report.RunFiles;
-import org.curbcut.scorer.Tally;
 
 /** Takes a stored run through the pipeline once, then writes its files and its summary. */
 final class Pass {
@@ -34,6 +26,7 @@ final class Pass {
   private final ObjectStore store;
   private final RunStore run;
   private final PassOptions options;
+  private final Conclusion conclusion;
 
   Pass(Settings settings, Terminal terminal, ObjectStore store, RunStore run, PassOptions options) {
     this.settings = settings;
@@ -41,16 +34,7 @@ final class Pass {
     this.store = store;
     this.run = run;
     this.options = options;
-  }
-
-  Path out() {
-    if (options.out != null) {
-      return options.out;
-    }
-    String remembered = run.manifest().out();
-    return remembered == null
-        ? settings.home().resolve("reports").resolve(run.id())
-        : Path.of(remembered);
+    this.conclusion = new Conclusion(settings, terminal, run, options, null);
   }
 
   /** Returns the exit status. */
@@ -61,10 +45,12 @@ final class Pass {
     terminal.status("Starting…");
     Follower follower = new Follower(run, terminal, stop);
     try {
-      return conclude(options.cluster ? inCluster(state, follower) : here(state, follower, stop));
+      return options.cluster
+          ? inCluster(state, follower, stop)
+          : conclusion.write(here(state, follower, stop));
     } catch (StoreException | KafkaException outage) {
       terminal.notice("curbcut: " + outage.getMessage());
-      sayHowToFinish();
+      conclusion.sayHowToFinish();
       return Curbcut.INCOMPLETE;
     }
   }
@@ -84,7 +70,7 @@ final class Pass {
       if (!stop.received()) {
         node.publish(new Event.StateChanged(run.id()));
       }
-      return follower.follow(state.pass(), false);
+      return follower.follow(state.pass(), false) == Follower.End.SETTLED;
     } catch (InputException e) {
       // Ctrl-C reaches a browser that is starting too, and its failure is then no news.
       if (stop.received()) {
@@ -96,66 +82,28 @@ final class Pass {
     }
   }
 
-  private boolean inCluster(RunState state, Follower follower) {
-    String kafka = settings.kafka().orElseThrow();
+  private int inCluster(RunState state, Follower follower, StopSignal stop) {
+    Brokers brokers = Brokers.of(settings);
     try {
-      Cluster.createTopics(kafka, Topics.CLUSTER);
-      try (Publisher publisher = new Publisher(kafka, Topics.CLUSTER)) {
-        publisher.publish(new Event.StateChanged(run.id()));
-        boolean finished = follower.follow(state.pass(), true);
-        if (!finished) {
-          Passes.end(run, state);
-          publisher.publish(new Event.StateChanged(run.id()));
-        }
-        return finished;
-      }
-    } finally {
+      Cluster.createTopics(brokers, Topics.CLUSTER, settings);
+    } catch (InputException e) {
       Passes.end(run, state);
+      throw e;
     }
-  }
-
-  /**
-   * Writes the run's files and its summary, and returns the exit status.
-   *
-   * @param scored whether the scorer has seen every stored row; if not, they are counted here
-   */
-  int conclude(boolean scored) {
-    if (!scored) {
-      Tally.load(run).store(run);
+    try (Publisher publisher = new Publisher(brokers, Topics.CLUSTER)) {
+      publisher.publish(new Event.StateChanged(run.id()));
+      if (options.detach) {
+        return conclusion.detach();
+      }
+      Follower.End end = follower.follow(state.pass(), true);
+      if (end == Follower.End.LOST) {
+        return conclusion.leave();
+      }
+      Passes.end(run, state);
+      if (stop.received()) {
+        publisher.publish(new Event.StateChanged(run.id()));
+      }
+      return conclusion.write(end == Follower.End.SETTLED);
     }
-    Progress progress = run.progress().orElseThrow();
-    Path out = out();
-    terminal.status("Writing the report…");
-    try {
-      RunFiles.write(run, out);
-    } catch (UncheckedIOException | InputException e) {
-      terminal.notice("curbcut: Cannot write the run's files to " + out + ": " + Causes.root(e));
-      terminal.notice("The results are stored. Write them with: " + resume("--out DIR"));
-      return Curbcut.INCOMPLETE;
-    }
-    Summary summary = new Summary(run, progress, out);
-    if (options.json) {
-      terminal.json(summary.json());
-    } else {
-      terminal.result(
-          summary.text(Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime())));
-    }
-    if (!progress.finished()) {
-      sayHowToFinish();
-    } else if (progress.errors() > 0) {
-      terminal.notice("Try the errors again with: " + resume("--retry-errors"));
-    }
-    if (progress.violated() > 0 && run.manifest().failOnViolation()) {
-      return Curbcut.VIOLATED;
-    }
-    return progress.finished() && progress.errors() == 0 ? Curbcut.FINISHED : Curbcut.INCOMPLETE;
-  }
-
-  private void sayHowToFinish() {
-    terminal.notice("Stopped. Finish the run with: " + resume(options.cluster ? "--cluster" : ""));
-  }
-
-  private String resume(String option) {
-    return (Curbcut.COMMAND + " resume " + run.id() + " " + option).strip();
   }
 }

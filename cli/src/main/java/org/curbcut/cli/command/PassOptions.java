@@ -2,6 +2,8 @@ package org.curbcut.cli.command;
 
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
+import org.curbcut.cli.api.Server;
 import org.curbcut.cli.node.Cluster;
 import org.curbcut.cli.sweep.Ranges;
 import org.curbcut.cli.terminal.Terminal;
@@ -36,15 +38,34 @@ final class PassOptions {
       description = "Leave the work to the `serve` nodes on CURBCUT_KAFKA, and follow it.")
   boolean cluster;
 
+  @Mixin private ServerOption server;
+
+  @Option(
+      names = "--detach",
+      description = "With --server or --cluster: print the run's id and leave it running.")
+  boolean detach;
+
   @Mixin AgentOptions agents;
 
   @Option(names = "--json", description = "Print the summary as JSON.")
   boolean json;
 
+  /** The server that is to run the pass, if there is one. */
+  Optional<Server> server(Settings settings) {
+    if (cluster && server.given()) {
+      throw new InputException("Choose one of --server and --cluster.");
+    }
+    Optional<Server> named = cluster ? Optional.empty() : server.connect(settings);
+    if (detach && !cluster && named.isEmpty()) {
+      throw new InputException("--detach needs --server or --cluster, to leave the run to.");
+    }
+    return named;
+  }
+
   /** Checks all that a pass needs from this machine, so that a run is refused before it begins. */
   void check(Brief brief, Settings settings, Terminal terminal) {
     Ranges.within("--concurrency", concurrency, 1, Ranges.MAX_CONCURRENCY);
-    settings.kafka().ifPresent(Cluster::checkListening);
+    Cluster.check(settings);
     if (cluster) {
       if (settings.kafka().isEmpty()) {
         throw new InputException("--cluster needs the cluster's broker in CURBCUT_KAFKA.");

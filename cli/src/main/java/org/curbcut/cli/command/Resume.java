@@ -1,9 +1,11 @@
 package org.curbcut.cli.command;
 
 import java.math.BigDecimal;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.curbcut.cli.api.Server;
+import org.curbcut.cli.sweep.Budgets;
 import org.curbcut.cli.terminal.Terminal;
-import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.ObjectStore;
@@ -42,23 +44,34 @@ final class Resume implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    ObjectStore store = ObjectStore.open(settings);
-    RunStore run = new RunStore(store, id);
-    if (!run.exists()) {
-      throw new InputException(
-          "There is no run " + id + " in " + store.location() + ". `curbcut runs` lists them.");
+    Server server = pass.server(settings).orElse(null);
+    if (server != null) {
+      return onServer(server);
     }
-    Pass next = new Pass(settings, terminal, store, run, pass);
-    OutFolder.check(next.out());
-    Progress stored = Tally.load(run).progress();
+    ObjectStore store = ObjectStore.open(settings);
+    RunStore run = Runs.find(store, id);
+    Conclusion conclusion = new Conclusion(settings, terminal, run, pass, null);
+    OutFolder.check(conclusion.out());
+    Optional<Progress> scored = Runs.finalProgress(run, run.state());
+    Progress stored = scored.orElseGet(() -> Tally.load(run).progress());
     if (stored.finished() && !(retryErrors && stored.errors() > 0)) {
-      return next.conclude(false);
+      return conclusion.write(scored.isPresent());
     }
     pass.check(run.brief(), settings, terminal);
     if (budget != null) {
       Passes.checkIdle(run);
       Budgets.change(run, budget, stored.spend());
     }
-    return next.run(retryErrors);
+    return new Pass(settings, terminal, store, run, pass).run(retryErrors);
+  }
+
+  private int onServer(Server server) {
+    if (pass.out != null) {
+      OutFolder.check(pass.out);
+    }
+    int before = server.status(id).path("pass").asInt();
+    int now = server.resume(id, retryErrors, budget).path("pass").asInt();
+    return new RemotePass(settings, terminal, server, server.run(id), pass)
+        .follow(now, now > before);
   }
 }

@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
+import org.curbcut.cli.sweep.Budgets;
 import org.curbcut.cli.sweep.Ranges;
 import org.curbcut.cli.terminal.Table;
 import org.curbcut.cli.terminal.Terminal;

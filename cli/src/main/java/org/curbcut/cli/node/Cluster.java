@@ -6,6 +6,7 @@ import java.net.Socket;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
@@ -15,6 +16,8 @@ import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.utils.Utils;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
+import org.curbcut.core.Settings;
+import org.curbcut.core.message.Brokers;
 import org.curbcut.core.message.Topics;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,7 +30,7 @@ public final class Cluster {
   private static final int TIMEOUT_MILLIS = 15_000;
 
   private static final String REMEDY =
-      "\nCheck CURBCUT_KAFKA, or unset it to use the embedded broker.";
+      "\nCheck CURBCUT_KAFKA and its security settings, or unset it to use the embedded broker.";
   private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
 
   private Cluster() {}
@@ -38,16 +41,29 @@ public final class Cluster {
    * @throws InputException if the broker cannot be reached
    */
   public static void createTopics(String address, Topics topics) {
+    createTopics(Brokers.plain(address), topics, new Settings(Map.of()));
+  }
+
+  /** As above, with as many partitions as the settings ask for. */
+  public static void createTopics(Brokers brokers, Topics topics, Settings settings) {
     Optional<Integer> partitions =
-        Optional.of(topics.equals(Topics.CLUSTER) ? SHARED_PARTITIONS : 1);
+        Optional.of(
+            topics.equals(Topics.CLUSTER)
+                ? settings.number("CURBCUT_KAFKA_PARTITIONS", SHARED_PARTITIONS, 1, 1000)
+                : 1);
     List<NewTopic> wanted =
         topics.all().stream()
             .map(name -> new NewTopic(name, partitions, Optional.empty()))
             .toList();
     withAdmin(
-        address,
+        brokers,
         admin -> {
-          for (var created : admin.createTopics(wanted).values().values()) {
+          // An account may be allowed to use topics, and not to create them.
+          Set<String> there =
+              admin.listTopics().names().toCompletionStage().toCompletableFuture().join();
+          List<NewTopic> missing =
+              wanted.stream().filter(topic -> !there.contains(topic.name())).toList();
+          for (var created : admin.createTopics(missing).values().values()) {
             try {
               created.toCompletionStage().toCompletableFuture().join();
             } catch (CompletionException e) {
@@ -57,6 +73,17 @@ public final class Cluster {
             }
           }
         });
+  }
+
+  /**
+   * Checks the settings of an outside Kafka, if one is named, and that it takes a connection.
+   *
+   * @throws InputException if not
+   */
+  public static void check(Settings settings) {
+    if (settings.kafka().isPresent()) {
+      checkListening(Brokers.of(settings).address());
+    }
   }
 
   /**
@@ -82,9 +109,9 @@ public final class Cluster {
   }
 
   /** Removes a private pipeline's topics, and any that a killed pass of its run left behind. */
-  static void deleteTopics(String address, Topics topics) {
+  static void deleteTopics(Brokers brokers, Topics topics) {
     withAdmin(
-        address,
+        brokers,
         admin ->
             admin
                 .listTopics()
@@ -100,22 +127,19 @@ public final class Cluster {
                 .join());
   }
 
-  private static void withAdmin(String address, Consumer<Admin> work) {
-    Map<String, Object> config =
-        Map.of(
-            "bootstrap.servers",
-            address,
-            "request.timeout.ms",
-            TIMEOUT_MILLIS,
-            "default.api.timeout.ms",
-            TIMEOUT_MILLIS,
-            "enable.metrics.push",
-            false);
-    try (Admin admin = Admin.create(config)) {
+  static Admin admin(Brokers brokers) {
+    return Admin.create(
+        brokers.config(
+            Map.of(
+                "request.timeout.ms", TIMEOUT_MILLIS, "default.api.timeout.ms", TIMEOUT_MILLIS)));
+  }
+
+  private static void withAdmin(Brokers brokers, Consumer<Admin> work) {
+    try (Admin admin = admin(brokers)) {
       work.accept(admin);
     } catch (KafkaException | CompletionException e) {
       throw new InputException(
-          "Cannot use Kafka at " + address + ": " + Causes.root(e) + REMEDY, e);
+          "Cannot use Kafka at " + brokers.address() + ": " + Causes.root(e) + REMEDY, e);
     }
   }
 }

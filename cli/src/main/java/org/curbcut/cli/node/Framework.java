@@ -3,9 +3,11 @@ package org.curbcut.cli.node;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.curbcut.core.Causes;
@@ -46,9 +48,9 @@ final class Framework {
   }
 
   /** Lets tasks in flight finish, commits their offsets and leaves the consumer groups. */
-  static void stop() {
+  static void stop(Duration longest) {
     Quarkus.asyncExit();
-    STOPPED.join();
+    STOPPED.completeOnTimeout(null, longest.toMillis(), TimeUnit.MILLISECONDS).join();
   }
 
   /** Switches off log categories whose complaints are the expected result of stopping. */
@@ -68,7 +70,15 @@ final class Framework {
     }
     config.put(
         "smallrye.messaging.worker.worker.max-concurrency", String.valueOf(spec.concurrency()));
+    config.put(
+        "smallrye.messaging.worker.worker.shutdown-timeout",
+        String.valueOf(spec.service().grace().toMillis()));
+    if (spec.service().jsonLogs()) {
+      config.put("quarkus.log.console.json.enabled", "true");
+      config.put("quarkus.log.category.\"org.curbcut.tasks\".level", "INFO");
+    }
     InetSocketAddress http = spec.http();
+    config.put(Wiring.SERVING, String.valueOf(http != null));
     if (http == null) {
       config.put("quarkus.http.host-enabled", "false");
       config.put("quarkus.log.console.enabled", "false");

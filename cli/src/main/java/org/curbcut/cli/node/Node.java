@@ -2,14 +2,21 @@ package org.curbcut.cli.node;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Metrics;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Clock;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.curbcut.cli.sweep.Offer;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
+import org.curbcut.core.Threads;
+import org.curbcut.core.message.Brokers;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Inbox;
 import org.curbcut.core.message.Outages;
@@ -20,7 +27,6 @@ import org.curbcut.dispatcher.Dispatcher;
 import org.curbcut.scorer.Scorer;
 import org.curbcut.worker.Worker;
 import org.curbcut.worker.agent.Agents;
-import org.curbcut.worker.inspect.Inspector;
 import org.curbcut.worker.model.Models;
 import org.curbcut.worker.tool.BrowserInspector;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +37,11 @@ import org.slf4j.LoggerFactory;
 public final class Node implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Node.class);
   private static final int MAX_BROWSERS = 4;
+  private static final int MAX_WINDOW = 10_000;
+  private static final int LEAVING_SECONDS = 5;
 
   private final NodeSpec spec;
-  private final Inspector inspector;
+  private final BrowserInspector inspector;
   private final CompletableFuture<?> browser;
   private final @Nullable EmbeddedBroker broker;
   private final Publisher publisher;
@@ -58,33 +66,58 @@ public final class Node implements AutoCloseable {
     CompletableFuture<Void> framework = Framework.start(spec, settings);
     try {
       this.broker = settings.kafka().isPresent() ? null : EmbeddedBroker.start(settings);
-      String kafka = broker == null ? settings.kafka().orElseThrow() : broker.address();
-      Cluster.createTopics(kafka, spec.topics());
-      this.publisher = new Publisher(kafka, spec.topics());
-      Outages outages = new Outages(spec.outages());
-      this.parts =
-          new Wiring.Parts(
-              kafka,
-              spec.topics(),
-              store,
-              new Inbox(publisher, outages, spec.deadLetters()),
-              new Dispatcher(store, publisher::publish, metrics(spec, Role.DISPATCHER)),
-              new Worker(
-                  store,
-                  inspector,
-                  new Models(settings),
-                  new Agents(settings),
-                  publisher::publish,
-                  outages,
-                  Clock.systemUTC(),
-                  metrics(spec, Role.WORKER)),
-              new Scorer(store, metrics(spec, Role.SCORER)));
+      Brokers brokers = broker == null ? Brokers.of(settings) : Brokers.plain(broker.address());
+      Cluster.createTopics(brokers, spec.topics(), settings);
+      this.publisher = new Publisher(brokers, spec.topics());
+      this.parts = assemble(spec, settings, store, brokers, publisher, inspector);
       Wiring.supply(parts);
       await(framework);
     } catch (RuntimeException e) {
       inspector.close();
       throw e;
     }
+  }
+
+  private static Wiring.Parts assemble(
+      NodeSpec spec,
+      Settings settings,
+      ObjectStore store,
+      Brokers brokers,
+      Publisher publisher,
+      BrowserInspector inspector) {
+    Outages outages = new Outages(counted("curbcut.outage.retries", spec.outages()));
+    Dispatcher dispatcher =
+        new Dispatcher(
+            store,
+            publisher,
+            settings.number("CURBCUT_WINDOW", Dispatcher.WINDOW, 1, MAX_WINDOW),
+            metrics(spec, Role.DISPATCHER));
+    Offer offer = spec.service().offer();
+    return new Wiring.Parts(
+        brokers,
+        spec.topics(),
+        store,
+        new Inbox(publisher, outages, counted("curbcut.dead.letters", spec.deadLetters())),
+        dispatcher,
+        new Worker(
+            store,
+            inspector,
+            offer == null ? new Models(settings) : new Models(settings, offer::reaches),
+            new Agents(settings),
+            publisher::publish,
+            outages,
+            Clock.systemUTC(),
+            metrics(spec, Role.WORKER)),
+        new Scorer(store, metrics(spec, Role.SCORER)),
+        inspector.browsers(),
+        spec.http() == null
+            ? Optional.empty()
+            : Optional.of(new Serving(spec, settings, store, brokers, publisher, dispatcher)));
+  }
+
+  private static Consumer<String> counted(String metric, Consumer<String> listener) {
+    Counter counter = Metrics.counter(metric);
+    return listener.andThen(news -> counter.increment());
   }
 
   /** A role that this node does not run reports nothing. */
@@ -99,6 +132,7 @@ public final class Node implements AutoCloseable {
    */
   public void awaitBrowser() {
     await(browser);
+    parts.serving().ifPresent(serving -> inspector.browsers().bePatient());
   }
 
   private static void await(CompletableFuture<?> start) {
@@ -110,7 +144,7 @@ public final class Node implements AutoCloseable {
   }
 
   public String kafka() {
-    return parts.kafka();
+    return parts.brokers().address();
   }
 
   public void publish(Event event) {
@@ -120,13 +154,14 @@ public final class Node implements AutoCloseable {
   /** Takes no more tasks, and gives those in flight time to finish. */
   public void drain() {
     stopTakingTasks();
-    Framework.stop();
+    Framework.stop(spec.service().grace().plusSeconds(LEAVING_SECONDS));
   }
 
   private void stopTakingTasks() {
     // The connector reports each task that is handed back as a failure, with a stack trace.
     Framework.silence("io.smallrye.reactive.messaging");
     parts.worker().stop();
+    parts.serving().ifPresent(Serving::stop);
   }
 
   /** Abandons tasks in flight, which stay pending, and removes what was private to this node. */
@@ -134,13 +169,21 @@ public final class Node implements AutoCloseable {
   public void close() {
     stopTakingTasks();
     inspector.close();
-    parts.scorer().close();
+    // A store that is down must not hold up the end.
+    CompletableFuture.runAsync(
+            () -> {
+              parts.worker().leave();
+              parts.scorer().close();
+            },
+            work -> Threads.daemons("leaving").newThread(work).start())
+        .completeOnTimeout(null, LEAVING_SECONDS, TimeUnit.SECONDS)
+        .join();
     publisher.close();
     if (broker != null) {
       broker.discard();
     } else if (!spec.topics().equals(Topics.CLUSTER)) {
       try {
-        Cluster.deleteTopics(kafka(), spec.topics());
+        Cluster.deleteTopics(parts.brokers(), spec.topics());
       } catch (InputException e) {
         LOG.warn("Leaving the topics {}.*: {}", spec.topics().prefix(), e.getMessage());
       }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What a node is to run.
  *
  * @param concurrency tasks in flight on the worker
- * @param http where health and metrics are served; null for a node that serves one command
+ * @param http where the API, health and metrics are served; null for a node that serves one command
  * @param outages hears of each failure to reach the store or the broker
  * @param deadLetters hears why each message was given up
  */
@@ -21,4 +21,17 @@ public record NodeSpec(
     @Nullable InetSocketAddress http,
     Consumer<String> notices,
     Consumer<String> outages,
-    Consumer<String> deadLetters) {}
+    Consumer<String> deadLetters,
+    Service service) {
+
+  public NodeSpec(
+      Set<Role> roles,
+      Topics topics,
+      int concurrency,
+      @Nullable InetSocketAddress http,
+      Consumer<String> notices,
+      Consumer<String> outages,
+      Consumer<String> deadLetters) {
+    this(roles, topics, concurrency, http, notices, outages, deadLetters, Service.USUAL);
+  }
+}

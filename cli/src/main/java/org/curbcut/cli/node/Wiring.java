@@ -1,24 +1,34 @@
 package org.curbcut.cli.node;
 
+import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.config.MeterFilter;
+import io.micrometer.core.instrument.distribution.DistributionStatisticConfig;
 import io.quarkus.runtime.StartupEvent;
 import io.smallrye.common.annotation.Identifier;
 import io.smallrye.reactive.messaging.kafka.KafkaConsumerRebalanceListener;
+import io.vertx.ext.web.Router;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.DoubleStream;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.TopicPartition;
+import org.curbcut.core.message.Brokers;
 import org.curbcut.core.message.Inbox;
 import org.curbcut.core.message.Outages;
+import org.curbcut.core.message.Publisher;
 import org.curbcut.core.message.Topics;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.Dispatcher;
 import org.curbcut.scorer.Scorer;
 import org.curbcut.worker.Worker;
+import org.curbcut.worker.browser.Browsers;
 
 /**
  * Hands the node's parts to the channel beans. They are built outside Quarkus, so that the broker,
@@ -27,18 +37,53 @@ import org.curbcut.worker.Worker;
 @Singleton
 class Wiring {
   record Parts(
-      String kafka,
+      Brokers brokers,
       Topics topics,
       ObjectStore store,
       Inbox inbox,
       Dispatcher dispatcher,
       Worker worker,
-      Scorer scorer) {}
+      Scorer scorer,
+      Browsers browsers,
+      Optional<Serving> serving) {}
+
+  /** The system property that says whether this node listens. */
+  static final String SERVING = "curbcut.serving";
 
   private static final CompletableFuture<Parts> PARTS = new CompletableFuture<>();
 
   static void supply(Parts parts) {
     PARTS.complete(parts);
+  }
+
+  static Parts parts() {
+    return PARTS.join();
+  }
+
+  void route(@Observes Router router) {
+    if (Boolean.getBoolean(SERVING)) {
+      parts().serving().orElseThrow().route(router);
+    }
+  }
+
+  /** Buckets from which Prometheus can take quantiles over all nodes. */
+  @Produces
+  @Singleton
+  MeterFilter latencyBuckets() {
+    double[] nanos =
+        DoubleStream.of(0.05, 0.25, 1, 2.5, 5, 10, 30, 60, 180, 600).map(s -> s * 1e9).toArray();
+    return new MeterFilter() {
+      @Override
+      public DistributionStatisticConfig configure(
+          Meter.Id id, DistributionStatisticConfig config) {
+        return id.getType() == Meter.Type.TIMER && id.getName().startsWith("curbcut.")
+            ? DistributionStatisticConfig.builder()
+                .serviceLevelObjectives(nanos)
+                .build()
+                .merge(config)
+            : config;
+      }
+    };
   }
 
   void holdChannelsUntilTheBrokerRuns(@Observes @Priority(1) StartupEvent event) {
@@ -49,7 +94,7 @@ class Wiring {
   @Singleton
   @Identifier("curbcut")
   Map<String, Object> kafka() {
-    return Map.of("bootstrap.servers", PARTS.join().kafka());
+    return parts().brokers().config(Map.of());
   }
 
   /** Another node may have had these runs meanwhile, so what this one remembers is void. */
@@ -57,10 +102,19 @@ class Wiring {
   @Singleton
   @Identifier("curbcut.dispatcher")
   KafkaConsumerRebalanceListener dispatcherTakesOver() {
-    Parts parts = PARTS.join();
+    Parts parts = parts();
     return onAssignment(
-        () -> {
+        consumer -> {
           if (parts.topics().equals(Topics.CLUSTER)) {
+            String verdicts = parts.topics().verdicts();
+            int count = consumer.partitionsFor(verdicts).size();
+            Set<TopicPartition> ours = Set.copyOf(consumer.assignment());
+            parts
+                .dispatcher()
+                .restrictTo(
+                    run ->
+                        ours.contains(
+                            new TopicPartition(verdicts, Publisher.partitionOf(run, count))));
             parts.dispatcher().recover();
           }
         });
@@ -70,48 +124,41 @@ class Wiring {
   @Singleton
   @Identifier("curbcut.scorer")
   KafkaConsumerRebalanceListener scorerTakesOver() {
-    return onAssignment(PARTS.join().scorer()::forget);
+    return onAssignment(consumer -> parts().scorer().forget());
   }
 
-  private static KafkaConsumerRebalanceListener onAssignment(Runnable action) {
+  private static KafkaConsumerRebalanceListener onAssignment(
+      java.util.function.Consumer<Consumer<?, ?>> action) {
     return new KafkaConsumerRebalanceListener() {
       @Override
       public void onPartitionsAssigned(
           Consumer<?, ?> consumer, Collection<TopicPartition> partitions) {
-        if (!partitions.isEmpty()) {
-          new Outages(cause -> {}).run(action);
-        }
+        new Outages(cause -> {}).run(() -> action.accept(consumer));
       }
     };
   }
 
   @Produces
   @Singleton
-  ObjectStore store() {
-    return PARTS.join().store();
-  }
-
-  @Produces
-  @Singleton
   Inbox inbox() {
-    return PARTS.join().inbox();
+    return parts().inbox();
   }
 
   @Produces
   @Singleton
   Dispatcher dispatcher() {
-    return PARTS.join().dispatcher();
+    return parts().dispatcher();
   }
 
   @Produces
   @Singleton
   Worker worker() {
-    return PARTS.join().worker();
+    return parts().worker();
   }
 
   @Produces
   @Singleton
   Scorer scorer() {
-    return PARTS.join().scorer();
+    return parts().scorer();
   }
 }

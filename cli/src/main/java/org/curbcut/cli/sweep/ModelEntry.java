@@ -29,6 +29,22 @@ public record ModelEntry(
     return new ModelEntry(model, null, null, null, null, null, null, null, null, null);
   }
 
+  /** What would have to be written to get this model. */
+  public static ModelEntry of(ModelSpec model) {
+    Tuning tuning = model.tuning();
+    return new ModelEntry(
+        model.id(),
+        tuning.label(),
+        model.baseUrl(),
+        tuning.keyVariable(),
+        model.images(),
+        model.maxOutputTokens(),
+        tuning.temperature(),
+        tuning.reasoningEffort(),
+        tuning.thinkingTokens(),
+        tuning.requestsPerMinute());
+  }
+
   /** Whether it has no address of its own, and its provider has none either. */
   public boolean lacksAddress() {
     return baseUrl == null && model != null && model.startsWith("compatible:");

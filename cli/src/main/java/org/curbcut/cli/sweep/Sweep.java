@@ -1,19 +1,12 @@
 package org.curbcut.cli.sweep;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
@@ -47,32 +40,7 @@ public record Sweep(
    * @throws InputException naming the line or the key that is wrong
    */
   public static Sweep read(Path file) {
-    try {
-      return Json.MAPPER
-          .copy()
-          .setDefaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
-          .readerFor(Sweep.class)
-          .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .with(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
-          .without(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
-          .readValue(tree(file));
-    } catch (UnrecognizedPropertyException e) {
-      throw new InputException(
-          "%s: Unknown key %s. There are: %s."
-              .formatted(
-                  file,
-                  place(e),
-                  e.getKnownPropertyIds().stream()
-                      .map(String::valueOf)
-                      .sorted()
-                      .collect(Collectors.joining(", "))),
-          e);
-    } catch (JsonMappingException e) {
-      throw new InputException(
-          file + ": " + place(e) + " is empty, or has the wrong kind of value.", e);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Strict.read(Json.compact(tree(file)).getBytes(UTF_8), Sweep.class, file.toString());
   }
 
   private static JsonNode tree(Path file) {
@@ -95,16 +63,5 @@ public record Sweep(
       throw new InputException(file + ", line 1: Expected keys such as methods and models.");
     }
     return tree;
-  }
-
-  private static String place(JsonMappingException e) {
-    return e.getPath().stream()
-        .map(
-            step ->
-                step.getFieldName() == null
-                    ? "[" + (step.getIndex() + 1) + "]"
-                    : "." + step.getFieldName())
-        .collect(Collectors.joining())
-        .replaceFirst("^\\.", "");
   }
 }

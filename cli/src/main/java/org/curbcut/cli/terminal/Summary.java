@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.curbcut.core.Json;
@@ -74,13 +75,35 @@ public final class Summary {
         .put("unsettled_calls", progress.spend().unsettled());
   }
 
+  /** Keeps the rows that a summary shows, out of those that pass by page after page. */
+  public static final class Notable implements Consumer<Row> {
+    private final List<Row> rows = new ArrayList<>();
+    private int violations;
+    private String lastPage = "";
+
+    @Override
+    public void accept(Row row) {
+      Result result = row.verdict().result();
+      if (result == Result.TRUE && (violations < MAX_VIOLATIONS || row.page().equals(lastPage))) {
+        violations++;
+        lastPage = row.page();
+        rows.add(row);
+      } else if (result == Result.ERROR) {
+        rows.add(row);
+      }
+    }
+  }
+
   public String text(Duration elapsed) {
-    List<Row> notable =
-        run.rows()
-            .filter(
-                row ->
-                    row.verdict().result() == Result.TRUE || row.verdict().result() == Result.ERROR)
-            .toList();
+    return text(elapsed, run.rows().toList());
+  }
+
+  /** As above, without reading the rows again. */
+  public String text(Duration elapsed, Notable notable) {
+    return text(elapsed, notable.rows);
+  }
+
+  private String text(Duration elapsed, List<Row> notable) {
     Stream<String> parts =
         Stream.of(
             run.score().map(Summary::scores).orElseGet(() -> violations(notable)),

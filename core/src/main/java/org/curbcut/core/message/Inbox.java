@@ -32,15 +32,21 @@ public final class Inbox {
   /** Returns when the message may be acknowledged. The handler must be safe to repeat. */
   public <T> void receive(byte @Nullable [] message, Class<T> type, Consumer<T> handler) {
     byte[] bytes = message == null ? new byte[0] : message;
-    outages.run(() -> handle(bytes, type, handler));
+    try {
+      outages.run(() -> handle(bytes, type, handler));
+    } finally {
+      LogContext.leave();
+    }
   }
 
   private <T> void handle(byte[] message, Class<T> type, Consumer<T> handler) {
     try {
-      handler.accept(Json.decode(message, type, "The message"));
+      T content = Json.decode(message, type, "The message");
+      LogContext.enter(content);
+      handler.accept(content);
     } catch (StoreException | KafkaException | CancellationException notTheMessagesFault) {
       throw notTheMessagesFault;
-    } catch (RuntimeException | LinkageError e) {
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
       LOG.debug("Cannot handle a message", e);
       String reason = e instanceof InputException ? String.valueOf(e.getMessage()) : e.toString();
       publisher.deadLetter(message, reason);

@@ -54,4 +54,9 @@ public final class WebFiles {
         .filter(name -> !name.contains("//") && mediaType(name).isPresent())
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
+
+  /** The type that a page of this name is served as. */
+  public static String pageType(String name) {
+    return mediaType(name).filter(type -> type.endsWith("+xml")).orElse("text/html");
+  }
 }

@@ -23,7 +23,9 @@ public enum Failure {
   /** The model's replies ran into the output limit. */
   CUT_OFF,
   /** An outside agent failed, or ran out of time. */
-  COMMAND;
+  COMMAND,
+  /** Every worker that took the task died. */
+  WORKER;
 
   @Override
   public String toString() {

@@ -16,10 +16,14 @@ public final class Blobs {
   /** Stores the content if it is new, and returns its hash. */
   public String put(byte[] content) {
     String hash = Hashes.of(content);
-    if (!store.exists(key(hash))) {
+    if (!has(hash)) {
       store.put(key(hash), content);
     }
     return hash;
+  }
+
+  public boolean has(String hash) {
+    return store.exists(key(hash));
   }
 
   public Optional<byte[]> find(String hash) {

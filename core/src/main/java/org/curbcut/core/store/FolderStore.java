@@ -3,6 +3,7 @@ package org.curbcut.core.store;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.curbcut.core.FileTrees;
 
 /** Keeps each object as a file under the key that it would have in MinIO. */
 public final class FolderStore implements ObjectStore {
@@ -84,6 +86,29 @@ public final class FolderStore implements ObjectStore {
     } catch (IOException e) {
       throw new StoreException("list", folder, location(), e);
     }
+  }
+
+  @Override
+  public void delete(String key) {
+    try {
+      Files.deleteIfExists(file(key));
+    } catch (IOException e) {
+      throw new StoreException("delete", key, location(), e);
+    }
+  }
+
+  @Override
+  public void deleteFolder(String folder) {
+    for (String name : list(folder)) {
+      String key = folder + "/" + name;
+      if (Files.isDirectory(file(key), LinkOption.NOFOLLOW_LINKS)) {
+        deleteFolder(key);
+      } else {
+        delete(key);
+      }
+    }
+    // What is left is no object: the folder itself, and the drafts of killed writers.
+    FileTrees.delete(file(folder));
   }
 
   @Override

@@ -22,6 +22,16 @@ public interface ObjectStore {
   /** The sorted names of the objects and folders directly below {@code folder}. */
   List<String> list(String folder);
 
+  /** Removes an object, if it is there. */
+  default void delete(String key) {
+    throw new UnsupportedOperationException(location() + " cannot delete");
+  }
+
+  /** Removes every object below {@code folder}, one by one. */
+  default void deleteFolder(String folder) {
+    throw new UnsupportedOperationException(location() + " cannot delete");
+  }
+
   /** Where the objects are, in words for the user. */
   String location();
 

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
+import org.curbcut.core.Prefetch;
 import org.curbcut.core.budget.Ledger;
 import org.curbcut.core.budget.Pace;
 import org.curbcut.core.cost.Spend;
@@ -18,6 +19,7 @@ import org.curbcut.core.message.Event;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Claim;
 import org.curbcut.core.run.Engines;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.ModelSpec;
@@ -35,17 +37,21 @@ public final class RunStore {
   private final String id;
 
   public RunStore(ObjectStore store, String id) {
-    if (!ID.matcher(id).matches()) {
+    if (!isId(id)) {
       throw new InputException("'" + id + "' is not a run id. `curbcut runs` lists them.");
     }
     this.store = store;
     this.id = id;
   }
 
+  public static boolean isId(String text) {
+    return text.length() <= 200 && ID.matcher(text).matches();
+  }
+
   /** Every run that was stored whole, in no stated order. */
   public static List<RunStore> all(ObjectStore store) {
     return store.list("runs").stream()
-        .filter(id -> ID.matcher(id).matches())
+        .filter(RunStore::isId)
         .map(id -> new RunStore(store, id))
         .filter(RunStore::exists)
         .toList();
@@ -72,6 +78,17 @@ public final class RunStore {
     write("manifest", manifest);
   }
 
+  /** Makes the run unknown to every command and node. Its other records wait for {@link #purge}. */
+  public void discard() {
+    store.delete(key("manifest"));
+    store.deleteFolder("runs/" + id + "/passes");
+  }
+
+  /** Removes every record of the run. Blobs and evidence stay, since runs share them. */
+  public void purge() {
+    store.deleteFolder("runs/" + id);
+  }
+
   public Manifest manifest() {
     return require("manifest", Manifest.class);
   }
@@ -95,6 +112,9 @@ public final class RunStore {
 
   /** Stores the state of a new pass, unless another process has just begun that pass. */
   public boolean claim(RunState state) {
+    if (state.owner() == null) {
+      new Agenda(store).add(new Agenda.Pass(id, state.pass()));
+    }
     return store.putIfAbsent(key("passes/" + state.pass()), Json.encode(state));
   }
 
@@ -140,8 +160,34 @@ public final class RunStore {
 
   /** The newest revision of each stored row, read as the stream is consumed. */
   public Stream<Row> rows() {
-    return revisions().entrySet().stream()
-        .map(row -> require(rowName(row.getKey(), row.getValue()), Row.class));
+    return rows(revisions());
+  }
+
+  /** These revisions, by row id, which must be stored. */
+  public Stream<Row> rows(Map<String, Integer> revisions) {
+    return Prefetch.map(revisions.entrySet(), row -> storedRow(row.getKey(), row.getValue()));
+  }
+
+  /** A revision that must be stored. */
+  public Row storedRow(String rowId, int revision) {
+    return require(rowName(rowId, revision), Row.class);
+  }
+
+  /** Stores the numbered claim on a revision of a row, unless a worker has made it already. */
+  public boolean claim(String rowId, int revision, int number, Claim claim) {
+    return store.putIfAbsent(key(claimName(rowId, revision, number)), Json.encode(claim));
+  }
+
+  public void putClaim(String rowId, int revision, int number, Claim claim) {
+    write(claimName(rowId, revision, number), claim);
+  }
+
+  public Optional<Claim> findClaim(String rowId, int revision, int number) {
+    return read(claimName(rowId, revision, number), Claim.class);
+  }
+
+  private static String claimName(String rowId, int revision, int number) {
+    return "claims/" + rowId + "-" + revision + "-" + number;
   }
 
   public void put(Trace trace) {
@@ -217,7 +263,7 @@ public final class RunStore {
   }
 
   private <T> Stream<T> readAll(String folder, Class<T> type) {
-    return names(folder).stream().map(name -> require(folder + "/" + name, type));
+    return Prefetch.map(names(folder), name -> require(folder + "/" + name, type));
   }
 
   private void write(String name, Object record) {

@@ -6,22 +6,37 @@ import io.minio.ListObjectsArgs;
 import io.minio.MakeBucketArgs;
 import io.minio.MinioClient;
 import io.minio.PutObjectArgs;
+import io.minio.RemoveObjectArgs;
 import io.minio.StatObjectArgs;
 import io.minio.errors.ErrorResponseException;
 import io.minio.errors.MinioException;
+import io.minio.messages.Item;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import okhttp3.ConnectionPool;
+import okhttp3.Dispatcher;
+import okhttp3.OkHttpClient;
+import okhttp3.Protocol;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
+import org.curbcut.core.Prefetch;
 import org.curbcut.core.Settings;
+import org.curbcut.core.Threads;
+import org.curbcut.core.Trust;
 
 /** Keeps objects in one bucket of MinIO, or of another S3 server that has conditional writes. */
 public final class S3Store implements ObjectStore {
+  private static final int MAX_REQUESTS = 128;
+  private static final Duration SILENCE = Duration.ofMinutes(2);
+
   private final MinioClient client;
   private final String bucket;
   private final String location;
@@ -42,9 +57,15 @@ public final class S3Store implements ObjectStore {
       throw new InputException(
           "CURBCUT_S3 must be a URL without credentials, such as http://localhost:9000.");
     }
+    OkHttpClient http = http(settings);
     try {
-      MinioClient client =
-          MinioClient.builder().endpoint(endpoint).credentials(accessKey, secretKey).build();
+      MinioClient.Builder builder =
+          MinioClient.builder()
+              .endpoint(endpoint)
+              .credentials(accessKey, secretKey)
+              .httpClient(http);
+      settings.get("CURBCUT_S3_REGION").ifPresent(builder::region);
+      MinioClient client = builder.build();
       S3Store store = new S3Store(client, bucket, endpoint + " (bucket " + bucket + ")");
       store.createBucket();
       return store;
@@ -54,6 +75,24 @@ public final class S3Store implements ObjectStore {
               .formatted(bucket, endpoint, Causes.root(e)),
           e);
     }
+  }
+
+  /** The SDK's own client makes five requests at a time, and waits five minutes for each. */
+  private static OkHttpClient http(Settings settings) {
+    Dispatcher requests = new Dispatcher(Executors.newCachedThreadPool(Threads.daemons("s3")));
+    requests.setMaxRequests(MAX_REQUESTS);
+    requests.setMaxRequestsPerHost(MAX_REQUESTS);
+    OkHttpClient.Builder http =
+        new OkHttpClient.Builder()
+            .dispatcher(requests)
+            .connectionPool(new ConnectionPool(MAX_REQUESTS, 20, TimeUnit.SECONDS))
+            .protocols(List.of(Protocol.HTTP_1_1))
+            .readTimeout(SILENCE)
+            .writeTimeout(SILENCE);
+    Trust.named(settings, "CURBCUT_S3_CA")
+        .ifPresent(
+            trust -> http.sslSocketFactory(trust.context().getSocketFactory(), trust.manager()));
+    return http.build();
   }
 
   private static String credential(Settings settings, String own, String aws) {
@@ -138,6 +177,37 @@ public final class S3Store implements ObjectStore {
           return List.copyOf(names);
         };
     return call("list", folder, "NoSuchKey", listing).orElse(List.of());
+  }
+
+  @Override
+  public void delete(String key) {
+    var unused =
+        call(
+            "delete",
+            key,
+            "NoSuchKey",
+            () -> {
+              client.removeObject(RemoveObjectArgs.builder().bucket(bucket).object(key).build());
+              return true;
+            });
+  }
+
+  @Override
+  public void deleteFolder(String folder) {
+    var all =
+        client.listObjects(
+            ListObjectsArgs.builder()
+                .bucket(bucket)
+                .prefix(Keys.checked(folder) + "/")
+                .recursive(true)
+                .build());
+    Prefetch.map(all, entry -> call("list", folder, "NoSuchKey", () -> deleted(entry.get())))
+        .forEach(gone -> {});
+  }
+
+  private boolean deleted(Item object) {
+    delete(object.objectName());
+    return true;
   }
 
   @Override

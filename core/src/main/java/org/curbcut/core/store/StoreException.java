@@ -8,7 +8,7 @@ import org.curbcut.core.Causes;
 public final class StoreException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  StoreException(String action, String key, String location, Exception cause) {
+  public StoreException(String action, String key, String location, Exception cause) {
     super("Cannot %s %s in %s: %s".formatted(action, key, location, reason(cause)), cause);
   }
 

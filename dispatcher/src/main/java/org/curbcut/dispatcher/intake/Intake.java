@@ -24,6 +24,7 @@ import org.curbcut.core.label.Label;
 import org.curbcut.core.label.Labels;
 import org.curbcut.core.page.Site;
 import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.page.WebFiles;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.store.Blobs;
@@ -61,6 +62,28 @@ public final class Intake {
       Workload workload, Brief brief, @Nullable Path out, boolean failOnViolation) {
     Instant now = clock.instant();
     RunStore run = new RunStore(store, newId(now));
+    Contents contents = storePages(workload);
+    run.create(
+        new Manifest(
+            run.id(),
+            now,
+            Version.CURRENT,
+            workload.command(),
+            workload.source(),
+            out == null ? null : out.toAbsolutePath().normalize().toString(),
+            failOnViolation,
+            contents.pages()),
+        brief,
+        contents.labels().isEmpty() ? null : new Labels(contents.labels()));
+    return run;
+  }
+
+  /** The stored pages of a run that is yet to be made, and their labels. */
+  public record Contents(List<Manifest.Page> pages, List<Labels.Entry> labels) {}
+
+  /** Stores the blobs that a run of this workload needs. */
+  public Contents storePages(Workload workload) {
+    Blobs blobs = new Blobs(store);
     Map<Path, Snapshot> snapshots = snapshots(workload);
     List<Manifest.Page> pages = new ArrayList<>();
     List<Labels.Entry> labels = new ArrayList<>();
@@ -75,26 +98,14 @@ public final class Intake {
               id,
               page.name(),
               snapshot.document(),
-              run.blobs().putRecord(snapshot),
+              blobs.putRecord(snapshot),
               page.site(),
               page.criteria()));
       for (Label label : page.labels().values()) {
         labels.add(new Labels.Entry(id, label.criterion(), label.violated(), label.columns()));
       }
     }
-    run.create(
-        new Manifest(
-            run.id(),
-            now,
-            Version.CURRENT,
-            workload.command(),
-            workload.source(),
-            out == null ? null : out.toAbsolutePath().normalize().toString(),
-            failOnViolation,
-            pages),
-        brief,
-        labels.isEmpty() ? null : new Labels(labels));
-    return run;
+    return new Contents(pages, labels);
   }
 
   /**
@@ -112,10 +123,7 @@ public final class Intake {
         sites.computeIfAbsent(page.site(), unused -> new LinkedHashMap<>()).put(page.file(), alone);
       }
     }
-    for (Map<Path, Snapshot> members : sites.values()) {
-      String site = blobs.putRecord(new Site(List.copyOf(members.values())));
-      members.forEach((file, alone) -> snapshots.put(file, alone.in(site)));
-    }
+    sites.values().forEach(members -> snapshots.putAll(Site.join(members, blobs)));
     return snapshots;
   }
 
@@ -142,6 +150,6 @@ public final class Intake {
         IntStream.range(0, relative.getNameCount() - 1)
             .mapToObj(i -> relative.getName(i).toString())
             .toList();
-    return new Snapshot(document, PageFile.mediaType(page.file()), folder, assets);
+    return new Snapshot(document, WebFiles.pageType(page.file().toString()), folder, assets);
   }
 }

@@ -64,13 +64,6 @@ final class PageFile {
     }
   }
 
-  /** The type that the page is served as. */
-  static String mediaType(Path file) {
-    return WebFiles.mediaType(file.toString())
-        .filter(type -> type.endsWith("+xml"))
-        .orElse("text/html");
-  }
-
   private static @Nullable String problem(String name, byte[] head) {
     boolean wide = TextFiles.isUtf16(head);
     String start =

@@ -3,28 +3,42 @@ package org.curbcut.worker.browser;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.curbcut.core.Settings;
+import org.curbcut.core.Waits;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.worker.inspect.InspectionException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A node's browsers, started when there is demand and replaced when they end. Thread-safe. */
 public final class Browsers implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Browsers.class);
+  private static final Duration RETRY = Duration.ofSeconds(3);
+
   private final Settings settings;
   private final Blobs blobs;
   private final int limit;
   private final Consumer<String> notices;
   private final Counter restarts;
+  private final Counter loads;
   private final List<Chromium> running = new ArrayList<>();
   private volatile @Nullable String version;
-  private boolean closed;
+  private volatile boolean patient;
+  private volatile @Nullable Trouble trouble;
+  private volatile boolean closed;
+
+  /** Why no page can be opened, and since when. */
+  public record Trouble(String cause, Instant since) {}
 
   public Browsers(
       Settings settings, Blobs blobs, MeterRegistry metrics, int limit, Consumer<String> notices) {
@@ -33,6 +47,25 @@ public final class Browsers implements AutoCloseable {
     this.limit = limit;
     this.notices = notices;
     this.restarts = metrics.counter("curbcut.browser.restarts");
+    this.loads = metrics.counter("curbcut.page.loads");
+  }
+
+  /**
+   * From now on, a browser that cannot start or a disk that is full is waited out. A node that
+   * serves for days would otherwise turn every task that it is sent into an error.
+   */
+  public void bePatient() {
+    patient = true;
+  }
+
+  /** What is being waited out now. */
+  public Optional<Trouble> trouble() {
+    return Optional.ofNullable(trouble);
+  }
+
+  /** Whether a failure just now may be the disk's fault, and will be waited out. */
+  public boolean lacksSpace() {
+    return patient && !closed && Scratch.isDiskFull();
   }
 
   /** Chromium's version. Starts a browser if none has run yet. */
@@ -51,7 +84,32 @@ public final class Browsers implements AutoCloseable {
 
   /** Waits until a browser runs. */
   public void awaitOne() {
-    version = choose().version();
+    version = ready().version();
+  }
+
+  private Chromium ready() {
+    while (patient) {
+      String cause = "The disk of " + Scratch.PARENT + " is full.";
+      try {
+        if (!lacksSpace()) {
+          Chromium chosen = choose();
+          version = chosen.version();
+          trouble = null;
+          return chosen;
+        }
+      } catch (InspectionException e) {
+        if (closed || Thread.currentThread().isInterrupted()) {
+          throw e;
+        }
+        cause = String.valueOf(e.getMessage());
+      }
+      if (trouble == null) {
+        trouble = new Trouble(cause, Instant.now());
+        LOG.error("Waiting for a browser. {}", cause);
+      }
+      Waits.sleep(RETRY);
+    }
+    return choose();
   }
 
   /**
@@ -67,7 +125,8 @@ public final class Browsers implements AutoCloseable {
   /** As above, opened in the given way. */
   public Tab open(String snapshot, Duration deadline, Opening opening) {
     SavedSite site = new SavedSite(blobs, blobs.getRecord(snapshot, Snapshot.class));
-    return new Tab(choose(), site, blobs, deadline, opening).load();
+    loads.increment();
+    return new Tab(ready(), site, blobs, deadline, opening).load();
   }
 
   /** A browser costs a second and 400 MB, so another starts only when calls queue at all others. */

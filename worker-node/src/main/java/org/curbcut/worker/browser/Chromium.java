@@ -21,6 +21,7 @@ import java.util.function.Function;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Resources;
 import org.curbcut.core.Settings;
+import org.curbcut.core.Threads;
 import org.curbcut.core.row.Failure;
 import org.curbcut.worker.inspect.InspectionException;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,7 @@ final class Chromium {
           .toList();
 
   private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(Daemons.named("browser"));
+      Executors.newSingleThreadExecutor(Threads.daemons("browser"));
   private final CompletableFuture<Browser> started = new CompletableFuture<>();
   private final Map<Object, CompletableFuture<?>> calls = new ConcurrentHashMap<>();
   private final AtomicInteger tabs = new AtomicInteger();
@@ -79,11 +80,15 @@ final class Chromium {
             .setExecutablePath(executable)
             .setArgs(FLAGS)
             .setTimeout((double) START.toMillis());
-    if (!BrowserLocator.isRoot()) {
+    if (BrowserLocator.isRoot()) {
+      LOG.warn("Chromium's sandbox cannot run as root, so pages run without it.");
+    } else {
       try {
         return playwright.chromium().launch(options.setChromiumSandbox(true));
       } catch (PlaywrightException e) {
-        LOG.warn("Chromium's sandbox cannot start here, so pages run without it", e);
+        LOG.warn(
+            "Chromium's sandbox cannot start here, so pages run without it: {}",
+            DriverErrors.describe(e));
       }
     }
     try {

@@ -5,28 +5,21 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import org.curbcut.core.Threads;
 
-/** Background threads that never keep the JVM alive. */
+/** The threads that watch browsers and answer their requests. */
 final class Daemons {
   private static final ScheduledThreadPoolExecutor TIMER =
-      new ScheduledThreadPoolExecutor(1, named("watchdog"));
-  private static final ExecutorService POOL = Executors.newCachedThreadPool(named("browser-io"));
+      new ScheduledThreadPoolExecutor(1, Threads.daemons("watchdog"));
+  private static final ExecutorService POOL =
+      Executors.newCachedThreadPool(Threads.daemons("browser-io"));
 
   static {
     TIMER.setRemoveOnCancelPolicy(true);
   }
 
   private Daemons() {}
-
-  static ThreadFactory named(String name) {
-    return work -> {
-      Thread thread = new Thread(work, "curbcut-" + name);
-      thread.setDaemon(true);
-      return thread;
-    };
-  }
 
   static void run(Runnable work) {
     POOL.execute(work);

@@ -3,17 +3,27 @@ package org.curbcut.worker.model;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.run.ModelSpec;
+import org.curbcut.worker.call.Paused;
 import org.curbcut.worker.inspect.ToolSpec;
 
 /** The providers that a node can call, with the keys from its own environment. */
 public final class Models {
   private final Settings settings;
 
+  private final Predicate<ModelSpec> offered;
+
   public Models(Settings settings) {
+    this(settings, model -> true);
+  }
+
+  /** Providers that will be asked only for the models that the operator offers. */
+  public Models(Settings settings, Predicate<ModelSpec> offered) {
     this.settings = settings;
+    this.offered = offered;
   }
 
   /**
@@ -62,6 +72,11 @@ public final class Models {
   }
 
   public Conversation open(ModelSpec model, Duration timeout, String system, List<ToolSpec> tools) {
+    if (!offered.test(model)) {
+      throw new Paused(
+          model.id()
+              + " with this address and key is not among a worker's models (serve --models).");
+    }
     return new ChatHistory(
         new Client(model, new Endpoint(model, settings), timeout, system, tools), system);
   }

@@ -9,6 +9,7 @@ import org.curbcut.core.row.Failure;
 import org.curbcut.worker.browser.BrowserLostException;
 import org.curbcut.worker.browser.Browsers;
 import org.curbcut.worker.browser.Opening;
+import org.curbcut.worker.browser.ScriptException;
 import org.curbcut.worker.browser.Tab;
 import org.curbcut.worker.inspect.InspectionException;
 
@@ -71,11 +72,15 @@ final class Attempts {
           recall(name);
         }
         return work.get();
+      } catch (InspectionException | ScriptException e) {
+        if (!browsers.lacksSpace() || Thread.currentThread().isInterrupted()) {
+          throw e;
+        }
       } catch (BrowserLostException e) {
-        if (e.suspect() && ++crashes == MAX_CRASHES) {
+        if (e.suspect() && !browsers.lacksSpace() && ++crashes == MAX_CRASHES) {
           throw new InspectionException(Failure.PAGE, "The page crashed the browser.", e);
         }
-        if (losses == MAX_LOSSES) {
+        if (losses >= MAX_LOSSES) {
           throw new InspectionException(Failure.BROWSER, "The browser keeps ending.", e);
         }
       }
@@ -87,7 +92,7 @@ final class Attempts {
     try {
       return work.get();
     } catch (InspectionException e) {
-      if (e.failure() == Failure.PAGE) {
+      if (e.failure() == Failure.PAGE && !browsers.lacksSpace()) {
         memory.messages.put(key(name), String.valueOf(e.getMessage()));
       }
       throw e;

@@ -51,6 +51,11 @@ public final class BrowserInspector implements Inspector {
     this.metrics = metrics;
   }
 
+  /** The node's browsers. */
+  public Browsers browsers() {
+    return browsers;
+  }
+
   /** Every tool and probe, for callers that have no inspector. */
   public static List<ToolSpec> allTools() {
     return new Toolbox().specs();

@@ -1,4 +1,4 @@
-package org.curbcut.cli.command;
+package org.curbcut.cli.sweep;
 
 import java.math.BigDecimal;
 import java.util.List;
@@ -16,13 +16,13 @@ import org.curbcut.worker.model.Bounds;
 import org.jspecify.annotations.Nullable;
 
 /** What must hold before a budget is accepted. */
-final class Budgets {
+public final class Budgets {
   /** The input that is assumed for a call that was lost before its run had a budget. */
   private static final int LOST_INPUT_TOKENS = 16_000;
 
   private Budgets() {}
 
-  static void check(BigDecimal budget, List<Condition> conditions) {
+  public static void check(BigDecimal budget, List<Condition> conditions) {
     if (conditions.stream().anyMatch(condition -> condition.method() == Method.COMMAND)) {
       throw new InputException(
           "--budget cannot be used with --method command: Curbcut cannot limit what an outside"
@@ -32,7 +32,7 @@ final class Budgets {
         budget, conditions.stream().map(Condition::model).filter(Objects::nonNull).toList());
   }
 
-  static void checkModels(BigDecimal budget, List<ModelSpec> models) {
+  public static void checkModels(BigDecimal budget, List<ModelSpec> models) {
     if (budget.signum() <= 0
         || budget.compareTo(BigDecimal.TEN.pow(9)) > 0
         || budget.stripTrailingZeros().scale() > 12) {
@@ -50,7 +50,7 @@ final class Budgets {
   }
 
   /** Gives a stored run a new cap, which counts what the run has already cost. */
-  static void change(RunStore run, BigDecimal budget, Spend soFar) {
+  public static void change(RunStore run, BigDecimal budget, Spend soFar) {
     check(budget, run.brief().conditions());
     Ledger ledger = run.ledger();
     BigDecimal used = ledger.balance().map(Balance::committed).orElse(opening(run, soFar));

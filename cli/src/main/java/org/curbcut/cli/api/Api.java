@@ -1,0 +1,239 @@
+package org.curbcut.cli.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.Route;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.function.Consumer;
+import org.apache.kafka.common.KafkaException;
+import org.curbcut.cli.sweep.Offer;
+import org.curbcut.cli.sweep.Ranges;
+import org.curbcut.cli.sweep.Strict;
+import org.curbcut.core.Causes;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
+import org.curbcut.core.Resources;
+import org.curbcut.core.message.Brokers;
+import org.curbcut.core.message.Event;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.core.store.RunStore;
+import org.curbcut.core.store.StoreException;
+import org.curbcut.report.Results;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The routes under {@code /v1}. The file {@code openapi.json} describes them. */
+public final class Api {
+  static final int MAX_SUBMISSION_MEGABYTES = 16;
+  private static final int MAX_BLOB_MEGABYTES = 64;
+  private static final int MAX_PAGE_OF_RESULTS = 1000;
+  private static final String RUN = "/v1/runs/:run";
+  private static final String BLOB = "/v1/blobs/:hash";
+  private static final String RECORD = "\\w[\\w.-]{0,200}(/\\w[\\w.-]{0,200}){0,4}";
+  private static final Logger LOG = LoggerFactory.getLogger(Api.class);
+
+  private interface Action {
+    void answer(RoutingContext context) throws IOException;
+  }
+
+  private final ObjectStore store;
+  private final Blobs blobs;
+  private final Offer offer;
+  private final RunDesk desk;
+  private final EventStream events;
+  private final Uploads uploads = new Uploads();
+
+  /** {@code publish} returns once the event is safely queued. */
+  public Api(ObjectStore store, Offer offer, Brokers brokers, Consumer<Event> publish) {
+    this.store = store;
+    this.blobs = new Blobs(store);
+    this.offer = offer;
+    this.desk = new RunDesk(store, offer, publish);
+    this.events = new EventStream(brokers, desk);
+  }
+
+  public void route(Router router) {
+    on(
+        router.get("/v1/openapi.json"),
+        c ->
+            Replies.bytes(
+                c, Replies.JSON, Resources.text(Api.class, "openapi.json").getBytes(UTF_8)));
+    on(router.get("/v1/models"), c -> Replies.json(c, 200, offer));
+    on(router.route(BLOB).method(HttpMethod.HEAD).method(HttpMethod.GET), this::getBlob);
+    on(router.put(BLOB).handler(uploads.upTo(MAX_BLOB_MEGABYTES)), this::putBlob);
+    on(router.get("/v1/runs"), c -> Replies.json(c, 200, desk.all()));
+    on(router.post("/v1/runs").handler(uploads.upTo(MAX_SUBMISSION_MEGABYTES)), this::submit);
+    on(router.get(RUN), c -> status(c, 200, run(c)));
+    on(router.delete(RUN), this::delete);
+    on(router.post(RUN + "/cancel"), this::cancel);
+    on(router.post(RUN + "/resume").handler(uploads.upTo(1)), this::resume);
+    on(router.get(RUN + "/events"), c -> events.serve(c, run(c)));
+    on(router.get(RUN + "/results"), this::results);
+    on(router.get(RUN + "/results.csv"), this::resultsCsv);
+    on(router.get(RUN + "/traces/:row"), this::trace);
+    on(router.get(RUN + "/records"), this::record);
+    router
+        .route("/v1/*")
+        .handler(
+            c -> Replies.refuse(c, 404, "There is no such route. /v1/openapi.json lists them."));
+  }
+
+  /** Ends the responses that would otherwise go on. */
+  public void stop() {
+    events.stop();
+  }
+
+  private static void on(Route route, Action action) {
+    route.blockingHandler(
+        context -> {
+          try {
+            action.answer(context);
+          } catch (Refusal e) {
+            Replies.refuse(context, e.status(), String.valueOf(e.getMessage()));
+          } catch (InputException e) {
+            Replies.refuse(context, 400, String.valueOf(e.getMessage()));
+          } catch (StoreException | KafkaException e) {
+            Replies.refuse(context, 503, String.valueOf(e.getMessage()));
+          } catch (IOException | UncheckedIOException e) {
+            Replies.refuse(context, 500, Causes.root(e));
+          } catch (RuntimeException e) {
+            LOG.error("A request failed unexpectedly", e);
+            Replies.refuse(
+                context, 500, "Curbcut failed unexpectedly. The server's log says where.");
+          }
+        },
+        false);
+  }
+
+  private RunStore run(RoutingContext context) {
+    return desk.find(context.pathParam("run"));
+  }
+
+  private void status(RoutingContext context, int code, RunStore run) {
+    ObjectNode status = desk.status(run);
+    run.score().ifPresent(score -> status.putPOJO("score", score));
+    Replies.json(context, code, status);
+  }
+
+  private static String hash(RoutingContext context) {
+    String hash = context.pathParam("hash");
+    if (!Hashes.isHash(hash)) {
+      throw new InputException("A blob is named by its SHA-256 hash, in lower-case hex.");
+    }
+    return hash;
+  }
+
+  private void getBlob(RoutingContext context) {
+    String hash = hash(context);
+    if (!blobs.has(hash)) {
+      throw new Refusal(404, "There is no blob " + hash + ".");
+    }
+    boolean head = context.request().method().equals(HttpMethod.HEAD);
+    Replies.bytes(context, "application/octet-stream", head ? new byte[0] : blobs.get(hash));
+  }
+
+  private void putBlob(RoutingContext context) {
+    byte[] content = Uploads.body(context);
+    if (!Hashes.of(content).equals(hash(context))) {
+      throw new InputException("The body has another hash: " + Hashes.of(content) + ".");
+    }
+    blobs.put(content);
+    var unused = context.response().setStatusCode(204).end();
+  }
+
+  /** One at a time, since a large one takes much of the heap. */
+  private synchronized void submit(RoutingContext context) {
+    RunStore run =
+        desk.submit(Strict.read(Uploads.body(context), Submission.class, "The submission"));
+    context.response().putHeader("Location", "/v1/runs/" + run.id());
+    status(context, 201, run);
+  }
+
+  private void cancel(RoutingContext context) {
+    RunStore run = run(context);
+    desk.cancel(run);
+    status(context, 200, run);
+  }
+
+  private void resume(RoutingContext context) {
+    RunStore run = run(context);
+    byte[] body = Uploads.body(context);
+    desk.resume(
+        run,
+        body.length == 0
+            ? new RunDesk.Resumption(false, null)
+            : Strict.read(body, RunDesk.Resumption.class, "The request"));
+    status(context, 200, run);
+  }
+
+  private void delete(RoutingContext context) {
+    desk.delete(run(context));
+    var unused = context.response().setStatusCode(204).end();
+  }
+
+  private void results(RoutingContext context) {
+    int offset = number(context, "offset", 0, 0, Integer.MAX_VALUE);
+    int limit = number(context, "limit", 100, 1, MAX_PAGE_OF_RESULTS);
+    Results results = new Results(run(context));
+    Replies.json(
+        context,
+        200,
+        Json.MAPPER
+            .createObjectNode()
+            .put("total", results.size())
+            .putPOJO("rows", results.json(offset, limit)));
+  }
+
+  private static int number(RoutingContext context, String name, int usual, int least, int most) {
+    String written = requireNonNullElse(context.request().getParam(name), String.valueOf(usual));
+    if (!written.matches("[0-9]{1,9}")) {
+      throw new InputException(name + " must be a whole number of up to nine digits.");
+    }
+    return Ranges.within(name, Integer.parseInt(written), least, most);
+  }
+
+  private void resultsCsv(RoutingContext context) throws IOException {
+    Results results = new Results(run(context));
+    Writer out = Replies.stream(context, "text/csv");
+    results.csv(out);
+    out.close();
+  }
+
+  private void trace(RoutingContext context) {
+    String row = context.pathParam("row");
+    Replies.json(
+        context,
+        200,
+        new Results(run(context))
+            .trace(row)
+            .orElseThrow(() -> new Refusal(404, "The run has no answered row " + row + ".")));
+  }
+
+  /** A stored record of the run, or the names in one of its folders. */
+  private void record(RoutingContext context) {
+    String run = context.pathParam("run");
+    String path = requireNonNullElse(context.request().getParam("path"), "");
+    if (!RunStore.isId(run) || !path.matches(RECORD)) {
+      throw new InputException(
+          "path must name a record or a folder of a run, such as brief.json or rows.");
+    }
+    String key = "runs/" + run + "/" + path;
+    if (path.endsWith(".json")) {
+      Replies.bytes(
+          context,
+          Replies.JSON,
+          store.get(key).orElseThrow(() -> new Refusal(404, "There is no " + key + ".")));
+    } else {
+      Replies.json(context, 200, store.list(key));
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package org.curbcut.cli.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.vertx.core.Handler;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.net.HostAndPort;
+import io.vertx.ext.web.RoutingContext;
+import java.net.InetAddress;
+import java.security.MessageDigest;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Settings;
+import org.jspecify.annotations.Nullable;
+
+/** Decides who may use a node's routes. It comes before every one of them. */
+public final class Guard implements Handler<RoutingContext> {
+  static final String VARIABLE = "CURBCUT_TOKEN";
+  private static final int SHORTEST_TOKEN = 16;
+  private static final Pattern HEALTH = Pattern.compile("/q/health(/live|/ready|/started)?");
+  private static final Pattern LOOPBACK =
+      Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
+
+  private final @Nullable String tokenHash;
+
+  /**
+   * Reads the token.
+   *
+   * @throws InputException if it is too short
+   */
+  public Guard(Settings settings) {
+    Optional<String> token = token(settings);
+    if (token.filter(given -> given.length() < SHORTEST_TOKEN).isPresent()) {
+      throw new InputException(
+          VARIABLE
+              + " must have "
+              + SHORTEST_TOKEN
+              + " characters or more. Try: openssl rand -hex 24");
+    }
+    this.tokenHash = token.map(Hashes::of).orElse(null);
+  }
+
+  static Optional<String> token(Settings settings) {
+    Optional<String> token = settings.get(VARIABLE);
+    if (token.filter(given -> !given.matches("[\\x21-\\x7E]+")).isPresent()) {
+      throw new InputException(VARIABLE + " may hold only visible ASCII characters, and no space.");
+    }
+    return token;
+  }
+
+  /**
+   * Checks that the API may listen on an address.
+   *
+   * @throws InputException if other machines could reach it, and there is no token
+   */
+  public void checkListening(InetAddress address) {
+    if (tokenHash == null && !address.isLoopbackAddress()) {
+      throw new InputException(
+          "The API listens on %s only with a token. Set %s, or leave out --host."
+              .formatted(address.getHostAddress(), VARIABLE));
+    }
+  }
+
+  @Override
+  public void handle(RoutingContext context) {
+    HttpServerRequest request = context.request();
+    String path = context.normalizedPath();
+    if (HEALTH.matcher(path).matches()) {
+      context.next();
+    } else if (tokenHash != null && !presents(request, tokenHash)) {
+      context.response().putHeader("WWW-Authenticate", "Bearer");
+      Replies.refuse(
+          context,
+          401,
+          "This server needs its token, in " + VARIABLE + " or as Authorization: Bearer.");
+    } else if (tokenHash == null && !path.startsWith("/q/") && !isLocal(request)) {
+      Replies.refuse(
+          context,
+          403,
+          "With no token, this server answers only programs that call it by a loopback address.");
+    } else {
+      context.next();
+    }
+  }
+
+  private static boolean presents(HttpServerRequest request, String hash) {
+    String header = String.valueOf(request.getHeader("Authorization"));
+    return header.regionMatches(true, 0, "Bearer ", 0, 7)
+        && MessageDigest.isEqual(
+            Hashes.of(header.substring(7).strip()).getBytes(UTF_8), hash.getBytes(UTF_8));
+  }
+
+  /** A web page in the user's browser reaches loopback too, but under another origin or name. */
+  private static boolean isLocal(HttpServerRequest request) {
+    HostAndPort called = request.authority();
+    String origin = request.getHeader("Origin");
+    return called != null
+        && LOOPBACK.matcher(called.host()).matches()
+        && (origin == null || origin.equals("http://" + called.host() + ":" + called.port()));
+  }
+}

@@ -1,0 +1,65 @@
+package org.curbcut.cli.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import org.curbcut.cli.terminal.Summary;
+import org.curbcut.core.Json;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.run.Condition;
+import org.curbcut.core.run.Manifest;
+import org.curbcut.core.run.RunState;
+import org.curbcut.core.score.Progress;
+import org.curbcut.core.store.RunStore;
+import org.curbcut.dispatcher.Passes;
+
+/** What a list of runs says of one. It holds the part that never changes. */
+public record Listing(
+    String id,
+    Instant createdAt,
+    String command,
+    String source,
+    List<String> conditions,
+    int rows) {
+
+  public static final Comparator<JsonNode> NEWEST_FIRST =
+      Comparator.comparing((JsonNode run) -> Instant.parse(run.path("created_at").asText()))
+          .reversed();
+
+  public static Listing of(RunStore run) {
+    Manifest manifest = run.manifest();
+    List<String> conditions = run.brief().conditions().stream().map(Condition::name).toList();
+    return new Listing(
+        run.id(),
+        manifest.createdAt(),
+        manifest.command(),
+        manifest.source(),
+        conditions,
+        manifest.questions() * conditions.size());
+  }
+
+  /** The run as the scorer last saw it. No row is read. */
+  ObjectNode json(RunStore run) {
+    // First, since the scorer stores the last progress before it ends the pass.
+    RunState state = run.state();
+    return json(state, run.progress().orElse(new Progress(0, rows, 0, 0, 0, 0, Spend.NONE)));
+  }
+
+  public ObjectNode json(RunState state, Progress progress) {
+    boolean underway = Passes.underway(state);
+    boolean finished = progress.finished() && (progress.pass() >= state.pass() || !underway);
+    ObjectNode json =
+        Json.MAPPER
+            .createObjectNode()
+            .put("id", id)
+            .put("status", finished ? "finished" : underway ? "running" : "stopped")
+            .put("created_at", createdAt.toString())
+            .put("command", command)
+            .put("source", source);
+    conditions.forEach(json.putArray("condition_names")::add);
+    Summary.counts(json, progress);
+    return json.put("pass", state.pass()).putPOJO("pending", progress.deferred());
+  }
+}

@@ -1,0 +1,184 @@
+package org.curbcut.cli.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import java.math.BigDecimal;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import org.apache.kafka.common.KafkaException;
+import org.curbcut.cli.sweep.Budgets;
+import org.curbcut.cli.sweep.Offer;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Prefetch;
+import org.curbcut.core.Texts;
+import org.curbcut.core.Threads;
+import org.curbcut.core.Version;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.label.Labels;
+import org.curbcut.core.message.Event;
+import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Manifest;
+import org.curbcut.core.run.RunState;
+import org.curbcut.core.score.Progress;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.core.store.RunStore;
+import org.curbcut.dispatcher.Deletions;
+import org.curbcut.dispatcher.Passes;
+import org.curbcut.dispatcher.intake.Intake;
+import org.curbcut.dispatcher.intake.SubmissionKeys;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What callers can do with runs. All of it is in the store, so any dispatcher can be asked. */
+final class RunDesk {
+  static final int MAX_ROWS = 2_000_000;
+  private static final int MAX_SOURCE_LENGTH = 4096;
+  private static final Logger LOG = LoggerFactory.getLogger(RunDesk.class);
+
+  /** How a run is to go on. */
+  record Resumption(boolean retryErrors, @Nullable BigDecimal budgetUsd) {}
+
+  private final ObjectStore store;
+  private final Offer offer;
+  private final Consumer<Event> publish;
+  private final Executor announcer = Executors.newSingleThreadExecutor(Threads.daemons("announce"));
+  private final LoadingCache<String, Listing> listings;
+
+  RunDesk(ObjectStore store, Offer offer, Consumer<Event> publish) {
+    this.store = store;
+    this.offer = offer;
+    this.publish = publish;
+    this.listings =
+        Caffeine.newBuilder().maximumSize(10_000).build(id -> Listing.of(new RunStore(store, id)));
+  }
+
+  RunStore find(String id) {
+    return Optional.of(id)
+        .filter(RunStore::isId)
+        .map(known -> new RunStore(store, known))
+        .filter(RunStore::exists)
+        .orElseThrow(() -> new Refusal(404, "There is no run " + id + " on this server."));
+  }
+
+  ObjectNode status(RunStore run) {
+    return listings.get(run.id()).json(run);
+  }
+
+  /** Newest first, less those that cannot be read. */
+  List<ObjectNode> all() {
+    return Prefetch.map(RunStore.all(store), this::statusIfReadable)
+        .flatMap(Optional::stream)
+        .sorted(Listing.NEWEST_FIRST)
+        .toList();
+  }
+
+  private Optional<ObjectNode> statusIfReadable(RunStore run) {
+    try {
+      return Optional.of(status(run));
+    } catch (InputException unreadable) {
+      LOG.warn("Leaving out run {}: {}", run.id(), unreadable.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  /** Stores the run, and begins it. */
+  RunStore submit(Submission submission) {
+    SubmittedPages pages = new SubmittedPages(submission, new Blobs(store));
+    Brief brief = SubmittedBrief.of(submission, pages.asked(), offer);
+    long rows = pages.questions() * brief.conditions().size();
+    if (rows > MAX_ROWS) {
+      throw new Refusal(413, "The run has " + rows + " rows, and the limit is " + MAX_ROWS + ".");
+    }
+    Instant now = Instant.now();
+    String key = submission.key();
+    String fresh = Intake.newId(now);
+    RunStore run =
+        new RunStore(store, key == null ? fresh : new SubmissionKeys(store).runOf(key, fresh));
+    if (!run.exists()) {
+      Labels labels = pages.labels();
+      run.create(
+          new Manifest(
+              run.id(),
+              now,
+              Version.CURRENT,
+              labels == null ? "audit" : "bench",
+              Texts.cut(requireNonNullElse(submission.source(), "(submitted)"), MAX_SOURCE_LENGTH),
+              null,
+              submission.failOnViolation(),
+              pages.store()),
+          brief,
+          labels);
+    }
+    if (run.state().pass() == 0) {
+      begin(run, false);
+    }
+    return run;
+  }
+
+  /** Begins a pass, unless the run is finished, or is underway and is to go on as it is. */
+  void resume(RunStore run, Resumption how) {
+    RunState state = run.state();
+    Optional<Progress> progress = run.progress();
+    boolean retries = how.retryErrors() && progress.filter(p -> p.errors() > 0).isPresent();
+    if (state.owner() != null && Passes.underway(state)) {
+      throw new Refusal(409, "Run " + run.id() + " is being run by a command. Cancel it first.");
+    }
+    String status = status(run).path("status").asText();
+    if (!retries
+        && (status.equals("finished") || (status.equals("running") && how.budgetUsd() == null))) {
+      return;
+    }
+    // It may have been made by a command, or when other models were on offer.
+    SubmittedBrief.checked(run.brief(), offer);
+    if (how.budgetUsd() != null) {
+      Budgets.change(run, how.budgetUsd(), progress.map(Progress::spend).orElse(Spend.NONE));
+    }
+    begin(run, retries);
+  }
+
+  private void begin(RunStore run, boolean retryErrors) {
+    conflicting(() -> Passes.begin(run, true, retryErrors));
+    announce(run);
+  }
+
+  void cancel(RunStore run) {
+    Passes.cancel(run);
+    announce(run);
+  }
+
+  /** The run is gone at once, and its records within a round of the patrol. */
+  void delete(RunStore run) {
+    conflicting(() -> new Deletions(store, Clock.systemUTC()).begin(run));
+    announce(run);
+  }
+
+  private static void conflicting(Runnable change) {
+    try {
+      change.run();
+    } catch (InputException e) {
+      throw new Refusal(409, String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** No caller waits for Kafka. If it is down, the patrol finds the change in the store. */
+  private void announce(RunStore run) {
+    announcer.execute(
+        () -> {
+          try {
+            publish.accept(new Event.StateChanged(run.id()));
+          } catch (KafkaException e) {
+            LOG.warn("Run {} will be announced later: {}", run.id(), e.getMessage());
+          }
+        });
+  }
+}

@@ -1,0 +1,122 @@
+package org.curbcut.cli.command;
+
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.curbcut.cli.api.Server;
+import org.curbcut.cli.terminal.Summary;
+import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.core.Causes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Settings;
+import org.curbcut.core.score.Progress;
+import org.curbcut.core.store.RunStore;
+import org.curbcut.report.RunFiles;
+import org.curbcut.scorer.Tally;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a command's work on a run: with its files and its summary, or with how to get them. */
+final class Conclusion {
+  private final Settings settings;
+  private final Terminal terminal;
+  private final RunStore run;
+  private final PassOptions options;
+  private final @Nullable Server server;
+
+  /** {@code server} is null for a run in our own store. */
+  Conclusion(
+      Settings settings,
+      Terminal terminal,
+      RunStore run,
+      PassOptions options,
+      @Nullable Server server) {
+    this.settings = settings;
+    this.terminal = terminal;
+    this.run = run;
+    this.options = options;
+    this.server = server;
+  }
+
+  Path out() {
+    if (options.out != null) {
+      return options.out;
+    }
+    // A server does not choose where on this machine files are written.
+    String remembered = server == null ? run.manifest().out() : null;
+    return remembered == null
+        ? settings.home().resolve("reports").resolve(run.id())
+        : Path.of(remembered);
+  }
+
+  /**
+   * Writes the run's files and its summary, and returns the exit status.
+   *
+   * @param scored whether the scorer has seen every stored row; if not, they are counted here
+   */
+  int write(boolean scored) {
+    if (!scored) {
+      Tally.load(run).store(run);
+    }
+    Progress progress = run.progress().orElseThrow();
+    Path out = out();
+    Summary.Notable notable = new Summary.Notable();
+    terminal.status("Writing the report…");
+    try {
+      RunFiles.write(run, out, notable);
+    } catch (UncheckedIOException | InputException e) {
+      terminal.notice("curbcut: Cannot write the run's files to " + out + ": " + Causes.root(e));
+      terminal.notice("The results are stored. Write them with: " + resume("--out DIR"));
+      return Curbcut.INCOMPLETE;
+    }
+    Summary summary = new Summary(run, progress, out);
+    if (options.json) {
+      terminal.json(summary.json());
+    } else {
+      terminal.result(
+          summary.text(
+              Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime()), notable));
+    }
+    if (!progress.finished()) {
+      sayHowToFinish();
+    } else if (progress.errors() > 0) {
+      terminal.notice("Try the errors again with: " + resume("--retry-errors"));
+    }
+    if (progress.violated() > 0 && run.manifest().failOnViolation()) {
+      return Curbcut.VIOLATED;
+    }
+    return progress.finished() && progress.errors() == 0 ? Curbcut.FINISHED : Curbcut.INCOMPLETE;
+  }
+
+  /** Leaves the run to the cluster, and returns the exit status. */
+  int detach() {
+    if (options.json) {
+      terminal.json(Map.of("id", run.id()));
+    } else {
+      terminal.result(run.id());
+    }
+    sayHowToFollow();
+    return Curbcut.FINISHED;
+  }
+
+  /** For a command that stops following a run that may go on. Returns the exit status. */
+  int leave() {
+    sayHowToFollow();
+    return Curbcut.INCOMPLETE;
+  }
+
+  private void sayHowToFollow() {
+    terminal.notice("The cluster goes on. Follow the run and get its files with: " + resume(""));
+  }
+
+  void sayHowToFinish() {
+    terminal.notice("Stopped. Finish the run with: " + resume(""));
+  }
+
+  private String resume(String option) {
+    String where =
+        server != null ? " --server " + server.url() : options.cluster ? " --cluster" : "";
+    return (Curbcut.COMMAND + " resume " + run.id() + where + " " + option).strip();
+  }
+}

@@ -1,0 +1,45 @@
+package org.curbcut.cli.command;
+
+import java.time.Clock;
+import java.util.concurrent.Callable;
+import org.curbcut.cli.api.Server;
+import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.core.Settings;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.core.store.RunStore;
+import org.curbcut.dispatcher.Deletions;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "delete", description = "Delete a run's rows, traces and labels from the store.")
+final class Delete implements Callable<Integer> {
+  @Parameters(paramLabel = "RUN", description = "An id from `curbcut runs`.")
+  private String id;
+
+  @Mixin private ServerOption server;
+
+  private final Settings settings;
+  private final Terminal terminal;
+
+  Delete(Settings settings, Terminal terminal) {
+    this.settings = settings;
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    Server remote = server.connect(settings).orElse(null);
+    if (remote != null) {
+      remote.delete(id);
+    } else {
+      ObjectStore store = ObjectStore.open(settings);
+      RunStore run = Runs.find(store, id);
+      Deletions deletions = new Deletions(store, Clock.systemUTC());
+      deletions.begin(run);
+      deletions.finish();
+    }
+    terminal.result("Run " + id + " is deleted.");
+    return Curbcut.FINISHED;
+  }
+}

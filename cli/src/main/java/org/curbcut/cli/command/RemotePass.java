@@ -1,0 +1,51 @@
+package org.curbcut.cli.command;
+
+import org.curbcut.cli.api.Server;
+import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.core.Settings;
+import org.curbcut.core.store.RunStore;
+import org.curbcut.core.store.StoreException;
+
+/** Follows a pass on a server, then writes the run's files and its summary here. */
+final class RemotePass {
+  private final Terminal terminal;
+  private final Server server;
+  private final RunStore run;
+  private final PassOptions options;
+  private final Conclusion conclusion;
+
+  RemotePass(
+      Settings settings, Terminal terminal, Server server, RunStore run, PassOptions options) {
+    this.terminal = terminal;
+    this.server = server;
+    this.run = run;
+    this.options = options;
+    this.conclusion = new Conclusion(settings, terminal, run, options, server);
+  }
+
+  /**
+   * Returns the exit status.
+   *
+   * @param ours whether this command began the pass. If not, Ctrl-C leaves it running
+   */
+  int follow(int pass, boolean ours) {
+    terminal.notice("Run " + run.id());
+    if (options.detach) {
+      return conclusion.detach();
+    }
+    StopSignal stop = new StopSignal();
+    try {
+      Follower.End end = new Follower(run, terminal, stop).follow(pass, true);
+      if (end == Follower.End.LOST || (end == Follower.End.INTERRUPTED && !ours)) {
+        return conclusion.leave();
+      }
+      if (end == Follower.End.INTERRUPTED) {
+        server.cancel(run.id());
+      }
+      return conclusion.write(end == Follower.End.SETTLED);
+    } catch (StoreException outage) {
+      terminal.notice("curbcut: " + outage.getMessage());
+      return conclusion.leave();
+    }
+  }
+}

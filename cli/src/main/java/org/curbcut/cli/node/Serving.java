@@ -1,0 +1,75 @@
+package org.curbcut.cli.node;
+
+import io.micrometer.core.instrument.Metrics;
+import io.vertx.ext.web.Router;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import org.curbcut.cli.api.Api;
+import org.curbcut.cli.api.Guard;
+import org.curbcut.cli.sweep.Offer;
+import org.curbcut.core.Settings;
+import org.curbcut.core.Threads;
+import org.curbcut.core.message.Brokers;
+import org.curbcut.core.message.Publisher;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.dispatcher.Deletions;
+import org.curbcut.dispatcher.Dispatcher;
+import org.curbcut.dispatcher.Patrol;
+import org.jspecify.annotations.Nullable;
+
+/** What a node of a cluster does besides consuming: its routes and its background duties. */
+final class Serving {
+  private final Guard guard;
+  private final KafkaWatch kafka;
+  private final @Nullable Api api;
+  private final List<ExecutorService> duties = new ArrayList<>();
+
+  Serving(
+      NodeSpec spec,
+      Settings settings,
+      ObjectStore store,
+      Brokers brokers,
+      Publisher publisher,
+      Dispatcher dispatcher) {
+    boolean dispatches = spec.roles().contains(Role.DISPATCHER);
+    this.guard = new Guard(settings);
+    this.kafka =
+        new KafkaWatch(
+            brokers,
+            spec.topics(),
+            dispatches ? List.of(Role.values()) : List.of(),
+            Metrics.globalRegistry);
+    Offer offer = Objects.requireNonNullElse(spec.service().offer(), Offer.NONE);
+    this.api = dispatches ? new Api(store, offer, brokers, publisher::publish) : null;
+    if (dispatches) {
+      // Until Kafka has assigned it partitions, no run is this dispatcher's.
+      dispatcher.restrictTo(run -> false);
+      duties.add(
+          Threads.every(Patrol.PAUSE, "patrol", new Patrol(store, dispatcher, publisher::publish)));
+      duties.add(
+          Threads.every(Patrol.PAUSE, "deletion", new Deletions(store, Clock.systemUTC())::finish));
+    }
+  }
+
+  void route(Router router) {
+    router.route().order(Integer.MIN_VALUE).handler(guard);
+    if (api != null) {
+      api.route(router);
+    }
+  }
+
+  Optional<String> kafkaTrouble() {
+    return kafka.trouble();
+  }
+
+  void stop() {
+    duties.forEach(ExecutorService::shutdownNow);
+    if (api != null) {
+      api.stop();
+    }
+  }
+}

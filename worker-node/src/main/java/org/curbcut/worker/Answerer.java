@@ -1,0 +1,232 @@
+package org.curbcut.worker;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.curbcut.core.Causes;
+import org.curbcut.core.Host;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.message.Outages;
+import org.curbcut.core.message.Task;
+import org.curbcut.core.row.Caveat;
+import org.curbcut.core.row.Failure;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.row.Row;
+import org.curbcut.core.row.Trace;
+import org.curbcut.core.row.Verdict;
+import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Condition;
+import org.curbcut.core.run.Engines;
+import org.curbcut.core.run.RunState;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.core.store.RunStore;
+import org.curbcut.core.store.StoreException;
+import org.curbcut.worker.call.Lines;
+import org.curbcut.worker.call.Paused;
+import org.curbcut.worker.inspect.Inspection;
+import org.curbcut.worker.inspect.Inspector;
+import org.curbcut.worker.method.Attempt;
+import org.curbcut.worker.method.Methods;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes one attempt at a task, and stores its traces and rows. Safe for use by many threads. */
+final class Answerer {
+  private static final Logger LOG = LoggerFactory.getLogger(Answerer.class);
+  private static final String NODE = Host.NAME + "/" + ProcessHandle.current().pid();
+  private static final int RUNS_REMEMBERED = 32;
+  private static final int SIGNAL_GRACE_MILLIS = 100;
+
+  private final ObjectStore store;
+  private final Inspector inspector;
+  private final Methods methods;
+  private final Outages outages;
+  private final Clock clock;
+  private final WorkerMetrics metrics;
+  private final LoadingCache<String, Brief> briefs;
+  private final LoadingCache<String, Engines> enginesNoted;
+
+  /** By run and pass. Never dropped while in use, since they hold what is paused. */
+  private final Cache<String, Lines> lines =
+      Caffeine.newBuilder().expireAfterAccess(Duration.ofDays(1)).build();
+
+  private final CompletableFuture<Void> stopping = new CompletableFuture<>();
+
+  Answerer(
+      ObjectStore store,
+      Inspector inspector,
+      Methods methods,
+      Outages outages,
+      Clock clock,
+      WorkerMetrics metrics) {
+    this.store = store;
+    this.inspector = inspector;
+    this.methods = methods;
+    this.outages = outages;
+    this.clock = clock;
+    this.metrics = metrics;
+    this.briefs =
+        Caffeine.newBuilder()
+            .maximumSize(RUNS_REMEMBERED)
+            .build(id -> new RunStore(store, id).brief());
+    this.enginesNoted = Caffeine.newBuilder().maximumSize(RUNS_REMEMBERED).build(this::noteEngines);
+  }
+
+  /**
+   * Attempts the task, and stores its rows.
+   *
+   * @throws Paused if it needs a model that cannot be called in this pass
+   * @throws CancellationException if the node is stopping
+   */
+  List<Row> answer(RunStore run, RunState state, Task task) {
+    Instant start = clock.instant();
+    String attemptId = newAttemptId();
+    Attempt attempt = null;
+    Function<String, Verdict> verdicts;
+    try {
+      Brief brief = briefs.get(run.id());
+      Duration deadline = Duration.ofSeconds(brief.limits().pageSeconds());
+      try (Inspection inspection =
+          inspector.open(task.snapshot(), run.id() + "/" + task.pass(), deadline)) {
+        attempt =
+            new Attempt(
+                inspection,
+                task.criterion(),
+                clock,
+                spend -> outages.run(() -> book(run, task, attemptId, spend)));
+        verdicts = judge(attempt, run, state, brief, task);
+      }
+    } catch (StoreException | CancellationException | Paused notTheTasksFault) {
+      throw notTheTasksFault;
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      checkNotStopping();
+      LOG.error("A task failed unexpectedly", e);
+      verdicts = criterion -> Verdict.error(Failure.INTERNAL, "Curbcut failed: " + Causes.root(e));
+    }
+    if (task.criteria().stream()
+        .map(verdicts)
+        .anyMatch(verdict -> verdict.result() == Result.ERROR)) {
+      // Ctrl-C reaches the browser's driver too, which can fail before we hear of the signal.
+      stopping.copy().completeOnTimeout(null, SIGNAL_GRACE_MILLIS, TimeUnit.MILLISECONDS).join();
+      checkNotStopping();
+    }
+    Trace trace =
+        attempt == null
+            ? new Trace(task.id(), attemptId, List.of(), List.of())
+            : attempt.trace(task.id(), attemptId);
+    metrics.count(trace);
+    Outcome outcome =
+        new Outcome(trace, verdicts, attempt == null ? List.of() : attempt.caveats(), start);
+    return store(run, state, task, outcome);
+  }
+
+  /** Stores an error for a task that is not to be attempted again. */
+  List<Row> giveUp(RunStore run, RunState state, Task task, Verdict error) {
+    Trace empty = new Trace(task.id(), newAttemptId(), List.of(), List.of());
+    return store(
+        run, state, task, new Outcome(empty, criterion -> error, List.of(), clock.instant()));
+  }
+
+  private static String newAttemptId() {
+    return UUID.randomUUID().toString().substring(0, 8);
+  }
+
+  /** An outage is waited out here: starting the task again would pay the model again. */
+  private List<Row> store(RunStore run, RunState state, Task task, Outcome outcome) {
+    return task.criteria().stream()
+        .map(criterion -> outages.get(() -> store(run, state, task, criterion, outcome)))
+        .toList();
+  }
+
+  private record Outcome(
+      Trace trace, Function<String, Verdict> verdicts, List<Caveat> caveats, Instant start) {}
+
+  private Function<String, Verdict> judge(
+      Attempt attempt, RunStore run, RunState state, Brief brief, Task task) {
+    Condition condition = brief.condition(task.condition());
+    Lines open =
+        lines.get(
+            run.id() + "/" + task.pass(),
+            key ->
+                new Lines(
+                    run,
+                    state.owner() != null,
+                    outages,
+                    clock,
+                    () -> Worker.wants(run.state(), task)));
+    if (condition.method().answersPages()) {
+      return methods.answerPage(attempt, run, brief, task, open, outages);
+    }
+    Verdict verdict = methods.answer(attempt, brief, condition, open::to);
+    return criterion -> verdict;
+  }
+
+  /** The rows of a task share its cost evenly. */
+  private static void book(RunStore run, Task task, String attempt, Spend spend) {
+    List<String> criteria = task.criteria();
+    for (int i = 0; i < criteria.size(); i++) {
+      run.putSpend(task.rowId(criteria.get(i)), attempt, spend.share(i, criteria.size()));
+    }
+  }
+
+  private Row store(RunStore run, RunState state, Task task, String criterion, Outcome outcome) {
+    String id = task.rowId(criterion);
+    Trace trace = outcome.trace();
+    if (trace.steps().stream().anyMatch(step -> step.observation() != null)) {
+      var unused = enginesNoted.get(run.id());
+    }
+    run.put(trace.share(id, task.criteria().indexOf(criterion), task.criteria().size()));
+    return run.add(
+        new Row(
+            id,
+            revision(state, task, criterion),
+            task.page(),
+            criterion,
+            task.condition(),
+            trace.attempt(),
+            outcome.verdicts().apply(criterion),
+            spends(task) ? run.spend(id) : Spend.NONE,
+            NODE,
+            outcome.start(),
+            clock.instant(),
+            outcome.caveats()));
+  }
+
+  /** Whether the task can cost money. One whose condition is unknown has cost none. */
+  boolean spends(Task task) {
+    return briefs.get(task.run()).conditions().stream()
+        .anyMatch(each -> each.name().equals(task.condition()) && each.method().spends());
+  }
+
+  /** The revision that the task is to add to the row of one of its criteria. */
+  static int revision(RunState state, Task task, String criterion) {
+    return criterion.equals(task.criterion())
+        ? task.revision()
+        : state.wantedRevision(task.rowId(criterion));
+  }
+
+  private Engines noteEngines(String run) {
+    Engines engines = inspector.engines();
+    new RunStore(store, run).put(engines);
+    return engines;
+  }
+
+  void stop() {
+    stopping.complete(null);
+  }
+
+  void checkNotStopping() {
+    if (stopping.isDone() || Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("The worker is stopping");
+    }
+  }
+}
