@@ -10,17 +10,24 @@ import java.util.UUID;
 public final class MinioServer implements AutoCloseable {
   private final String secret = UUID.randomUUID().toString();
   private final int port;
-  private final Process process;
+  private final ProcessBuilder builder;
+  private Process process;
 
   public MinioServer(Path folder) throws IOException {
+    this(folder, folder.resolve("data"));
+  }
+
+  /** A server whose objects are kept apart from its log. */
+  public MinioServer(Path folder, Path data) throws IOException {
     Path minio = Prerequisites.program("minio");
     port = Loopback.freePort();
-    Files.createDirectories(folder.resolve("data"));
-    ProcessBuilder builder =
+    Files.createDirectories(folder);
+    Files.createDirectories(data);
+    builder =
         new ProcessBuilder(
                 minio.toString(),
                 "server",
-                folder.resolve("data").toString(),
+                data.toString(),
                 "--address",
                 "127.0.0.1:" + port,
                 "--certs-dir",
@@ -40,6 +47,16 @@ public final class MinioServer implements AutoCloseable {
                 "MINIO_BROWSER",
                 "off"));
     process = builder.start();
+    awaitReady();
+  }
+
+  /** Starts it again after {@link #close}, on the same port and objects. */
+  public void restart() throws IOException {
+    process = builder.start();
+    awaitReady();
+  }
+
+  private void awaitReady() {
     Await.until("MinIO is ready", () -> Loopback.get(port, "/minio/health/cluster").isPresent());
   }
 
