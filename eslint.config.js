@@ -8,6 +8,7 @@ export default [
     files: ["*/src/**/*.js", "examples/**/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
   },
+  { files: ["benchmarks/*.js"], languageOptions: { globals: globals.node } },
   {
     // The isolated world, as curbcut.d.ts declares it.
     files: ["worker-node/src/**/*.js"],

@@ -20,6 +20,7 @@
   </modules>
 
   <properties>
+    <forks>2</forks>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The launcher builds elsewhere, so that its unchecked classes never satisfy ./check. -->
@@ -118,7 +119,7 @@
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.awt.headless=true</argLine>
           <!-- Tests spend much of their time waiting for other processes. -->
-          <forkCount>2</forkCount>
+          <forkCount>${forks}</forkCount>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <curbcut.checkout>${maven.multiModuleProjectDirectory}</curbcut.checkout>

@@ -11,12 +11,19 @@ export CURBCUT_HOME=$work/home CURBCUT_CACHE=$work/cache
 ./curbcut audit examples/site/index.html --method axe >/dev/null
 
 # The peer gets the same libraries, unpacked driver, browser and compiler setting.
-app=$(dirname "$(find .build -name ready -exec ls -t {} + | head -n 1)")
+app=$(scripts/build)
 libs=$(printf '%s:' "$app"/lib/com.{microsoft.playwright,deque,google.code.gson}*.jar "$app"/lib/org.opentest4j*.jar)
 driver=$(dirname "$(find "$CURBCUT_CACHE" -type f -name node | head -n 1)")
 browser=$(./curbcut doctor | sed -n 's/^ok  *Browser  *//p')
 javac -d "$work" -cp "$libs" cli/src/test/java/org/curbcut/benchmark/BareAxe.java
 peer="java -XX:TieredStopAtLevel=1 -Dplaywright.cli.dir='$driver' -cp '$libs$work' org.curbcut.benchmark.BareAxe '$browser'"
+
+# run_java CLASS [ARGUMENT...]
+run_java() {
+  javac -proc:none -d "$work" -cp "$app/lib/*" -sourcepath cli/src/test/java:test-support/src/main/java \
+    "cli/src/test/java/org/curbcut/benchmark/$1.java"
+  java -cp "$app/lib/*:$work" "org.curbcut.benchmark.$1" "${@:2}"
+}
 
 # compare RUNS ARGUMENTS_OF_AUDIT PAGES
 # Every run starts with an empty store, so no evidence is reused.

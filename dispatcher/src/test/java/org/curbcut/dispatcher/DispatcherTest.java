@@ -1,5 +1,8 @@
 package org.curbcut.dispatcher;
 
+import java.time.Clock;
+import java.time.Duration;
+import org.curbcut.core.store.Agenda;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -204,4 +207,55 @@ class DispatcherTest {
     assertThat(rows.values()).containsExactly(ROWS, ROWS, ROWS);
     assertThat(sent).hasSize(2 * ROWS + 20);
   }
+
+
+  @Test
+  void thePatrolStartsARunWhoseAnnouncementWasLost() {
+    Passes.begin(run, true, false);
+    List<Event> published = new ArrayList<>();
+
+    new Patrol(store, dispatcher, published::add).run();
+
+    assertThat(sent).hasSize(Dispatcher.WINDOW);
+    assertThat(published).containsExactly(new Event.StateChanged("r"));
+  }
+
+  @Test
+  void thePatrolSendsUnansweredTasksAgainEverMoreRarelyUntilTheRunStops() {
+    RunState state = start(false);
+    Patrol patrol = new Patrol(store, dispatcher, event -> {});
+    List<Integer> rounds = new ArrayList<>();
+
+    for (int round = 1; round <= 9; round++) {
+      sent.clear();
+      patrol.run();
+      if (sent.size() == Dispatcher.WINDOW) {
+        rounds.add(round);
+      }
+    }
+    Passes.end(run, state);
+    patrol.run();
+
+    assertThat(rounds).containsExactly(2, 4, 8);
+    assertThat(new Agenda(store).passes()).isEmpty();
+    assertThat(dispatcher.outstanding("r")).isZero();
+  }
+
+  @Test
+  void aDeletionRefusesARunningRunAndRemovesWhatAStragglerWrites() {
+    RunState state = start(false);
+    Deletions deletions = new Deletions(store, Clock.systemUTC());
+    assertThatThrownBy(() -> deletions.begin(run)).hasMessageContaining("Cancel it first");
+    Passes.end(run, state);
+
+    deletions.begin(run);
+    assertThat(RunStore.all(store)).isEmpty();
+    deletions.finish();
+    run.add(passed(sent.get(0)));
+    new Deletions(store, Clock.offset(Clock.systemUTC(), Duration.ofHours(2))).finish();
+
+    assertThat(store.list("runs")).isEmpty();
+    assertThat(store.list("deleted")).isEmpty();
+  }
+
 }

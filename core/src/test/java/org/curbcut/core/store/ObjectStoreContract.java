@@ -95,4 +95,19 @@ abstract class ObjectStoreContract {
         .isInstanceOf(IllegalArgumentException.class);
     assertThatThrownBy(() -> store().get(key)).isInstanceOf(IllegalArgumentException.class);
   }
+
+
+  @Test
+  void deletesAnObjectOrAFolderAndNothingBesideThem() {
+    Stream.of("/a", "/ab", "/in/b", "/in/c/d", "/inner/z")
+        .forEach(key -> store().put(folder + key, bytes("x")));
+
+    for (int i = 0; i < 2; i++) {
+      store().delete(folder + "/a");
+      store().deleteFolder(folder + "/in");
+    }
+
+    assertThat(store().list(folder)).containsExactly("ab", "inner");
+  }
+
 }

@@ -1,5 +1,6 @@
 package org.curbcut.worker.browser;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Playwright;
@@ -34,6 +35,7 @@ final class Chromium {
   static final Duration HOUSEKEEPING = Duration.ofMinutes(1);
 
   private static final Logger LOG = LoggerFactory.getLogger(Chromium.class);
+  private static final AtomicBoolean WARNED = new AtomicBoolean();
   private static final Duration START = Duration.ofMinutes(2);
   private static final List<String> FLAGS =
       Resources.text(Chromium.class, "chromium-flags.txt")
@@ -81,14 +83,12 @@ final class Chromium {
             .setArgs(FLAGS)
             .setTimeout((double) START.toMillis());
     if (BrowserLocator.isRoot()) {
-      LOG.warn("Chromium's sandbox cannot run as root, so pages run without it.");
+      warnOnce("Chromium's sandbox cannot run as root, so pages run without it.");
     } else {
       try {
         return playwright.chromium().launch(options.setChromiumSandbox(true));
       } catch (PlaywrightException e) {
-        LOG.warn(
-            "Chromium's sandbox cannot start here, so pages run without it: {}",
-            DriverErrors.describe(e));
+        warnOnce("Chromium's sandbox cannot start here, so pages run without it: " + DriverErrors.describe(e));
       }
     }
     try {
@@ -98,6 +98,12 @@ final class Chromium {
           "%s did not start (%s). Set CURBCUT_BROWSER to a working Chromium or Chrome."
               .formatted(executable, DriverErrors.describe(e)),
           e);
+    }
+  }
+
+  private static void warnOnce(String message) {
+    if (!WARNED.getAndSet(true)) {
+      LOG.warn("{}", message);
     }
   }
 
