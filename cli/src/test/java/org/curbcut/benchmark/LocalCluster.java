@@ -43,11 +43,16 @@ final class LocalCluster implements AutoCloseable {
     this.folder = folder;
     environment.putAll(
         Map.of(
-            "CURBCUT_CLUSTER_DIR", folder.toString(),
-            "CURBCUT_CLUSTER_PORT", "" + PORT,
-            "CURBCUT_CLUSTER_CONCURRENCY", "" + concurrency,
-            "CURBCUT_MODELS", models.toString(),
-            "CURBCUT_JAVA_OPTS", "-Xmx512m"));
+            "CURBCUT_CLUSTER_DIR",
+            folder.toString(),
+            "CURBCUT_CLUSTER_PORT",
+            "" + PORT,
+            "CURBCUT_CLUSTER_CONCURRENCY",
+            "" + concurrency,
+            "CURBCUT_MODELS",
+            models.toString(),
+            "CURBCUT_JAVA_OPTS",
+            "-Xmx512m"));
     run("deploy/local-cluster up " + workers);
     for (String line : run("deploy/local-cluster status").lines().toList()) {
       String[] words = line.split(" +");
@@ -74,7 +79,9 @@ final class LocalCluster implements AutoCloseable {
     return output;
   }
 
-  /** Submits a run and waits for it. {@code watcher} hears twice a second how many rows are done. */
+  /**
+   * Submits a run and waits for it. {@code watcher} hears twice a second how many rows are done.
+   */
   Finished finish(String command, Consumer<Integer> watcher)
       throws IOException, InterruptedException {
     String id = run("./curbcut " + command + " --detach").strip();
@@ -104,7 +111,8 @@ final class LocalCluster implements AutoCloseable {
 
   private String get(int port, String path) {
     try {
-      URLConnection request = URI.create("http://127.0.0.1:" + port + path).toURL().openConnection();
+      URLConnection request =
+          URI.create("http://127.0.0.1:" + port + path).toURL().openConnection();
       request.setRequestProperty("Authorization", "Bearer " + environment.get("CURBCUT_TOKEN"));
       try (InputStream in = request.getInputStream()) {
         return new String(in.readAllBytes(), UTF_8);

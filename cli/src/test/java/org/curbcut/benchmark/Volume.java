@@ -114,7 +114,9 @@ final class Volume {
             (name, seconds) ->
                 System.out.printf(
                     "  %s: %.2f ms of processor time a task; now %.0f MB%n",
-                    name, 1000 * (seconds - before.get(name)) / run.rows(), cluster.megabytes(name)));
+                    name,
+                    1000 * (seconds - before.get(name)) / run.rows(),
+                    cluster.megabytes(name)));
     cluster
         .kilobytes()
         .forEach(

@@ -65,6 +65,8 @@ final class Trial {
         user.start(
             "bench site/labels.csv --out out --model compatible:scripted --server http://127.0.0.1:"
                 + rig.dispatcher.port);
+    // A trial that fails must not hold the slots of the next.
+    var unused = command.process().onExit().thenRun(this::goOn);
   }
 
   private synchronized int note(ScriptedModel.Request request) {

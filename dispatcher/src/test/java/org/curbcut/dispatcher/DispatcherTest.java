@@ -1,13 +1,12 @@
 package org.curbcut.dispatcher;
 
-import java.time.Clock;
-import java.time.Duration;
-import org.curbcut.core.store.Agenda;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,6 +29,7 @@ import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.RunState;
+import org.curbcut.core.store.Agenda;
 import org.curbcut.core.store.FolderStore;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
@@ -208,7 +208,6 @@ class DispatcherTest {
     assertThat(sent).hasSize(2 * ROWS + 20);
   }
 
-
   @Test
   void thePatrolStartsARunWhoseAnnouncementWasLost() {
     Passes.begin(run, true, false);
@@ -257,5 +256,4 @@ class DispatcherTest {
     assertThat(store.list("runs")).isEmpty();
     assertThat(store.list("deleted")).isEmpty();
   }
-
 }

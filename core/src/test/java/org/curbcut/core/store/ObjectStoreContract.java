@@ -96,7 +96,6 @@ abstract class ObjectStoreContract {
     assertThatThrownBy(() -> store().get(key)).isInstanceOf(IllegalArgumentException.class);
   }
 
-
   @Test
   void deletesAnObjectOrAFolderAndNothingBesideThem() {
     Stream.of("/a", "/ab", "/in/b", "/in/c/d", "/inner/z")
@@ -109,5 +108,4 @@ abstract class ObjectStoreContract {
 
     assertThat(store().list(folder)).containsExactly("ab", "inner");
   }
-
 }

@@ -1,6 +1,5 @@
 package org.curbcut.worker.browser;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Playwright;
@@ -16,6 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -88,7 +88,9 @@ final class Chromium {
       try {
         return playwright.chromium().launch(options.setChromiumSandbox(true));
       } catch (PlaywrightException e) {
-        warnOnce("Chromium's sandbox cannot start here, so pages run without it: " + DriverErrors.describe(e));
+        warnOnce(
+            "Chromium's sandbox cannot start here, so pages run without it: "
+                + DriverErrors.describe(e));
       }
     }
     try {
