@@ -55,12 +55,12 @@ final class LocalCluster implements AutoCloseable {
             "-Xmx512m"));
     run("deploy/local-cluster up " + workers);
     for (String line : run("deploy/local-cluster status").lines().toList()) {
-      String[] words = line.split(" +");
+      String[] words = line.split(" +", -1);
       processes.put(
           words[0], ProcessHandle.of(Long.parseLong(words[words.length - 1])).orElseThrow());
     }
     for (String line : Files.readAllLines(folder.resolve("client.env"))) {
-      String[] words = line.split("[ =]");
+      String[] words = line.split("[ =]", -1);
       environment.put(words[1], words[2]);
     }
   }
@@ -161,7 +161,7 @@ final class LocalCluster implements AutoCloseable {
   Map<String, Long> kilobytes() throws IOException, InterruptedException {
     Map<String, Long> sizes = new TreeMap<>();
     for (String name : List.of("minio", "kafka")) {
-      sizes.put(name, Long.parseLong(run("du -sk " + folder.resolve(name)).split("\\s+")[0]));
+      sizes.put(name, Long.parseLong(run("du -sk " + folder.resolve(name)).split("\\s+", -1)[0]));
     }
     return sizes;
   }

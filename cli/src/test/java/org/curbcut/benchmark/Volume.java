@@ -43,7 +43,7 @@ final class Volume {
   /** Copies of the labelled pages, each with a comment of its own so that it must be loaded. */
   private void writePages() throws IOException {
     List<String> originals =
-        Files.readAllLines(labels).stream().skip(1).map(line -> line.split(",")[0]).toList();
+        Files.readAllLines(labels).stream().skip(1).map(line -> line.split(",", -1)[0]).toList();
     Files.createDirectories(work.resolve("site"));
     for (int i = 0; i < PAGES; i++) {
       Path copy = work.resolve("site/" + i + ".html");
