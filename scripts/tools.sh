@@ -24,6 +24,34 @@ need() {
   fi
 }
 
+# unpack PROGRAM DEBIAN_PACKAGE...
+# Like need, for a program whose package would start a service if it were installed. It is unpacked
+# into .tools/ from the first of the packages that the system's release has.
+unpack() {
+  local program=$1 prefix=$PWD/.tools/$1 package
+  shift
+  if command -v "$program" >/dev/null; then
+    return
+  fi
+  if [ ! -x "$prefix/usr/bin/$program" ] && command -v apt-get >/dev/null; then
+    echo "Unpacking $program with apt into $prefix"
+    [ "$(id -u)" != 0 ] || apt-get update -qq || true
+    mkdir -p "$prefix"
+    for package in "$@"; do
+      if (cd "$prefix" && apt-get download -qq "$package" 2>/dev/null); then
+        dpkg-deb --fsys-tarfile "$prefix"/*.deb | tar -x -C "$prefix" "./usr/bin/$program" || true
+        rm "$prefix"/*.deb
+        break
+      fi
+    done
+  fi
+  if [ ! -x "$prefix/usr/bin/$program" ]; then
+    echo "$program is not on PATH, and apt could not fetch it." >&2
+    return 1
+  fi
+  PATH=$PATH:$prefix/usr/bin
+}
+
 # The last resort for a machine with only a JDK: Maven fetches Node.js's own build.
 download_node() {
   if [ ! -x .tools/node/npm ]; then

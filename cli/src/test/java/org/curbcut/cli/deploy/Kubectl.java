@@ -15,9 +15,9 @@ final class Kubectl {
   final int port = Loopback.freePort();
   final String token = UUID.randomUUID().toString();
   final Path certificates;
+  final Path config;
   private final Path program = Prerequisites.program("kubectl");
   private final Programs programs;
-  private final Path config;
 
   Kubectl(Programs programs) throws IOException {
     this.programs = programs;

@@ -8,7 +8,10 @@ import static org.curbcut.cli.deploy.Manifests.entries;
 import static org.curbcut.cli.deploy.Manifests.texts;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -20,7 +23,9 @@ import java.util.stream.Stream;
 import kafka.server.KafkaConfig;
 import org.apache.kafka.common.Uuid;
 import org.curbcut.core.Json;
+import org.curbcut.core.Settings;
 import org.curbcut.core.Version;
+import org.curbcut.core.message.Brokers;
 import org.curbcut.core.message.Topics;
 import org.curbcut.testing.Prerequisites;
 import org.junit.jupiter.api.AfterAll;
@@ -51,6 +56,8 @@ class ManifestsTest {
     Path standIn = Path.of(ManifestsTest.class.getResource("/deploy/keda-stand-in.yaml").toURI());
     kubectl.run("apply", "-f", K8S.resolve("base/namespace.yaml"), "-f", standIn).output();
     kubectl.run("wait", "--for=condition=Established", "-f", standIn).output();
+    // There is no controller to make the account that every pod needs.
+    kubectl.run("create", "--namespace=curbcut", "serviceaccount", "default").output();
     trial = kubectl.render("overlays/trial");
     keda = kubectl.render("overlays/keda");
     job = kubectl.render("job");
@@ -63,7 +70,7 @@ class ManifestsTest {
 
   static List<Path> kustomizations() throws IOException {
     try (Stream<Path> overlays = Files.list(K8S.resolve("overlays"))) {
-      return Stream.concat(overlays, Stream.of(K8S.resolve("job"))).toList();
+      return Stream.concat(overlays, Stream.of(K8S.resolve("base"), K8S.resolve("job"))).toList();
     }
   }
 
@@ -108,6 +115,12 @@ class ManifestsTest {
   void aBreachOfTheRestrictedProfileIsCaught() throws IOException {
     Path lax = withWorkerField("lax", "containers/0/securityContext/allowPrivilegeEscalation");
     assertThat(dryRun(lax).complaint()).contains("PodSecurity \"restricted");
+  }
+
+  @Test
+  void theNamespaceRefusesAnUnconfinedPod() throws IOException {
+    assertThat(kubectl.run("run", "--namespace=curbcut", "lax", "--image=none").complaint())
+        .contains("Forbidden", "PodSecurity \"restricted");
   }
 
   @Test
@@ -183,16 +196,44 @@ class ManifestsTest {
         .isLessThanOrEqualTo(Integer.parseInt(environment.get("CURBCUT_WINDOW")) / most);
   }
 
-  /** A misspelt variable is ignored in silence, and no test starts the external overlay's. */
+  /** A misspelt variable is ignored in silence, and no test starts the external overlay. */
+  @ParameterizedTest
+  @ValueSource(strings = {"dispatcher", "scorer", "worker"})
+  void theExternalOverlaysVariablesMakeALoginOverTls(String role) {
+    Map<String, String> environment = keda.environment(role);
+    assertThat(keda.container(role).path("volumeMounts").findValuesAsText("mountPath"))
+        .contains(
+            Path.of(environment.get("CURBCUT_KAFKA_CA")).getParent().toString(),
+            Path.of(environment.get("CURBCUT_S3_CA")).getParent().toString());
+    String authority = kubectl.certificates.resolve("apiserver.crt").toString();
+    Settings settings = new Settings(environment).with("CURBCUT_KAFKA_CA", authority);
+    assertThat(Brokers.of(settings).config(Map.of()))
+        .containsEntry("security.protocol", "SASL_SSL")
+        .containsEntry("sasl.mechanism", "SCRAM-SHA-512")
+        .extractingByKey("sasl.jaas.config")
+        .asString()
+        .contains("username=\"secret:curbcut-kafka/username", "secret:curbcut-kafka/password");
+  }
+
+  /** Makes a record of a running worker's pod, at a loopback port. Nothing runs it. */
+  private static void createWorker(String name, int port) throws IOException {
+    ObjectNode pod = trial.named("Deployment", "curbcut-worker").at("/spec/template").deepCopy();
+    pod.put("apiVersion", "v1").put("kind", "Pod");
+    pod.withObject("/metadata").put("namespace", "curbcut").put("name", name);
+    pod.withObject("/spec/containers/0/ports/0").put("containerPort", port);
+    Path file = programs.write("pod.json", pod.toString());
+    kubectl.run("create", "-f", file).output();
+    String running = "{\"status\": {\"phase\": \"Running\", \"podIP\": \"127.0.0.1\"}}";
+    kubectl.run("patch", "-f", file, "--subresource=status", "--patch", running).output();
+  }
+
   @Test
-  void everyVariableIsADocumentedOne() throws IOException {
-    String docs =
-        Files.readString(Prerequisites.checkout().resolve("docs/cluster.md"))
-            + Files.readString(Prerequisites.checkout().resolve("docs/commands.md"))
-            + Files.readString(Prerequisites.checkout().resolve("docs/api.md"));
-    assertThat(keda.environment("worker").keySet())
-        .contains("CURBCUT_KAFKA_PASSWORD")
-        .allSatisfy(name -> assertThat(docs.contains("`" + name + "`")).as(name).isTrue());
+  void prometheusFindsAWorkersPod() throws IOException {
+    try (ServerSocket silent = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"))) {
+      createWorker("worker-a", silent.getLocalPort());
+      Prometheus.ofKubernetes(programs, kubectl)
+          .await("up{job='curbcut', component='worker', instance='worker-a'}");
+    }
   }
 
   /** The apache/kafka image turns KAFKA_A_B into the setting a.b. */

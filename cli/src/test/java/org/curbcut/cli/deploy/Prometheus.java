@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.curbcut.core.Json;
+import org.curbcut.testing.Await;
 import org.curbcut.testing.Loopback;
 import org.curbcut.testing.Prerequisites;
 import org.yaml.snakeyaml.Yaml;
@@ -26,15 +27,37 @@ final class Prometheus {
   private final int port = Loopback.freePort();
   private final Programs.Running running;
 
-  /** Only the example's addresses and intervals are changed. */
-  Prometheus(Programs programs, Pods pods, String token) throws IOException {
-    JsonNode config =
-        Json.MAPPER.valueToTree(new Yaml().load(Files.readString(FILES.resolve("prometheus.yml"))));
-    config.withObject("/global").put("scrape_interval", "2s").put("evaluation_interval", "2s");
+  /** The example for the local cluster, with the addresses of these pods. */
+  static Prometheus of(Programs programs, Pods pods, String token) throws IOException {
+    JsonNode config = example("prometheus.yml");
     for (JsonNode group : config.at("/scrape_configs/0/static_configs")) {
       int target = pods.port(group.at("/labels/component").asText());
       ((ObjectNode) group).putArray("targets").add("127.0.0.1:" + target);
     }
+    return new Prometheus(programs, config, token);
+  }
+
+  /** The example for Kubernetes, with the API server of this kubectl. */
+  static Prometheus ofKubernetes(Programs programs, Kubectl kubectl) throws IOException {
+    JsonNode config = example("prometheus-kubernetes.yml");
+    config
+        .withObject("/scrape_configs/0/kubernetes_sd_configs/0")
+        .put("kubeconfig_file", kubectl.config.toString());
+    Prometheus prometheus = new Prometheus(programs, config, "unused");
+    Await.until(
+        "Prometheus starts", () -> prometheus.ready() || !prometheus.running.process().isAlive());
+    Prerequisites.require(
+        !prometheus.running.err().contains("field kubernetes_sd_configs not found"),
+        "a Prometheus with Kubernetes discovery, which Debian leaves out");
+    return prometheus;
+  }
+
+  private static JsonNode example(String name) throws IOException {
+    return Json.MAPPER.valueToTree(new Yaml().load(Files.readString(FILES.resolve(name))));
+  }
+
+  private Prometheus(Programs programs, JsonNode config, String token) throws IOException {
+    config.withObject("/scrape_configs/0").put("scrape_interval", "1s");
     programs.write("prometheus/token", token + "\n");
     programs.write("prometheus/alerts.yml", Files.readString(FILES.resolve("alerts.yml")));
     running =
@@ -57,12 +80,16 @@ final class Prometheus {
   }
 
   void await(String expression) {
-    running.await("Prometheus is ready", () -> Loopback.get(port, "/-/ready").isPresent());
+    running.await("Prometheus is ready", this::ready);
     running.await("Prometheus finds " + expression, () -> !query(expression).isEmpty());
   }
 
   JsonNode alertRules() throws Exception {
     return get("rules").at("/groups/0/rules");
+  }
+
+  private boolean ready() throws InterruptedException {
+    return Loopback.get(port, "/-/ready").isPresent();
   }
 
   private JsonNode get(String route) throws Exception {

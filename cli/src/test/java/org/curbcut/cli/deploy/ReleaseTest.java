@@ -103,7 +103,7 @@ class ReleaseTest {
       pods.awaitProbes(role, roles.get(role));
     }
     String token = pods.secret(trial.environment("dispatcher").get("CURBCUT_TOKEN"));
-    Prometheus prometheus = new Prometheus(programs, pods, token);
+    Prometheus prometheus = Prometheus.of(programs, pods, token);
 
     Path pages = pods.volume("sweep", "pages");
     Files.writeString(pages.resolve("page.html"), PAGE);
