@@ -17,7 +17,8 @@ import org.curbcut.testing.Prerequisites;
 
 /**
  * Runs the containers of manifests as plain processes, with their own arguments and variables and
- * those of their image. Only addresses, mounted paths and secrets are replaced.
+ * those of their image. Only addresses, mounted paths and secrets are replaced, and {@link
+ * Programs} adds one JVM flag.
  */
 final class Pods {
   private static final Pattern ENV = Pattern.compile("(?m)^ENV (\\w+)=(.*)$");

@@ -84,6 +84,8 @@ final class Programs implements AutoCloseable {
     builder.environment().keySet().retainAll(INHERITED);
     builder.environment().put("HOME", folder.toString());
     builder.environment().putAll(environment);
+    // In a short life the optimising compiler only takes a core.
+    builder.environment().merge("CURBCUT_JAVA_OPTS", " -XX:TieredStopAtLevel=1", String::concat);
     Process process = builder.start();
     started.add(process);
     return new Running(process, out, err);
