@@ -229,7 +229,7 @@ class ManifestsTest {
 
   @Test
   void prometheusFindsAWorkersPod() throws IOException {
-    try (ServerSocket silent = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket silent = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
       createWorker("worker-a", silent.getLocalPort());
       Prometheus.ofKubernetes(programs, kubectl)
           .await("up{job='curbcut', component='worker', instance='worker-a'}");

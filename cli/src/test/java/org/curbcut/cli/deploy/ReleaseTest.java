@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -150,8 +151,8 @@ class ReleaseTest {
     }
 
     /** The selectors of these expressions that match no scraped series. */
-    private TreeSet<String> unknown(List<String> expressions) throws Exception {
-      TreeSet<String> unknown = new TreeSet<>();
+    private Set<String> unknown(List<String> expressions) throws Exception {
+      Set<String> unknown = new TreeSet<>();
       for (String expression : expressions) {
         prometheus.query(expression);
         assertThat(Prometheus.selectors(expression)).as(expression).isNotEmpty();
