@@ -28,6 +28,7 @@ public final class Dispatcher {
   /** The tasks out at a time for one run, so that a small run is not stuck behind a large one. */
   public static final int WINDOW = 256;
 
+  private static final int BATCHES = 16;
   private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
   private final ObjectStore store;
@@ -122,6 +123,12 @@ public final class Dispatcher {
       window.answered(answer);
     } else if (event instanceof Event.Deferred row) {
       window.deferred(row);
+    }
+    // A cluster's tasks go out in batches, since each message to Kafka is waited for.
+    if (cluster
+        && event instanceof Event.Answered
+        && size - window.outstanding() < size / BATCHES) {
+      return;
     }
     window.release(
         tasks -> {

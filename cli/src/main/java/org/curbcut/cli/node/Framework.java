@@ -5,6 +5,7 @@ import io.quarkus.runtime.QuarkusApplication;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -85,6 +86,11 @@ final class Framework {
       config.put("quarkus.log.file.enabled", "true");
       config.put("quarkus.log.file.path", settings.home().resolve("curbcut.log").toString());
     } else {
+      // A fetch for each verdict would cost a busy cluster more than the verdict's handling.
+      for (Role role : List.of(Role.DISPATCHER, Role.SCORER)) {
+        config.put("mp.messaging.incoming." + role + ".fetch.min.bytes", "8192");
+        config.put("mp.messaging.incoming." + role + ".fetch.max.wait.ms", "200");
+      }
       config.put("quarkus.http.host", http.getHostString());
       config.put("quarkus.http.port", String.valueOf(http.getPort()));
     }
