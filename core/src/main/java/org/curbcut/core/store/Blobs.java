@@ -26,6 +26,11 @@ public final class Blobs {
     return store.exists(key(hash));
   }
 
+  /** Its length in bytes; empty if it is not stored. */
+  public Optional<Long> size(String hash) {
+    return store.size(key(hash));
+  }
+
   public Optional<byte[]> find(String hash) {
     return store.get(key(hash));
   }

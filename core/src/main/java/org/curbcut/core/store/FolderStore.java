@@ -74,6 +74,11 @@ public final class FolderStore implements ObjectStore {
   }
 
   @Override
+  public Optional<Long> size(String key) {
+    return exists(key) ? Optional.of(file(key).toFile().length()) : Optional.empty();
+  }
+
+  @Override
   public List<String> list(String folder) {
     try (Stream<Path> children = Files.list(file(folder))) {
       return children

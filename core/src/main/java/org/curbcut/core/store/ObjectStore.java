@@ -19,6 +19,11 @@ public interface ObjectStore {
 
   boolean exists(String key);
 
+  /** The length of an object in bytes; empty if there is none. */
+  default Optional<Long> size(String key) {
+    return get(key).map(content -> (long) content.length);
+  }
+
   /** The sorted names of the objects and folders directly below {@code folder}. */
   List<String> list(String folder);
 

@@ -156,12 +156,17 @@ public final class S3Store implements ObjectStore {
 
   @Override
   public boolean exists(String key) {
+    return size(key).isPresent();
+  }
+
+  @Override
+  public Optional<Long> size(String key) {
     return call(
-            "read",
-            key,
-            "NoSuchKey",
-            () -> client.statObject(StatObjectArgs.builder().bucket(bucket).object(key).build()))
-        .isPresent();
+        "read",
+        key,
+        "NoSuchKey",
+        () ->
+            client.statObject(StatObjectArgs.builder().bucket(bucket).object(key).build()).size());
   }
 
   @Override
