@@ -34,24 +34,29 @@ public final class Brokers {
    * @throws InputException if its security settings contradict each other
    */
   public static Brokers of(Settings settings) {
+    String protocol = oneOf(settings, "SECURITY_PROTOCOL", PROTOCOLS);
     Map<String, Object> security = new HashMap<>();
-    // Any other client property of these two families, such as a key store or an OAuth handler.
     for (String variable : settings.all().keySet()) {
-      if (variable.startsWith(PREFIX + "SASL_") || variable.startsWith(PREFIX + "SSL_")) {
-        String property =
-            variable.substring(PREFIX.length()).toLowerCase(Locale.ROOT).replace('_', '.');
-        settings.get(variable).ifPresent(value -> security.put(property, value));
+      String value = settings.get(variable).orElse(null);
+      if (value == null || !variable.startsWith(PREFIX)) {
+        continue;
+      }
+      String name = variable.substring(PREFIX.length());
+      // Kafka would ignore these, and the operator would take the connection for a safe one.
+      if (name.matches("CA|SSL_.*")) {
+        require(protocol.endsWith("SSL"), name, "SSL or SASL_SSL");
+      } else if (name.matches("USERNAME|PASSWORD|SASL_(?!MECHANISM$).*")) {
+        require(protocol.startsWith("SASL"), name, "SASL_SSL or SASL_PLAINTEXT");
+      }
+      // Any client property of these two families, such as a key store or an OAuth handler.
+      if (name.matches("(SASL|SSL)_.*")) {
+        security.put(name.toLowerCase(Locale.ROOT).replace('_', '.'), value);
       }
     }
-    String protocol = oneOf(settings, "SECURITY_PROTOCOL", PROTOCOLS);
     security.put("security.protocol", protocol);
     if (Trust.named(settings, PREFIX + "CA").isPresent()) {
-      require(protocol.endsWith("SSL"), "CA", "SSL or SASL_SSL");
       security.put("ssl.truststore.type", "PEM");
       security.put("ssl.truststore.location", settings.get(PREFIX + "CA").orElseThrow());
-    }
-    if (settings.get(PREFIX + "USERNAME").isPresent()) {
-      require(protocol.startsWith("SASL"), "USERNAME", "SASL_SSL or SASL_PLAINTEXT");
     }
     if (protocol.startsWith("SASL") && !security.containsKey("sasl.jaas.config")) {
       String mechanism = oneOf(settings, "SASL_MECHANISM", MECHANISMS);
@@ -92,6 +97,7 @@ public final class Brokers {
             () -> new InputException("SASL needs " + PREFIX + name + ", which is not set."))
         .replace("\\", "\\\\")
         .replace("\"", "\\\"")
+        .replace("\r", "\\r")
         .replace("\n", "\\n");
   }
 
