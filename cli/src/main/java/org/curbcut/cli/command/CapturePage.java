@@ -31,6 +31,7 @@ import org.curbcut.worker.tool.BrowserInspector;
 import org.curbcut.worker.tool.Capture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -62,6 +63,8 @@ final class CapturePage implements Callable<Integer> {
   @Option(names = "--json", description = "Print the files' paths as an object.")
   private boolean json;
 
+  @Mixin private NoServer server;
+
   private final Settings settings;
   private final Terminal terminal;
 
@@ -72,6 +75,7 @@ final class CapturePage implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    server.refuse(settings, "capture uses this machine's browser, and cannot use a server.");
     Ranges.within("--page-timeout", pageSeconds, 1, Ranges.DAY_SECONDS);
     Workload workload = AuditInput.read(List.of(page), List.of(), root);
     Workload.Page only = workload.pages().get(0);

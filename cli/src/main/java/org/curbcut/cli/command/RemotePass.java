@@ -30,6 +30,13 @@ final class RemotePass {
    */
   int follow(int pass, boolean ours) {
     terminal.notice("Run " + run.id());
+    if (options.concurrency != Serve.DEFAULT_CONCURRENCY) {
+      terminal.notice(
+          "--concurrency has no effect here: each of the server's workers has its own.");
+    }
+    if (options.detach && options.out != null) {
+      terminal.notice("--detach writes no files. Give --out to resume.");
+    }
     if (options.detach) {
       return conclusion.detach();
     }

@@ -17,6 +17,7 @@ import org.curbcut.scorer.analysis.Request;
 import org.curbcut.scorer.analysis.Study;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -121,6 +122,8 @@ final class ScoreFiles implements Callable<Integer> {
       description = "Of the resampling (default: ${DEFAULT-VALUE}).")
   private long seed = 42;
 
+  @Mixin private NoServer server;
+
   private final Terminal terminal;
 
   ScoreFiles(Terminal terminal) {
@@ -173,6 +176,8 @@ final class ScoreFiles implements Callable<Integer> {
   }
 
   private void check() {
+    server.refuseOption(
+        "score reads files. `resume RUN --server URL --out DIR` downloads a run's.");
     if (resamples != 0) {
       Ranges.within("--resamples, if not 0,", resamples, 200, 100_000);
     }

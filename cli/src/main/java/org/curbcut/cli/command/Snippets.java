@@ -79,6 +79,8 @@ final class Snippets implements Callable<Integer> {
   @Option(names = "--json", description = "Print the scores as JSON.")
   private boolean json;
 
+  @Mixin private NoServer server;
+
   private final Settings settings;
   private final Terminal terminal;
 
@@ -98,6 +100,8 @@ final class Snippets implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    server.refuse(
+        settings, "snippets calls models with this machine's keys, and cannot use a server.");
     List<Snippet> snippets = SnippetFile.read(cases, numbering);
     List<ModelSpec> models = options.models(settings);
     if (models.isEmpty()) {
