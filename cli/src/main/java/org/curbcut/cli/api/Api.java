@@ -3,7 +3,6 @@ package org.curbcut.cli.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
@@ -38,7 +37,7 @@ public final class Api {
   private static final int MAX_PAGE_OF_RESULTS = 1000;
   private static final String RUN = "/v1/runs/:run";
   private static final String BLOB = "/v1/blobs/:hash";
-  private static final String RECORD = "\\w[\\w.-]{0,200}(/\\w[\\w.-]{0,200}){0,4}";
+  private static final String RECORD = "\\w[\\w-]{0,200}(/\\w[\\w-]{0,200}){0,4}(\\.json)?";
   private static final Logger LOG = LoggerFactory.getLogger(Api.class);
 
   private interface Action {
@@ -50,7 +49,7 @@ public final class Api {
   private final Offer offer;
   private final RunDesk desk;
   private final EventStream events;
-  private final Uploads uploads = new Uploads();
+  private final Transfers transfers = new Transfers();
 
   /** {@code publish} returns once the event is safely queued. */
   public Api(ObjectStore store, Offer offer, Brokers brokers, Consumer<Event> publish) {
@@ -69,13 +68,13 @@ public final class Api {
                 c, Replies.JSON, Resources.text(Api.class, "openapi.json").getBytes(UTF_8)));
     on(router.get("/v1/models"), c -> Replies.json(c, 200, offer));
     on(router.route(BLOB).method(HttpMethod.HEAD).method(HttpMethod.GET), this::getBlob);
-    on(router.put(BLOB).handler(uploads.upTo(MAX_BLOB_MEGABYTES)), this::putBlob);
+    on(router.put(BLOB).handler(transfers.upTo(MAX_BLOB_MEGABYTES)), this::putBlob);
     on(router.get("/v1/runs"), c -> Replies.json(c, 200, desk.all()));
-    on(router.post("/v1/runs").handler(uploads.upTo(MAX_SUBMISSION_MEGABYTES)), this::submit);
+    on(router.post("/v1/runs").handler(transfers.upTo(MAX_SUBMISSION_MEGABYTES)), this::submit);
     on(router.get(RUN), c -> status(c, 200, run(c)));
     on(router.delete(RUN), this::delete);
     on(router.post(RUN + "/cancel"), this::cancel);
-    on(router.post(RUN + "/resume").handler(uploads.upTo(1)), this::resume);
+    on(router.post(RUN + "/resume").handler(transfers.upTo(1)), this::resume);
     on(router.get(RUN + "/events"), c -> events.serve(c, run(c)));
     on(router.get(RUN + "/results"), this::results);
     on(router.get(RUN + "/results.csv"), this::resultsCsv);
@@ -84,7 +83,12 @@ public final class Api {
     router
         .route("/v1/*")
         .handler(
-            c -> Replies.refuse(c, 404, "There is no such route. /v1/openapi.json lists them."));
+            c ->
+                Replies.refuse(
+                    c,
+                    404,
+                    "There is no route %s %s. /v1/openapi.json lists them."
+                        .formatted(c.request().method(), c.normalizedPath())));
   }
 
   /** Ends the responses that would otherwise go on. */
@@ -119,9 +123,7 @@ public final class Api {
   }
 
   private void status(RoutingContext context, int code, RunStore run) {
-    ObjectNode status = desk.status(run);
-    run.score().ifPresent(score -> status.putPOJO("score", score));
-    Replies.json(context, code, status);
+    Replies.json(context, code, desk.statusWithScore(run));
   }
 
   private static String hash(RoutingContext context) {
@@ -132,17 +134,19 @@ public final class Api {
     return hash;
   }
 
-  private void getBlob(RoutingContext context) {
+  private void getBlob(RoutingContext context) throws IOException {
     String hash = hash(context);
-    if (!blobs.has(hash)) {
-      throw new Refusal(404, "There is no blob " + hash + ".");
+    long size =
+        blobs.size(hash).orElseThrow(() -> new Refusal(404, "There is no blob " + hash + "."));
+    if (context.request().method().equals(HttpMethod.HEAD)) {
+      Replies.sized(context, Replies.BYTES, size).close();
+    } else {
+      transfers.send(context, Replies.BYTES, size, () -> blobs.get(hash));
     }
-    boolean head = context.request().method().equals(HttpMethod.HEAD);
-    Replies.bytes(context, "application/octet-stream", head ? new byte[0] : blobs.get(hash));
   }
 
   private void putBlob(RoutingContext context) {
-    byte[] content = Uploads.body(context);
+    byte[] content = Transfers.body(context);
     if (!Hashes.of(content).equals(hash(context))) {
       throw new InputException("The body has another hash: " + Hashes.of(content) + ".");
     }
@@ -152,10 +156,10 @@ public final class Api {
 
   /** One at a time, since a large one takes much of the heap. */
   private synchronized void submit(RoutingContext context) {
-    RunStore run =
-        desk.submit(Strict.read(Uploads.body(context), Submission.class, "The submission"));
-    context.response().putHeader("Location", "/v1/runs/" + run.id());
-    status(context, 201, run);
+    RunDesk.Accepted accepted =
+        desk.submit(Strict.read(Transfers.body(context), Submission.class, "The submission"));
+    context.response().putHeader("Location", "/v1/runs/" + accepted.run().id());
+    status(context, accepted.isNew() ? 201 : 200, accepted.run());
   }
 
   private void cancel(RoutingContext context) {
@@ -166,7 +170,7 @@ public final class Api {
 
   private void resume(RoutingContext context) {
     RunStore run = run(context);
-    byte[] body = Uploads.body(context);
+    byte[] body = Transfers.body(context);
     desk.resume(
         run,
         body.length == 0
@@ -220,9 +224,9 @@ public final class Api {
 
   /** A stored record of the run, or the names in one of its folders. */
   private void record(RoutingContext context) {
-    String run = context.pathParam("run");
+    String run = desk.findLately(context.pathParam("run")).id();
     String path = requireNonNullElse(context.request().getParam("path"), "");
-    if (!RunStore.isId(run) || !path.matches(RECORD)) {
+    if (!path.matches(RECORD)) {
       throw new InputException(
           "path must name a record or a folder of a run, such as brief.json or rows.");
     }

@@ -11,6 +11,7 @@ import java.net.URISyntaxException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -19,6 +20,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLException;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
@@ -91,8 +93,7 @@ final class Calls {
         HttpRequest.newBuilder(URI.create(base + path))
             .method(method, HttpRequest.BodyPublishers.ofByteArray(body));
     if (body.length > 0) {
-      request.header(
-          "Content-Type", method.equals("PUT") ? "application/octet-stream" : Replies.JSON);
+      request.header("Content-Type", method.equals("PUT") ? Replies.BYTES : Replies.JSON);
     }
     token.ifPresent(secret -> request.header("Authorization", "Bearer " + secret));
     Future<HttpResponse<byte[]>> exchange =
@@ -101,6 +102,13 @@ final class Calls {
     try {
       response = exchange.get(LONGEST.toSeconds(), TimeUnit.SECONDS);
     } catch (ExecutionException | TimeoutException e) {
+      if (e.getCause() instanceof SSLException tls
+          && tls.getCause() instanceof CertificateException) {
+        throw new InputException(
+            "The certificate of %s is not trusted: %s. CURBCUT_SERVER_CA names a PEM file of authorities to trust."
+                .formatted(base, Causes.root(e)),
+            e);
+      }
       throw outage(
           e.getCause() instanceof ConnectException ? "nothing answers there" : Causes.root(e));
     } catch (InterruptedException e) {

@@ -100,7 +100,7 @@ final class EventStream {
         out.flush();
       }
       if (!status.path("status").asText().equals("running")) {
-        send(out, "end", status);
+        send(out, "end", desk.statusWithScore(run));
         return;
       }
     }

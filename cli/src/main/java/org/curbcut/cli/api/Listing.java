@@ -48,7 +48,9 @@ public record Listing(
   }
 
   public ObjectNode json(RunState state, Progress progress) {
-    boolean underway = Passes.underway(state);
+    // A pass ends a moment after its last progress is stored.
+    boolean underway =
+        Passes.underway(state) && !(progress.settled() && progress.pass() >= state.pass());
     boolean finished = progress.finished() && (progress.pass() >= state.pass() || !underway);
     ObjectNode json =
         Json.MAPPER

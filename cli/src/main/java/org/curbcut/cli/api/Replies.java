@@ -19,6 +19,7 @@ import org.curbcut.core.Texts;
 /** Writes responses. */
 final class Replies {
   static final String JSON = "application/json";
+  static final String BYTES = "application/octet-stream";
   private static final int MAX_ERROR_LENGTH = 2000;
   private static final int STALLED_SECONDS = 60;
 
@@ -51,34 +52,41 @@ final class Replies {
 
   /** A body that is sent as it is written, no faster than the client reads. Closing ends it. */
   static Writer stream(RoutingContext context, String type) {
-    HttpServerResponse response = typed(context, type + "; charset=utf-8").setChunked(true);
-    OutputStream body =
-        new OutputStream() {
-          @Override
-          public void write(int one) throws IOException {
-            write(new byte[] {(byte) one});
-          }
+    return new OutputStreamWriter(
+        paced(typed(context, type + "; charset=utf-8").setChunked(true)), UTF_8);
+  }
 
-          @Override
-          public void write(byte[] bytes, int from, int length) throws IOException {
-            try {
-              response
-                  .write(Buffer.buffer(Arrays.copyOfRange(bytes, from, from + length)))
-                  .toCompletionStage()
-                  .toCompletableFuture()
-                  .orTimeout(STALLED_SECONDS, TimeUnit.SECONDS)
-                  .join();
-            } catch (CompletionException | IllegalStateException e) {
-              throw new IOException("The client has gone", e);
-            }
-          }
+  /** As {@link #stream}, for bytes whose number is known. */
+  static OutputStream sized(RoutingContext context, String type, long length) {
+    return paced(typed(context, type).putHeader("Content-Length", String.valueOf(length)));
+  }
 
-          @Override
-          public void close() {
-            var unused = response.end();
-          }
-        };
-    return new OutputStreamWriter(body, UTF_8);
+  private static OutputStream paced(HttpServerResponse response) {
+    return new OutputStream() {
+      @Override
+      public void write(int one) throws IOException {
+        write(new byte[] {(byte) one});
+      }
+
+      @Override
+      public void write(byte[] bytes, int from, int length) throws IOException {
+        try {
+          response
+              .write(Buffer.buffer(Arrays.copyOfRange(bytes, from, from + length)))
+              .toCompletionStage()
+              .toCompletableFuture()
+              .orTimeout(STALLED_SECONDS, TimeUnit.SECONDS)
+              .join();
+        } catch (CompletionException | IllegalStateException e) {
+          throw new IOException("The client has gone", e);
+        }
+      }
+
+      @Override
+      public void close() {
+        var unused = response.end();
+      }
+    };
   }
 
   private static HttpServerResponse typed(RoutingContext context, String type) {

@@ -7,6 +7,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import java.math.BigDecimal;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,9 @@ import org.curbcut.core.cost.Spend;
 import org.curbcut.core.label.Labels;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Manifest;
+import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.Blobs;
@@ -48,11 +51,16 @@ final class RunDesk {
   /** How a run is to go on. */
   record Resumption(boolean retryErrors, @Nullable BigDecimal budgetUsd) {}
 
+  /** The run of a submission, which an earlier one with its key may have made. */
+  record Accepted(RunStore run, boolean isNew) {}
+
   private final ObjectStore store;
   private final Offer offer;
   private final Consumer<Event> publish;
   private final Executor announcer = Executors.newSingleThreadExecutor(Threads.daemons("announce"));
   private final LoadingCache<String, Listing> listings;
+  private final LoadingCache<String, RunStore> lately =
+      Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(2)).build(this::find);
 
   RunDesk(ObjectStore store, Offer offer, Consumer<Event> publish) {
     this.store = store;
@@ -70,8 +78,19 @@ final class RunDesk {
         .orElseThrow(() -> new Refusal(404, "There is no run " + id + " on this server."));
   }
 
+  /** As {@link #find}, without asking the store again for each of a run's many records. */
+  RunStore findLately(String id) {
+    return lately.get(id);
+  }
+
   ObjectNode status(RunStore run) {
     return listings.get(run.id()).json(run);
+  }
+
+  ObjectNode statusWithScore(RunStore run) {
+    ObjectNode status = status(run);
+    run.score().ifPresent(score -> status.putPOJO("score", score));
+    return status;
   }
 
   /** Newest first, less those that cannot be read. */
@@ -92,20 +111,22 @@ final class RunDesk {
   }
 
   /** Stores the run, and begins it. */
-  RunStore submit(Submission submission) {
+  Accepted submit(Submission submission) {
     SubmittedPages pages = new SubmittedPages(submission, new Blobs(store));
     Brief brief = SubmittedBrief.of(submission, pages.asked(), offer);
     long rows = pages.questions() * brief.conditions().size();
     if (rows > MAX_ROWS) {
       throw new Refusal(413, "The run has " + rows + " rows, and the limit is " + MAX_ROWS + ".");
     }
+    List<Manifest.Page> stored = pages.store();
+    Labels labels = pages.labels();
     Instant now = Instant.now();
     String key = submission.key();
     String fresh = Intake.newId(now);
     RunStore run =
         new RunStore(store, key == null ? fresh : new SubmissionKeys(store).runOf(key, fresh));
-    if (!run.exists()) {
-      Labels labels = pages.labels();
+    boolean isNew = !run.exists();
+    if (isNew) {
       run.create(
           new Manifest(
               run.id(),
@@ -115,14 +136,25 @@ final class RunDesk {
               Texts.cut(requireNonNullElse(submission.source(), "(submitted)"), MAX_SOURCE_LENGTH),
               null,
               submission.failOnViolation(),
-              pages.store()),
+              stored),
           brief,
           labels);
+    } else if (!run.manifest().pages().equals(stored)
+        || !run.labels().equals(Optional.ofNullable(labels))
+        || !names(run.brief()).equals(names(brief))) {
+      throw new Refusal(
+          409,
+          "This key made run %s, which has other pages, labels or conditions. Choose a new key."
+              .formatted(run.id()));
     }
     if (run.state().pass() == 0) {
       begin(run, false);
     }
-    return run;
+    return new Accepted(run, isNew);
+  }
+
+  private static List<String> names(Brief brief) {
+    return brief.conditions().stream().map(Condition::name).toList();
   }
 
   /** Begins a pass, unless the run is finished, or is underway and is to go on as it is. */
@@ -139,7 +171,15 @@ final class RunDesk {
       return;
     }
     // It may have been made by a command, or when other models were on offer.
-    SubmittedBrief.checked(run.brief(), offer);
+    Brief brief = run.brief();
+    SubmittedBrief.checked(brief, offer);
+    for (ModelSpec model : brief.models()) {
+      if (!offer.reaches(model)) {
+        throw new InputException(
+            "Run %s calls %s at another address, or with another key, than this server offers."
+                .formatted(run.id(), model.id()));
+      }
+    }
     if (how.budgetUsd() != null) {
       Budgets.change(run, how.budgetUsd(), progress.map(Progress::spend).orElse(Spend.NONE));
     }
@@ -158,7 +198,12 @@ final class RunDesk {
 
   /** The run is gone at once, and its records within a round of the patrol. */
   void delete(RunStore run) {
+    // A run that is shown as over can be deleted, though the scorer has yet to end its pass.
+    if (run.state().owner() == null && !status(run).path("status").asText().equals("running")) {
+      Passes.cancel(run);
+    }
     conflicting(() -> new Deletions(store, Clock.systemUTC()).begin(run));
+    lately.invalidate(run.id());
     announce(run);
   }
 

@@ -52,7 +52,8 @@ final class ServerStore implements ObjectStore {
   @Override
   public List<String> list(String folder) {
     try {
-      return List.of(Json.MAPPER.readValue(fetch("GET", folder).orElse(NOTHING), String[].class));
+      byte[] names = fetch("GET", folder).orElse(null);
+      return names == null ? List.of() : List.of(Json.MAPPER.readValue(names, String[].class));
     } catch (IOException e) {
       throw new StoreException("list", folder, location(), e);
     }

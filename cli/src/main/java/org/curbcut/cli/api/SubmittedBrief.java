@@ -58,6 +58,20 @@ final class SubmittedBrief {
         submission.methods().isEmpty()
             ? List.of(Conditions.usualMethod(!models.isEmpty()))
             : submission.methods().stream().map(Method::named).distinct().toList();
+    for (Method method : methods) {
+      if (method.usesModel() && models.isEmpty()) {
+        throw new InputException(
+            "The method " + method + " needs a model. Add models, of those at /v1/models.");
+      }
+    }
+    for (ModelSpec model : models) {
+      if (model.price() == null && submission.budgetUsd() != null) {
+        throw new InputException(
+            "budget_usd needs a price for "
+                + model.id()
+                + ", and the server's operator gave none.");
+      }
+    }
     int repeats =
         Ranges.within(
             "repeats", requireNonNullElse(submission.repeats(), 1), 1, Ranges.MAX_REPEATS);
@@ -103,6 +117,7 @@ final class SubmittedBrief {
         variant.definitions());
     Ranges.within(
         "The length of a condition's name", condition.name().length(), 1, MAX_NAME_LENGTH);
+    Ranges.within("A condition's repeat", condition.repeat(), 1, Ranges.MAX_REPEATS);
     if (condition.method() == Method.COMMAND || condition.agent() != null) {
       throw new InputException(
           "A server does not take --method command: an outside agent could read a worker's files.");

@@ -40,7 +40,7 @@ final class SubmittedPages {
   private final Blobs blobs;
   private final List<List<String>> criteria = new ArrayList<>();
   private final List<Labels.Entry> labels = new ArrayList<>();
-  private final Set<String> present = ConcurrentHashMap.newKeySet();
+  private final Map<String, Long> sizes = new ConcurrentHashMap<>();
 
   /**
    * Checks all that needs no store.
@@ -70,10 +70,14 @@ final class SubmittedPages {
   }
 
   private static <T> T at(int index, Supplier<T> work) {
+    return at("pages[" + (index + 1) + "]", work);
+  }
+
+  private static <T> T at(String place, Supplier<T> work) {
     try {
       return work.get();
     } catch (InputException e) {
-      throw new InputException("pages[" + (index + 1) + "]: " + e.getMessage(), e);
+      throw new InputException(place + ": " + e.getMessage(), e);
     }
   }
 
@@ -183,8 +187,9 @@ final class SubmittedPages {
   /** By name. The pages share one root, so each can link to the others. */
   private Map<String, Snapshot> snapshots(List<Integer> indexes) {
     Map<String, String> files = new HashMap<>(submission.assets());
-    files.keySet().forEach(SubmittedPages::checkPath);
-    Prefetch.map(submission.assets().values(), this::uploaded).forEach(hash -> {});
+    Prefetch.map(
+            submission.assets().keySet(), path -> at("assets[" + path + "]", () -> asset(path)))
+        .forEach(hash -> {});
     Prefetch.map(indexes, i -> at(i, () -> document(submission.pages().get(i))))
         .forEach(file -> files.put(file.getKey(), file.getValue()));
     String assets = blobs.putRecord(AssetIndex.of(files));
@@ -209,6 +214,11 @@ final class SubmittedPages {
     return snapshots;
   }
 
+  private String asset(String path) {
+    checkPath(path);
+    return uploaded(submission.assets().get(path));
+  }
+
   private Map.Entry<String, String> document(Submission.Page page) {
     return Map.entry(
         requireNonNull(page.name()),
@@ -216,11 +226,10 @@ final class SubmittedPages {
   }
 
   private Snapshot uploadedSnapshot(String hash) {
-    byte[] bytes = blobs.get(uploaded(hash));
     Snapshot snapshot =
-        bytes.length > MAX_SNAPSHOT_BYTES
+        size(hash) > MAX_SNAPSHOT_BYTES
             ? null
-            : Json.decode(bytes, Snapshot.class, "Its snapshot");
+            : Json.decode(blobs.get(hash), Snapshot.class, "Its snapshot");
     if (snapshot == null
         || snapshot.folder() == null
         || snapshot.folder().stream().anyMatch(Objects::isNull)
@@ -236,13 +245,18 @@ final class SubmittedPages {
   }
 
   private String uploaded(@Nullable String hash) {
+    var unused = size(hash);
+    return requireNonNull(hash);
+  }
+
+  private long size(@Nullable String hash) {
     if (hash == null || !Hashes.isHash(hash)) {
       throw new InputException("'" + hash + "' is not a SHA-256 hash in lower-case hex.");
     }
-    if (!present.contains(hash) && !blobs.has(hash)) {
+    Long size = sizes.computeIfAbsent(hash, known -> blobs.size(known).orElse(null));
+    if (size == null) {
       throw new InputException("The blob " + hash + " is missing. PUT it to /v1/blobs/ first.");
     }
-    present.add(hash);
-    return hash;
+    return size;
   }
 }

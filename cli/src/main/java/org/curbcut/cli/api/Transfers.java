@@ -1,22 +1,57 @@
 package org.curbcut.cli.api;
 
 import io.vertx.core.Handler;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
-/** Reads request bodies, within a limit for each and a limit for all that are in memory. */
-final class Uploads {
+/** Moves large bodies in and out, within a limit for all that are in memory at once. */
+final class Transfers {
   static final int MEGABYTE = 1024 * 1024;
   private static final int MEGABYTES_AT_ONCE = 80;
   private static final long SLOWEST_MILLIS = 10 * 60 * 1000;
+  private static final int WAIT_SECONDS = 20;
+  private static final int PART = 256 * 1024;
+  private static final String BUSY = "Too much is being sent to or from this node. Try again.";
   private static final String BODY = "body";
 
   private final Semaphore room = new Semaphore(MEGABYTES_AT_ONCE * MEGABYTE);
 
   static byte[] body(RoutingContext context) {
-    return context.<Buffer>remove(BODY).getBytes();
+    return context.remove(BODY);
+  }
+
+  /** Answers with content of this size, which is fetched only once there is room for it. */
+  void send(RoutingContext context, String type, long size, Supplier<byte[]> fetch)
+      throws IOException {
+    int share = (int) Math.min(size, (long) MEGABYTES_AT_ONCE * MEGABYTE);
+    awaitRoom(share);
+    try {
+      byte[] content = fetch.get();
+      OutputStream out = Replies.sized(context, type, content.length);
+      for (int from = 0; from < content.length; from += PART) {
+        out.write(content, from, Math.min(PART, content.length - from));
+      }
+      out.close();
+    } finally {
+      room.release(share);
+    }
+  }
+
+  private void awaitRoom(int bytes) {
+    try {
+      if (room.tryAcquire(bytes, WAIT_SECONDS, TimeUnit.SECONDS)) {
+        return;
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    throw new Refusal(429, BUSY);
   }
 
   /** A handler that refuses a body by its declared length, before reading any of it. */
@@ -30,7 +65,7 @@ final class Uploads {
       } else if (length > (long) megabytes * MEGABYTE) {
         Replies.refuse(context, 413, "The request is over the limit of " + megabytes + " MB.");
       } else if (!room.tryAcquire((int) length)) {
-        Replies.refuse(context, 429, "Too much is being uploaded at once. Try again.");
+        Replies.refuse(context, 429, BUSY);
       } else {
         read(context, (int) length);
       }
@@ -45,8 +80,8 @@ final class Uploads {
           context.vertx().cancelTimer(timer);
           room.release(length);
         });
-    Buffer body = Buffer.buffer(length);
-    context.put(BODY, body);
+    ByteBuffer body = ByteBuffer.allocate(length);
+    context.put(BODY, body.array());
     if (request.isEnded()) {
       context.next();
       return;
@@ -58,8 +93,8 @@ final class Uploads {
         .handler(
             part -> {
               // HTTP/2 needs no length, and so can send more than was declared.
-              if (body.length() + part.length() <= length) {
-                body.appendBuffer(part);
+              if (part.length() <= body.remaining()) {
+                body.put(part.getBytes());
               } else if (!context.response().ended()) {
                 Replies.refuse(context, 411, "A request with a body needs a Content-Length.");
               }
