@@ -13,8 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * Gives each test a user with an empty folder, and ends the commands that the test left running.
  */
-abstract class AsAUser {
-  User user;
+public abstract class AsAUser {
+  public User user;
 
   @BeforeAll
   static void build() throws Exception {

@@ -25,50 +25,50 @@ import org.curbcut.testing.Prerequisites;
 import org.curbcut.testing.ScriptedModel;
 
 /** Someone with a folder of their own, who runs {@code ./curbcut} as separate processes. */
-final class User implements AutoCloseable {
-  final Path folder;
-  final Map<String, String> environment = new HashMap<>();
+public final class User implements AutoCloseable {
+  public final Path folder;
+  public final Map<String, String> environment = new HashMap<>();
   private final List<Process> started = new ArrayList<>();
 
   /** A command that has been started. Its output can be read at any time. */
-  record Running(Process process, Path outFile, Path errFile) {
+  public record Running(Process process, Path outFile, Path errFile) {
     int status() {
       Await.until("the command ends", () -> !process.isAlive());
       return process.exitValue();
     }
 
     /** Waits for the end, and checks the exit status. */
-    Running endsWith(int expected) throws IOException {
+    public Running endsWith(int expected) throws IOException {
       int status = status();
       assertThat(status).as(err()).isEqualTo(expected);
       return this;
     }
 
-    String out() throws IOException {
+    public String out() throws IOException {
       return Files.readString(outFile);
     }
 
-    String err() throws IOException {
+    public String err() throws IOException {
       return Files.readString(errFile);
     }
 
-    JsonNode json() throws IOException {
+    public JsonNode json() throws IOException {
       return Json.MAPPER.readTree(out());
     }
   }
 
-  User(Path folder) {
+  public User(Path folder) {
     this.folder = folder;
     environment.put("CURBCUT_HOME", folder.resolve("home").toString());
   }
 
-  Path write(String name, String content) throws IOException {
+  public Path write(String name, String content) throws IOException {
     Files.createDirectories(folder.resolve(name).getParent());
     return Files.writeString(folder.resolve(name), content);
   }
 
   /** Writes pages that each hold an image for a model to judge, and that each say their number. */
-  void writeSite(int pages) throws IOException {
+  public void writeSite(int pages) throws IOException {
     write(
         "site/disc.svg",
         "<svg xmlns='http://www.w3.org/2000/svg' width='90' height='90'><circle cx='45' cy='45'"
@@ -94,7 +94,7 @@ final class User implements AutoCloseable {
   }
 
   /** The number of the page from {@link #writeSite} that a request is about. */
-  static int pageOf(ScriptedModel.Request request) {
+  public static int pageOf(ScriptedModel.Request request) {
     return Pattern.compile("disc number (\\d+)")
         .matcher(request.message(1))
         .results()
@@ -104,12 +104,12 @@ final class User implements AutoCloseable {
   }
 
   /** The options that name a scripted model. One of its replies costs $0.002 at these prices. */
-  static String model(ScriptedModel model) {
+  public static String model(ScriptedModel model) {
     return " --model compatible:scripted --prices prices.json --base-url " + model.baseUrl();
   }
 
   /** Starts a command: words that are split at spaces, then arguments that are not. */
-  Running start(String words, Object... whole) throws IOException {
+  public Running start(String words, Object... whole) throws IOException {
     List<String> command =
         new ArrayList<>(List.of(Prerequisites.checkout().resolve("curbcut").toString()));
     command.addAll(List.of(words.split(" ")));
@@ -132,7 +132,7 @@ final class User implements AutoCloseable {
     return new Running(process, out, err);
   }
 
-  ObjectStore store() {
+  public ObjectStore store() {
     return ObjectStore.open(new Settings(environment));
   }
 
@@ -141,7 +141,7 @@ final class User implements AutoCloseable {
     return RunStore.all(store()).stream().mapToInt(run -> run.revisions().size()).sum();
   }
 
-  List<Map<String, String>> results(String out) throws IOException {
+  public List<Map<String, String>> results(String out) throws IOException {
     try (CSVParser parser =
         CSVParser.parse(
             folder.resolve(out + "/results.csv"),

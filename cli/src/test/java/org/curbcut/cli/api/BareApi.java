@@ -1,0 +1,36 @@
+package org.curbcut.cli.api;
+
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.ext.web.Router;
+import java.util.Map;
+import org.curbcut.cli.sweep.Offer;
+import org.curbcut.core.Settings;
+import org.curbcut.core.message.Brokers;
+import org.curbcut.core.store.ObjectStore;
+
+/** The routes on loopback with no token and no pipeline, so a run stays as a test leaves it. */
+final class BareApi implements AutoCloseable {
+  private final Vertx vertx = Vertx.vertx();
+  final Router router = Router.router(vertx);
+  final int port;
+
+  BareApi(ObjectStore store, Offer offer, HttpServerOptions options) {
+    router.route().handler(new Guard(new Settings(Map.of())));
+    new Api(store, offer, Brokers.plain("unused"), event -> {}).route(router);
+    port =
+        vertx
+            .createHttpServer(options)
+            .requestHandler(router)
+            .listen(0, "127.0.0.1")
+            .toCompletionStage()
+            .toCompletableFuture()
+            .join()
+            .actualPort();
+  }
+
+  @Override
+  public void close() {
+    vertx.close().toCompletionStage().toCompletableFuture().join();
+  }
+}

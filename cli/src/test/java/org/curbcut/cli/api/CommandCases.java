@@ -1,0 +1,138 @@
+package org.curbcut.cli.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.curbcut.cli.User;
+import org.curbcut.core.Json;
+import org.curbcut.testing.ScriptedModel;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Commands with {@code --server}, from a machine that has only the token. */
+abstract class CommandCases {
+  private static final List<String> OF_ONE_RUN =
+      List.of(
+          "id row out node trace created_at started_at finished_at seconds model_seconds"
+              .split(" "));
+
+  private final SecuredCluster cluster;
+  private final Supplier<User> users;
+  private User user;
+
+  CommandCases(SecuredCluster cluster, Supplier<User> users) {
+    this.cluster = cluster;
+    this.users = users;
+  }
+
+  @BeforeEach
+  void getTheToken() {
+    user = users.get();
+    user.environment.put("CURBCUT_TOKEN", cluster.token);
+  }
+
+  @Test
+  void aServerGivesTheFilesOfALocalRun() throws Exception {
+    user.writeSite(2);
+    user.write(
+        "site/labels.csv",
+        """
+        page,criterion,label,vendor
+        hidden-name-1.html,2.4.2,false,b
+        hidden-name-1.html,1.1.1,false,b
+        hidden-name-0.html,1.1.1,true,a
+        """);
+    cluster.script = request -> ScriptedModel.blame("img", 1);
+    String bench = "bench site/labels.csv --method axe,tiered --budget 5 --json";
+
+    User.Running local = user.start(bench + " --out here" + User.model(cluster.model));
+    User.Running remote =
+        user.start(bench + " --out there --model", SecuredCluster.MODEL, "--server", cluster.url());
+
+    assertThat(remote.endsWith(0).json().path("cost_usd").asDouble())
+        .isPositive()
+        .isEqualTo(local.endsWith(0).json().path("cost_usd").asDouble());
+    assertThat(files("there")).hasSize(4 + 6).isEqualTo(files("here"));
+    assertThat(user.store().list("runs")).containsExactly(local.json().path("id").asText());
+  }
+
+  /** What is in a folder, less the ids and times by which any two runs differ. */
+  private Map<String, Object> files(String out) throws IOException {
+    Path folder = user.folder.resolve(out);
+    Map<String, Object> files = new TreeMap<>();
+    try (Stream<Path> all = Files.walk(folder)) {
+      for (Path file : all.filter(Files::isRegularFile).toList()) {
+        String name = folder.relativize(file).toString();
+        if (name.endsWith(".html")) {
+          files.put(
+              name, Pattern.compile("<img |<tr").matcher(Files.readString(file)).results().count());
+          continue;
+        }
+        JsonNode content =
+            name.endsWith(".csv")
+                ? Json.MAPPER.valueToTree(user.results(out))
+                : Json.MAPPER.readTree(file.toFile());
+        removeWhatDiffers(content);
+        String row = "" + content.path("page") + content.path("condition");
+        files.put(name.replaceAll("[0-9a-f]{20}", "") + row, content);
+      }
+    }
+    return files;
+  }
+
+  private static void removeWhatDiffers(JsonNode node) {
+    if (node instanceof ObjectNode object) {
+      object.remove(OF_ONE_RUN);
+    }
+    node.forEach(CommandCases::removeWhatDiffers);
+  }
+
+  @Test
+  void aDetachedRunIsListedCancelledResumedAndDeleted() throws Exception {
+    user.environment.put("CURBCUT_SERVER", cluster.url());
+    user.writeSite(1);
+    CompletableFuture<Void> gate = new CompletableFuture<>();
+    cluster.script =
+        request -> {
+          gate.join();
+          return ScriptedModel.blame("img", 1);
+        };
+    String audit = "audit site/hidden-name-0.html --criteria 1.1.1 --repeats 6 --fail-on violation";
+    String id;
+    try {
+      id = user.start(audit + " --detach --model", SecuredCluster.MODEL).endsWith(0).out().strip();
+      assertThat(user.start("runs").endsWith(0).out()).containsPattern(id + " +running +0/6");
+      assertThat(user.start("cancel", id).endsWith(0).out()).contains("is cancelled");
+    } finally {
+      gate.complete(null);
+    }
+
+    user.start("resume --out out", id).endsWith(1);
+    assertThat(user.results("out")).hasSize(6);
+    user.start("delete", id).endsWith(0);
+
+    cluster.client.get("/v1/runs/" + id).is(404);
+    assertThat(user.folder.resolve("home/store")).doesNotExist();
+  }
+
+  @Test
+  void doctorTriesTheServerAndLeavesNoRun() throws Exception {
+    JsonNode before = cluster.client.get("/v1/runs").json();
+
+    assertThat(user.start("doctor --server", cluster.url()).endsWith(0).out())
+        .contains("went through " + cluster.url(), "on offer: " + SecuredCluster.MODEL);
+
+    assertThat(cluster.client.get("/v1/runs").json()).hasSameSizeAs(before);
+  }
+}

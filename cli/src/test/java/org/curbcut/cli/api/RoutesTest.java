@@ -1,0 +1,175 @@
+package org.curbcut.cli.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.vertx.core.http.HttpServerOptions;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.curbcut.cli.sweep.Offer;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.run.ModelSpec;
+import org.curbcut.core.score.Progress;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.FolderStore;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.core.store.RunStore;
+import org.curbcut.dispatcher.Deletions;
+import org.curbcut.testing.Await;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What needs no pipeline, or needs one that stands still. */
+class RoutesTest {
+  @TempDir Path folder;
+  private ObjectStore store;
+  private BareApi api;
+  private Client client;
+
+  @BeforeEach
+  void serve() {
+    store = new FolderStore(folder);
+    serve("http://127.0.0.1:1/v1");
+  }
+
+  private void serve(String modelUrl) {
+    ModelSpec model = new ModelSpec("compatible", "scripted", modelUrl, true, null, null);
+    api = new BareApi(store, new Offer(List.of(model)), new HttpServerOptions());
+    client = new Client(api.port);
+  }
+
+  @AfterEach
+  void stop() {
+    api.close();
+  }
+
+  private RunStore stored(String path) {
+    return new RunStore(store, path.substring("/v1/runs/".length()));
+  }
+
+  @Test
+  void theDescribedRoutesAreTheServedOnes() {
+    List<String> served =
+        api.router.getRoutes().stream()
+            .filter(route -> route.methods() != null)
+            .flatMap(route -> route.methods().stream().map(each -> each + " " + route.getPath()))
+            .map(route -> route.replaceAll(":(\\w+)", "{$1}"))
+            .toList();
+
+    assertThat(Description.operations())
+        .filteredOn(route -> !route.path().startsWith("/q/"))
+        .map(route -> route.method() + " " + route.path())
+        .containsExactlyInAnyOrderElementsOf(served);
+  }
+
+  @Test
+  void theDescribedExampleIsAccepted() throws Exception {
+    String run =
+        client.submit(
+            Description.DOCUMENT.at(
+                "/paths/~1v1~1runs/post/requestBody/content/application~1json/example"));
+
+    assertThat(client.get(run).json().path("rows").asInt()).isEqualTo(1);
+  }
+
+  @Test
+  void withNoTokenAWebPageCannotCall() throws Exception {
+    new Client(api.port, "Origin", "http://127.0.0.1:" + api.port).get("/v1/runs").is(200);
+    new Client(api.port, "Origin", "http://shop.test").get("/v1/runs").refuses(403, "loopback");
+    assertThat(client.status("GET /v1/runs", "Host: localhost")).isEqualTo(200);
+    assertThat(client.status("GET /v1/runs", "Host: localhost.shop.test")).isEqualTo(403);
+  }
+
+  @Test
+  void aKeyGivesOneRunUntilThatIsDeleted() throws Exception {
+    Map<String, Object> submission = RunCases.ofModel(1);
+    submission.put("key", "nightly");
+    String run = client.submit(submission);
+
+    assertThat(run).endsWith(client.post("/v1/runs", submission).is(200).json().get("id").asText());
+    submission.put("pages", List.of(RunCases.page(1)));
+    client.post("/v1/runs", submission).refuses(409, stored(run).id(), "Choose a new key");
+
+    client.send("POST", run + "/cancel").is(200);
+    client.send("DELETE", run).is(204);
+    assertThat(client.submit(submission)).isNotEqualTo(run);
+    new Deletions(store, Clock.systemUTC()).finish();
+    assertThat(store.list("runs/" + stored(run).id())).isEmpty();
+  }
+
+  @Test
+  void aRunIsOverAsSoonAsItsLastProgressIsStored() throws Exception {
+    String finished = client.submit(RunCases.ofModel(1));
+    String paused = client.submit(RunCases.ofModel(1));
+    stored(finished).put(new Progress(1, 1, 1, 0, 0, 0, Spend.NONE));
+    stored(paused).put(new Progress(1, 1, 0, 0, 0, 0, Spend.NONE, Map.of("The budget", 1)));
+
+    client.send("DELETE", finished).is(204);
+    assertThat(client.send("POST", paused + "/resume").json().path("pass").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void aRunIsNotResumedAtAnAddressThatIsNoLongerOffered() throws Exception {
+    stop();
+    serve(null);
+    String run = client.submit(RunCases.ofModel(1));
+    client.send("POST", run + "/cancel").is(200);
+    stop();
+    serve("http://127.0.0.1:2/v1");
+
+    client.send("POST", run + "/resume").refuses(400, "another address");
+  }
+
+  @Test
+  void uploadsShareTheirRoomAndGiveItBackWhenCutOff() throws Exception {
+    String[] largest = {"Expect: 100-continue", "Content-Length: " + 64 * 1024 * 1024};
+    try (Socket first = client.begin("PUT /v1/blobs/any", largest)) {
+      assertThat(Client.status(first)).isEqualTo(100);
+      assertThat(client.status("PUT /v1/blobs/any", largest)).isEqualTo(429);
+      client.upload(new byte[1]);
+    }
+    Await.until("there is room", () -> client.status("PUT /v1/blobs/any", largest) == 100);
+  }
+
+  @Test
+  void aDownloadHoldsItsRoomUntilItIsRead() throws Exception {
+    String hash = new Blobs(store).put(new byte[64 * 1024 * 1024]);
+    String[] upload = {"Expect: 100-continue", "Content-Length: " + 17 * 1024 * 1024};
+    try (Socket stalled = client.begin("GET /v1/blobs/" + hash)) {
+      assertThat(Client.status(stalled)).isEqualTo(200);
+      assertThat(client.status("PUT /v1/blobs/any", upload)).isEqualTo(429);
+    }
+    Await.until("there is room", () -> client.status("PUT /v1/blobs/any", upload) == 100);
+  }
+
+  @Test
+  void aBlobComesBackAsItWasSent() throws Exception {
+    byte[] content = new byte[600_000];
+    new Random(1).nextBytes(content);
+    String path = "/v1/blobs/" + Hashes.of(content);
+    client.send("PUT", path, new byte[1]).refuses(400, "another hash");
+    client.send("HEAD", path).is(404);
+    client.get(path).refuses(404, "no blob");
+
+    client.upload(content);
+
+    assertThat(client.get(path).response().body()).isEqualTo(content);
+    assertThat(client.send("HEAD", path).response().headers().firstValue("Content-Length"))
+        .contains("600000");
+    assertThat(client.get("/v1/blobs/" + client.upload(new byte[0])).is(200).text()).isEmpty();
+  }
+
+  @Test
+  void aStoreThatFailsIsAnOutage() throws Exception {
+    Files.writeString(folder.resolve("blobs"), "a file in the way");
+
+    client.post("/v1/runs", RunCases.ofModel(1)).refuses(503, "Cannot write");
+  }
+}
