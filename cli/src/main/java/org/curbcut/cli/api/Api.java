@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.kafka.common.KafkaException;
 import org.curbcut.cli.sweep.Offer;
 import org.curbcut.cli.sweep.Ranges;
@@ -33,6 +34,7 @@ import org.slf4j.LoggerFactory;
 /** The routes under {@code /v1}. The file {@code openapi.json} describes them. */
 public final class Api {
   static final int MAX_SUBMISSION_MEGABYTES = 16;
+  private static final int SMALL_SUBMISSION_BYTES = 64 * 1024;
   private static final int MAX_BLOB_MEGABYTES = 64;
   private static final int MAX_PAGE_OF_RESULTS = 1000;
   private static final String RUN = "/v1/runs/:run";
@@ -47,6 +49,7 @@ public final class Api {
   private final ObjectStore store;
   private final Blobs blobs;
   private final Offer offer;
+  private final Views views;
   private final RunDesk desk;
   private final EventStream events;
   private final Transfers transfers = new Transfers();
@@ -56,8 +59,9 @@ public final class Api {
     this.store = store;
     this.blobs = new Blobs(store);
     this.offer = offer;
-    this.desk = new RunDesk(store, offer, publish);
-    this.events = new EventStream(brokers, desk);
+    this.views = new Views(store);
+    this.desk = new RunDesk(store, views, offer, publish);
+    this.events = new EventStream(brokers, desk, views);
   }
 
   public void route(Router router) {
@@ -154,10 +158,19 @@ public final class Api {
     var unused = context.response().setStatusCode(204).end();
   }
 
-  /** One at a time, since a large one takes much of the heap. */
-  private synchronized void submit(RoutingContext context) {
-    RunDesk.Accepted accepted =
-        desk.submit(Strict.read(Transfers.body(context), Submission.class, "The submission"));
+  /** A large one takes minutes and much of the heap, so small ones have a queue of their own. */
+  private void submit(RoutingContext context) {
+    byte[] body = Transfers.body(context);
+    Supplier<RunDesk.Accepted> work =
+        () -> desk.submit(Strict.read(body, Submission.class, "The submission"));
+    RunDesk.Accepted accepted;
+    if (body.length > SMALL_SUBMISSION_BYTES) {
+      accepted = views.inTurn(work);
+    } else {
+      synchronized (this) {
+        accepted = work.get();
+      }
+    }
     context.response().putHeader("Location", "/v1/runs/" + accepted.run().id());
     status(context, accepted.isNew() ? 201 : 200, accepted.run());
   }
@@ -187,7 +200,7 @@ public final class Api {
   private void results(RoutingContext context) {
     int offset = number(context, "offset", 0, 0, Integer.MAX_VALUE);
     int limit = number(context, "limit", 100, 1, MAX_PAGE_OF_RESULTS);
-    Results results = new Results(run(context));
+    Results results = views.results(run(context));
     Replies.json(
         context,
         200,
@@ -206,7 +219,7 @@ public final class Api {
   }
 
   private void resultsCsv(RoutingContext context) throws IOException {
-    Results results = new Results(run(context));
+    Results results = views.results(run(context));
     Writer out = Replies.stream(context, "text/csv");
     results.csv(out);
     out.close();
@@ -217,13 +230,14 @@ public final class Api {
     Replies.json(
         context,
         200,
-        new Results(run(context))
+        views
+            .results(run(context))
             .trace(row)
             .orElseThrow(() -> new Refusal(404, "The run has no answered row " + row + ".")));
   }
 
   /** A stored record of the run, or the names in one of its folders. */
-  private void record(RoutingContext context) {
+  private void record(RoutingContext context) throws IOException {
     String run = desk.findLately(context.pathParam("run")).id();
     String path = requireNonNullElse(context.request().getParam("path"), "");
     if (!path.matches(RECORD)) {
@@ -231,11 +245,12 @@ public final class Api {
           "path must name a record or a folder of a run, such as brief.json or rows.");
     }
     String key = "runs/" + run + "/" + path;
-    if (path.endsWith(".json")) {
-      Replies.bytes(
-          context,
-          Replies.JSON,
-          store.get(key).orElseThrow(() -> new Refusal(404, "There is no " + key + ".")));
+    Supplier<byte[]> fetch =
+        () -> store.get(key).orElseThrow(() -> new Refusal(404, "There is no " + key + "."));
+    if (path.equals("manifest.json") || path.equals("labels.json")) {
+      transfers.send(context, Replies.JSON, store.size(key).orElse(0L), fetch);
+    } else if (path.endsWith(".json")) {
+      Replies.bytes(context, Replies.JSON, fetch.get());
     } else {
       Replies.json(context, 200, store.list(key));
     }

@@ -9,7 +9,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
-import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -22,7 +21,6 @@ import org.curbcut.core.message.Brokers;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Publisher;
 import org.curbcut.core.message.Topics;
-import org.curbcut.core.run.Manifest;
 import org.curbcut.core.store.RunStore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,10 +34,12 @@ final class EventStream {
 
   private final Brokers brokers;
   private final RunDesk desk;
+  private final Views views;
   private final Semaphore places = new Semaphore(MAX_STREAMS);
   private volatile boolean stopped;
 
-  EventStream(Brokers brokers, RunDesk desk) {
+  EventStream(Brokers brokers, RunDesk desk, Views views) {
+    this.views = views;
     this.brokers = brokers;
     this.desk = desk;
   }
@@ -76,9 +76,7 @@ final class EventStream {
 
   private void follow(RunStore run, Consumer<String, byte[]> verdicts, Writer out)
       throws IOException {
-    Map<String, String> names =
-        run.manifest().pages().stream()
-            .collect(Collectors.toMap(Manifest.Page::id, Manifest.Page::name));
+    Map<String, String> names = views.pageNames(run);
     String last = "";
     while (!stopped) {
       ObjectNode status = desk.status(run);

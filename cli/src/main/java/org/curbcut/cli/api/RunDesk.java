@@ -58,16 +58,15 @@ final class RunDesk {
   private final Offer offer;
   private final Consumer<Event> publish;
   private final Executor announcer = Executors.newSingleThreadExecutor(Threads.daemons("announce"));
-  private final LoadingCache<String, Listing> listings;
+  private final Views views;
   private final LoadingCache<String, RunStore> lately =
       Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(2)).build(this::find);
 
-  RunDesk(ObjectStore store, Offer offer, Consumer<Event> publish) {
+  RunDesk(ObjectStore store, Views views, Offer offer, Consumer<Event> publish) {
     this.store = store;
     this.offer = offer;
     this.publish = publish;
-    this.listings =
-        Caffeine.newBuilder().maximumSize(10_000).build(id -> Listing.of(new RunStore(store, id)));
+    this.views = views;
   }
 
   RunStore find(String id) {
@@ -84,7 +83,7 @@ final class RunDesk {
   }
 
   ObjectNode status(RunStore run) {
-    return listings.get(run.id()).json(run);
+    return views.listing(run).json(run);
   }
 
   ObjectNode statusWithScore(RunStore run) {

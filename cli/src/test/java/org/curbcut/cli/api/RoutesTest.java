@@ -9,7 +9,11 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.curbcut.cli.sweep.Offer;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.cost.Spend;
@@ -164,6 +168,62 @@ class RoutesTest {
     assertThat(client.send("HEAD", path).response().headers().firstValue("Content-Length"))
         .contains("600000");
     assertThat(client.get("/v1/blobs/" + client.upload(new byte[0])).is(200).text()).isEmpty();
+  }
+
+  @Test
+  void aSmallSubmissionDoesNotWaitForALargeOne() throws Exception {
+    String html = "large ".repeat(20_000);
+    CompletableFuture<Void> held = new CompletableFuture<>();
+    CompletableFuture<Void> gate = new CompletableFuture<>();
+    serveOn(
+        new MemoryStore() {
+          @Override
+          public void put(String key, byte[] content) {
+            if (content.length == html.length()) {
+              held.complete(null);
+              gate.join();
+            }
+            super.put(key, content);
+          }
+        });
+    FutureTask<String> large =
+        new FutureTask<>(
+            () -> client.submit(Map.of("pages", List.of(Map.of("name", "a", "html", html)))));
+    new Thread(large).start();
+    try {
+      Await.until("the large one is being stored", held::isDone);
+      client.submit(RunCases.ofModel(1));
+    } finally {
+      gate.complete(null);
+    }
+    assertThat(large.get()).startsWith("/v1/runs/");
+  }
+
+  @Test
+  void requestsForResultsShareOneReadingOfTheManifest() throws Exception {
+    AtomicInteger readings = new AtomicInteger();
+    serveOn(
+        new MemoryStore() {
+          @Override
+          public Optional<byte[]> get(String key) {
+            readings.addAndGet(key.endsWith("/manifest.json") ? 1 : 0);
+            return super.get(key);
+          }
+        });
+    String run = client.submit(RunCases.ofModel(1));
+    readings.set(0);
+
+    client.get(run + "/results").is(200);
+    client.get(run + "/results.csv").is(200);
+    client.get(run + "/traces/none").is(404);
+
+    assertThat(readings).hasValue(1);
+  }
+
+  private void serveOn(ObjectStore other) {
+    stop();
+    store = other;
+    serve("http://127.0.0.1:1/v1");
   }
 
   @Test

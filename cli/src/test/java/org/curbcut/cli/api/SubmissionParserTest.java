@@ -12,8 +12,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentSkipListMap;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -52,7 +50,7 @@ class SubmissionParserTest {
   private static final String ABSENT = "absent";
 
   private final ObjectStore store = new MemoryStore();
-  private final RunDesk desk = new RunDesk(store, OFFER, event -> {});
+  private final RunDesk desk = new RunDesk(store, new Views(store), OFFER, event -> {});
   private final List<JsonNode> sound;
 
   SubmissionParserTest() throws IOException {
@@ -185,43 +183,5 @@ class SubmissionParserTest {
       places.add(new Place(node, "", i));
     }
     node.forEach(child -> collect(child, places));
-  }
-
-  /** Thousands of runs would spend their time waiting for a disk. */
-  private static final class MemoryStore implements ObjectStore {
-    private final ConcurrentSkipListMap<String, byte[]> objects = new ConcurrentSkipListMap<>();
-
-    @Override
-    public void put(String key, byte[] content) {
-      objects.put(key, content);
-    }
-
-    @Override
-    public boolean putIfAbsent(String key, byte[] content) {
-      return objects.putIfAbsent(key, content) == null;
-    }
-
-    @Override
-    public Optional<byte[]> get(String key) {
-      return Optional.ofNullable(objects.get(key));
-    }
-
-    @Override
-    public boolean exists(String key) {
-      return objects.containsKey(key);
-    }
-
-    @Override
-    public List<String> list(String folder) {
-      return objects.subMap(folder + "/", folder + "0").keySet().stream()
-          .map(key -> key.substring(folder.length() + 1).replaceAll("/.*", ""))
-          .distinct()
-          .toList();
-    }
-
-    @Override
-    public String location() {
-      return "memory";
-    }
   }
 }

@@ -1,0 +1,65 @@
+package org.curbcut.cli.api;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.curbcut.core.run.Manifest;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.core.store.RunStore;
+import org.curbcut.report.Results;
+
+/**
+ * What the API makes of runs' manifests. They never change, and reading the largest takes half of a
+ * small heap, so requests share what was read and large ones are read in turn.
+ */
+final class Views {
+  private static final int LARGE_BYTES = 1024 * 1024;
+  private static final Duration KEPT = Duration.ofMinutes(1);
+
+  private final ObjectStore store;
+  private final LoadingCache<String, Listing> listings =
+      Caffeine.newBuilder().maximumSize(10_000).build(id -> read(id, Listing::of));
+  private final LoadingCache<String, Results> results = briefly(Results::new);
+  private final LoadingCache<String, Map<String, String>> names =
+      briefly(
+          run ->
+              run.manifest().pages().stream()
+                  .collect(Collectors.toMap(Manifest.Page::id, Manifest.Page::name)));
+
+  Views(ObjectStore store) {
+    this.store = store;
+  }
+
+  Listing listing(RunStore run) {
+    return listings.get(run.id());
+  }
+
+  Results results(RunStore run) {
+    return results.get(run.id());
+  }
+
+  /** By the pages' ids. */
+  Map<String, String> pageNames(RunStore run) {
+    return names.get(run.id());
+  }
+
+  /** Does work that holds a large manifest, while no other does. */
+  synchronized <T> T inTurn(Supplier<T> work) {
+    return work.get();
+  }
+
+  private <T> LoadingCache<String, T> briefly(Function<RunStore, T> view) {
+    return Caffeine.newBuilder().softValues().expireAfterAccess(KEPT).build(id -> read(id, view));
+  }
+
+  private <T> T read(String id, Function<RunStore, T> view) {
+    RunStore run = new RunStore(store, id);
+    return store.size("runs/" + id + "/manifest.json").orElse(0L) > LARGE_BYTES
+        ? inTurn(() -> view.apply(run))
+        : view.apply(run);
+  }
+}
