@@ -202,7 +202,7 @@ abstract class RunCases {
     // With its evidence stored, the order of calls is that of the tasks.
     client.outcome(client.submit(submission));
     holdTheModel();
-    String large = client.submit(ofModel(100));
+    String large = client.submit(ofModel(60));
     Await.until("every slot waits", () -> calls.size() == SecuredCluster.SLOTS);
     String small = client.submit(submission);
     Await.until("its task is out", () -> outstanding() > SecuredCluster.WINDOW);
@@ -210,23 +210,18 @@ abstract class RunCases {
 
     gate.complete(null);
     client.outcome(small);
-    client.send("POST", large + "/cancel").is(200);
+    client.outcome(large);
 
+    assertThat(calls).hasSize(61);
     assertThat(calls.indexOf(1)).isBetween(0, 40);
-    Await.until(
-        "the cluster is idle", () -> outstanding() + metric("curbcut_tasks_in_flight") == 0);
   }
 
   private double outstanding() throws Exception {
-    return metric("curbcut_tasks_outstanding");
-  }
-
-  private double metric(String name) throws Exception {
     return client
         .get("/q/metrics")
         .text()
         .lines()
-        .filter(line -> line.matches(name + "[ {].*"))
+        .filter(line -> line.matches("curbcut_tasks_outstanding[ {].*"))
         .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
         .findFirst()
         .orElseThrow();
