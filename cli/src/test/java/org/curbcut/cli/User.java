@@ -125,7 +125,7 @@ public final class User implements AutoCloseable {
     builder
         .environment()
         .keySet()
-        .removeIf(name -> name.matches("CURBCUT_(KAFKA|S3.*)|.*_API_KEY"));
+        .removeIf(name -> name.matches("CURBCUT_(KAFKA|S3|SERVER|TOKEN|MODELS).*|.*_API_KEY"));
     builder.environment().putAll(environment);
     Process process = builder.start();
     started.add(process);

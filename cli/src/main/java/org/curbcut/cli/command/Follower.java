@@ -17,11 +17,12 @@ import org.jspecify.annotations.Nullable;
 /** Watches the progress that the scorer stores, until the pass ends or cannot go on. */
 final class Follower {
   private static final Duration POLL = Duration.ofMillis(50);
+  private static final int QUICK_LOOKS = 200;
+  private static final Duration SLOW_POLL = Duration.ofMillis(400);
 
   /** How long a pass may stand still after an outage. */
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
-  private static final Duration CLUSTER_POLL = Duration.ofMillis(400);
   private static final Duration CLUSTER_PATIENCE = Duration.ofMinutes(15);
 
   /** How long before we ask whether any node is listening. */
@@ -71,7 +72,7 @@ final class Follower {
     Set<String> told = new HashSet<>();
     int pass = first;
     int done = -1;
-    while (!stop.await(inCluster ? CLUSTER_POLL : POLL)) {
+    for (int look = 0; !stop.await(inCluster || look > QUICK_LOOKS ? SLOW_POLL : POLL); look++) {
       if (lost || outOfPatience(inCluster ? CLUSTER_PATIENCE : PATIENCE)) {
         return End.LOST;
       }

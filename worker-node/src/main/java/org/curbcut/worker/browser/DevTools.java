@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
 import com.microsoft.playwright.CDPSession;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -24,7 +25,15 @@ final class DevTools {
   }
 
   JsonNode send(String method, Map<String, ?> parameters) {
-    JsonObject message = JsonParser.parseString(Json.compact(parameters)).getAsJsonObject();
+    JsonObject message = new JsonObject();
+    // A script can be half a megabyte, so it is not encoded only to be parsed again.
+    parameters.forEach(
+        (name, value) ->
+            message.add(
+                name,
+                value instanceof String text
+                    ? new JsonPrimitive(text)
+                    : JsonParser.parseString(Json.compact(value))));
     return parse(String.valueOf(session.send(method, message)));
   }
 

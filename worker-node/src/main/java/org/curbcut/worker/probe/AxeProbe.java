@@ -68,6 +68,11 @@ final class AxeProbe implements ReadingProbe {
   }
 
   @Override
+  public boolean standsAlone() {
+    return !equals(MARKUP);
+  }
+
+  @Override
   public Observation run(Tab tab) {
     List<Frame> frames = tab.frames();
     List<JsonNode> partials = new ArrayList<>();

@@ -37,4 +37,9 @@ public interface Probe {
    * of the page as the probe left it.
    */
   Observation run(Tab tab);
+
+  /** Whether it is usually the only probe of a page, so that the load need not wait for others. */
+  default boolean standsAlone() {
+    return false;
+  }
 }

@@ -29,6 +29,18 @@ final class Probing {
   }
 
   Observation run(Probe probe) {
+    boolean onlyUser = probe.standsAlone() && !resting.has(key + false);
+    try {
+      return aroundModal(probe);
+    } finally {
+      if (onlyUser) {
+        resting.drop(key + false);
+        resting.drop(key + true);
+      }
+    }
+  }
+
+  private Observation aroundModal(Probe probe) {
     Observation front = observe(probe, false);
     if (!atRest(false, Visit::hasModal)) {
       return front;

@@ -19,7 +19,6 @@ final class RestingPages {
 
   private final Cache<String, Place> places =
       Caffeine.newBuilder()
-          .maximumSize(MAX_OPEN)
           .expireAfterAccess(IDLE)
           .scheduler(Scheduler.systemScheduler())
           .<String, Place>removalListener((key, place, cause) -> requireNonNull(place).retire())
@@ -27,7 +26,26 @@ final class RestingPages {
 
   /** Lends the page under a key to one caller at a time. {@code load} gives it if need be. */
   <T> T use(String key, Supplier<Tab> load, Function<Visit, T> work) {
-    return places.get(key, unused -> new Place()).use(load, work);
+    Place place = places.get(key, unused -> new Place());
+    // The cache's own size limit would keep pages that were used often, and drop those just begun.
+    int excess = (int) places.estimatedSize() - MAX_OPEN;
+    if (excess > 0) {
+      places.invalidateAll(
+          places.policy().expireAfterAccess().orElseThrow().oldest(excess).keySet());
+    }
+    return place.use(load, work);
+  }
+
+  boolean has(String key) {
+    return places.asMap().containsKey(key);
+  }
+
+  /** Closes a page now, so that the next load can have its window. */
+  void drop(String key) {
+    Place place = places.asMap().remove(key);
+    if (place != null) {
+      place.retire();
+    }
   }
 
   private static final class Place {

@@ -10,8 +10,10 @@ import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.curbcut.core.Settings;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.FolderStore;
@@ -87,5 +89,36 @@ class ChildProcessTest {
     assertThat(child.environment()).containsOnlyKeys("PATH", "https_proxy");
     ChildEnvironment.restrict(child);
     assertThat(child.environment()).containsOnlyKeys("PATH");
+  }
+
+  @Test
+  void ourListOfDisabledFeaturesHoldsAllOfPlaywrights() throws IOException {
+    Prerequisites.require(Files.exists(Path.of("/proc/self/cmdline")), "Linux's /proc");
+    List<List<String>> lists = new ArrayList<>();
+
+    try (Browsers browsers =
+        new Browsers(
+            Settings.fromEnvironment(),
+            new Blobs(TestPages.store()),
+            new SimpleMeterRegistry(),
+            1,
+            notice -> {})) {
+      List<ProcessHandle> before = ProcessHandle.current().children().toList();
+      browsers.awaitOne();
+      ProcessHandle browser =
+          ProcessHandle.current()
+              .children()
+              .filter(driver -> !before.contains(driver))
+              .flatMap(ProcessHandle::children)
+              .findFirst()
+              .orElseThrow();
+      Pattern.compile("--disable-features=([\\w,]+)")
+          .matcher(Files.readString(Path.of("/proc/" + browser.pid() + "/cmdline")))
+          .results()
+          .forEach(flag -> lists.add(List.of(flag.group(1).split(","))));
+    }
+
+    assertThat(lists).hasSize(2);
+    assertThat(lists.get(1)).containsAll(lists.get(0));
   }
 }
