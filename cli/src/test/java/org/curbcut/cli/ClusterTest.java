@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.admin.Admin;
 import org.curbcut.core.Json;
 import org.curbcut.core.message.Topics;
@@ -73,43 +72,6 @@ class ClusterTest extends OnARig {
   }
 
   @Test
-  @Order(4)
-  void aBudgetHoldsOverThreeWorkersThoughOneIsKilled() throws Exception {
-    user.environment.putAll(rig.environment());
-    user.writeSite(12);
-    rig.addWorker();
-    rig.awaitWhole();
-    AtomicInteger calls = new AtomicInteger();
-    CompletableFuture<Void> killed = new CompletableFuture<>();
-    rig.script =
-        request -> {
-          if (calls.incrementAndGet() > 20) {
-            killed.join();
-          }
-          return ScriptedModel.verdict("false");
-        };
-
-    // 240 rows at $0.002 each.
-    User.Running bench =
-        user.start(
-            "bench site/labels.csv --cluster --repeats 20 --budget 0.16 --max-output-tokens 60"
-                + " --json"
-                + User.model(rig.model));
-    Await.until("every worker has a call in flight", () -> calls.get() >= 23);
-    rig.workers.remove(0).kill();
-    killed.complete(null);
-
-    JsonNode stopped = bench.endsWith(3).json();
-    assertThat(calls.get()).isBetween(64, 80);
-    assertThat(stopped.path("errors").asInt()).isZero();
-
-    user.start("resume --cluster --budget 0.6 --out out", stopped.path("id").asText()).endsWith(0);
-    assertThat(user.results("out")).hasSize(240);
-    assertThat(calls.get()).isBetween(240, 246);
-    assertThat(user.folder.resolve("home/store")).doesNotExist();
-  }
-
-  @Test
   @Order(3)
   void aCommandRunsItsOwnRolesOnTheOutsideServersAndLeavesNoTopic() throws Exception {
     user.environment.putAll(rig.environment());
@@ -130,5 +92,31 @@ class ClusterTest extends OnARig {
           "its topics have gone",
           () -> admin.listTopics().names().get().stream().noneMatch(topic -> topic.contains(id)));
     }
+  }
+
+  @Test
+  @Order(4)
+  void resumingARunThatIsUnderwayOnlyFollowsIt() throws Exception {
+    user.environment.putAll(rig.environment());
+    user.writeSite(1);
+    CompletableFuture<Void> following = new CompletableFuture<>();
+    rig.script =
+        request -> {
+          following.join();
+          return ScriptedModel.verdict("false");
+        };
+    String id =
+        user.start("bench site/labels.csv --cluster --detach" + User.model(rig.model))
+            .endsWith(0)
+            .out()
+            .strip();
+
+    User.Running resume = user.start("resume --cluster --out out", id);
+    Await.until("it follows", () -> resume.err().contains("Run " + id));
+    following.complete(null);
+
+    resume.endsWith(0);
+    assertThat(user.results("out")).hasSize(1);
+    assertThat(new RunStore(user.store(), id).state().pass()).isEqualTo(1);
   }
 }

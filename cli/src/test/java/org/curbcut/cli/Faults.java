@@ -2,11 +2,15 @@ package org.curbcut.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.curbcut.core.message.Topics;
 import org.curbcut.testing.Await;
 import org.curbcut.testing.Loopback;
+import org.curbcut.testing.ScriptedModel;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -195,5 +199,41 @@ class Faults extends OnARig {
     Await.until(
         "it is a dead letter",
         () -> rig.deadLetters().stream().anyMatch(letter -> letter.contains(run)));
+  }
+
+  @Test
+  void aBudgetHoldsOverThreeWorkersThoughOneIsKilled() throws Exception {
+    user.environment.putAll(rig.environment());
+    user.writeSite(12);
+    rig.addWorker();
+    rig.awaitWhole();
+    AtomicInteger calls = new AtomicInteger();
+    CompletableFuture<Void> killed = new CompletableFuture<>();
+    rig.script =
+        request -> {
+          if (calls.incrementAndGet() > 20) {
+            killed.join();
+          }
+          return ScriptedModel.verdict("false");
+        };
+
+    // 240 rows at $0.002 each.
+    User.Running bench =
+        user.start(
+            "bench site/labels.csv --cluster --repeats 20 --budget 0.16 --max-output-tokens 60"
+                + " --json"
+                + User.model(rig.model));
+    Await.until("every worker has a call in flight", () -> calls.get() >= 23);
+    rig.workers.remove(0).kill();
+    killed.complete(null);
+
+    JsonNode stopped = bench.endsWith(3).json();
+    assertThat(calls.get()).isBetween(64, 80);
+    assertThat(stopped.path("errors").asInt()).isZero();
+
+    user.start("resume --cluster --budget 0.6 --out out", stopped.path("id").asText()).endsWith(0);
+    assertThat(user.results("out")).hasSize(240);
+    assertThat(calls.get()).isBetween(240, 246);
+    assertThat(user.folder.resolve("home/store")).doesNotExist();
   }
 }

@@ -39,6 +39,11 @@ public final class Deletions {
     run.discard();
   }
 
+  /** Whether the run was deleted within the last hour or so. */
+  public boolean isRecent(String run) {
+    return store.exists(FOLDER + "/" + run);
+  }
+
   /** Removes the records of every run whose deletion has begun. */
   public void finish() {
     for (String id : store.list(FOLDER)) {

@@ -21,6 +21,7 @@ public final class Patrol implements Runnable {
   private final ObjectStore store;
   private final Dispatcher dispatcher;
   private final Consumer<Event> publish;
+  private boolean adopted;
 
   public Patrol(ObjectStore store, Dispatcher dispatcher, Consumer<Event> publish) {
     this.store = store;
@@ -30,6 +31,10 @@ public final class Patrol implements Runnable {
 
   @Override
   public void run() {
+    if (!adopted) {
+      RunStore.all(store).forEach(Patrol::adopt);
+      adopted = true;
+    }
     Agenda agenda = new Agenda(store);
     for (Agenda.Pass pass : agenda.passes()) {
       try {
@@ -41,6 +46,18 @@ public final class Patrol implements Runnable {
       }
     }
     dispatcher.resendOverdue();
+  }
+
+  /** A pass that an older release began is not on the agenda. Claiming it again puts it there. */
+  private static void adopt(RunStore run) {
+    try {
+      RunState state = run.state();
+      if (state.active() && state.owner() == null) {
+        run.claim(state);
+      }
+    } catch (InputException unreadable) {
+      LOG.error("Leaving out run {}: {}", run.id(), unreadable.getMessage());
+    }
   }
 
   private boolean isOver(Agenda.Pass pass) {

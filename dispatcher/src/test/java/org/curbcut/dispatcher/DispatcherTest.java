@@ -33,6 +33,7 @@ import org.curbcut.core.store.Agenda;
 import org.curbcut.core.store.FolderStore;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
+import org.curbcut.dispatcher.intake.SubmissionKeys;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -255,5 +256,25 @@ class DispatcherTest {
 
     assertThat(store.list("runs")).isEmpty();
     assertThat(store.list("deleted")).isEmpty();
+  }
+
+  @Test
+  void thePatrolTakesUpAPassThatIsNotOnTheAgenda() {
+    run.put(new RunState(1, true, null, Map.of()));
+
+    new Patrol(store, dispatcher, event -> {}).run();
+
+    assertThat(sent).hasSize(Dispatcher.WINDOW);
+  }
+
+  @Test
+  void aKeyStandsForItsRunBeforeThatIsStoredAndUntilItIsDeleted() {
+    SubmissionKeys keys = new SubmissionKeys(store);
+    keys.runOf("key", "unstored");
+    assertThat(keys.runOf("key", "second")).isEqualTo("unstored");
+
+    new Deletions(store, Clock.systemUTC()).begin(new RunStore(store, "unstored"));
+
+    assertThat(keys.runOf("key", "third")).isEqualTo("third");
   }
 }

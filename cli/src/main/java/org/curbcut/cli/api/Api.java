@@ -37,6 +37,7 @@ public final class Api {
   private static final int SMALL_SUBMISSION_BYTES = 64 * 1024;
   private static final int MAX_BLOB_MEGABYTES = 64;
   private static final int MAX_PAGE_OF_RESULTS = 1000;
+  private static final long LISTING_BYTES_A_ROW = 200;
   private static final String RUN = "/v1/runs/:run";
   private static final String BLOB = "/v1/blobs/:hash";
   private static final String RECORD = "\\w[\\w-]{0,200}(/\\w[\\w-]{0,200}){0,4}(\\.json)?";
@@ -53,6 +54,9 @@ public final class Api {
   private final RunDesk desk;
   private final EventStream events;
   private final Transfers transfers = new Transfers();
+
+  /** Apart from the others, since one can last an hour. */
+  private final Transfers listings = new Transfers();
 
   /** {@code publish} returns once the event is safely queued. */
   public Api(ObjectStore store, Offer offer, Brokers brokers, Consumer<Event> publish) {
@@ -220,9 +224,13 @@ public final class Api {
 
   private void resultsCsv(RoutingContext context) throws IOException {
     Results results = views.results(run(context));
-    Writer out = Replies.stream(context, "text/csv");
-    results.csv(out);
-    out.close();
+    listings.holding(
+        LISTING_BYTES_A_ROW * results.size(),
+        () -> {
+          Writer out = Replies.stream(context, "text/csv");
+          results.csv(out);
+          out.close();
+        });
   }
 
   private void trace(RoutingContext context) {
@@ -251,6 +259,10 @@ public final class Api {
       transfers.send(context, Replies.JSON, store.size(key).orElse(0L), fetch);
     } else if (path.endsWith(".json")) {
       Replies.bytes(context, Replies.JSON, fetch.get());
+    } else if (path.matches("rows|traces|claims|spend")) {
+      listings.holding(
+          LISTING_BYTES_A_ROW * views.listing(run(context)).rows(),
+          () -> Replies.json(context, 200, store.list(key)));
     } else {
       Replies.json(context, 200, store.list(key));
     }

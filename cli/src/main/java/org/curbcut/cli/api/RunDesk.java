@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
@@ -45,6 +47,10 @@ import org.slf4j.LoggerFactory;
 /** What callers can do with runs. All of it is in the store, so any dispatcher can be asked. */
 final class RunDesk {
   static final int MAX_ROWS = 2_000_000;
+
+  /** Bytes. The scorer holds every row of a run, and is taken to have the dispatcher's heap. */
+  private static final int HEAP_A_ROW = 1000;
+
   private static final int MAX_SOURCE_LENGTH = 4096;
   private static final Logger LOG = LoggerFactory.getLogger(RunDesk.class);
 
@@ -59,6 +65,7 @@ final class RunDesk {
   private final Consumer<Event> publish;
   private final Executor announcer = Executors.newSingleThreadExecutor(Threads.daemons("announce"));
   private final Views views;
+  private final Set<String> resuming = ConcurrentHashMap.newKeySet();
   private final LoadingCache<String, RunStore> lately =
       Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(2)).build(this::find);
 
@@ -117,6 +124,13 @@ final class RunDesk {
     if (rows > MAX_ROWS) {
       throw new Refusal(413, "The run has " + rows + " rows, and the limit is " + MAX_ROWS + ".");
     }
+    long fitting = Runtime.getRuntime().maxMemory() / HEAP_A_ROW;
+    if (rows > fitting) {
+      throw new Refusal(
+          413,
+          "The run has %d rows, and this server's heap takes %d. Split it, or give the dispatcher and the scorer 1 GB for each million."
+              .formatted(rows, fitting));
+    }
     List<Manifest.Page> stored = pages.store();
     Labels labels = pages.labels();
     Instant now = Instant.now();
@@ -158,9 +172,25 @@ final class RunDesk {
 
   /** Begins a pass, unless the run is finished, or is underway and is to go on as it is. */
   void resume(RunStore run, Resumption how) {
+    // Finding the errors of a large run takes so long that a caller may ask again.
+    if (!resuming.add(run.id())) {
+      throw new Refusal(429, "Run " + run.id() + " is being resumed. Try again.");
+    }
+    try {
+      resumeAlone(run, how);
+    } finally {
+      resuming.remove(run.id());
+    }
+  }
+
+  private void resumeAlone(RunStore run, Resumption how) {
     RunState state = run.state();
     Optional<Progress> progress = run.progress();
-    boolean retries = how.retryErrors() && progress.filter(p -> p.errors() > 0).isPresent();
+    boolean retries =
+        how.retryErrors()
+            && progress
+                .filter(p -> p.errors() > 0 && (!state.active() || p.pass() >= state.pass()))
+                .isPresent();
     if (state.owner() != null && Passes.underway(state)) {
       throw new Refusal(409, "Run " + run.id() + " is being run by a command. Cancel it first.");
     }

@@ -3,9 +3,11 @@ package org.curbcut.cli.api;
 import static java.util.Objects.requireNonNullElse;
 
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.curbcut.cli.sweep.Budgets;
@@ -99,6 +101,18 @@ final class SubmittedBrief {
     List<Condition> conditions = brief.conditions().stream().map(c -> checked(c, offer)).toList();
     if (conditions.stream().map(Condition::name).distinct().count() < conditions.size()) {
       throw new InputException("Each condition needs a name of its own.");
+    }
+    // Each rate has time slots of its own, so two would add up to more than the operator's.
+    Map<String, Optional<Integer>> rates = new HashMap<>();
+    for (Condition condition : conditions) {
+      ModelSpec model = condition.model();
+      if (model != null) {
+        Optional<Integer> rate = Optional.ofNullable(model.tuning().requestsPerMinute());
+        if (!rates.computeIfAbsent(model.id(), id -> rate).equals(rate)) {
+          throw new InputException(
+              "Every condition of " + model.id() + " needs the same requests_per_minute.");
+        }
+      }
     }
     if (brief.budgetUsd() != null) {
       Budgets.check(brief.budgetUsd(), conditions);

@@ -29,15 +29,28 @@ final class Transfers {
   /** Answers with content of this size, which is fetched only once there is room for it. */
   void send(RoutingContext context, String type, long size, Supplier<byte[]> fetch)
       throws IOException {
+    holding(
+        size,
+        () -> {
+          byte[] content = fetch.get();
+          OutputStream out = Replies.sized(context, type, content.length);
+          for (int from = 0; from < content.length; from += PART) {
+            out.write(content, from, Math.min(PART, content.length - from));
+          }
+          out.close();
+        });
+  }
+
+  interface Work {
+    void run() throws IOException;
+  }
+
+  /** Does work that needs about so many bytes, once there is room for it. */
+  void holding(long size, Work work) throws IOException {
     int share = (int) Math.min(size, (long) MEGABYTES_AT_ONCE * MEGABYTE);
     awaitRoom(share);
     try {
-      byte[] content = fetch.get();
-      OutputStream out = Replies.sized(context, type, content.length);
-      for (int from = 0; from < content.length; from += PART) {
-        out.write(content, from, Math.min(PART, content.length - from));
-      }
-      out.close();
+      work.run();
     } finally {
       room.release(share);
     }

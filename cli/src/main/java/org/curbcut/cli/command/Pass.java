@@ -40,13 +40,21 @@ final class Pass {
   /** Returns the exit status. */
   int run(boolean retryErrors) {
     StopSignal stop = new StopSignal();
-    RunState state = Passes.begin(run, options.cluster, retryErrors);
+    return follow(Passes.begin(run, options.cluster, retryErrors), stop, true);
+  }
+
+  /** Follows a cluster's pass that is underway, which Ctrl-C leaves running. */
+  int join(RunState state) {
+    return follow(state, new StopSignal(), false);
+  }
+
+  private int follow(RunState state, StopSignal stop, boolean ours) {
     terminal.notice("Run " + run.id());
     terminal.status("Starting…");
     Follower follower = new Follower(run, terminal, stop);
     try {
       return options.cluster
-          ? inCluster(state, follower, stop)
+          ? inCluster(state, follower, stop, ours)
           : conclusion.write(here(state, follower, stop));
     } catch (StoreException | KafkaException outage) {
       terminal.notice("curbcut: " + outage.getMessage());
@@ -82,12 +90,14 @@ final class Pass {
     }
   }
 
-  private int inCluster(RunState state, Follower follower, StopSignal stop) {
+  private int inCluster(RunState state, Follower follower, StopSignal stop, boolean ours) {
     Brokers brokers = Brokers.of(settings);
     try {
       Cluster.createTopics(brokers, Topics.CLUSTER, settings);
     } catch (InputException e) {
-      Passes.end(run, state);
+      if (ours) {
+        Passes.end(run, state);
+      }
       throw e;
     }
     try (Publisher publisher = new Publisher(brokers, Topics.CLUSTER)) {
@@ -96,7 +106,7 @@ final class Pass {
         return conclusion.detach();
       }
       Follower.End end = follower.follow(state.pass(), true);
-      if (end == Follower.End.LOST) {
+      if (end == Follower.End.LOST || (end == Follower.End.INTERRUPTED && !ours)) {
         return conclusion.leave();
       }
       Passes.end(run, state);

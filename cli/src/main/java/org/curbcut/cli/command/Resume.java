@@ -7,6 +7,7 @@ import org.curbcut.cli.api.Server;
 import org.curbcut.cli.sweep.Budgets;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Settings;
+import org.curbcut.core.run.RunState;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
@@ -52,7 +53,12 @@ final class Resume implements Callable<Integer> {
     RunStore run = Runs.find(store, id);
     Conclusion conclusion = new Conclusion(settings, terminal, run, pass, null);
     OutFolder.check(conclusion.out());
-    Optional<Progress> scored = Runs.finalProgress(run, run.state());
+    RunState state = run.state();
+    if (pass.cluster && state.active() && state.owner() == null && !retryErrors && budget == null) {
+      pass.check(run.brief(), settings, terminal);
+      return new Pass(settings, terminal, store, run, pass).join(state);
+    }
+    Optional<Progress> scored = Runs.finalProgress(run, state);
     Progress stored = scored.orElseGet(() -> Tally.load(run).progress());
     if (stored.finished() && !(retryErrors && stored.errors() > 0)) {
       return conclusion.write(scored.isPresent());

@@ -7,6 +7,7 @@ import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
@@ -135,7 +136,14 @@ final class Serve implements Callable<Integer> {
         say.accept(
             "Or through the API: %s audit --server %s PAGE".formatted(Curbcut.COMMAND, base));
       }
-      stop.await();
+      while (!stop.await(Duration.ofSeconds(5))) {
+        Optional<String> trouble = node.lastingTrouble();
+        if (trouble.isPresent()) {
+          LOG.error("Ending, since no browser has started for minutes. {}", trouble.get());
+          node.drain();
+          return Curbcut.INCOMPLETE;
+        }
+      }
       say.accept("Stopping. Tasks in flight may finish; the rest stay queued.");
       node.drain();
     }

@@ -47,12 +47,13 @@ class Health {
   @Produces
   @Liveness
   HealthCheck browserComesBack() {
-    return () ->
-        response(
-            "Browser recovery",
-            browserTrouble()
-                .filter(trouble -> trouble.since().plus(WITHOUT_BROWSER).isBefore(Instant.now()))
-                .map(Browsers.Trouble::cause));
+    return () -> response("Browser recovery", lastingTrouble());
+  }
+
+  static Optional<String> lastingTrouble() {
+    return browserTrouble()
+        .filter(trouble -> trouble.since().plus(WITHOUT_BROWSER).isBefore(Instant.now()))
+        .map(Browsers.Trouble::cause);
   }
 
   private static Optional<Browsers.Trouble> browserTrouble() {

@@ -143,6 +143,11 @@ public final class Node implements AutoCloseable {
     }
   }
 
+  /** Why this node should end, so that others get its tasks; empty while it can work. */
+  public Optional<String> lastingTrouble() {
+    return Health.lastingTrouble();
+  }
+
   public String kafka() {
     return parts.brokers().address();
   }

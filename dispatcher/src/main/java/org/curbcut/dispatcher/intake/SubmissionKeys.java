@@ -1,13 +1,19 @@
 package org.curbcut.dispatcher.intake;
 
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.Json;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
+import org.curbcut.dispatcher.Deletions;
 
 /** Remembers the run of each submitted key, so that a request that is repeated is paid for once. */
 public final class SubmissionKeys {
-  private record Entry(String run) {}
+  private static final Duration BEING_STORED = Duration.ofMinutes(30);
+
+  private record Entry(String run, Instant at) {}
 
   private final ObjectStore store;
 
@@ -18,15 +24,17 @@ public final class SubmissionKeys {
   /** The run that this key has made, or else {@code fresh}, which it stands for from now on. */
   public String runOf(String key, String fresh) {
     String name = "submissions/" + Hashes.of(key) + ".json";
-    byte[] entry = Json.encode(new Entry(fresh));
+    byte[] entry = Json.encode(new Entry(fresh, Instant.now()));
     if (store.putIfAbsent(name, entry)) {
       return fresh;
     }
-    String earlier = Json.decode(store.get(name).orElse(entry), Entry.class, name).run();
-    if (new RunStore(store, earlier).exists()) {
-      return earlier;
+    Entry earlier = Json.decode(store.get(name).orElse(entry), Entry.class, name);
+    // Another dispatcher may still be storing that run.
+    boolean recent = earlier.at().plus(BEING_STORED).isAfter(Instant.now());
+    if (new RunStore(store, earlier.run()).exists()
+        || (recent && !new Deletions(store, Clock.systemUTC()).isRecent(earlier.run()))) {
+      return earlier.run();
     }
-    // Its run was deleted, or was refused before it was stored.
     store.put(name, entry);
     return fresh;
   }
