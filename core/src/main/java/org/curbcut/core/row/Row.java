@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.cost.Spend;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One revision of the answer for a page, criterion and condition. Revisions are only ever added,
@@ -16,6 +17,7 @@ import org.curbcut.core.cost.Spend;
  * @param attempt names the trace
  * @param spend of all attempts at this row so far, those that died or were retried included
  * @param node the worker that answered
+ * @param judge the outside judge that answered; null if the condition's own method did
  */
 public record Row(
     String id,
@@ -29,7 +31,8 @@ public record Row(
     String node,
     Instant startedAt,
     Instant finishedAt,
-    List<Caveat> caveats) {
+    List<Caveat> caveats,
+    @Nullable String judge) {
 
   public Row {
     caveats = requireNonNullElse(caveats, List.of());
@@ -60,6 +63,35 @@ public record Row(
         startedAt,
         finishedAt,
         List.of());
+  }
+
+  public Row(
+      String id,
+      int revision,
+      String page,
+      String criterion,
+      String condition,
+      String attempt,
+      Verdict verdict,
+      Spend spend,
+      String node,
+      Instant startedAt,
+      Instant finishedAt,
+      List<Caveat> caveats) {
+    this(
+        id,
+        revision,
+        page,
+        criterion,
+        condition,
+        attempt,
+        verdict,
+        spend,
+        node,
+        startedAt,
+        finishedAt,
+        caveats,
+        null);
   }
 
   /** The id of a row, which is also that of the task that answers it. */

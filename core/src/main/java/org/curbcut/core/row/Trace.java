@@ -13,7 +13,8 @@ public record Trace(String row, String attempt, List<Step> steps, List<ModelCall
    * One tool call.
    *
    * @param number counts from 1, the first operation
-   * @param turn the model call that asked for it; null when the runtime did
+   * @param turn the model call that asked for it; null when the runtime did, and 0 when an outside
+   *     judge did
    * @param arguments as sent; a JSON string if they were not valid JSON
    * @param declared false when the criterion does not list the tool
    * @param observation what the tool saw about this criterion; null when the call was refused

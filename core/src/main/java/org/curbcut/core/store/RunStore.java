@@ -148,6 +148,21 @@ public final class RunStore {
     return read(rowName(rowId, revision), Row.class);
   }
 
+  /** Every revision of a row, oldest first; none if it has no answer. */
+  public List<Row> history(String rowId) {
+    return Stream.iterate(
+            row(rowId, 1),
+            Optional::isPresent,
+            last -> row(rowId, last.orElseThrow().revision() + 1))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  /** The revision of a row that stands. */
+  public Optional<Row> newest(String rowId) {
+    return history(rowId).stream().reduce((earlier, later) -> later);
+  }
+
   /** The newest stored revision number of each row, by row id. Reads no row. */
   public Map<String, Integer> revisions() {
     Map<String, Integer> newest = new TreeMap<>();
