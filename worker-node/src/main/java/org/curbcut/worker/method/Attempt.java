@@ -110,6 +110,21 @@ public final class Attempt {
     }
   }
 
+  /** Takes a step of an earlier attempt as its own. */
+  void adopt(Trace.Step step) {
+    steps.add(
+        new Trace.Step(
+            steps.size() + 1,
+            null,
+            step.tool(),
+            step.arguments(),
+            true,
+            step.observation(),
+            null,
+            step.startedAt(),
+            step.finishedAt()));
+  }
+
   /** Records a call that the model made in its latest turn, and returns the step's number. */
   int record(
       Reply.Call call,

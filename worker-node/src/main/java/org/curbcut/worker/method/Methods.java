@@ -145,6 +145,11 @@ public final class Methods {
         .toList();
   }
 
+  /** The tools that a judge has besides those of the browser. */
+  public static List<ToolSpec> loopTools() {
+    return LoopTools.ALL;
+  }
+
   private Verdict byMethod(Attempt attempt, Brief brief, Condition condition, Supplier<Line> line) {
     if (condition.method() == Method.AXE) {
       return Measured.axe(attempt);

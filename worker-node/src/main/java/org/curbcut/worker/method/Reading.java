@@ -39,8 +39,8 @@ final class Reading {
     return parts.pop();
   }
 
-  List<byte[]> images(Excerpt excerpt) {
-    return excerpt.images().stream().map(blobs::get).toList();
+  List<byte[]> images(Shown shown) {
+    return shown.images().stream().map(blobs::get).toList();
   }
 
   /** Why these steps do not yet amount to a finished inspection; null if they do. */
@@ -50,12 +50,17 @@ final class Reading {
       if (gap != null) {
         return "Step " + step.number() + " did not finish: " + gap;
       }
-      if (requireNonNull(unread.get(step.number())).stream().anyMatch(Excerpt::decisive)) {
+      if (hasDecisive(step.number())) {
         return "Step "
             + step.number()
             + " has violations or candidates that have not been read (read_more).";
       }
     }
     return null;
+  }
+
+  /** Whether a step has violations or candidates that have not been shown. */
+  boolean hasDecisive(int step) {
+    return requireNonNull(unread.get(step)).stream().anyMatch(Excerpt::decisive);
   }
 }
