@@ -37,6 +37,8 @@ final class Report {
     view.put("version", Version.CURRENT);
     view.put("overview", Overview.of(run));
 
+    view.put("conformance", ConformanceView.of(run));
+    view.put("judged", run.judged());
     // The order matters: violations have the first call on images, and links need the rows.
     Images images = new Images(store.blobs(), room.images());
     Sections sections = new Sections(store, run, images, room.section());

@@ -46,7 +46,7 @@ public final class Results {
   }
 
   private ObjectNode json(Question question) {
-    Optional<Row> row = newest(question);
+    Optional<Row> row = run.newest(question.id());
     return Json.MAPPER
         .createObjectNode()
         .put("row", question.id())
@@ -62,18 +62,7 @@ public final class Results {
     return questions()
         .filter(question -> question.id().equals(rowId))
         .findFirst()
-        .flatMap(question -> newest(question).map(row -> new Answer(question, row)))
-        .map(answer -> Json.versioned(TraceFile.of(answer, run.trace(answer.row()))));
-  }
-
-  private Optional<Row> newest(Question question) {
-    Optional<Row> newest = Optional.empty();
-    for (int revision = 1; ; revision++) {
-      Optional<Row> next = run.row(question.id(), revision);
-      if (next.isEmpty()) {
-        return newest;
-      }
-      newest = next;
-    }
+        .flatMap(question -> run.newest(question.id()).map(row -> new Answer(question, row)))
+        .map(answer -> Json.versioned(TraceFile.of(answer, run.trace(answer.row()), run)));
   }
 }

@@ -79,7 +79,8 @@ final class ResultsCsv {
           new Column<>("undeclared_calls", Line::undeclared),
           new Column<>("tools", Line::tools),
           new Column<>("shared_by", Line::sharedBy),
-          new Column<>("selectors", a -> selectors(a.verdict())));
+          new Column<>("selectors", a -> selectors(a.verdict())),
+          new Column<>("judge", a -> a.row().judge()));
 
   /** A spreadsheet's cell holds 32,767 characters. */
   private static final int MOST_SELECTOR_CHARACTERS = 30_000;

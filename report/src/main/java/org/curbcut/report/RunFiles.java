@@ -12,6 +12,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -21,7 +22,6 @@ import org.curbcut.core.Json;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.score.Score;
 import org.curbcut.core.store.RunStore;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a run's output folder. */
 public final class RunFiles {
@@ -30,9 +30,10 @@ public final class RunFiles {
   private RunFiles() {}
 
   /**
-   * Writes {@code results.csv}, {@code manifest.json}, {@code traces/}, {@code report.html} and,
-   * once a labelled run has been scored, {@code score.json}. The run need not be finished. Earlier
-   * output is replaced file by file, each in one step, and other files are left alone.
+   * Writes {@code results.csv}, {@code manifest.json}, {@code conformance.json}, {@code traces/},
+   * {@code report.html} and, once a labelled run has been scored, {@code score.json}. The run need
+   * not be finished. Earlier output is replaced file by file, each in one step, and other files are
+   * left alone.
    *
    * @throws InputException if the folder cannot be written or the store lacks a record
    */
@@ -46,7 +47,8 @@ public final class RunFiles {
       Files.createDirectories(out.resolve("traces"));
       StoredRun stored = writeRows(run, out, reader);
       Drafts.replace(out.resolve("manifest.json"), json(manifest(stored)));
-      writeScore(stored.score(), out.resolve("score.json"));
+      writeScore(stored, out.resolve("score.json"));
+      writeConformance(stored, out.resolve("conformance.json"));
       removeOtherTraces(stored, out);
       Drafts.replace(
           out.resolve("report.html"), new Report(run, stored, Report.Room.DEFAULT).html());
@@ -61,12 +63,22 @@ public final class RunFiles {
         .putPOJO("engines", run.engines());
   }
 
-  private static void writeScore(@Nullable Score score, Path file) throws IOException {
+  private static void writeScore(StoredRun run, Path file) throws IOException {
+    Score score = run.score();
     if (score != null) {
-      Drafts.replace(file, json(Json.versioned(score)));
+      ObjectNode tree = Json.versioned(score);
+      Drafts.replace(
+          file, json(run.judged().isEmpty() ? tree : tree.putPOJO("judged", run.judged())));
     } else {
       // Another run's score would pass for this one's.
       removeIfOurs(file, "conditions");
+    }
+  }
+
+  /** A user's own file of this name is left alone. */
+  private static void writeConformance(StoredRun run, Path file) throws IOException {
+    if (!Files.exists(file) || Json.isRecordWith(file, "criteria")) {
+      Drafts.replace(file, json(Json.versioned(Map.of("criteria", run.conformance()))));
     }
   }
 
@@ -84,7 +96,7 @@ public final class RunFiles {
                     run,
                     row -> {
                       results.add(row);
-                      writeTrace(row, out);
+                      writeTrace(run, row, out);
                       reader.accept(row.answer().row());
                     }));
             results.flush();
@@ -95,11 +107,11 @@ public final class RunFiles {
     return requireNonNull(stored.get());
   }
 
-  private static void writeTrace(Answers.Traced row, Path out) {
+  private static void writeTrace(RunStore run, Answers.Traced row, Path out) {
     try {
       Drafts.replace(
           out.resolve(row.answer().question().traceFile()),
-          json(Json.versioned(TraceFile.of(row.answer(), row.trace()))));
+          json(Json.versioned(TraceFile.of(row.answer(), row.trace(), run))));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +17,8 @@ import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Engines;
 import org.curbcut.core.run.Manifest;
+import org.curbcut.core.score.Conformance;
+import org.curbcut.core.score.RollUp;
 import org.curbcut.core.score.Score;
 import org.curbcut.core.store.RunStore;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +38,12 @@ record StoredRun(
     @Nullable Score score,
     List<Question> questions,
     Map<String, Mark> marks,
-    Map<String, Spend> spend) {
+    Map<String, Spend> spend,
+    List<Conformance> conformance,
+    List<Judged> judged) {
+
+  /** How many rows of a condition an outside judge answered. */
+  record Judged(String condition, String judge, int rows) {}
 
   /**
    * What decides a row's place in the report.
@@ -59,11 +67,18 @@ record StoredRun(
     Map<String, Mark> marks = new HashMap<>();
     Map<Mark, Mark> alike = new HashMap<>();
     Map<String, Spend> spend = new HashMap<>();
+    Map<Judged, Integer> judged = new LinkedHashMap<>();
+    RollUp rollUp = new RollUp(manifest, brief);
     Answers.to(questions.stream(), run)
         .forEach(
             traced -> {
               reader.accept(traced);
               Answer answer = traced.answer();
+              rollUp.accept(answer.row());
+              String judge = answer.row().judge();
+              if (judge != null) {
+                judged.merge(new Judged(answer.row().condition(), judge, 0), 1, Integer::sum);
+              }
               marks.put(
                   answer.question().id(),
                   alike.computeIfAbsent(Sections.mark(traced), mark -> mark));
@@ -77,7 +92,20 @@ record StoredRun(
         }
       }
     }
-    return new StoredRun(manifest, brief, run.engines(), score, questions, marks, spend);
+    return new StoredRun(
+        manifest,
+        brief,
+        run.engines(),
+        score,
+        questions,
+        marks,
+        spend,
+        rollUp.lines(),
+        judged.entrySet().stream()
+            .map(
+                each ->
+                    new Judged(each.getKey().condition(), each.getKey().judge(), each.getValue()))
+            .toList());
   }
 
   List<Question> questions(Condition condition) {

@@ -2,16 +2,20 @@ package org.curbcut.report;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
+import org.curbcut.core.store.RunStore;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One file of {@code traces/}: a row with its trace, readable without the manifest.
  *
  * @param page as the user wrote it
+ * @param earlier the revisions that this one replaced, oldest first
  */
 record TraceFile(
     String row,
@@ -26,9 +30,13 @@ record TraceFile(
     Instant startedAt,
     Instant finishedAt,
     List<Trace.Step> steps,
-    List<Trace.ModelCall> modelCalls) {
+    List<Trace.ModelCall> modelCalls,
+    @Nullable String judge,
+    List<Earlier> earlier) {
 
-  static TraceFile of(Answer answer, Trace trace) {
+  record Earlier(int revision, @Nullable String judge, Verdict verdict, Instant finishedAt) {}
+
+  static TraceFile of(Answer answer, Trace trace, RunStore run) {
     Row row = answer.row();
     return new TraceFile(
         row.id(),
@@ -43,6 +51,11 @@ record TraceFile(
         row.startedAt(),
         row.finishedAt(),
         trace.steps(),
-        trace.modelCalls());
+        trace.modelCalls(),
+        row.judge(),
+        IntStream.range(1, row.revision())
+            .mapToObj(revision -> run.storedRow(row.id(), revision))
+            .map(old -> new Earlier(old.revision(), old.judge(), old.verdict(), old.finishedAt()))
+            .toList());
   }
 }

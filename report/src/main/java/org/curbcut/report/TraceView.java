@@ -77,13 +77,20 @@ record TraceView(String extent, Excerpt<Event> events) {
         new StepView(
             step.number(),
             Words.clip(step.tool()),
-            step.turn() == null ? "Run by Curbcut" : "Asked for by model call " + step.turn(),
+            caller(step.turn()),
             Words.clip(Json.compact(step.arguments())),
             !step.declared(),
             Words.clip(step.refusal()),
             Words.span(step.startedAt(), step.finishedAt()),
             observation == null ? null : seen(observation, images)),
         null);
+  }
+
+  private static String caller(@Nullable Integer turn) {
+    if (turn == null) {
+      return "Run by Curbcut";
+    }
+    return turn == 0 ? "Asked for by the judge" : "Asked for by model call " + turn;
   }
 
   private static Seen seen(Observation observation, Images images) {
