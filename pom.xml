@@ -83,6 +83,11 @@
         <artifactId>assertj-core</artifactId>
         <version>3.27.7</version>
       </dependency>
+      <dependency>
+        <groupId>net.jqwik</groupId>
+        <artifactId>jqwik</artifactId>
+        <version>1.9.3</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -50,7 +50,7 @@ record Tokens(long tools, long system, long text, long images, int pictures) {
     return tools + system;
   }
 
-  private static int count(String text) {
+  static int count(String text) {
     return O200K.countTokensOrdinary(text);
   }
 

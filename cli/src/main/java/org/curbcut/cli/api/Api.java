@@ -83,6 +83,9 @@ public final class Api {
     on(router.delete(RUN), this::delete);
     on(router.post(RUN + "/cancel"), this::cancel);
     on(router.post(RUN + "/resume").handler(transfers.upTo(1)), this::resume);
+    on(
+        router.post(RUN + "/judgements").handler(transfers.upTo(MAX_SUBMISSION_MEGABYTES)),
+        this::judge);
     on(router.get(RUN + "/events"), c -> events.serve(c, run(c)));
     on(router.get(RUN + "/results"), this::results);
     on(router.get(RUN + "/results.csv"), this::resultsCsv);
@@ -194,6 +197,12 @@ public final class Api {
             ? new RunDesk.Resumption(false, null)
             : Strict.read(body, RunDesk.Resumption.class, "The request"));
     status(context, 200, run);
+  }
+
+  private void judge(RoutingContext context) {
+    RunStore run = run(context);
+    desk.judge(run, SubmittedJudgement.read(Transfers.body(context)));
+    var unused = context.response().setStatusCode(204).end();
   }
 
   private void delete(RoutingContext context) {

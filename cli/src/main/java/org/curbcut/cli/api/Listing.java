@@ -3,17 +3,23 @@ package org.curbcut.cli.api;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.curbcut.cli.terminal.Summary;
+import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.score.Progress;
+import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.dispatcher.Passes;
+import org.curbcut.scorer.Tally;
 
 /** What a list of runs says of one. It holds the part that never changes. */
 public record Listing(
@@ -63,5 +69,29 @@ public record Listing(
     conditions.forEach(json.putArray("condition_names")::add);
     Summary.counts(json, progress);
     return json.put("pass", state.pass()).putPOJO("pending", progress.deferred());
+  }
+
+  /** The stored progress of a finished run. That of a killed one can be behind its rows. */
+  public static Optional<Progress> finalProgress(RunStore run, RunState state) {
+    return run.progress().filter(stored -> stored.finished() && stored.pass() == state.pass());
+  }
+
+  /**
+   * The runs of our own store, newest first. {@code notices} hears of those that cannot be read.
+   */
+  public static List<JsonNode> all(ObjectStore store, Consumer<String> notices) {
+    List<JsonNode> runs = new ArrayList<>();
+    for (RunStore run : RunStore.all(store)) {
+      try {
+        RunState state = run.state();
+        Optional<Progress> stored =
+            Passes.underway(state) ? run.progress() : finalProgress(run, state);
+        runs.add(of(run).json(state, stored.orElseGet(() -> Tally.load(run).progress())));
+      } catch (InputException unreadable) {
+        notices.accept("Leaving out " + run.id() + ": " + unreadable.getMessage());
+      }
+    }
+    runs.sort(NEWEST_FIRST);
+    return runs;
   }
 }

@@ -36,6 +36,8 @@ import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
+import org.curbcut.core.verdict.Judgement;
+import org.curbcut.core.verdict.Objection;
 import org.curbcut.dispatcher.Deletions;
 import org.curbcut.dispatcher.Passes;
 import org.curbcut.dispatcher.intake.Intake;
@@ -223,6 +225,18 @@ final class RunDesk {
   void cancel(RunStore run) {
     Passes.cancel(run);
     announce(run);
+  }
+
+  /** Adds a revision, and tells the scorer. If that fails, the same request can be made again. */
+  void judge(RunStore run, Judgement judgement) {
+    if (status(run).path("status").asText().equals("running")) {
+      throw new Refusal(409, "Run " + run.id() + " is still running. Wait for it, or cancel it.");
+    }
+    try {
+      publish.accept(Event.Answered.of(run.id(), judgement.addTo(run)));
+    } catch (Objection e) {
+      throw new Refusal(409, e.reason());
+    }
   }
 
   /** The run is gone at once, and its records within a round of the patrol. */

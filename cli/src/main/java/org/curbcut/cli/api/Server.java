@@ -21,6 +21,7 @@ import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
+import org.curbcut.core.verdict.Judgement;
 import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,11 @@ public final class Server {
   /** The run's records, to read. */
   public RunStore run(String id) {
     return new RunStore(store, id);
+  }
+
+  /** Its blobs and its runs' records, to read. */
+  public ObjectStore store() {
+    return store;
   }
 
   public JsonNode runs() {
@@ -116,6 +122,11 @@ public final class Server {
   /** Stops the run, and returns its status. */
   public JsonNode cancel(String id) {
     return call("POST", path(id) + "/cancel", NOTHING);
+  }
+
+  /** Adds a revision to a row. */
+  public void judge(String id, Judgement judgement) {
+    var unused = found(calls.patiently("POST", path(id) + "/judgements", json(judgement)));
   }
 
   public void delete(String id) {

@@ -36,12 +36,16 @@ final class ServerStore implements ObjectStore {
 
   @Override
   public boolean putIfAbsent(String key, byte[] content) {
+    if (isEvidence(key)) {
+      return local.putIfAbsent(key, content) == null;
+    }
     throw new UnsupportedOperationException("Only the server can claim " + key);
   }
 
   @Override
   public Optional<byte[]> get(String key) {
-    return Optional.ofNullable(local.get(key)).or(() -> fetch("GET", key));
+    return Optional.ofNullable(local.get(key))
+        .or(() -> isEvidence(key) ? Optional.empty() : fetch("GET", key));
   }
 
   @Override
@@ -68,6 +72,10 @@ final class ServerStore implements ObjectStore {
     return Optional.of(calls.patiently(method, path(key), NOTHING))
         .filter(response -> response.statusCode() != 404)
         .map(HttpResponse::body);
+  }
+
+  private static boolean isEvidence(String key) {
+    return key.startsWith("evidence/");
   }
 
   private static boolean isBlob(String key) {

@@ -1,5 +1,7 @@
 package org.curbcut.cli.command;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -10,6 +12,7 @@ import org.curbcut.cli.terminal.Summary;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
 import org.curbcut.core.Settings;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.RunStore;
@@ -50,12 +53,36 @@ final class Conclusion {
         : Path.of(remembered);
   }
 
+  /** As {@link #out}, unless that folder has since been given to another run. */
+  Path ownOut() {
+    Path usual = out();
+    try {
+      if (Json.MAPPER
+          .readTree(usual.resolve("manifest.json").toFile())
+          .path("id")
+          .asText()
+          .equals(run.id())) {
+        return usual;
+      }
+    } catch (IOException missingOrForeign) {
+      if (OutFolder.isUnused(usual)) {
+        return usual;
+      }
+    }
+    return settings.home().resolve("reports").resolve(run.id());
+  }
+
   /**
    * Writes the run's files and its summary, and returns the exit status.
    *
    * @param scored whether the scorer has seen every stored row; if not, they are counted here
    */
   int write(boolean scored) {
+    return write(scored, Map.of());
+  }
+
+  /** As above, with more fields for the JSON summary. */
+  int write(boolean scored, Map<String, Object> more) {
     if (!scored) {
       Tally.load(run).store(run);
     }
@@ -72,7 +99,9 @@ final class Conclusion {
     }
     Summary summary = new Summary(run, progress, out);
     if (options.json) {
-      terminal.json(summary.json());
+      ObjectNode json = summary.json();
+      more.forEach(json::putPOJO);
+      terminal.json(json);
     } else {
       terminal.result(
           summary.text(

@@ -1,5 +1,7 @@
 package org.curbcut.cli.command;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
@@ -52,15 +54,17 @@ public final class Curbcut {
             new Resume(settings, terminal),
             new Cancel(settings, terminal),
             new Delete(settings, terminal),
+            new Bundle(),
+            new Mcp(settings, terminal),
             new Criteria(terminal),
             new Doctor(settings, terminal),
             new Serve(settings, terminal),
             new Broker(settings, terminal))) {
-      CommandLine sub = new CommandLine(command);
-      sub.getCommandSpec().mixinStandardHelpOptions(true).versionProvider(new Release());
-      sub.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true);
-      line.addSubcommand(sub);
+      line.addSubcommand(withHelp(command));
     }
+    requireNonNull(line.getSubcommands().get("bundle"))
+        .addSubcommand(withHelp(new BundleExport(settings, terminal)))
+        .addSubcommand(withHelp(new BundleImport(settings, terminal)));
     line.addSubcommand(new CommandLine.HelpCommand());
     return line.setOut(terminal.resultWriter())
         .setExpandAtFiles(false)
@@ -69,6 +73,13 @@ public final class Curbcut {
         .setParameterExceptionHandler((e, given) -> misused(e, terminal))
         .setExecutionExceptionHandler((e, command, parsed) -> failed(e, settings, terminal))
         .execute(args.length == 0 ? new String[] {"--help"} : args);
+  }
+
+  private static CommandLine withHelp(Object command) {
+    CommandLine sub = new CommandLine(command);
+    sub.getCommandSpec().mixinStandardHelpOptions(true).versionProvider(new Release());
+    sub.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true);
+    return sub;
   }
 
   private static int misused(ParameterException e, Terminal terminal) {

@@ -53,4 +53,8 @@ final class OutFolder {
       }
     }
   }
+
+  static boolean isUnused(Path out) {
+    return FILES.stream().noneMatch(name -> Files.exists(out.resolve(name)));
+  }
 }

@@ -3,6 +3,7 @@ package org.curbcut.cli.command;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.curbcut.cli.api.Listing;
 import org.curbcut.cli.api.Server;
 import org.curbcut.cli.sweep.Budgets;
 import org.curbcut.cli.terminal.Terminal;
@@ -58,10 +59,13 @@ final class Resume implements Callable<Integer> {
       pass.check(run.brief(), settings, terminal);
       return new Pass(settings, terminal, store, run, pass).join(state);
     }
-    Optional<Progress> scored = Runs.finalProgress(run, state);
+    Optional<Progress> scored = Listing.finalProgress(run, state);
     Progress stored = scored.orElseGet(() -> Tally.load(run).progress());
     if (stored.finished() && !(retryErrors && stored.errors() > 0)) {
-      return conclusion.write(scored.isPresent());
+      // A judge that was interrupted leaves revisions that the stored score lacks.
+      return conclusion.write(
+          scored.isPresent()
+              && run.revisions().values().stream().allMatch(revision -> revision == 1));
     }
     pass.check(run.brief(), settings, terminal);
     if (budget != null) {

@@ -1,9 +1,7 @@
 package org.curbcut.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.curbcut.cli.api.Listing;
 import org.curbcut.cli.api.Server;
@@ -12,12 +10,8 @@ import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.cli.terminal.Words;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
-import org.curbcut.core.run.RunState;
-import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
-import org.curbcut.dispatcher.Passes;
-import org.curbcut.scorer.Tally;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -46,7 +40,7 @@ final class Runs implements Callable<Integer> {
       show(remote.runs().valueStream().toList(), remote.url());
     } else {
       ObjectStore store = ObjectStore.open(settings);
-      show(list(store), store.location());
+      show(Listing.all(store, terminal::notice), store.location());
     }
     return Curbcut.FINISHED;
   }
@@ -59,27 +53,6 @@ final class Runs implements Callable<Integer> {
           "There is no run " + id + " in " + store.location() + ". `curbcut runs` lists them.");
     }
     return run;
-  }
-
-  /** The stored progress of a finished run. That of a killed one can be behind its rows. */
-  static Optional<Progress> finalProgress(RunStore run, RunState state) {
-    return run.progress().filter(stored -> stored.finished() && stored.pass() == state.pass());
-  }
-
-  private List<JsonNode> list(ObjectStore store) {
-    List<JsonNode> runs = new ArrayList<>();
-    for (RunStore run : RunStore.all(store)) {
-      try {
-        RunState state = run.state();
-        Optional<Progress> stored =
-            Passes.underway(state) ? run.progress() : finalProgress(run, state);
-        runs.add(Listing.of(run).json(state, stored.orElseGet(() -> Tally.load(run).progress())));
-      } catch (InputException unreadable) {
-        terminal.notice("Leaving out " + run.id() + ": " + unreadable.getMessage());
-      }
-    }
-    runs.sort(Listing.NEWEST_FIRST);
-    return runs;
   }
 
   private void show(List<JsonNode> runs, String place) {

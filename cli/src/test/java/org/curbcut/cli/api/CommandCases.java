@@ -14,8 +14,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.curbcut.cli.McpAgent;
 import org.curbcut.cli.User;
 import org.curbcut.core.Json;
+import org.curbcut.testing.Await;
 import org.curbcut.testing.ScriptedModel;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -63,8 +65,52 @@ abstract class CommandCases {
     assertThat(remote.endsWith(0).json().path("cost_usd").asDouble())
         .isPositive()
         .isEqualTo(local.endsWith(0).json().path("cost_usd").asDouble());
-    assertThat(files("there")).hasSize(4 + 6).isEqualTo(files("here"));
+    assertThat(files("there")).hasSize(5 + 6).isEqualTo(files("here"));
     assertThat(user.store().list("runs")).containsExactly(local.json().path("id").asText());
+  }
+
+  @Test
+  void aJudgeAnswersAServersRowsByBundleAndByMcp() throws Exception {
+    user.environment.put("CURBCUT_SERVER", cluster.url());
+    user.writeSite(2);
+    String id = user.start("bench site/labels.csv --json").endsWith(0).json().path("id").asText();
+    user.start("bundle export " + id + " --out b").endsWith(0);
+    String row =
+        Json.MAPPER
+            .readTree(user.folder.resolve("b/bundle.json").toFile())
+            .at("/items/0/id")
+            .asText();
+    user.write(
+        "v.json",
+        Json.compact(
+            Map.of(
+                "id",
+                row,
+                "result",
+                "true",
+                "summary",
+                "Wrong.",
+                "findings",
+                List.of(Map.of("selector", "img[alt]", "steps", 1)))));
+    user.start("bundle import " + id + " v.json --judge one --out out").endsWith(0);
+    assertThat(user.results("out"))
+        .extracting(line -> line.get("judge"))
+        .containsExactlyInAnyOrder("one", "");
+
+    try (McpAgent agent = new McpAgent(user, "--judge", "two")) {
+      assertThat(agent.ok("get_results", Map.of("run", id)) + agent.ok("list_runs", Map.of()))
+          .doesNotContain("hidden-name", "report.html");
+      agent.ok("next_row", Map.of("run", id));
+      assertThat(agent.ok("query_elements", Map.of("selector", "img"))).contains("Teal disc");
+      agent.ok("submit_verdict", Map.of("result", "false", "summary", "Fine."));
+      Await.until(
+          "the server has scored both",
+          () -> agent.ok("list_runs", Map.of()).matches("\\[\\{[^}]*\"undetermined\":0.*"));
+    }
+    user.start("resume " + id + " --out out").endsWith(0);
+    assertThat(user.results("out"))
+        .extracting(line -> line.get("judge"))
+        .containsExactlyInAnyOrder("one", "two");
   }
 
   /** What is in a folder, less the ids and times by which any two runs differ. */

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.networknt.schema.JsonSchema;
-import com.networknt.schema.JsonSchemaFactory;
-import com.networknt.schema.SpecVersion;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ import org.curbcut.core.Json;
 /** {@code openapi.json}, as the judge of what is sent and answered. */
 final class Description {
   static final JsonNode DOCUMENT = Json.resource(Api.class, "openapi.json");
-  private static final Map<JsonNode, JsonSchema> COMPILED = new ConcurrentHashMap<>();
+  private static final Map<JsonNode, Schema> COMPILED = new ConcurrentHashMap<>();
 
   /** {@code path} has its parameters in braces. */
   record Operation(String method, String path, JsonNode spec) {}
@@ -82,11 +82,11 @@ final class Description {
   }
 
   /** Clients must allow for new fields. Here one that is not described is a fault. */
-  private static JsonSchema compile(JsonNode schema) {
+  private static Schema compile(JsonNode schema) {
     ObjectNode whole = schema.deepCopy();
     whole.set("$defs", DOCUMENT.at("/components/schemas").deepCopy());
     close(whole);
-    return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012).getSchema(whole);
+    return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema(whole);
   }
 
   private static void close(JsonNode node) {

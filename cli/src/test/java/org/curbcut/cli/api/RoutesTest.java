@@ -2,11 +2,13 @@ package org.curbcut.cli.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.vertx.core.http.HttpServerOptions;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,13 +18,18 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.curbcut.cli.sweep.Offer;
 import org.curbcut.core.Hashes;
+import org.curbcut.core.Json;
 import org.curbcut.core.cost.Spend;
+import org.curbcut.core.row.Row;
+import org.curbcut.core.row.Trace;
+import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.FolderStore;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
+import org.curbcut.core.verdict.Judgement;
 import org.curbcut.dispatcher.Deletions;
 import org.curbcut.testing.Await;
 import org.junit.jupiter.api.AfterEach;
@@ -117,6 +124,57 @@ class RoutesTest {
 
     client.send("DELETE", finished).is(204);
     assertThat(client.send("POST", paused + "/resume").json().path("pass").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void aJudgementIsStoredOnceAndOnlyWhereItMayStand() throws Exception {
+    String run = client.submit(RunCases.ofModel(1));
+    Verdict.Source by = Verdict.Source.MEASUREMENT;
+    String open = "0".repeat(20);
+    String measured = "1".repeat(20);
+    stored(run).add(row(open, Verdict.undetermined(by, "", "")));
+    stored(run).add(row(measured, Verdict.violated(by, "", List.of())));
+    Instant now = Instant.now();
+    ObjectNode body =
+        Json.MAPPER.valueToTree(
+            new Judgement(
+                open,
+                1,
+                "me",
+                Verdict.passed(Verdict.Source.MODEL, "Fine.", true),
+                true,
+                List.of(
+                    new Trace.Step(
+                        1,
+                        0,
+                        "submit_verdict",
+                        Json.MAPPER.createObjectNode(),
+                        true,
+                        null,
+                        null,
+                        now,
+                        now)),
+                now,
+                now));
+    Description.check("Judgement", body);
+    String path = run + "/judgements";
+    client.post(path, body).refuses(409, "still running");
+    client.send("POST", run + "/cancel").is(200);
+
+    client.post(path, body.deepCopy().put("row", measured)).refuses(409, "was measured");
+    client.post(path, body.deepCopy().put("row", "../brief")).refuses(400, "row must be");
+    ObjectNode lacking = body.deepCopy();
+    lacking.withObjectProperty("verdict").remove("summary");
+    client.post(path, lacking).refuses(400, "verdict.summary is required");
+    client.post(path, body).is(204);
+    client.post(path, body).is(204);
+    client.post(path, body.deepCopy().put("judge", "you")).refuses(409, "Someone else");
+    assertThat(stored(run).history(open)).extracting(Row::judge).containsExactly(null, "me");
+  }
+
+  private static Row row(String id, Verdict verdict) {
+    return new Row(
+        id, 1, "p1", "1.1.1", "probes", "a", verdict, Spend.NONE, "", Instant.EPOCH, Instant.EPOCH);
   }
 
   @Test

@@ -1,0 +1,186 @@
+package org.curbcut.cli.judge;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.curbcut.cli.api.Server;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Texts;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.row.Row;
+import org.curbcut.core.row.Verdict;
+import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Condition;
+import org.curbcut.core.run.Manifest;
+import org.curbcut.core.store.RunStore;
+import org.curbcut.core.verdict.Judgement;
+import org.curbcut.core.verdict.Objection;
+import org.curbcut.dispatcher.Passes;
+import org.curbcut.worker.inspect.Inspection;
+import org.curbcut.worker.inspect.Inspector;
+import org.curbcut.worker.method.Sitting;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one run, as an outside judge takes them up and answers them. */
+public final class Docket {
+  private static final List<String> CRITERIA =
+      Catalog.auditable().stream().map(Criterion::id).toList();
+
+  /** A revision of a row. */
+  public record Entry(String id, int revision, String criterion) {}
+
+  private final RunStore run;
+  private final Inspector inspector;
+  private final @Nullable Server server;
+  private final Manifest manifest;
+  private final Brief brief;
+  private final Map<String, String> snapshots;
+
+  Docket(RunStore run, Inspector inspector, @Nullable Server server) {
+    this.run = run;
+    this.inspector = inspector;
+    this.server = server;
+    this.manifest = run.manifest();
+    this.brief = run.brief();
+    this.snapshots =
+        manifest.pages().stream()
+            .collect(Collectors.toMap(Manifest.Page::id, Manifest.Page::snapshot));
+  }
+
+  public RunStore run() {
+    return run;
+  }
+
+  /** The number of rows that the run asks for. */
+  public int size() {
+    return manifest.questions() * brief.conditions().size();
+  }
+
+  /** Whether the run has labels, which its pages' names and its report would give away. */
+  public boolean isLabelled() {
+    return manifest.command().equals("bench");
+  }
+
+  public Brief brief() {
+    return brief;
+  }
+
+  /**
+   * Tests for a row of one condition and of these criteria. Null and empty mean any.
+   *
+   * @throws InputException if either is unknown
+   */
+  public Predicate<Row> among(@Nullable String condition, List<String> criteria) {
+    List<String> conditions = brief.conditions().stream().map(Condition::name).toList();
+    if (condition != null && !conditions.contains(condition)) {
+      throw new InputException(
+          "Run %s has no condition '%s'. There are: %s."
+              .formatted(run.id(), condition, String.join(", ", conditions)));
+    }
+    List<String> chosen = Catalog.select(criteria).stream().map(Criterion::id).toList();
+    return row ->
+        (condition == null || condition.equals(row.condition()))
+            && (chosen.isEmpty() || chosen.contains(row.criterion()));
+  }
+
+  /** By criterion and then by id, since the order of a label file can give its labels away. */
+  public List<Entry> entries(Predicate<Row> wanted) {
+    return run.rows()
+        .filter(wanted)
+        .map(row -> new Entry(row.id(), row.revision(), row.criterion()))
+        .sorted(
+            Comparator.comparing((Entry entry) -> CRITERIA.indexOf(entry.criterion()))
+                .thenComparing(Entry::id))
+        .toList();
+  }
+
+  /**
+   * The standing revision of the row with this id, or of a criterion's only row.
+   *
+   * @throws Objection if there is none
+   */
+  public Row find(String id) throws Objection {
+    String row = CRITERIA.contains(id) ? onlyRowOf(id) : id;
+    return Optional.of(row)
+        .filter(known -> known.matches("[0-9a-f]{20}"))
+        .flatMap(run::newest)
+        .orElseThrow(
+            () ->
+                new Objection(
+                    "Run " + run.id() + " has no answered row '" + Texts.cut(id, 40) + "'."));
+  }
+
+  private String onlyRowOf(String criterion) throws Objection {
+    List<Manifest.Page> pages =
+        manifest.pages().stream().filter(page -> page.criteria().contains(criterion)).toList();
+    int rows = pages.size() * brief.conditions().size();
+    if (rows != 1) {
+      throw new Objection(
+          "The run has " + rows + " rows of " + criterion + ". Give the id of an item.");
+    }
+    return Row.idOf(run.id(), pages.get(0).id(), criterion, brief.conditions().get(0).name());
+  }
+
+  /** As {@link Sitting#Sitting}. */
+  public Sitting open(Row row, boolean grounded) {
+    Inspection inspection =
+        inspector.open(
+            requireNonNull(snapshots.get(row.page())),
+            run.id() + "/judge",
+            Duration.ofSeconds(brief.limits().pageSeconds()));
+    try {
+      return new Sitting(run, brief, row, inspection, grounded);
+    } catch (RuntimeException e) {
+      inspection.close();
+      throw e;
+    }
+  }
+
+  /**
+   * Refuses a run that is underway, whose scorer would not hear of a verdict.
+   *
+   * @throws InputException if it is
+   */
+  public void checkAtRest() {
+    if (server == null
+        ? Passes.underway(run.state())
+        : server.status(run.id()).path("status").asText().equals("running")) {
+      throw new InputException("Run " + run.id() + " is still running. Wait for it, or cancel it.");
+    }
+  }
+
+  /**
+   * Why a row stays as it is when the judge gives this result; empty if the judge's replaces it.
+   */
+  public static Optional<String> outranks(Sitting sitting, Result result) {
+    return Judgement.outranks(sitting.row(), result, sitting.isGrounded())
+        .or(
+            () ->
+                sitting.hasMeasuredViolation() && result != Result.TRUE
+                    ? Optional.of(
+                        "The evidence holds a measured violation, and no verdict overrides that.")
+                    : Optional.empty());
+  }
+
+  /**
+   * Adds the verdict as the row's next revision.
+   *
+   * @throws Objection if the row is to stay as it is
+   */
+  public Row record(Sitting sitting, String judge, Verdict verdict) throws Objection {
+    Judgement judgement = sitting.judgement(judge, verdict);
+    if (server == null) {
+      return judgement.addTo(run);
+    }
+    server.judge(run.id(), judgement);
+    return run.storedRow(judgement.row(), judgement.follows() + 1);
+  }
+}
