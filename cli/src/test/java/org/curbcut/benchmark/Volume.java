@@ -124,6 +124,12 @@ final class Volume {
                 System.out.printf(
                     "  %s: %.2f kB of disk a task%n",
                     name, (size - disk.get(name)) * 1.024 / run.rows()));
+    if (pages < PAGES) {
+      download(cluster, run);
+    }
+  }
+
+  private void download(LocalCluster cluster, LocalCluster.Finished run) throws Exception {
     long start = System.nanoTime();
     Path out = work.resolve(run.id());
     cluster.run("./curbcut resume " + run.id() + " --out " + out);
