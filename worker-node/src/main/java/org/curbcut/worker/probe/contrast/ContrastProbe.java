@@ -28,7 +28,7 @@ final class ContrastProbe implements Probe {
 
   @Override
   public int version() {
-    return 3;
+    return 4;
   }
 
   @Override

@@ -15,7 +15,7 @@ public final class LayoutProbes {
         new TargetProbe(),
         new ScriptProbe(
             "probe_sequence",
-            1,
+            2,
             "Compares the order of the text in the markup with its order on screen. Reports"
                 + " reordered boxes, layout tables that part what belongs together, and words or"
                 + " columns shaped with blanks.",

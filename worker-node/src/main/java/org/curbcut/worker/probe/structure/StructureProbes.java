@@ -37,12 +37,17 @@ public final class StructureProbes {
             Script.of(StructureProbes.class, "outline.js", "bypass.js")),
         new ScriptProbe(
             "probe_headings",
-            1,
+            2,
             "Lists headings and labels with their context, and finds those that are empty,"
                 + " placeholders, indistinguishable or at odds with their field.",
             "headings and labels",
             Script.of(
-                StructureProbes.class, "outline.js", "headings.js", "fields.js", "wording.js")),
+                StructureProbes.class,
+                "outline.js",
+                "headings.js",
+                "fields.js",
+                "titles.js",
+                "wording.js")),
         new MarkupProbe());
   }
 }

@@ -52,6 +52,6 @@ function judgePicture(picture, all) {
   return [
     curbcut.candidate,
     "Whether the image holds text that is too faint needs a look.",
-    { palette },
+    Number.isFinite(worst) ? { palette, faintest_lettering: worst } : { palette },
   ];
 }

@@ -113,6 +113,12 @@ function downReadings(blocks) {
   });
 }
 
+/** A break in sense shows where one cell ends and the next begins. @param {Element} cell */
+function bothEnds(cell) {
+  const text = curbcut.text(cell);
+  return text.length > 200 ? `${text.slice(0, 100)} … ${text.slice(-100)}` : text;
+}
+
 /** Layout tables whose reading order the eye cannot be assumed to share. @returns {Layout.Finding[]} */
 function layoutTables() {
   return curbcut.all("table").flatMap((element) => {
@@ -126,10 +132,10 @@ function layoutTables() {
       split.some((cells) => cells.every((cell) => cell.querySelector("br"))) ||
       split.flat().some((cell) => cell.rowSpan > 1 || cell.querySelector("table"));
     if ((split.length < 2 && !intricate) || !curbcut.isVisible(element)) return [];
-    const order = split
-      .flat()
+    const order = [...element.rows]
+      .flatMap((row) => [...row.cells].filter(isFilled))
       .slice(0, 12)
-      .map((cell) => curbcut.cut(curbcut.text(cell), 40));
+      .map(bothEnds);
     const message =
       "This table lays text out side by side. Judge whether it makes sense read cell by cell, row after row.";
     return [

@@ -22,6 +22,13 @@ const factsOf = (r) => {
     tracks: r.tracks.map(
       (t) => `${t.kind} ${t.language}: ${t.loaded ? `${t.cues.length} cues` : "not loaded"}`,
     ),
+    cue_text: curbcut.cut(
+      r.tracks
+        .find((t) => t.cues.length)
+        ?.cues.map((c) => c.text)
+        .join(" / ") ?? "",
+      600,
+    ),
     sound_covered_by_cues: r.covered === null ? null : `${Math.round(r.covered * 100)}%`,
     transcript_sign: setting.transcript,
     repeats_text_sign: setting.repeatsText,

@@ -158,4 +158,5 @@ function markedHeadings(page) {
     });
 }
 
+globalThis.isTitleLike = readsAsTitle;
 Object.assign(relationshipRules, { visualHeadings, markedHeadings });

@@ -55,3 +55,13 @@ declare var outline: () => Outline;
 
 /** The rules of 1.3.1. Each file adds its own, and relationships.js runs them. */
 declare var relationshipRules: Record<string, (page: Outline) => Reported[]>;
+
+/** A few words, and neither a sentence nor a figure. */
+declare var isTitleLike: (line: Line) => boolean;
+
+/** What titles.js offers. */
+declare var titleFinders: {
+  seenUnder(page: Outline, index: number): Line[];
+  faintTitles(page: Outline): Line[];
+  codedColumns(page: Outline): { table: Element; facts: Record<string, unknown> }[];
+};

@@ -1,6 +1,6 @@
 // 2.4.6: whether headings and labels say what they are about.
 
-/* global outline, relationshipRules */
+/* global outline, relationshipRules, titleFinders */
 /* exported inspect */
 
 const FILLER =
@@ -300,6 +300,40 @@ function unmarked(found) {
   });
 }
 
+/** @param {Outline} page @param {Entry[]} known those that 1.3.1 takes for headings @returns {Entry[]} */
+function titles(page, known) {
+  const marked = new Map(known.map((entry) => [entry.element, entry]));
+  const faint = new Set(titleFinders.faintTitles(page));
+  const lines = page.lines.filter((line) => faint.has(line) || marked.has(line.holder));
+  return lines.map((line) => {
+    const { holder: element, text } = line;
+    const under = titleFinders.seenUnder(page, page.lines.indexOf(line));
+    const end = under.findIndex((next) => lines.includes(next) && next.size >= line.size);
+    const section = (end > 0 ? under.slice(0, end) : under).map((next) => next.text).join(" ");
+    const facts = { text, followed_by: curbcut.cut(section, 500) };
+    const entry = marked.get(element);
+    if (entry) return { ...entry, facts };
+    return isEnglish(element) && !/^\[.*\]$/.test(text) && echoes(text, section, 0.6)
+      ? { element, facts, report: curbcut.pass, message: "Its words come again under it." }
+      : {
+          element,
+          facts,
+          report: curbcut.note,
+          message: "It looks like a title, and whether it describes its subject is not measured.",
+        };
+  });
+}
+
+/** @param {Outline} page @returns {Entry[]} */
+const columns = (page) =>
+  titleFinders.codedColumns(page).map(({ table, facts }) => ({
+    element: table,
+    facts,
+    report: curbcut.candidate,
+    message:
+      "Columns are headed by codes; whether a visitor can tell what they hold needs judgement.",
+  }));
+
 /** Notes are the inventory; one candidate asks for all of them to be read. @param {string} check @param {Entry[]} entries */
 function itemsOf(check, entries) {
   const unmeasured = entries.filter((entry) => entry.report === curbcut.note);
@@ -309,17 +343,21 @@ function itemsOf(check, entries) {
     .map(({ element, report, message, facts }) => report(element, "2.4.6", check, message, facts));
   if (unmeasured.length === 0) return items;
   const message = `Whether each ${check} listed as a note describes its subject needs judgement; there are ${unmeasured.length}.`;
-  const { element, facts } = unmeasured[0];
+  const { element } = unmeasured[0];
   const form = check === "label" ? curbcut.closest(element, "form") : null;
   const around = form ? { form_text: curbcut.cut(curbcut.text(form), 800) } : {};
-  return [curbcut.candidate(element, "2.4.6", check, message, { ...facts, ...around }), ...items];
+  return [curbcut.candidate(element, "2.4.6", check, message, around), ...items];
 }
 
 function inspect() {
   const page = outline();
   const { visualHeadings, fieldLabels } = relationshipRules;
   return [
-    ...itemsOf("heading", [...headings(page), ...unmarked(visualHeadings(page))]),
+    ...itemsOf("heading", [
+      ...headings(page),
+      ...titles(page, unmarked(visualHeadings(page))),
+      ...columns(page),
+    ]),
     ...itemsOf("label", [...labels(page), ...buttons(page), ...unmarked(fieldLabels(page))]),
   ];
 }

@@ -1,5 +1,7 @@
 package org.curbcut.worker.probe.layout;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.curbcut.worker.probe.Outcome;
 import org.junit.jupiter.api.Test;
 
@@ -85,5 +87,19 @@ class SequenceTest {
   @Test
   void aSinglePieceOfTextHasNoSequence() {
     on("<p>Closed for the winter.</p>").doesNotApply();
+  }
+
+  @Test
+  void aLayoutTableShowsWhereEachCellEnds() {
+    Outcome outcome =
+        on(
+            """
+            <table id=grid><tr><td>PROSE PROSE PROSE Write to:<td><table><tr><td>Closed on Sundays</table>
+            <tr><td colspan=2>1 Pier Road</table>
+            """);
+    outcome.asks("#grid");
+    assertThat(outcome.observation().items().get(0).facts().get("reading_order"))
+        .asString()
+        .endsWith("Write to:, Closed on Sundays, 1 Pier Road]");
   }
 }

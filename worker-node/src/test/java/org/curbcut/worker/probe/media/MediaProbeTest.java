@@ -78,6 +78,7 @@ class MediaProbeTest {
     outcome.asks("#cued", "#lettered", "#lost", "#embedded", "#linked");
     Item cued = outcome.observation().items().get(0);
     assertThat(cued.facts()).containsEntry("sound_covered_by_cues", "100%");
+    assertThat(cued.facts().get("cue_text")).asString().isNotBlank().isNotEqualTo("null");
     assertThat(cued.screenshot()).isNotNull();
   }
 

@@ -1,5 +1,8 @@
 package org.curbcut.worker.probe.structure;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.curbcut.core.evidence.Item;
 import org.curbcut.worker.probe.Outcome;
 import org.junit.jupiter.api.Test;
 
@@ -74,5 +77,34 @@ class WordingTest {
             <p>The ferry leaves the north pier every hour and reaches the island in about forty minutes.</p>
             """)
         .doesNotApply();
+  }
+
+  @Test
+  void aFaintTitleIsReadWithTheTextUnderItInItsOwnColumn() {
+    Outcome outcome =
+        Outcome.criterion(
+            "2.4.6",
+            """
+            <table style="width:600px"><tr><td><p id="title" style="text-align:center;color:#335">Wet feet</p>
+            <p>The ferry leaves the north pier every hour and reaches the island in about forty minutes.</p>
+            <td><p>Bicycles travel free on weekdays, and can be hired from the kiosk beside the lighthouse.</p></table>
+            """);
+    outcome.asks("#title");
+    assertThat(outcome.observation().items(Item.Kind.NOTE).get(0).facts().get("followed_by"))
+        .asString()
+        .contains("ferry")
+        .doesNotContain("Bicycles");
+  }
+
+  @Test
+  void columnsHeadedByCodesAreJudgedUnlessSpelledOut() {
+    Outcome.criterion(
+            "2.4.6",
+            """
+            <table id="coded"><tr><th>Trip<th>OW<th>RTN<tr><td>Island<td>4<td>7</table>
+            <table><tr><th>Trip<th><abbr title="One way">OW</abbr><th><abbr title="Return">RTN</abbr>
+            <tr><td>Island<td>4<td>7</table>
+            """)
+        .asks("#coded");
   }
 }
