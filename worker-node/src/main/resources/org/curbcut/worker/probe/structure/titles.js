@@ -30,7 +30,9 @@ function faintTitles(page) {
     const [first] = seenUnder(page, index);
     if (!first || first.fielded || page.headingOf(first.holder) || first.size > line.size) continue;
     const apart = line.bold ? !first.bold : first.plain >= 60 && lookOf(line) !== lookOf(first);
-    if (apart && page.rect(first).top - page.rect(line).bottom < 150) found.push(line);
+    // A card's picture may stand between the two.
+    const near = page.rect(first).top - page.rect(line).bottom < 250;
+    if (apart && near && /\p{L}{3}/u.test(first.text)) found.push(line);
   }
   return found;
 }
