@@ -28,7 +28,8 @@ function faintTitles(page) {
     if (page.headingOf(line.holder)) continue;
     if (curbcut.closest(line.holder, "li, dl, nav, footer, label, th, caption, figure")) continue;
     const [first] = seenUnder(page, index);
-    if (!first || first.fielded || page.headingOf(first.holder) || first.size > line.size) continue;
+    if (!first || first.fielded || page.headingOf(first.holder)) continue;
+    if (line.size < first.size * (line.bold ? 0.8 : 1)) continue;
     const apart = line.bold ? !first.bold : first.plain >= 60 && lookOf(line) !== lookOf(first);
     // A card's picture may stand between the two.
     const near = page.rect(first).top - page.rect(line).bottom < 250;
