@@ -39,6 +39,10 @@ public record Item(
     return criteria.isEmpty() || criteria.contains(criterion);
   }
 
+  public Item withFacts(Map<String, Object> others) {
+    return new Item(kind, element, criteria, check, message, impact, others, screenshot);
+  }
+
   public Item withScreenshot(@Nullable String blob) {
     return new Item(kind, element, criteria, check, message, impact, facts, blob);
   }

@@ -31,6 +31,11 @@ public final class Camera {
 
   private static final int PADDING = 12;
 
+  /** Within this size an image costs a model no more than a smaller one. */
+  private static final int SETTING_WIDTH = 500;
+
+  private static final int SETTING_HEIGHT = 260;
+
   private final Tab tab;
   private final Blobs blobs;
   private final Cache<String, BufferedImage> shots =
@@ -92,6 +97,11 @@ public final class Camera {
    * the first that lacks a crop is scrolled into view. Scrolling is undone afterwards.
    */
   public Map<String, String> crops(Collection<String> selectors) {
+    return crops(selectors, Set.of());
+  }
+
+  /** As above. Those {@code inSetting} are shown with what is around them, and ringed. */
+  public Map<String, String> crops(Collection<String> selectors, Set<String> inSetting) {
     Map<String, String> crops = new HashMap<>();
     Map<String, JsonNode> views = views(selectors);
     Set<String> waiting = new LinkedHashSet<>(selectors);
@@ -115,7 +125,7 @@ public final class Camera {
       } else {
         first = "";
       }
-      cutAll(first, views, crops);
+      cutAll(first, views, inSetting, crops);
       waiting.removeAll(crops.keySet());
     }
     if (scrolled) {
@@ -132,7 +142,7 @@ public final class Camera {
     return shots.get(scene, unused -> decode(png()));
   }
 
-  private void cutAll(String first, Map<String, JsonNode> views, Map<String, String> crops) {
+  private void cutAll(String first, Map<String, JsonNode> views, Set<String> inSetting, Map<String, String> crops) {
     JsonNode scene = tab.call(World.SUPPORT, "scene");
     Box screen = Box.of(scene.path("viewport"));
     BufferedImage shot = shot(scene.path("key").asText());
@@ -144,18 +154,45 @@ public final class Camera {
             return;
           }
           double height = Math.min(seen.height(), MAX_CROP_HEIGHT);
-          Box area =
-              new Box(seen.x() - screen.x(), seen.y() - screen.y(), seen.width(), height)
-                  .padded(PADDING)
-                  .whole()
-                  .within(bounds);
+          Box own = new Box(seen.x() - screen.x(), seen.y() - screen.y(), seen.width(), height);
+          Box area = own.padded(PADDING).whole().within(bounds);
           if (!area.isEmpty()) {
             BufferedImage crop =
-                shot.getSubimage(
-                    (int) area.x(), (int) area.y(), (int) area.width(), (int) area.height());
+                inSetting.contains(selector) ? setting(shot, own, bounds) : cut(shot, area);
             crops.put(selector, store(encode(crop)));
           }
         });
+  }
+
+  private static BufferedImage cut(BufferedImage shot, Box area) {
+    return shot.getSubimage((int) area.x(), (int) area.y(), (int) area.width(), (int) area.height());
+  }
+
+  private static BufferedImage setting(BufferedImage shot, Box own, Box bounds) {
+    double width = Math.max(SETTING_WIDTH, own.width() + 2 * PADDING);
+    double height = Math.max(SETTING_HEIGHT, own.height() + 2 * PADDING);
+    double x = Math.max(0, own.x() - (width - own.width()) / 2);
+    double y = Math.max(0, own.y() - (height - own.height()) / 2);
+    Box area = new Box(x, y, width, height).whole().within(bounds);
+    // A copy, since other crops share the screenshot.
+    BufferedImage crop =
+        new BufferedImage((int) area.width(), (int) area.height(), BufferedImage.TYPE_INT_RGB);
+    BufferedImage part = cut(shot, area);
+    Box ring = new Box(own.x() - area.x(), own.y() - area.y(), own.width(), own.height()).padded(4).whole();
+    for (int row = 0; row < crop.getHeight(); row++) {
+      for (int column = 0; column < crop.getWidth(); column++) {
+        crop.setRGB(column, row, isDot(ring, column, row) ? 0xff00ff : part.getRGB(column, row));
+      }
+    }
+    return crop;
+  }
+
+  private static boolean isDot(Box ring, int x, int y) {
+    double inside =
+        Math.min(
+            Math.min(x - ring.x(), ring.x() + ring.width() - x),
+            Math.min(y - ring.y(), ring.y() + ring.height() - y));
+    return inside >= 0 && inside < 2 && (x + y) / 4 % 2 == 0;
   }
 
   /** How much of each element is on screen; an element that paints nothing is left out. */

@@ -16,6 +16,6 @@ public record ScriptProbe(
   @Override
   public Observation run(Tab tab) {
     tab.shareAccessibility();
-    return Items.observe(tab, subject, Items.of(tab.callEverywhere(script, "inspect")));
+    return Destinations.add(tab, Items.observe(tab, subject, Items.of(tab.callEverywhere(script, "inspect"))));
   }
 }

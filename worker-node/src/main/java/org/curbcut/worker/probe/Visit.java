@@ -1,5 +1,7 @@
 package org.curbcut.worker.probe;
 
+import java.util.stream.Collectors;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,11 @@ import org.slf4j.LoggerFactory;
 public final class Visit implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Visit.class);
   private static final int MAX_CROPS = 60;
+
+  /** The criteria whose candidates are judged by what stands around them. */
+  private static final Set<String> BY_SETTING =
+      Set.of("1.3.1", "1.3.3", "1.4.1", "2.4.1", "2.4.3", "2.4.4", "2.4.6", "3.3.2");
+
   private static final Script SHELL = Script.of(Visit.class, "shell.js");
 
   private final Tab tab;
@@ -72,7 +79,12 @@ public final class Visit implements AutoCloseable {
             .distinct()
             .limit(MAX_CROPS)
             .toList();
-    Map<String, String> crops = crops(uncropped);
+    Set<String> inSetting =
+        seen.items(Item.Kind.CANDIDATE).stream()
+            .filter(item -> item.criteria().stream().anyMatch(BY_SETTING::contains))
+            .map(item -> item.element().selector())
+            .collect(Collectors.toSet());
+    Map<String, String> crops = crops(uncropped, inSetting);
     List<Item> items =
         seen.items().stream()
             .map(i -> needsCrop(i) ? i.withScreenshot(crops.get(i.element().selector())) : i)
@@ -92,9 +104,9 @@ public final class Visit implements AutoCloseable {
         : tab.unloaded().orElse(null);
   }
 
-  private Map<String, String> crops(List<String> selectors) {
+  private Map<String, String> crops(List<String> selectors, Set<String> inSetting) {
     try {
-      return selectors.isEmpty() ? Map.of() : tab.camera().crops(selectors);
+      return selectors.isEmpty() ? Map.of() : tab.camera().crops(selectors, inSetting);
     } catch (ScriptException e) {
       LOG.warn("The page changed while it was being photographed; its findings have no crops", e);
       return Map.of();

@@ -1,5 +1,7 @@
 package org.curbcut.worker.tool;
 
+import org.curbcut.worker.probe.Destinations;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,13 +28,8 @@ final class LinkPreview {
       return Observation.of(message, List.of(Notes.of(link, "link", message, Map.of())))
           .withGap("The link's target was not seen.");
     }
-    String fragment = url.contains("#") ? url.substring(url.indexOf('#') + 1) : "";
     try (Tab other = tab.beside(target.get())) {
-      Map<String, Object> facts = new LinkedHashMap<>();
-      other
-          .call(ReadingTools.SCRIPT, "gist", fragment)
-          .properties()
-          .forEach(fact -> facts.put(fact.getKey(), fact.getValue()));
+      Map<String, Object> facts = Destinations.gist(other, url, 1500);
       return new Observation(
           "The title, first headings, first text and first screen of the page that the link leads"
               + " to.",

@@ -1,7 +1,7 @@
 // The in-page half of the tools that leave the page as it is.
 
 /* exported layout, unknownProperties, styles, eventPaths, inside, subject, markup, serialized, encoding,
-   destination, gist */
+   destination */
 
 const USUAL_PROPERTIES = `display visibility opacity position color background-color
   background-image font-size font-weight text-decoration-line outline border cursor`.split(/\s+/);
@@ -163,17 +163,3 @@ function destination(selector) {
   return link && URL.parse(link.getAttribute("href") ?? "", document.baseURI)?.href;
 }
 
-/** What a visitor first reads on arriving at a fragment of this page. @param {string} fragment */
-function gist(fragment) {
-  const target = document.getElementById(fragment) ?? document.getElementsByName(fragment)[0];
-  const main = document.querySelector("main, [role=main]") ?? document.body;
-  const start = target && curbcut.text(target) ? target : (target?.parentElement ?? main);
-  return {
-    title: document.title,
-    headings: curbcut
-      .all("h1, h2, h3")
-      .slice(0, 12)
-      .map((h) => shorten(curbcut.text(h), 120)),
-    text: start ? shorten(curbcut.text(start), 1500) : "",
-  };
-}

@@ -1,5 +1,7 @@
 package org.curbcut.worker.probe.media;
 
+import org.curbcut.worker.probe.Destinations;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Base64;
@@ -36,7 +38,7 @@ final class MediaProbe implements ReadingProbe {
   public Observation run(Tab tab) {
     List<Item> items =
         tab.callEverywhere(SCRIPT, "inspect").stream().map(item -> withFrames(tab, item)).toList();
-    return Items.observe(tab, "audio, video and embedded players", items);
+    return Destinations.add(tab, Items.observe(tab, "audio, video and embedded players", items));
   }
 
   /** Frames from across a video tell more than a crop of its player does. */

@@ -31,6 +31,7 @@ const factsOf = (r) => {
     ),
     sound_covered_by_cues: r.covered === null ? null : `${Math.round(r.covered * 100)}%`,
     transcript_sign: setting.transcript,
+    follow: setting.transcriptLinks,
     repeats_text_sign: setting.repeatsText,
     description_sign: setting.described,
     captions_sign: setting.captions,

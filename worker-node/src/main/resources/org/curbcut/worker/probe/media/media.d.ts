@@ -40,6 +40,8 @@ interface MediaSetting {
   /** The start of the text beside the player, and how many words of prose that has. */
   text: string;
   words: number;
+  /** Addresses of links that may lead to a transcript. */
+  transcriptLinks: string[];
   /** Each of these is the page's wording, or empty. */
   transcript: string;
   repeatsText: string;

@@ -79,6 +79,11 @@ const mediaSetting = {
       text: curbcut.cut(curbcut.text(section), 600),
       words: prose.match(/\S+/g)?.length ?? 0,
       transcript: found(TRANSCRIPT, pageWording) || curbcut.cut(cited.join(" ")),
+      transcriptLinks: curbcut
+        .all("a[href]", section)
+        .filter((link) => TRANSCRIPT.test(`${curbcut.text(link)} ${link.getAttribute("href")}`))
+        .flatMap((link) => URL.parse(link.getAttribute("href") ?? "", document.baseURI)?.href ?? [])
+        .slice(0, 2),
       repeatsText: found(REPEATS_TEXT),
       described: found(DESCRIBED, pageWording),
       captions: found(CAPTIONS, pageWording) || (overlay ? curbcut.selector(overlay) : ""),

@@ -23,6 +23,12 @@ function factsOf({ element, name, destination }, alike) {
     context: Object.fromEntries(linkFacts.context(element).map((c) => [c.source, c.text])),
     heading_before: heading && curbcut.cut(curbcut.text(heading)),
     links_alike: alike.length,
+    follow: placesOf(alike)
+      .slice(0, 3)
+      .flatMap((place) => {
+        const href = alike.find((link) => link.destination === place)?.element.getAttribute("href");
+        return (href && URL.parse(href, document.baseURI)?.href) || [];
+      }),
     their_destinations: placesOf(alike)
       .slice(0, 5)
       .map((place) => curbcut.cut(place, 120)),

@@ -159,7 +159,12 @@ function judgeSentence(holder, sentence, names) {
     return [curbcut.violation(holder, CRITERION, "instruction", message, facts, "moderate")];
   }
   const message = `${says}. Judge whether it is an instruction for this page, and can be followed without that.`;
-  return [curbcut.candidate(holder, CRITERION, "instruction", message, facts)];
+  const landmarks = curbcut
+    .all(`nav, aside, form, ${curbcut.withRole("navigation complementary search region")}`)
+    .filter(curbcut.isRendered)
+    .slice(0, 10)
+    .map((e) => curbcut.cut(`${curbcut.ax(e).role} ${curbcut.ax(e).name}`.trim(), 60));
+  return [curbcut.candidate(holder, CRITERION, "instruction", message, { ...facts, landmarks })];
 }
 
 /** One of each symbol that is all that a cell or control says. @param {Run[]} runs */
