@@ -142,7 +142,8 @@ public final class Camera {
     return shots.get(scene, unused -> decode(png()));
   }
 
-  private void cutAll(String first, Map<String, JsonNode> views, Set<String> inSetting, Map<String, String> crops) {
+  private void cutAll(
+      String first, Map<String, JsonNode> views, Set<String> inSetting, Map<String, String> crops) {
     JsonNode scene = tab.call(World.SUPPORT, "scene");
     Box screen = Box.of(scene.path("viewport"));
     BufferedImage shot = shot(scene.path("key").asText());
@@ -165,7 +166,8 @@ public final class Camera {
   }
 
   private static BufferedImage cut(BufferedImage shot, Box area) {
-    return shot.getSubimage((int) area.x(), (int) area.y(), (int) area.width(), (int) area.height());
+    return shot.getSubimage(
+        (int) area.x(), (int) area.y(), (int) area.width(), (int) area.height());
   }
 
   private static BufferedImage setting(BufferedImage shot, Box own, Box bounds) {
@@ -178,7 +180,10 @@ public final class Camera {
     BufferedImage crop =
         new BufferedImage((int) area.width(), (int) area.height(), BufferedImage.TYPE_INT_RGB);
     BufferedImage part = cut(shot, area);
-    Box ring = new Box(own.x() - area.x(), own.y() - area.y(), own.width(), own.height()).padded(4).whole();
+    Box ring =
+        new Box(own.x() - area.x(), own.y() - area.y(), own.width(), own.height())
+            .padded(4)
+            .whole();
     for (int row = 0; row < crop.getHeight(); row++) {
       for (int column = 0; column < crop.getWidth(); column++) {
         crop.setRGB(column, row, isDot(ring, column, row) ? 0xff00ff : part.getRGB(column, row));

@@ -13,7 +13,6 @@ import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.browser.ScriptException;
 import org.curbcut.worker.browser.Tab;
 
-
 /** Reads the saved pages that links lead to. */
 public final class Destinations {
   private static final Script GIST = Script.of(Destinations.class, "gist.js");

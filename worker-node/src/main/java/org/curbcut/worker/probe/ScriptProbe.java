@@ -16,6 +16,7 @@ public record ScriptProbe(
   @Override
   public Observation run(Tab tab) {
     tab.shareAccessibility();
-    return Destinations.add(tab, Items.observe(tab, subject, Items.of(tab.callEverywhere(script, "inspect"))));
+    return Destinations.add(
+        tab, Items.observe(tab, subject, Items.of(tab.callEverywhere(script, "inspect"))));
   }
 }

@@ -1,12 +1,11 @@
 package org.curbcut.worker.probe;
 
-import java.util.stream.Collectors;
-
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.worker.browser.Incident;

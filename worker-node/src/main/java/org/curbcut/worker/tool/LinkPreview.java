@@ -1,8 +1,5 @@
 package org.curbcut.worker.tool;
 
-import org.curbcut.worker.probe.Destinations;
-
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +8,7 @@ import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.worker.browser.Tab;
 import org.curbcut.worker.inspect.ToolRefusal;
+import org.curbcut.worker.probe.Destinations;
 
 /** The tool that shows where a link leads. It follows links only, and only to saved pages. */
 final class LinkPreview {

@@ -162,4 +162,3 @@ function destination(selector) {
   const link = element && curbcut.closest(element, "a[href], area[href]");
   return link && URL.parse(link.getAttribute("href") ?? "", document.baseURI)?.href;
 }
-

@@ -1,7 +1,5 @@
 package org.curbcut.worker.probe.media;
 
-import org.curbcut.worker.probe.Destinations;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Base64;
@@ -10,6 +8,7 @@ import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.browser.Tab;
+import org.curbcut.worker.probe.Destinations;
 import org.curbcut.worker.probe.Items;
 import org.curbcut.worker.probe.ReadingProbe;
 

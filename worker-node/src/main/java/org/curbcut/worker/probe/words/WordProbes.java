@@ -13,7 +13,8 @@ public final class WordProbes {
     return List.of(
         new LanguageProbe(),
         new ScriptProbe(
-            "probe_links", 2,
+            "probe_links",
+            2,
             "Lists links with their names, destinations and programmatic context. Reports those"
                 + " with no name, a name that says nothing, or one name for different places.",
             "the names, destinations and context of links",
@@ -26,7 +27,8 @@ public final class WordProbes {
             "controls with a visible label",
             Script.of(WordProbes.class, "prose.js", "label-in-name.js")),
         new ScriptProbe(
-            "probe_sensory", 2,
+            "probe_sensory",
+            2,
             "Finds instructions that point to something by shape, size, colour, position or sound,"
                 + " and symbols that stand alone. Says whether they also name what they mean.",
             "instructions and symbols that depend on sight or hearing",

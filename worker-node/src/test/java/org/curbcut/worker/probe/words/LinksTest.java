@@ -1,12 +1,12 @@
 package org.curbcut.worker.probe.words;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Map;
-import org.curbcut.worker.TestPages;
-import org.curbcut.core.evidence.Item;
-import org.curbcut.worker.browser.Camera;
-import org.curbcut.core.store.Blobs;
 
+import java.util.Map;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.worker.TestPages;
+import org.curbcut.worker.browser.Camera;
 import org.curbcut.worker.probe.Outcome;
 import org.junit.jupiter.api.Test;
 
@@ -95,18 +95,24 @@ class LinksTest {
         .fails("#wrong");
   }
 
-
   @Test
   void linksOfOneNameAreJudgedWithTheirSettingAndWhatTheyLeadTo() {
-    Map<String, String> site = TestPages.saveSite(Map.of(
-        "index.html", "<html lang=en><p><a id=one href=a.html>Timetable</a> or <a href=b.html>Timetable</a>",
-        "a.html", "<title>Ferries</title>Every hour",
-        "b.html", "<title>Buses</title>Twice a day"));
+    Map<String, String> site =
+        TestPages.saveSite(
+            Map.of(
+                "index.html",
+                    "<html lang=en><p><a id=one href=a.html>Timetable</a> or <a"
+                        + " href=b.html>Timetable</a>",
+                "a.html", "<title>Ferries</title>Every hour",
+                "b.html", "<title>Buses</title>Twice a day"));
     Outcome outcome = Outcome.saved("2.4.4", site.get("index.html"));
     outcome.asks("#one");
     Item twin = outcome.observation().items(Item.Kind.CANDIDATE).get(0);
     assertThat(twin.facts()).doesNotContainKey("follow");
-    assertThat(twin.facts().get("leads_to")).asString().containsSubsequence("Ferries", "Every hour", "Buses");
-    assertThat(Camera.decode(new Blobs(TestPages.store()).get(twin.screenshot())).getWidth()).isEqualTo(500);
+    assertThat(twin.facts().get("leads_to"))
+        .asString()
+        .containsSubsequence("Ferries", "Every hour", "Buses");
+    assertThat(Camera.decode(new Blobs(TestPages.store()).get(twin.screenshot())).getWidth())
+        .isEqualTo(500);
   }
 }
