@@ -60,8 +60,7 @@ final class FormProbe implements Probe {
   }
 
   @Override
-  public int version() {
-    return 1;
+  public int version() { return 2;
   }
 
   @Override

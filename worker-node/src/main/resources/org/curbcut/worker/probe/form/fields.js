@@ -13,7 +13,7 @@ const PURPOSES = [
   ["phone", /phone|mobile|\btel\b/],
   ["postcode", /post(al)?.?code|\bzip/],
   ["birth date", /birth|\bdob\b|bday/],
-  ["date", /\bdate\b|dd.mm|mm.dd/],
+  ["date", /\b(date|fecha)\b|datum\b|dd.mm|mm.dd/],
   ["url", /\burl\b|website/],
   ["user", /user.?(name|id)/],
   ["first name", /first.?name|given.name|forename/],

@@ -18,7 +18,11 @@ const send = (step, button) =>
   button
     ? forms.press(button)
     : forms.act(step.fields[0].element, () =>
-        HTMLFormElement.prototype.requestSubmit.call(step.root),
+        step.root instanceof HTMLFormElement
+          ? HTMLFormElement.prototype.requestSubmit.call(step.root)
+          : step.fields[0].element.dispatchEvent(
+              new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true }),
+            ),
       );
 
 /**

@@ -49,7 +49,10 @@ function holdsData(table) {
   const wide = rows.filter((row) => row.cells.length > 1).length;
   const isShort = (/** @type {Element} */ cell) =>
     curbcut.squeeze(cell.textContent ?? "").length < 60 && !cell.querySelector("input, h1, h2, h3");
-  return wide > 1 && cells.every(isShort);
+  const runsOn = (/** @type {HTMLTableCellElement} */ cell) =>
+    /(\S+ ){4}\p{Ll}+,?$/u.test(curbcut.text(cell)) &&
+    /^\p{Ll}+ /u.test(rows[1].cells[cell.cellIndex]?.textContent?.trim() ?? "");
+  return wide > 1 && cells.every(isShort) && ![...rows[0].cells].every(runsOn);
 }
 
 /** @param {string} criterion @param {Layout.Finding[]} findings @param {string} [passed] */

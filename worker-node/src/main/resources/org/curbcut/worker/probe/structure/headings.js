@@ -62,7 +62,7 @@ function prominentLines(page) {
     if (page.headingOf(holder) || curbcut.closest(holder, EXPLAINED)) return [];
     const hints = `${page.hints(holder)} ${page.hints(block)}`;
     if (OTHER_PURPOSE.test(hints) || naming.has(holder.id) || naming.has(block.id)) return [];
-    if (curbcut.closest(holder, "table")?.querySelector("th")) return [];
+    if (curbcut.closest(holder, "table")?.querySelector(":scope > * > tr > th")) return [];
     const section = introduced(page, index);
     const length = section.reduce((sum, next) => sum + next.text.length, 0);
     const hinted = HEADING_HINT.test(hints);

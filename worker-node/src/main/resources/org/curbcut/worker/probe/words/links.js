@@ -114,6 +114,22 @@ function judgeName(named) {
   ];
 }
 
+/** A link within the page whose words are nowhere at its target. @param {Element} link @param {string} name @param {Element} target */
+function unrelated(link, name, target) {
+  const stems = (/** @type {string} */ text) =>
+    prose.words(text).flatMap((word) => (word.length > 3 ? word.slice(0, 4) : []));
+  const promised = stems(name);
+  const there = curbcut.squeeze(
+    [target, target.nextElementSibling].map((e) => (e ? curbcut.text(e) : "")).join(" "),
+  );
+  const found = new Set(stems(`${target.id} ${there.slice(0, 1500)}`));
+  const skips = /\b(skip|jump|top|back|content|main)\b/i.test(name) || !curbcut.isVisible(link);
+  if (skips || promised.length < 3 || !there || promised.some((stem) => found.has(stem))) return [];
+  const message = `No word of the link "${curbcut.cut(name)}" is at its target. Judge whether it leads where it says.`;
+  const facts = { target_text: curbcut.cut(there, 400) };
+  return [curbcut.candidate(link, CRITERION, "other-section", message, facts)];
+}
+
 /** Links within the page that are named after one section and lead to another. @param {Link[]} links */
 function misdirected(links) {
   const key = (/** @type {string} */ text) => prose.words(text).join(" ");
@@ -122,7 +138,8 @@ function misdirected(links) {
   return links.flatMap(({ element, name }) => {
     const id = /^#(.+)/.exec(element.getAttribute("href") ?? "")?.[1];
     const target = id && document.getElementById(id);
-    if (!target || !headings.includes(target) || !titles.has(key(name))) return [];
+    if (!target) return [];
+    if (!headings.includes(target) || !titles.has(key(name))) return unrelated(element, name, target);
     const reached = prose.words(curbcut.text(target));
     if (prose.words(name).some((word) => reached.includes(word))) return [];
     const message = `The link is named after the section "${curbcut.cut(name)}", but leads to "${curbcut.cut(curbcut.text(target))}".`;
