@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
@@ -32,25 +33,36 @@ final class Flight {
     this.work = work;
   }
 
-  void measure() throws Exception {
+  void oneNode() throws Exception {
+    try (ScriptedModel model = new ScriptedModel(this::answer);
+        LocalCluster cluster = cluster(model, 1, 32)) {
+      trial("1 node of 32, empty store", cluster, 32, 8, 0);
+      trial("1 node of 32", cluster, 32, 4, 0);
+      trial("1 node of 32, 2 browser tools a task", cluster, 32, 1, 2);
+    }
+  }
+
+  /** Each cluster does a first run, in which its JVMs compile, and then a second. */
+  void fourNodes() throws Exception {
     try (ScriptedModel model = new ScriptedModel(this::answer)) {
-      Path models = work.resolve("models.yaml");
-      Map<String, String> entry = Map.of("model", "compatible:slow", "base_url", model.baseUrl());
-      Files.writeString(models, Json.compact(Map.of("models", List.of(entry))));
-      Path folder = work.resolve("cluster");
-      try (LocalCluster cluster = new LocalCluster(folder, 1, 32, models)) {
-        trial("1 node of 32, empty store", cluster, 32, 8, 0);
-        trial("1 node of 32", cluster, 32, 4, 0);
-        trial("1 node of 32, 2 browser tools a task", cluster, 32, 1, 2);
-      }
       double one;
-      try (LocalCluster cluster = new LocalCluster(folder, 1, 8, models)) {
+      try (LocalCluster cluster = cluster(model, 1, 8)) {
+        trial("1 node of 8, empty store", cluster, 8, 1, 0);
         one = trial("1 node of 8", cluster, 8, 1, 0);
       }
-      try (LocalCluster cluster = new LocalCluster(folder, 4, 8, models)) {
-        System.out.printf("%.2f times one node%n", trial("4 nodes of 8", cluster, 32, 4, 0) / one);
+      try (LocalCluster cluster = cluster(model, 4, 8)) {
+        for (String name : List.of("4 nodes of 8, just started", "4 nodes of 8")) {
+          System.out.printf("%.2f times one node%n", trial(name, cluster, 32, 4, 0) / one);
+        }
       }
     }
+  }
+
+  private LocalCluster cluster(ScriptedModel model, int nodes, int slots) throws Exception {
+    Path models = work.resolve("models.yaml");
+    Map<String, String> entry = Map.of("model", "compatible:slow", "base_url", model.baseUrl());
+    Files.writeString(models, Json.compact(Map.of("models", List.of(entry))));
+    return new LocalCluster(work.resolve("cluster"), nodes, slots, models);
   }
 
   private double trial(String name, LocalCluster cluster, int slots, int repeats, int tools)
@@ -60,6 +72,7 @@ final class Flight {
     mostInFlight.set(0);
     double loads = cluster.metric("curbcut_page_loads_total");
     DoubleSummaryStatistics memory = new DoubleSummaryStatistics();
+    List<Integer> busy = new ArrayList<>();
     AtomicInteger polls = new AtomicInteger();
     LocalCluster.Finished run =
         cluster.finish(
@@ -67,6 +80,7 @@ final class Flight {
             done -> {
               if (polls.getAndIncrement() % POLLS_A_SAMPLE == 0) {
                 memory.accept(cluster.megabytes("worker-1"));
+                busy.add(inFlight.get());
               }
             });
     double ideal = (double) run.rows() * (tools + 1) * CALL.toSeconds() / slots;
@@ -83,6 +97,7 @@ final class Flight {
         mostInFlight.get(),
         cluster.metric("curbcut_page_loads_total") - loads,
         memory.getMax());
+    System.out.println("  Calls in flight, every 4 s: " + busy);
     return run.rate();
   }
 
