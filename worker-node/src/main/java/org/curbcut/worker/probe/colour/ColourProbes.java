@@ -10,7 +10,8 @@ public final class ColourProbes {
   public static List<Probe> all() {
     return List.of(
         new PaintProbe(
-            "probe_colour_use", 2,
+            "probe_colour_use",
+            2,
             "Finds links, chosen items, field states, dots, cells and legends that only colour sets"
                 + " apart, and text that refers to colours.",
             "links in text, states, colour codes and references to colour",

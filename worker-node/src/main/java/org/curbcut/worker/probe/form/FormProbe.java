@@ -60,7 +60,8 @@ final class FormProbe implements Probe {
   }
 
   @Override
-  public int version() { return 2;
+  public int version() {
+    return 2;
   }
 
   @Override

@@ -12,7 +12,8 @@ public final class StructureProbes {
   public static List<Probe> all() {
     return List.of(
         new ScriptProbe(
-            "probe_relationships", 2,
+            "probe_relationships",
+            2,
             "Compares how the page looks with its markup: finds headings, lists and tables that are"
                 + " only visual, faulty table headers, and labels and questions not tied to their"
                 + " fields.",

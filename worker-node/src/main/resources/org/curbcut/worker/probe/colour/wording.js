@@ -26,7 +26,12 @@ function wordingItems() {
     const message =
       "The page is not in English; whether its text refers to anything by colour needs reading.";
     return root.textContent?.trim()
-      ? [curbcut.candidate(root, "1.4.1", "colour-wording", message, { lang: root.lang, text: curbcut.cut(curbcut.text(document.body ?? root), 4000) })]
+      ? [
+          curbcut.candidate(root, "1.4.1", "colour-wording", message, {
+            lang: root.lang,
+            text: curbcut.cut(curbcut.text(document.body ?? root), 4000),
+          }),
+        ]
       : [];
   }
   const hue = new RegExp(`\\b${HUE_WORD}\\b|colou?r[- ]coded`, "i");

@@ -139,7 +139,8 @@ function misdirected(links) {
     const id = /^#(.+)/.exec(element.getAttribute("href") ?? "")?.[1];
     const target = id && document.getElementById(id);
     if (!target) return [];
-    if (!headings.includes(target) || !titles.has(key(name))) return unrelated(element, name, target);
+    if (!headings.includes(target) || !titles.has(key(name)))
+      return unrelated(element, name, target);
     const reached = prose.words(curbcut.text(target));
     if (prose.words(name).some((word) => reached.includes(word))) return [];
     const message = `The link is named after the section "${curbcut.cut(name)}", but leads to "${curbcut.cut(curbcut.text(target))}".`;

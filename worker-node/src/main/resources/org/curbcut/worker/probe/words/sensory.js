@@ -209,7 +209,11 @@ function inspect() {
     const message =
       "Instructions are recognised only in English. Read the page for any that depend on shape," +
       " size, position or sound.";
-    items.push(curbcut.candidate(sentence.element, CRITERION, "unknown-language", message, { text: curbcut.cut(runs.map((run) => run.text).join(" "), 4000) }));
+    items.push(
+      curbcut.candidate(sentence.element, CRITERION, "unknown-language", message, {
+        text: curbcut.cut(runs.map((run) => run.text).join(" "), 4000),
+      }),
+    );
   }
   return [...items, ...judgeSymbols(runs)];
 }

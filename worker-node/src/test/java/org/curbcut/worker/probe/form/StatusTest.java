@@ -48,13 +48,14 @@ class StatusTest {
         .doesNotApply();
   }
 
-
   @Test
   void aFieldWithNoFormOrButtonIsSentWithEnter() {
-    Outcome.criterion("4.1.3",
-        """
-        <label>Search trips <input type=search onkeydown="if (event.key === 'Enter') said.textContent = '3 results found'"></label>
-        <p id=said></p>
-        """).fails("#said");
+    Outcome.criterion(
+            "4.1.3",
+            """
+            <label>Search trips <input type=search onkeydown="if (event.key === 'Enter') said.textContent = '3 results found'"></label>
+            <p id=said></p>
+            """)
+        .fails("#said");
   }
 }

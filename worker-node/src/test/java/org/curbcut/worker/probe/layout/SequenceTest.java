@@ -103,12 +103,12 @@ class SequenceTest {
         .endsWith("Write to:, Closed on Sundays, 1 Pier Road]");
   }
 
-
   @Test
   void sentencesThatRunDownTheColumnsOfATableFail() {
     on("""
-        <table><tr><td id=first>The morning boat takes cars and<td>The evening boat takes only those who
-        <tr><td>lorries of any length.<td>travel on foot.</table>
-        """).fails("#first");
+    <table><tr><td id=first>The morning boat takes cars and<td>The evening boat takes only those who
+    <tr><td>lorries of any length.<td>travel on foot.</table>
+    """)
+        .fails("#first");
   }
 }

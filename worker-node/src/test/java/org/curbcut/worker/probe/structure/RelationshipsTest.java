@@ -206,14 +206,15 @@ class RelationshipsTest {
         .fails("#styled");
   }
 
-
   @Test
   void aDataTableDoesNotExcuseTheHeadingsOfTheLayoutAroundIt() {
-    Outcome.criterion("1.3.1",
-        """
-        <table><tr><td><div id=title style="font:bold 26px serif">Island crossings</div>
-        <p>The ferry leaves the north pier every hour and reaches the island in about forty minutes.</p>
-        <table><tr><th>Day<th>First<tr><td>Monday<td>6</table></table>
-        """).failsAmongOthers("#title");
+    Outcome.criterion(
+            "1.3.1",
+            """
+            <table><tr><td><div id=title style="font:bold 26px serif">Island crossings</div>
+            <p>The ferry leaves the north pier every hour and reaches the island in about forty minutes.</p>
+            <table><tr><th>Day<th>First<tr><td>Monday<td>6</table></table>
+            """)
+        .failsAmongOthers("#title");
   }
 }

@@ -116,13 +116,14 @@ class LinksTest {
         .isEqualTo(500);
   }
 
-
   @Test
   void aLinkWhoseWordsAreNotAtItsTargetIsJudged() {
-    Outcome.criterion("2.4.4",
-        """
-        <p><a id=astray href=#dogs>Reserve your cabin online</a> <p><a href=#dogs>Bringing animals aboard ship</a>
-        <h2 id=dogs>Dogs</h2><p>Animals stay on the car deck.
-        """).asks("#astray");
+    Outcome.criterion(
+            "2.4.4",
+            """
+            <p><a id=astray href=#dogs>Reserve your cabin online</a> <p><a href=#dogs>Bringing animals aboard ship</a>
+            <h2 id=dogs>Dogs</h2><p>Animals stay on the car deck.
+            """)
+        .asks("#astray");
   }
 }
