@@ -49,11 +49,12 @@ class StatusTest {
   }
 
   @Test
-  void aFieldWithNoFormOrButtonIsSentWithEnter() {
+  void aFieldWithNoFormIsSentWithEnterOnceItsButtonHasGone() {
     Outcome.criterion(
             "4.1.3",
             """
-            <label>Search trips <input type=search onkeydown="if (event.key === 'Enter') said.textContent = '3 results found'"></label>
+            <label>Town <input onkeydown="if (event.key === 'Enter') said.textContent = '3 results found'"></label>
+            <button onclick="this.hidden = true">Send</button>
             <p id=said></p>
             """)
         .fails("#said");
