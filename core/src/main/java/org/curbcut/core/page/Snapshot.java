@@ -1,6 +1,8 @@
 package org.curbcut.core.page;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import org.curbcut.core.Hashes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,16 +14,39 @@ import org.jspecify.annotations.Nullable;
  *     resolve relative addresses, and are never shown to a model
  * @param assets the blob that holds the {@link AssetIndex} of the root
  * @param site the blob that holds the page's {@link Site}; null if it stands alone
+ * @param address where a live page was recorded; null for a file. If it is set, {@code assets}
+ *     holds the page's {@link Recording}
  */
 public record Snapshot(
-    String document, String mediaType, List<String> folder, String assets, @Nullable String site) {
-  /** A page that stands alone. */
+    String document,
+    String mediaType,
+    List<String> folder,
+    String assets,
+    @Nullable String site,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String address) {
+
+  /** A file. */
+  public Snapshot(
+      String document,
+      String mediaType,
+      List<String> folder,
+      String assets,
+      @Nullable String site) {
+    this(document, mediaType, folder, assets, site, null);
+  }
+
+  /** A file that stands alone. */
   public Snapshot(String document, String mediaType, List<String> folder, String assets) {
     this(document, mediaType, folder, assets, null);
   }
 
   /** This page as a member of a site. */
   public Snapshot in(String site) {
-    return new Snapshot(document, mediaType, folder, assets, site);
+    return new Snapshot(document, mediaType, folder, assets, site, address);
+  }
+
+  /** A hash that tells it from the other pages of its site, with which it may share a document. */
+  public String identity() {
+    return address == null ? document : Hashes.of(Addresses.canonical(address));
   }
 }

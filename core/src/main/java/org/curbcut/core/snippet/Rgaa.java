@@ -3,6 +3,7 @@ package org.curbcut.core.snippet;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,7 +14,7 @@ import org.curbcut.core.Resources;
 /**
  * How France's RGAA maps to WCAG. It is finer, so one WCAG criterion suggests several of its own.
  */
-final class Rgaa {
+public final class Rgaa {
   /** By RGAA criterion, the WCAG criteria that it tests. */
   static final Map<String, List<String>> TESTS =
       Resources.text(Rgaa.class, "rgaa.txt")
@@ -25,6 +26,17 @@ final class Rgaa {
                   words -> words.get(0), words -> words.subList(1, words.size())));
 
   private Rgaa() {}
+
+  /** The RGAA criteria that may be broken where this WCAG criterion is, in RGAA's order. */
+  public static List<String> candidates(String wcag) {
+    return testing(Set.of(wcag)).stream()
+        .sorted(
+            Comparator.comparingInt(
+                id ->
+                    100 * Integer.parseInt(id.replaceFirst("\\..*", ""))
+                        + Integer.parseInt(id.replaceFirst(".*\\.", ""))))
+        .toList();
+  }
 
   static Set<String> testing(Set<String> wcag) {
     return TESTS.keySet().stream()

@@ -11,7 +11,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.curbcut.core.InputException;
+import org.curbcut.core.TextFiles;
 import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.WebFiles;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +25,7 @@ public final class AuditInput {
 
   /**
    * A folder is a site, and the root of its pages. A file stands alone, with its own folder as
-   * root.
+   * root. The web addresses of one origin are a site.
    *
    * @param root a folder to take as the root of all pages instead
    */
@@ -32,6 +34,13 @@ public final class AuditInput {
     Path commonRoot = root == null ? null : Folders.real("the root folder", root);
     Map<Path, Workload.Page> pages = new LinkedHashMap<>();
     for (String written : named) {
+      if (Addresses.isWeb(written)) {
+        Workload.Page live =
+            Workload.Page.live(
+                Addresses.checked(written), Addresses.origin(written), ids, Map.of());
+        pages.putIfAbsent(live.file(), live);
+        continue;
+      }
       Path path = PageFile.resolve(Path.of(""), written);
       boolean site = Files.isDirectory(path);
       for (Path file : site ? pagesIn(path) : List.of(path)) {
@@ -54,6 +63,26 @@ public final class AuditInput {
       }
     }
     return new Workload("audit", String.join(" ", named), List.copyOf(pages.values()), null);
+  }
+
+  /** The addresses in a text file. Blank lines and those that start with # are left out. */
+  public static List<String> urlsIn(Path file) {
+    List<String> urls = new ArrayList<>();
+    List<String> lines =
+        TextFiles.read("the list of URLs", file).lines().map(String::strip).toList();
+    for (int i = 0; i < lines.size(); i++) {
+      try {
+        if (!lines.get(i).isEmpty() && !lines.get(i).startsWith("#")) {
+          urls.add(Addresses.checked(lines.get(i)));
+        }
+      } catch (InputException e) {
+        throw new InputException(file + ", line " + (i + 1) + ": " + e.getMessage(), e);
+      }
+    }
+    if (urls.isEmpty() || urls.size() > MAX_PAGES) {
+      throw new InputException(file + " must list from 1 to " + MAX_PAGES + " URLs.");
+    }
+    return urls;
   }
 
   private static List<Path> pagesIn(Path folder) {

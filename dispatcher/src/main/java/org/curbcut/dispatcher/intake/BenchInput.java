@@ -15,6 +15,7 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.label.Label;
 import org.curbcut.core.label.LabelFile;
+import org.curbcut.core.page.Addresses;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a label file into a workload. Its folder is the root of all its pages. */
@@ -62,6 +63,9 @@ public final class BenchInput {
   }
 
   private static Path locate(Path base, String name, Path root) {
+    if (Addresses.isWeb(name)) {
+      return Workload.Page.keyOf(Addresses.checked(name));
+    }
     Path page = PageFile.check(PageFile.resolve(base, name));
     if (!page.startsWith(root)) {
       throw new InputException(

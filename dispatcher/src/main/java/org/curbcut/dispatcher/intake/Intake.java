@@ -18,10 +18,14 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.curbcut.core.InputException;
+import org.curbcut.core.Prefetch;
 import org.curbcut.core.Version;
 import org.curbcut.core.label.Label;
 import org.curbcut.core.label.Labels;
+import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.Recording;
 import org.curbcut.core.page.Site;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.page.WebFiles;
@@ -114,16 +118,26 @@ public final class Intake {
   public Map<Path, Snapshot> snapshots(Workload workload) {
     Blobs blobs = new Blobs(store);
     Map<Path, String> assets = storeAssets(workload, blobs);
+    Workload.Recorded recorded = workload.recorded();
     Map<Path, Snapshot> snapshots = new HashMap<>();
     Map<String, Map<Path, Snapshot>> sites = new HashMap<>();
     for (Workload.Page page : workload.pages()) {
-      Snapshot alone = storePage(page, requireNonNull(assets.get(page.root())), blobs);
+      Snapshot alone =
+          page.isLive()
+              ? storeRecording(page, recorded, blobs)
+              : storePage(page, requireNonNull(assets.get(page.root())), blobs);
       snapshots.put(page.file(), alone);
       if (page.site() != null) {
         sites.computeIfAbsent(page.site(), unused -> new LinkedHashMap<>()).put(page.file(), alone);
       }
     }
-    sites.values().forEach(members -> snapshots.putAll(Site.join(members, blobs)));
+    sites.forEach(
+        (site, members) ->
+            snapshots.putAll(
+                Site.join(
+                    members,
+                    recorded != null && Addresses.isWeb(site) ? recorded.survey() : null,
+                    blobs)));
     return snapshots;
   }
 
@@ -131,11 +145,29 @@ public final class Intake {
     Assets assets = new Assets(blobs, workload.labelFile(), notices);
     Map<Path, String> indexes = new HashMap<>();
     workload.pages().stream()
+        .filter(page -> !page.isLive())
         .collect(
             Collectors.groupingBy(
                 Workload.Page::root, Collectors.mapping(Workload.Page::file, Collectors.toList())))
         .forEach((root, files) -> indexes.put(root, assets.store(root, files)));
     return indexes;
+  }
+
+  private static Snapshot storeRecording(
+      Workload.Page page, Workload.@Nullable Recorded recorded, Blobs blobs) {
+    Snapshot snapshot = recorded == null ? null : recorded.pages().get(page.name());
+    if (recorded == null || snapshot == null) {
+      throw new InputException(page.name() + " is a URL, and only a saved page can be used here.");
+    }
+    Blobs from = recorded.blobs();
+    Stream<String> bodies =
+        from.getRecord(snapshot.assets(), Recording.class).answers().values().stream()
+            .map(Recording.Answer::body);
+    Prefetch.map(
+            Stream.concat(bodies, Stream.of(snapshot.document(), snapshot.assets())).distinct(),
+            hash -> blobs.put(from.get(hash)))
+        .forEach(hash -> {});
+    return snapshot;
   }
 
   private static Snapshot storePage(Workload.Page page, String assets, Blobs blobs) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -28,8 +29,7 @@ final class PageFile {
     if (URL.matcher(written).matches()) {
       throw new InputException(
           written
-              + " is a URL, and this release audits saved pages only. Save the page as an HTML file"
-              + " and name that.");
+              + " is a URL that Curbcut cannot visit. Name a file, or an http or https address.");
     }
     try {
       Path exact = base.resolve(written);

@@ -3,7 +3,12 @@ package org.curbcut.dispatcher.intake;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.curbcut.core.Hashes;
 import org.curbcut.core.label.Label;
+import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.page.Survey;
+import org.curbcut.core.store.Blobs;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +17,26 @@ import org.jspecify.annotations.Nullable;
  * @param command {@code audit} or {@code bench}
  * @param source what the user named
  * @param labelFile the real path of the label file, which no page may load
+ * @param recorded the live pages; null until they have been visited
  */
-public record Workload(String command, String source, List<Page> pages, @Nullable Path labelFile) {
+public record Workload(
+    String command,
+    String source,
+    List<Page> pages,
+    @Nullable Path labelFile,
+    @Nullable Recorded recorded) {
+  public Workload(String command, String source, List<Page> pages, @Nullable Path labelFile) {
+    this(command, source, pages, labelFile, null);
+  }
+
+  /**
+   * Recordings of live pages.
+   *
+   * @param blobs where they are until the run is stored
+   * @param pages by name
+   */
+  public record Recorded(Blobs blobs, Map<String, Snapshot> pages, @Nullable Survey survey) {}
+
   /**
    * One page and what is asked of it.
    *
@@ -30,5 +53,28 @@ public record Workload(String command, String source, List<Page> pages, @Nullabl
       Path root,
       @Nullable String site,
       List<String> criteria,
-      Map<String, Label> labels) {}
+      Map<String, Label> labels) {
+
+    /** A page at a web address. Its {@code file} only tells it from other pages. */
+    public static Page live(
+        String url, @Nullable String site, List<String> criteria, Map<String, Label> labels) {
+      return new Page(url, keyOf(url), Path.of(""), site, criteria, labels);
+    }
+
+    static Path keyOf(String url) {
+      return Path.of("live", Hashes.of(url));
+    }
+
+    public boolean isLive() {
+      return Addresses.isWeb(name);
+    }
+  }
+
+  /** The length of a page's own markup, in bytes. */
+  public long size(Page page) {
+    Snapshot live = recorded == null ? null : recorded.pages().get(page.name());
+    return recorded == null || live == null
+        ? page.file().toFile().length()
+        : recorded.blobs().size(live.document()).orElse(0L);
+  }
 }

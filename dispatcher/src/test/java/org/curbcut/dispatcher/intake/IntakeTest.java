@@ -178,7 +178,7 @@ class IntakeTest {
         "photo.png,1.1.1,true | is a binary file",
         "labels.csv,1.1.1,true | is not HTML",
         "../outside.html,1.1.1,true | outside the root folder",
-        "https://example.org/,1.1.1,true | is a URL",
+        "ftp://example.org/,1.1.1,true | is a URL",
         "./a.html,1.1.1,false | contradicts line 2"
       })
   void aBadRowIsRefusedWithItsLine(String row, String cause) throws IOException {

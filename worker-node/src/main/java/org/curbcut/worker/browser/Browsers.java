@@ -124,7 +124,7 @@ public final class Browsers implements AutoCloseable {
 
   /** As above, opened in the given way. */
   public Tab open(String snapshot, Duration deadline, Opening opening) {
-    SavedSite site = new SavedSite(blobs, blobs.getRecord(snapshot, Snapshot.class));
+    Source site = Source.of(blobs, blobs.getRecord(snapshot, Snapshot.class));
     loads.increment();
     return new Tab(ready(), site, blobs, deadline, opening).load();
   }

@@ -13,18 +13,18 @@ import org.curbcut.core.row.Failure;
 import org.curbcut.worker.inspect.InspectionException;
 
 /** A page's DevTools protocol session, in our own JSON types. For the browser's thread only. */
-final class DevTools {
+public final class DevTools {
   private final CDPSession session;
 
-  DevTools(CDPSession session) {
+  public DevTools(CDPSession session) {
     this.session = session;
   }
 
-  JsonNode send(String method) {
+  public JsonNode send(String method) {
     return send(method, Map.of());
   }
 
-  JsonNode send(String method, Map<String, ?> parameters) {
+  public JsonNode send(String method, Map<String, ?> parameters) {
     JsonObject message = new JsonObject();
     // A script can be half a megabyte, so it is not encoded only to be parsed again.
     parameters.forEach(
@@ -38,7 +38,7 @@ final class DevTools {
   }
 
   /** Events arrive only while some call is being made. */
-  void on(String event, Consumer<JsonNode> listener) {
+  public void on(String event, Consumer<JsonNode> listener) {
     session.on(event, parameters -> listener.accept(parse(String.valueOf(parameters))));
   }
 

@@ -39,14 +39,20 @@ final class LoadedPage {
     events = new PageEvents(devTools);
   }
 
-  void load(String url, String prelude) {
+  void load(Source site, String prelude) {
     resize(Tab.WIDTH, Tab.HEIGHT);
     devTools.send("Page.addScriptToEvaluateOnNewDocument", Map.of("source", WATCH + prelude));
     devTools.send(
         "Page.addScriptToEvaluateOnNewDocument", Map.of("source", GUARD, "worldName", World.NAME));
+    if (!site.seed().isEmpty()) {
+      devTools.send(
+          "Page.addScriptToEvaluateOnNewDocument",
+          Map.of("source", site.seed(), "worldName", World.NAME));
+    }
     // Replacing the blank page leaves no history: going back is a move the guard cannot cancel.
     devTools.send(
-        "Runtime.evaluate", Map.of("expression", "location.replace(" + Json.compact(url) + ")"));
+        "Runtime.evaluate",
+        Map.of("expression", "location.replace(" + Json.compact(site.pageUrl()) + ")"));
     page.waitForCondition(events::hasArrived);
     if (events.isErrorPage()) {
       throw new InspectionException(

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.curbcut.core.Texts;
 
 /** What a page has tried and what it could not load. For the browser's thread only. */
 final class PageEvents {
@@ -27,6 +28,7 @@ final class PageEvents {
   private final List<Incident> incidents = new ArrayList<>();
   private final Map<String, String> underway = new HashMap<>();
   private final Map<String, Set<String>> missing = new TreeMap<>();
+  private final Set<String> writes = new HashSet<>();
   private int documents;
   private boolean errorPage;
   private boolean framed;
@@ -52,6 +54,10 @@ final class PageEvents {
 
   private void requested(JsonNode event) {
     String url = event.at("/request/url").asText();
+    String method = event.at("/request/method").asText();
+    if (!method.matches("GET|HEAD|OPTIONS") && writes.size() < MAX_KEPT) {
+      writes.add(Texts.cut(method + " " + url.replaceFirst("[?#].*", ""), MAX_DETAIL));
+    }
     if (url.startsWith("http") && NOUNS.containsKey(event.path("type").asText())) {
       underway.put(event.path("requestId").asText(), url);
     }
@@ -78,6 +84,13 @@ final class PageEvents {
   List<Incident> take() {
     List<Incident> taken = List.copyOf(incidents);
     incidents.clear();
+    return taken;
+  }
+
+  /** The requests that could change something, since this was last called. */
+  Set<String> takeWrites() {
+    Set<String> taken = Set.copyOf(writes);
+    writes.clear();
     return taken;
   }
 

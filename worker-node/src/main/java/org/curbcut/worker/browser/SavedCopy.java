@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.page.WebFiles;
 import org.curbcut.core.store.Blobs;
@@ -31,9 +32,10 @@ public final class SavedCopy {
    * relative path.
    */
   public static String write(Blobs blobs, String snapshot, Path folder) throws IOException {
-    SavedSite site = new SavedSite(blobs, blobs.getRecord(snapshot, Snapshot.class));
-    URI page = URI.create(site.pageUrl());
-    String name = page.getPath().substring(1).replaceFirst("_page$", "page.html");
+    Source site = Source.of(blobs, blobs.getRecord(snapshot, Snapshot.class));
+    URI page =
+        URI.create(Addresses.origin(site.pageUrl()) + folderOf(site.pageUrl()) + "page.html");
+    String name = page.getPath().substring(1);
     save(folder.resolve(name), site.source());
     Deque<URI> unread = new ArrayDeque<>(named(page, site.source()));
     Set<URI> met = new HashSet<>();
@@ -42,14 +44,25 @@ public final class SavedCopy {
       Path file = folder.resolve(address.getPath().substring(1)).normalize();
       boolean wanted =
           met.add(address) && file.startsWith(folder) && !WebFiles.isPage(address.getPath());
-      SavedSite.Content content = wanted ? site.find(address.getRawPath()).orElse(null) : null;
-      if (content != null) {
+      Source.Reply content =
+          wanted ? site.answer("GET", address.toASCIIString(), "").orElse(null) : null;
+      if (content != null && content.status == 200) {
         save(file, content.bytes);
         files++;
-        unread.addAll(content.type.startsWith("text/") ? named(address, content.bytes) : List.of());
+        unread.addAll(
+            content.type().startsWith("text/") ? named(address, content.bytes) : List.of());
       }
     }
     return name;
+  }
+
+  /** With only the characters that are safe in a file's path. */
+  private static String folderOf(String url) {
+    return Addresses.local(url)
+        .replaceFirst("[?#].*", "")
+        .replaceFirst("[^/]*$", "")
+        .replaceAll("[^\\w/-]", "_")
+        .replaceAll("/+", "/");
   }
 
   private static List<URI> named(URI from, byte[] text) {

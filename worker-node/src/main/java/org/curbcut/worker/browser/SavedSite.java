@@ -8,6 +8,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -16,12 +17,13 @@ import org.curbcut.core.page.AssetIndex;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.page.WebFiles;
 import org.curbcut.core.store.Blobs;
+import org.curbcut.worker.model.Reply;
 
 /**
  * The address space of one saved page. The page and the folders above it go by made-up names, since
  * a real one such as {@code failed/no-alt.html} would give the answer away.
  */
-final class SavedSite {
+final class SavedSite implements Source {
   /** Names under localhost are secure contexts, as the page's real origin most likely was. */
   static final String ORIGIN = "http://site.localhost";
 
@@ -51,26 +53,28 @@ final class SavedSite {
     }
   }
 
-  /** Whether every address but the page's own leads to the same file in both. */
-  boolean hasFilesOf(SavedSite other) {
-    return snapshot.assets().equals(other.snapshot.assets())
-        && snapshot.folder().equals(other.snapshot.folder());
+  @Override
+  public boolean hasFilesOf(Source other) {
+    return snapshot.assets().equals(other.snapshot().assets())
+        && snapshot.folder().equals(other.snapshot().folder());
   }
 
-  String pageUrl() {
+  @Override
+  public String pageUrl() {
     return ORIGIN + pagePath();
   }
 
-  boolean isPage(String rawPath) {
+  private boolean isPage(String rawPath) {
     return rawPath.equals(pagePath());
   }
 
-  Snapshot snapshot() {
+  @Override
+  public Snapshot snapshot() {
     return snapshot;
   }
 
-  /** The saved page at an absolute address; empty for another site, or a file that is no page. */
-  Optional<Snapshot> page(String url) {
+  @Override
+  public Optional<Snapshot> page(String url) {
     if (!url.startsWith(ORIGIN + "/")) {
       return Optional.empty();
     }
@@ -96,8 +100,31 @@ final class SavedSite {
     return folder.isEmpty() ? "index.html" : folder + "/index.html";
   }
 
-  byte[] source() {
+  @Override
+  public byte[] source() {
     return blobs.get(snapshot.document());
+  }
+
+  @Override
+  public Optional<Reply> answer(String method, String url, String body) {
+    if (!url.startsWith(ORIGIN + "/")) {
+      return Optional.empty();
+    }
+    String path = url.substring(ORIGIN.length()).split("[?#]", 2)[0];
+    Optional<Content> found =
+        method.equals("GET") || method.equals("HEAD") ? find(path) : Optional.empty();
+    // A window only ever serves pages that have the same files.
+    return Optional.of(
+        found
+            .map(
+                file ->
+                    new Reply(
+                        200,
+                        isPage(path)
+                            ? Map.of("content-type", file.type)
+                            : Map.of("content-type", file.type, "cache-control", "max-age=86400"),
+                        file.bytes))
+            .orElse(Reply.MISSING));
   }
 
   /** What is at a path, as it stands in a request but without the query. */

@@ -9,10 +9,13 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.curbcut.core.Causes;
+import org.curbcut.core.page.Addresses;
 import org.curbcut.core.row.Failure;
 import org.curbcut.worker.inspect.InspectionException;
 import org.jspecify.annotations.Nullable;
@@ -20,23 +23,22 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The whole network, as one tab sees it: an HTTP proxy on a loopback port that answers from a saved
- * site and refuses all else. It has no code that opens a connection.
+ * The whole network, as one tab sees it: an HTTP proxy on a loopback port that answers from a
+ * {@link Source} and refuses all else. It has no code that opens a connection.
  */
 final class SiteProxy implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(SiteProxy.class);
-  private static final Pattern REQUEST = Pattern.compile("(\\w+) (\\S+) HTTP/");
   private static final Pattern RANGE = Pattern.compile("(?im)^range: bytes=(\\d{1,9})-(\\d{0,9})");
-  private static final int MAX_HEAD = 256 * 1024;
+  private static final int MAX_BODY = 1024 * 1024;
 
   /** Where guard.js sends a navigation that must begin but never arrive. */
-  private static final String NOWHERE = "/_nowhere";
+  private static final String NOWHERE = SavedSite.ORIGIN + "/_nowhere";
 
   private final ServerSocket server;
-  private volatile SavedSite site;
+  private volatile Source site;
   private volatile @Nullable RuntimeException storeFailure;
 
-  SiteProxy(SavedSite site) {
+  SiteProxy(Source site) {
     this.site = site;
     try {
       server = new ServerSocket(0, 128, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
@@ -47,12 +49,12 @@ final class SiteProxy implements AutoCloseable {
     Daemons.run(this::accept);
   }
 
-  SavedSite site() {
+  Source site() {
     return site;
   }
 
   /** Answers for another page from now on. */
-  void serve(SavedSite next) {
+  void serve(Source next) {
     site = next;
     storeFailure = null;
   }
@@ -84,13 +86,7 @@ final class SiteProxy implements AutoCloseable {
     try (socket) {
       socket.setSoTimeout(60_000);
       socket.setTcpNoDelay(true);
-      String head = readHead(new BufferedInputStream(socket.getInputStream()));
-      Matcher request = REQUEST.matcher(head);
-      // Hanging up makes an outside request fail as it would offline.
-      if (request.lookingAt() && request.group(2).startsWith(SavedSite.ORIGIN + "/")) {
-        String path = request.group(2).substring(SavedSite.ORIGIN.length()).split("\\?", 2)[0];
-        answer(socket.getOutputStream(), request.group(1), path, head);
-      }
+      converse(socket, "");
     } catch (IOException e) {
       LOG.trace("The browser gave up a request", e);
     } catch (RuntimeException e) {
@@ -98,64 +94,64 @@ final class SiteProxy implements AutoCloseable {
     }
   }
 
-  private void answer(OutputStream out, String method, String path, String head)
+  /** {@code origin} is empty outside a tunnel. Hanging up fails a request as if offline. */
+  private void converse(Socket socket, String origin) throws IOException {
+    InputStream in = new BufferedInputStream(socket.getInputStream());
+    OutputStream out = socket.getOutputStream();
+    RequestHead head = RequestHead.read(in).orElse(null);
+    if (head == null) {
+      return;
+    }
+    if (head.connects()) {
+      if (origin.isEmpty() && site instanceof RecordedSite) {
+        out.write("HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
+        try (Socket inner = ReplayTls.accept(socket)) {
+          converse(inner, Addresses.origin("https://" + head.target()));
+        }
+      }
+    } else if (head.target().equals(NOWHERE)) {
+      writeHead(out, 204, Map.of(), 0);
+    } else {
+      String body = new String(in.readNBytes(Math.min(MAX_BODY, head.bodyLength())), UTF_8);
+      Optional<Source.Reply> reply = site.answer(head.method(), origin + head.target(), body);
+      if (reply.isPresent()) {
+        answer(out, head, reply.get());
+      }
+    }
+  }
+
+  private static void answer(OutputStream out, RequestHead head, Source.Reply reply)
       throws IOException {
-    if (path.equals(NOWHERE)) {
-      writeHead(out, "204 No Content", "text/plain", 0, "");
-      return;
-    }
-    Optional<SavedSite.Content> found =
-        method.equals("GET") || method.equals("HEAD") ? site.find(path) : Optional.empty();
-    if (found.isEmpty()) {
-      writeHead(out, "404 Not Found", "text/plain", 0, "");
-      return;
-    }
-    byte[] bytes = found.get().bytes;
-    // A window only ever serves pages that have the same files.
-    String caching = site.isPage(path) ? "" : "Cache-Control: max-age=86400\r\n";
+    byte[] bytes = reply.bytes;
     int from = 0;
     int to = bytes.length;
-    Matcher range = RANGE.matcher(head);
+    Matcher range = RANGE.matcher(head.text());
     // Media can be sought only on a server that has ranges.
-    if (range.find() && Integer.parseInt(range.group(1)) < bytes.length) {
+    if (reply.status == 200 && range.find() && Integer.parseInt(range.group(1)) < bytes.length) {
       from = Integer.parseInt(range.group(1));
       if (!range.group(2).isEmpty()) {
         to = Math.min(to, Math.max(from, Integer.parseInt(range.group(2))) + 1);
       }
-      String header = "Content-Range: bytes " + from + "-" + (to - 1) + "/" + bytes.length + "\r\n";
-      writeHead(out, "206 Partial Content", found.get().type, to - from, header);
+      Map<String, String> headers = new HashMap<>(reply.headers);
+      headers.remove("cache-control");
+      headers.put("content-range", "bytes " + from + "-" + (to - 1) + "/" + bytes.length);
+      writeHead(out, 206, headers, to - from);
     } else {
-      writeHead(out, "200 OK", found.get().type, to, caching);
+      writeHead(out, reply.status, reply.headers, to);
     }
-    if (method.equals("GET")) {
+    if (!head.method().equals("HEAD")) {
       out.write(bytes, from, to - from);
     }
   }
 
   private static void writeHead(
-      OutputStream out, String status, String type, int length, String more) throws IOException {
-    String head =
-        String.join(
-            "\r\n",
-            "HTTP/1.1 " + status,
-            "Content-Type: " + type,
-            "Content-Length: " + length,
-            "Connection: close",
-            more,
-            "");
-    out.write(head.getBytes(UTF_8));
-  }
-
-  private static String readHead(InputStream in) throws IOException {
-    StringBuilder head = new StringBuilder();
-    while (head.length() < MAX_HEAD && head.indexOf("\r\n\r\n", head.length() - 4) < 0) {
-      int next = in.read();
-      if (next < 0) {
-        break;
-      }
-      head.append((char) next);
-    }
-    return head.toString();
+      OutputStream out, int status, Map<String, String> headers, int length) throws IOException {
+    StringBuilder head = new StringBuilder("HTTP/1.1 " + status + " \r\n");
+    headers.forEach(
+        (name, value) ->
+            head.append((name + ": " + value).replaceAll("[\r\n]", " ")).append("\r\n"));
+    head.append("Content-Length: ").append(length).append("\r\nConnection: close\r\n\r\n");
+    out.write(head.toString().getBytes(UTF_8));
   }
 
   @Override

@@ -11,12 +11,16 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.page.Step;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.worker.inspect.InspectionException;
@@ -40,16 +44,17 @@ public final class Tab implements AutoCloseable {
   private static final int MAX_SETTLE_ROUNDS = 20;
 
   private final Chromium chromium;
-  private final SavedSite site;
+  private final Source site;
   private final Duration deadline;
   private final Opening opening;
   private final Blobs blobs;
   private final Camera camera;
   private final AtomicBoolean closed = new AtomicBoolean();
+  private final Set<String> writes = ConcurrentHashMap.newKeySet();
   private volatile @Nullable LoadedPage loaded;
   private volatile @Nullable String unloaded;
 
-  Tab(Chromium chromium, SavedSite site, Blobs blobs, Duration deadline, Opening opening) {
+  Tab(Chromium chromium, Source site, Blobs blobs, Duration deadline, Opening opening) {
     this.opening = opening;
     this.blobs = blobs;
     this.chromium = chromium;
@@ -61,7 +66,10 @@ public final class Tab implements AutoCloseable {
 
   /** Reads what {@code curbcut.describe} returns. */
   public static Element element(JsonNode described) {
-    return new Element(described.path("selector").asText(), described.path("html").asText());
+    return new Element(
+        described.path("selector").asText(),
+        described.path("html").asText(),
+        described.path("third_party").textValue());
   }
 
   /**
@@ -249,10 +257,11 @@ public final class Tab implements AutoCloseable {
         });
     drive(
         page -> {
-          page.load(site.pageUrl(), opening.prelude());
+          page.load(site, opening.prelude());
           return page;
         });
     unloaded = Arrival.await(this);
+    site.steps().forEach(this::repeat);
     drive(
         page -> {
           ClosedRoots.reveal(page);
@@ -262,6 +271,43 @@ public final class Tab implements AutoCloseable {
       Modal.dismiss(this);
     }
     Arrival.end(this);
+    if (site instanceof RecordedSite) {
+      // What it sends as it loads was sent when it was recorded.
+      drive(page -> page.events().takeWrites());
+    }
+  }
+
+  private void repeat(Step step) {
+    try {
+      act(page -> Steps.take(page, step, Steps.PATIENCE));
+    } catch (ScriptException e) {
+      throw new InspectionException(
+          Failure.PAGE,
+          "The step at " + step + " fails on the recorded page: " + e.getMessage(),
+          e);
+    }
+    settle();
+    Arrival.hurry(this);
+  }
+
+  /** The requests that would have changed something on a live site, over all loads of this tab. */
+  public Set<String> heldBack() {
+    if (site instanceof RecordedSite) {
+      writes.addAll(drive(page -> page.events().takeWrites()));
+    }
+    return new TreeSet<>(writes);
+  }
+
+  /** The type and content of a file that the page can load. */
+  public Optional<Map.Entry<String, byte[]>> file(String url) {
+    return site.answer("GET", url, "")
+        .filter(reply -> reply.status == 200)
+        .map(reply -> Map.entry(reply.type(), reply.bytes));
+  }
+
+  /** The address that the page is served at. */
+  public String url() {
+    return site.pageUrl();
   }
 
   /** What the page would have added, had it been scrolled further; empty if it loaded whole. */
@@ -281,7 +327,7 @@ public final class Tab implements AutoCloseable {
 
   /** Loads another saved page in a new tab, for the caller to close. */
   public Tab beside(Snapshot other) {
-    return new Tab(chromium, new SavedSite(blobs, other), blobs, deadline, Opening.PLAIN).load();
+    return new Tab(chromium, Source.of(blobs, other), blobs, deadline, Opening.PLAIN).load();
   }
 
   /** The first load, which closes the tab if it fails. */
@@ -383,6 +429,9 @@ public final class Tab implements AutoCloseable {
     LoadedPage page = loaded;
     loaded = null;
     if (page != null) {
+      if (site instanceof RecordedSite) {
+        writes.addAll(page.events().takeWrites());
+      }
       page.release(chromium.windows());
     }
   }

@@ -8,6 +8,7 @@ import com.microsoft.playwright.options.Proxy;
 import com.microsoft.playwright.options.WaitUntilState;
 import java.time.Duration;
 import java.util.Map;
+import org.curbcut.core.page.Addresses;
 
 /**
  * A browser context with one page and one proxy, in which loads of one site follow each other.
@@ -34,6 +35,7 @@ final class Window {
                 // Set by each load: a clipped screenshot undoes a size that another session has
                 // set.
                 .setViewportSize(null)
+                .setIgnoreHTTPSErrors(true)
                 .setLocale("en-US")
                 .setTimezoneId("UTC")
                 .setAcceptDownloads(false));
@@ -85,7 +87,11 @@ final class Window {
       page.mouse().move(-1, -1);
       session.send("Page.resetNavigationHistory");
       session.send(
-          "Storage.clearDataForOrigin", Map.of("origin", SavedSite.ORIGIN, "storageTypes", "all"));
+          "Storage.clearDataForOrigin",
+          Map.of("origin", Addresses.origin(proxy.site().pageUrl()), "storageTypes", "all"));
+      if (proxy.site() instanceof RecordedSite) {
+        session.send("Network.clearBrowserCookies");
+      }
       session.detach();
       return true;
     } catch (PlaywrightException e) {

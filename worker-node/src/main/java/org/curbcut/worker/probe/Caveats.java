@@ -1,8 +1,11 @@
 package org.curbcut.worker.probe;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.worker.browser.Incident;
@@ -26,12 +29,25 @@ public final class Caveats {
                   Collectors.joining(
                       ", ", "Not loaded, being unsaved or outside the site: ", ".")));
     }
+    return withSummary(seen, String.join(" ", sentences));
+  }
+
+  /** The observation, with the requests that were kept from a live site added to its summary. */
+  public static Observation heldBack(Observation seen, Set<String> requests) {
+    int more = requests.size() - MAX_INCIDENTS;
+    return requests.isEmpty()
+        ? seen
+        : withSummary(
+            seen,
+            "%s Held back, so what follows the server's answer is untested: %s%s."
+                .formatted(
+                    seen.summary(),
+                    requests.stream().limit(MAX_INCIDENTS).collect(joining(", ")),
+                    more > 0 ? " and " + more + " more" : ""));
+  }
+
+  private static Observation withSummary(Observation seen, String summary) {
     return new Observation(
-        String.join(" ", sentences),
-        seen.items(),
-        seen.text(),
-        seen.scope(),
-        seen.images(),
-        seen.gap());
+        summary, seen.items(), seen.text(), seen.scope(), seen.images(), seen.gap());
   }
 }

@@ -88,8 +88,10 @@ public final class Visit implements AutoCloseable {
         seen.items().stream()
             .map(i -> needsCrop(i) ? i.withScreenshot(crops.get(i.element().selector())) : i)
             .toList();
-    return Caveats.add(
-        (unseen == null ? seen : seen.withGap(unseen)).withItems(items), atLoad, missing);
+    return Caveats.heldBack(
+        Caveats.add(
+            (unseen == null ? seen : seen.withGap(unseen)).withItems(items), atLoad, missing),
+        tab.heldBack());
   }
 
   /** Why what has loaded is not what a visitor would meet; null if it is. */

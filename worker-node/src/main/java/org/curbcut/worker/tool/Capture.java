@@ -12,14 +12,17 @@ import org.curbcut.worker.browser.Frame;
 import org.curbcut.worker.browser.Tab;
 import org.curbcut.worker.probe.Caveats;
 
-/** One state of a page in four forms, each whole. None holds all that the others do. */
+/** One state of a page in five forms. None holds all that the others do. */
 public final class Capture {
+  static final String FROZEN = "page.html";
+
   /** The names of the files, in the order of {@link #files}. */
   public static final List<String> NAMES =
-      List.of("raw.html", "dom.html", "accessibility.txt", "screenshot.png");
+      List.of("raw.html", "dom.html", "accessibility.txt", "screenshot.png", FROZEN);
 
   private final Map<String, byte[]> files = new LinkedHashMap<>();
   private final String summary;
+  private final String lost;
 
   private Capture(Tab tab) {
     List<String> documents = new ArrayList<>();
@@ -36,6 +39,9 @@ public final class Capture {
         "accessibility.txt",
         (String.join("\n", Outlines.lines(tab.accessibilityTree())) + "\n").getBytes(UTF_8));
     files.put("screenshot.png", tab.camera().png());
+    Frozen frozen = new Frozen(tab);
+    files.put(FROZEN, frozen.bytes());
+    lost = frozen.lost();
     Observation whole = Observation.of(tab.unloaded().orElse(""), List.of());
     summary = Caveats.add(whole, tab.takeIncidents(), tab.missingFiles()).summary().strip();
   }
@@ -52,5 +58,10 @@ public final class Capture {
   /** How the page differed from what a visitor would get; empty if it did not. */
   public String caveats() {
     return summary;
+  }
+
+  /** What the self-contained file lacks of the page; empty if nothing. */
+  public String lost() {
+    return lost;
   }
 }

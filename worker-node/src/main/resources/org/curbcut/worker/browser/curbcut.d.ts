@@ -10,6 +10,8 @@ interface Box {
 interface Described {
   selector: string;
   html: string;
+  /** The origin of its frame, if that is not the page's. */
+  third_party?: string;
 }
 
 /** Where a frame is in the top document, as of the last Java call that listed the frames. */

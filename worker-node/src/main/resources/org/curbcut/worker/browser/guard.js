@@ -8,7 +8,7 @@
 
   Object.assign(globalThis, { heldNavigations: [] });
 
-  if (window === top && location.protocol === "http:") {
+  if (window === top && location.protocol.startsWith("http")) {
     // A script may close a window only while its history has a single entry.
     history.pushState(null, "");
     // What an earlier load in this window may have left, and the browser does not clear.

@@ -110,6 +110,9 @@ function html(element) {
   return (markup.length > MAX_HTML ? `${markup.slice(0, MAX_HTML)}…` : markup).toWellFormed();
 }
 
+const topOrigin = [...location.ancestorOrigins].at(-1) ?? origin;
+const provenance = origin === topOrigin || origin === "null" ? {} : { third_party: origin };
+
 /** @param {Element} element */
 function shadowRoot(element) {
   return read(element, "shadowRoot") ?? curbcut.closedRoots.get(element) ?? null;
@@ -269,7 +272,7 @@ const library = {
   selector,
   resolve,
   html,
-  describe: (element) => ({ selector: selector(element), html: html(element) }),
+  describe: (element) => ({ selector: selector(element), html: html(element), ...provenance }),
   shadowRoot,
   children,
   parent,

@@ -37,7 +37,10 @@ record Control(
       return this;
     }
     String tail = url.replaceFirst("^[^?#]*", "");
-    String target = tab.linked(url).map(page -> PAGE + page.document() + tail).orElse(url);
+    String target =
+        tab.linked(url)
+            .map(page -> PAGE + page.identity() + (page.address() == null ? tail : ""))
+            .orElse(url);
     return new Control(element, name, url, target, menu, place, help);
   }
 

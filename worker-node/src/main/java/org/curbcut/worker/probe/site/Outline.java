@@ -1,5 +1,7 @@
 package org.curbcut.worker.probe.site;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -7,13 +9,16 @@ import java.util.Map;
 import java.util.Set;
 import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Element;
+import org.curbcut.core.page.Addresses;
 import org.curbcut.worker.browser.Script;
 import org.curbcut.worker.browser.Tab;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a page has in common with the others of its site.
  *
- * @param document the blob of the page's bytes
+ * @param document what tells the page from the others
+ * @param origin null for a file
  * @param heading its main heading; empty if it has none
  * @param words the first distinct words of its content
  * @param search whether it has a search field
@@ -21,6 +26,7 @@ import org.curbcut.worker.browser.Tab;
  */
 record Outline(
     String document,
+    @Nullable String origin,
     String title,
     String heading,
     Set<String> words,
@@ -34,10 +40,22 @@ record Outline(
     tab.shareAccessibility();
     ObjectNode seen = (ObjectNode) tab.call(SCRIPT, "outline");
     Outline raw =
-        Json.MAPPER.convertValue(seen.put("document", tab.snapshot().document()), Outline.class);
+        Json.MAPPER.convertValue(seen.put("document", tab.snapshot().identity()), Outline.class);
     List<Control> controls = raw.controls.stream().map(control -> control.resolved(tab)).toList();
     return new Outline(
-        raw.document, raw.title, raw.heading, raw.words, raw.search, raw.whole, raw.root, controls);
+        raw.document,
+        Addresses.origin(tab.url()),
+        raw.title,
+        raw.heading,
+        raw.words,
+        raw.search,
+        raw.whole,
+        raw.root,
+        controls);
+  }
+
+  boolean isInternal(String url) {
+    return Addresses.origin(url).equals(requireNonNullElse(origin, Tab.ORIGIN));
   }
 
   /** The blocks of navigation in page order, each with one control for each of its known jobs. */

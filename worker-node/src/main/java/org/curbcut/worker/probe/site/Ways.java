@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.curbcut.core.evidence.Item;
-import org.curbcut.worker.browser.Tab;
 
 /** 2.4.5: the ways in which a visitor can find a page in its site. */
 final class Ways {
@@ -158,8 +157,7 @@ final class Ways {
     Set<String> members =
         site.stream().map(page -> Control.PAGE + page.document()).collect(Collectors.toSet());
     return site.stream()
-        .flatMap(page -> page.controls().stream())
-        .filter(link -> link.url().startsWith(Tab.ORIGIN))
+        .flatMap(page -> page.controls().stream().filter(link -> page.isInternal(link.url())))
         .filter(link -> !members.contains(link.job().replaceFirst("[?#].*", "")));
   }
 

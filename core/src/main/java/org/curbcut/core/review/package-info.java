@@ -1,0 +1,5 @@
+/** An auditor's decisions, which outlive runs. */
+@NullMarked
+package org.curbcut.core.review;
+
+import org.jspecify.annotations.NullMarked;

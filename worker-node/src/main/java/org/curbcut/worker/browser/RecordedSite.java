@@ -1,0 +1,92 @@
+package org.curbcut.worker.browser;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.curbcut.core.Json;
+import org.curbcut.core.Resources;
+import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.Recording;
+import org.curbcut.core.page.Site;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.page.Step;
+import org.curbcut.core.row.Failure;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.worker.inspect.InspectionException;
+import org.curbcut.worker.model.Reply;
+import org.jspecify.annotations.Nullable;
+
+/** A live page at its own address, answered from what was recorded. */
+final class RecordedSite implements Source {
+  private static final String SEED = Resources.text(RecordedSite.class, "seed.js");
+
+  private final Blobs blobs;
+  private final Snapshot snapshot;
+  private final Recording recording;
+  private @Nullable Map<String, Snapshot> members;
+
+  RecordedSite(Blobs blobs, Snapshot snapshot) {
+    this.blobs = blobs;
+    this.snapshot = snapshot;
+    this.recording = blobs.getRecord(snapshot.assets(), Recording.class);
+    String fault = recording.fault();
+    if (fault != null) {
+      throw new InspectionException(Failure.PAGE, fault, null);
+    }
+  }
+
+  @Override
+  public Snapshot snapshot() {
+    return snapshot;
+  }
+
+  @Override
+  public String pageUrl() {
+    return requireNonNull(snapshot.address());
+  }
+
+  @Override
+  public byte[] source() {
+    return blobs.get(snapshot.document());
+  }
+
+  @Override
+  public boolean hasFilesOf(Source other) {
+    return snapshot.assets().equals(other.snapshot().assets());
+  }
+
+  @Override
+  public synchronized Optional<Snapshot> page(String url) {
+    if (members == null) {
+      String site = snapshot.site();
+      members = new HashMap<>();
+      for (Snapshot member :
+          site == null ? List.of(snapshot) : blobs.getRecord(site, Site.class).members()) {
+        if (member.address() != null) {
+          members.put(Addresses.canonical(member.address()), member);
+        }
+      }
+    }
+    return Optional.ofNullable(members.get(Addresses.canonical(url)));
+  }
+
+  @Override
+  public Optional<Reply> answer(String method, String url, String body) {
+    return recording
+        .find(method.equals("HEAD") ? "GET" : method, url, body)
+        .map(answer -> new Reply(answer.status(), answer.headers(), blobs.get(answer.body())));
+  }
+
+  @Override
+  public String seed() {
+    return "{%s\nplant(%s);}".formatted(SEED, Json.compact(recording.seed()));
+  }
+
+  @Override
+  public List<Step> steps() {
+    return recording.steps();
+  }
+}

@@ -1,0 +1,164 @@
+package org.curbcut.worker.live;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.PlaywrightException;
+import com.microsoft.playwright.options.Cookie;
+import com.microsoft.playwright.options.Proxy;
+import com.microsoft.playwright.options.ServiceWorkerPolicy;
+import com.microsoft.playwright.options.WaitUntilState;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.curbcut.core.Json;
+import org.curbcut.core.Resources;
+import org.curbcut.core.page.Step;
+import org.curbcut.worker.browser.DevTools;
+import org.curbcut.worker.browser.Steps;
+import org.curbcut.worker.browser.Tab;
+import org.jspecify.annotations.Nullable;
+
+/** One tab on the live network, with the user's credentials. For the browser's thread only. */
+final class LivePage {
+  private static final String SCRIPT = Resources.text(LivePage.class, "look.js");
+  private static final int POLL_MILLIS = 40;
+  private static final int QUIET_POLLS = 4;
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
+
+  private final Browser browser;
+  private final BrowserContext context;
+  private final Page page;
+  private final DevTools devTools;
+  private final Tape tape;
+  private final Duration patience;
+
+  LivePage(
+      Browser browser, Gateway gateway, Access access, @Nullable String state, Duration patience) {
+    this.browser = browser;
+    this.patience = patience;
+    context =
+        browser.newContext(
+            new Browser.NewContextOptions()
+                .setProxy(new Proxy(gateway.address()).setBypass("<-loopback>"))
+                .setViewportSize(Tab.WIDTH, Tab.HEIGHT)
+                .setLocale("en-US")
+                .setTimezoneId("UTC")
+                .setAcceptDownloads(false)
+                .setServiceWorkers(ServiceWorkerPolicy.BLOCK)
+                .setIgnoreHTTPSErrors(access.anyCertificate())
+                .setStorageState(Objects.requireNonNullElse(state, "{}")));
+    for (String origin : access.origins()) {
+      access
+          .cookies()
+          .forEach(
+              (name, value) -> context.addCookies(List.of(new Cookie(name, value).setUrl(origin))));
+    }
+    page = context.newPage();
+    context.onPage(Page::close);
+    devTools = new DevTools(context.newCDPSession(page));
+    tape = new Tape(devTools, access);
+  }
+
+  boolean isIn(Browser running) {
+    return browser.equals(running) && !page.isClosed();
+  }
+
+  Tape tape() {
+    return tape;
+  }
+
+  /** Goes to an address, and waits for the page to finish. */
+  void open(String url, Tape.Purpose purpose) {
+    clear();
+    tape.start(purpose);
+    page.navigate(
+        url,
+        new Page.NavigateOptions()
+            .setWaitUntil(WaitUntilState.DOMCONTENTLOADED)
+            .setTimeout((double) patience.toMillis()));
+    settle();
+    if (call("scrollThrough").asBoolean()) {
+      settle();
+    }
+  }
+
+  /** Without this, a change of fragment would load nothing. */
+  private void clear() {
+    try {
+      page.navigate("about:blank");
+    } catch (PlaywrightException overtaken) {
+      // The browser shows its page about a failed load a moment after the failure.
+      page.waitForURL("about:blank");
+    }
+  }
+
+  void take(Step step) {
+    Steps.take(page, step, patience.compareTo(LONGEST_WAIT) < 0 ? patience : LONGEST_WAIT);
+    settle();
+  }
+
+  /** A page that polls for ever is taken as it is in the end. */
+  private void settle() {
+    long end = System.nanoTime() + LONGEST_WAIT.toNanos();
+    for (int quiet = 0;
+        quiet < QUIET_POLLS && System.nanoTime() < end && tape.refusal().isEmpty(); ) {
+      page.waitForTimeout(POLL_MILLIS);
+      quiet =
+          tape.isBusy() || (quiet == QUIET_POLLS - 1 && call("isWaiting").asBoolean(true))
+              ? 0
+              : quiet + 1;
+    }
+  }
+
+  Look look() {
+    JsonNode seen = call("look");
+    return seen.isObject() ? Json.MAPPER.convertValue(seen, Look.class) : Look.NOTHING;
+  }
+
+  /** The origin of the page that is open, with its {@code local} and {@code session} storage. */
+  JsonNode storage() {
+    return call("storage");
+  }
+
+  List<Cookie> cookies() {
+    return context.cookies();
+  }
+
+  List<Cookie> cookies(String url) {
+    return context.cookies(url);
+  }
+
+  /** Cookies and local storage, as Playwright saves them. */
+  String state() {
+    return context.storageState();
+  }
+
+  /** Runs in a world of its own. The result is missing if the page was between documents. */
+  private JsonNode call(String function) {
+    try {
+      JsonNode world =
+          devTools.send(
+              "Page.createIsolatedWorld",
+              Map.of("frameId", tape.topFrame(), "worldName", "curbcut"));
+      return devTools
+          .send(
+              "Runtime.evaluate",
+              Map.of(
+                  "expression",
+                  "{%s\n%s()}".formatted(SCRIPT, function),
+                  "contextId",
+                  world.path("executionContextId").asInt(),
+                  "awaitPromise",
+                  true,
+                  "returnByValue",
+                  true))
+          .at("/result/value");
+    } catch (PlaywrightException navigating) {
+      return MissingNode.getInstance();
+    }
+  }
+}

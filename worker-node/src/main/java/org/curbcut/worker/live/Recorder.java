@@ -1,0 +1,150 @@
+package org.curbcut.worker.live;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.microsoft.playwright.options.Cookie;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.curbcut.core.Json;
+import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.Recording;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.page.Step;
+import org.curbcut.core.page.WebFiles;
+import org.curbcut.core.store.Blobs;
+
+/** Turns what a live page received into a snapshot that holds no credential. */
+final class Recorder {
+  private final Blobs blobs;
+  private final Secrets secrets;
+
+  /** By origin, its web storage as last seen. */
+  private final Map<String, JsonNode> storage = new HashMap<>();
+
+  Recorder(Blobs blobs, Secrets secrets) {
+    this.blobs = blobs;
+    this.secrets = secrets;
+  }
+
+  /** Notes the credentials and local storage in a Playwright storage state. */
+  void learn(JsonNode state) {
+    for (JsonNode origin : state.path("origins")) {
+      ObjectNode local = Json.MAPPER.createObjectNode();
+      origin
+          .path("localStorage")
+          .forEach(item -> local.set(item.path("name").asText(), item.path("value")));
+      remember(
+          Json.MAPPER
+              .createObjectNode()
+              .put("origin", origin.path("origin").asText())
+              .set("local", local));
+    }
+  }
+
+  /** Notes the credentials and storage that the browser has now. */
+  void learn(LivePage page) {
+    for (Cookie cookie : page.cookies()) {
+      secrets.addTokens(cookie.value);
+      if (Boolean.TRUE.equals(cookie.httpOnly)) {
+        secrets.add(cookie.value);
+      }
+    }
+    remember(page.storage());
+  }
+
+  private void remember(JsonNode stored) {
+    storage.put(stored.path("origin").asText(), stored);
+    Stream.of("local", "session")
+        .flatMap(area -> stored.path(area).valueStream())
+        .forEach(value -> secrets.addTokens(value.asText()));
+  }
+
+  /** What a page at this address would find. It is scrubbed when it is stored. */
+  Recording.Seed seed(LivePage page, String url) {
+    Map<String, String> cookies = new TreeMap<>();
+    page.cookies(url).stream()
+        .filter(cookie -> !Boolean.TRUE.equals(cookie.httpOnly))
+        .forEach(cookie -> cookies.put(cookie.name, cookie.value));
+    JsonNode stored = storage.getOrDefault(Addresses.origin(url), Json.MAPPER.createObjectNode());
+    return new Recording.Seed(cookies, texts(stored.path("local")), texts(stored.path("session")));
+  }
+
+  private static Map<String, String> texts(JsonNode values) {
+    Map<String, String> texts = new TreeMap<>();
+    values.properties().forEach(each -> texts.put(each.getKey(), each.getValue().asText()));
+    return texts;
+  }
+
+  /** {@code url} has the fragment, which no request has. */
+  Snapshot page(
+      String url,
+      Tape.Exchange document,
+      List<Tape.Exchange> all,
+      Recording.Seed seed,
+      List<Step> steps) {
+    Map<String, Recording.Answer> answers = new TreeMap<>();
+    Recording.Answer first = answer(document);
+    // The answer to a posted form is replayed as a page at its address.
+    answers.put(Recording.key("GET", secrets.scrub(document.url()), ""), first);
+    for (Tape.Exchange exchange : all) {
+      answers.computeIfAbsent(
+          Recording.key(
+              exchange.method(),
+              secrets.scrub(exchange.url()),
+              exchange.equals(document) ? "" : secrets.scrub(exchange.sent())),
+          key -> answer(exchange));
+    }
+    Recording recording =
+        new Recording(
+            answers,
+            new Recording.Seed(
+                secrets.scrub(seed.cookies()),
+                secrets.scrub(seed.local()),
+                secrets.scrub(seed.session())),
+            steps.stream().map(this::scrub).toList(),
+            null);
+    return new Snapshot(
+        first.body(),
+        WebFiles.pageType(document.type().contains("xhtml") ? "a.xhtml" : "a.html"),
+        List.of(),
+        blobs.putRecord(recording),
+        null,
+        secrets.scrub(url));
+  }
+
+  private Step scrub(Step step) {
+    String value = step.value();
+    if (value == null) {
+      return step;
+    }
+    String clean = secrets.scrub(value);
+    // A secret that is too short to be replaced everywhere is still not kept here.
+    return step.withValue(
+        step.env() != null && clean.equals(value) ? "0".repeat(value.length()) : clean);
+  }
+
+  private Recording.Answer answer(Tape.Exchange exchange) {
+    byte[] body = exchange.body().get();
+    boolean binary = exchange.type().matches("(audio|video|font)/.*|image/(?!svg).*");
+    return new Recording.Answer(
+        exchange.status(),
+        secrets.scrub(exchange.headers()),
+        blobs.put(binary ? body : secrets.scrub(body)));
+  }
+
+  /** A snapshot whose rows are all errors. */
+  Snapshot failure(String url, String fault) {
+    Recording nothing =
+        new Recording(Map.of(), Recording.Seed.EMPTY, List.of(), secrets.scrub(fault));
+    return new Snapshot(
+        blobs.put(new byte[0]),
+        "text/html",
+        List.of(),
+        blobs.putRecord(nothing),
+        null,
+        secrets.scrub(url));
+  }
+}

@@ -1,0 +1,89 @@
+package org.curbcut.worker.live;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.net.URLEncoder;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.Json;
+
+/** Credentials that a visit has used or received. Each is replaced wherever a site repeats it. */
+final class Secrets {
+  /** Replacing a short or ordinary word everywhere would wreck the page. */
+  private static final Pattern ORDINARY = Pattern.compile("(?s).{0,5}|[a-z]{6,10}");
+
+  private static final Pattern TOKEN =
+      Pattern.compile("eyJ[\\w-]+\\.eyJ[\\w-]+\\.([\\w-]+)|([\\w+%-]{16,})");
+
+  private final String salt = UUID.randomUUID().toString();
+
+  /** By spelling, the longest first, its stand-in. Each character is one byte of UTF-8. */
+  private final Map<String, String> standIns =
+      new TreeMap<>(
+          Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+
+  /** Adds what the user gave as a credential. */
+  void add(String secret) {
+    if (ORDINARY.matcher(secret).matches()) {
+      return;
+    }
+    String encoded = URLEncoder.encode(secret, UTF_8);
+    String json = Json.compact(secret);
+    String markup = secret.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+    String quoted = markup.replace("\"", "&quot;");
+    String standIn =
+        Hashes.of(salt, secret).repeat(secret.length() / 64 + 1).substring(0, secret.length());
+    Stream.of(
+            secret,
+            encoded,
+            encoded.replace("+", "%20"),
+            json.substring(1, json.length() - 1),
+            markup,
+            quoted,
+            quoted.replace("'", "&#39;"),
+            quoted.replace("'", "&#x27;"),
+            Base64.getEncoder().withoutPadding().encodeToString(secret.getBytes(UTF_8)))
+        .forEach(
+            spelling ->
+                standIns.putIfAbsent(new String(spelling.getBytes(UTF_8), ISO_8859_1), standIn));
+  }
+
+  /**
+   * Adds what looks like a key in a cookie or in storage. Of a JSON Web Token that is only the
+   * signature, since pages read the rest.
+   */
+  void addTokens(String value) {
+    TOKEN
+        .matcher(value)
+        .results()
+        .map(match -> requireNonNullElse(match.group(1), match.group(2)))
+        .filter(token -> token.matches(".*\\d.*|(.*[a-z][A-Z]){4}.*"))
+        .forEach(this::add);
+  }
+
+  String scrub(String text) {
+    return new String(scrub(text.getBytes(UTF_8)), UTF_8);
+  }
+
+  byte[] scrub(byte[] bytes) {
+    String text = new String(bytes, ISO_8859_1);
+    for (Map.Entry<String, String> secret : standIns.entrySet()) {
+      text = text.replace(secret.getKey(), secret.getValue());
+    }
+    return text.getBytes(ISO_8859_1);
+  }
+
+  Map<String, String> scrub(Map<String, String> values) {
+    Map<String, String> clean = new TreeMap<>();
+    values.forEach((name, value) -> clean.put(scrub(name), scrub(value)));
+    return clean;
+  }
+}

@@ -1,0 +1,309 @@
+package org.curbcut.worker.live;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.PlaywrightException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
+import org.curbcut.core.Waits;
+import org.curbcut.core.page.Recording;
+import org.curbcut.core.page.Step;
+import org.curbcut.core.row.Failure;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.verdict.Prose;
+import org.curbcut.worker.browser.OwnBrowser;
+import org.curbcut.worker.inspect.InspectionException;
+import org.jspecify.annotations.Nullable;
+
+/** Signs in to a live site and records its pages, one at a time and at a polite rate. */
+public final class Visitor implements AutoCloseable {
+  private static final Duration MARGIN = Duration.ofSeconds(40);
+
+  private final OwnBrowser browser;
+  private final Gateway gateway;
+  private final Access access;
+  private final Duration patience;
+  private final Secrets secrets = new Secrets();
+  private final Recorder recorder;
+  private @Nullable String state;
+  private @Nullable LivePage page;
+  private Duration pause;
+  private Instant last = Instant.MIN;
+
+  /**
+   * Starts nothing yet.
+   *
+   * @param patience how long a page may take to answer
+   * @param pause the least time from the start of one page to that of the next
+   */
+  public Visitor(
+      OwnBrowser browser,
+      AddressRules rules,
+      Access access,
+      Blobs blobs,
+      Duration patience,
+      Duration pause) {
+    this.browser = browser;
+    this.gateway = new Gateway(rules);
+    this.access = access;
+    this.patience = patience;
+    this.pause = pause;
+    this.recorder = new Recorder(blobs, secrets);
+    this.state = access.storageState();
+    access
+        .headers()
+        .forEach(
+            (name, value) -> {
+              if (!name.matches("(?i)accept.*|user-agent|referer|host")) {
+                secrets.add(value);
+                secrets.add(value.replaceFirst("^\\w+ +", ""));
+                secrets.addTokens(value);
+              }
+            });
+    access.cookies().values().forEach(secrets::add);
+    access.login().stream()
+        .filter(
+            step ->
+                step.env() != null
+                    || String.valueOf(step.fill()).matches("(?i).*(pass|pw|secret|token|code).*"))
+        .forEach(step -> secrets.add(requireNonNullElse(step.value(), "")));
+    if (state != null) {
+      recorder.learn(Prose.object(state, "origins").orElseGet(Json.MAPPER::createObjectNode));
+    }
+  }
+
+  /**
+   * Takes the steps that sign in.
+   *
+   * @throws InputException if one of them fails
+   */
+  public void signIn() {
+    if (access.login().isEmpty()) {
+      return;
+    }
+    try {
+      state =
+          with(
+              access.login().size(),
+              live -> {
+                take(live, access.login());
+                recorder.learn(live);
+                return live.state();
+              });
+    } catch (InspectionException e) {
+      throw new InputException(
+          "Cannot sign in. " + secrets.scrub(String.valueOf(e.getMessage())), e);
+    }
+  }
+
+  void slowTo(Duration least) {
+    pause = least.compareTo(pause) > 0 ? least : pause;
+  }
+
+  Visited visit(String url) {
+    return record(url, List.of(Step.to(url)), Tape.Purpose.VISIT);
+  }
+
+  /** The page that these steps end on. The first must be a {@code goto}. */
+  Visited reach(List<Step> steps) {
+    steps.stream()
+        .filter(step -> step.env() != null)
+        .forEach(step -> secrets.add(requireNonNullElse(step.value(), "")));
+    return record(requireNonNull(steps.get(0).address()), steps, Tape.Purpose.STEPS);
+  }
+
+  /** The response at an address, which is not shown. Empty if there was none. */
+  Optional<Tape.Exchange> fetch(String url) {
+    return with(
+        1,
+        live -> {
+          try {
+            live.open(url, Tape.Purpose.FETCH);
+          } catch (PlaywrightException expected) {
+            // The tape ends the navigation once it has the bytes.
+          }
+          return live.tape().document();
+        });
+  }
+
+  /** Text with stand-ins for the credentials in it. */
+  public String scrub(String text) {
+    return secrets.scrub(text);
+  }
+
+  Optional<String> trouble(String url) {
+    return gateway.trouble(url);
+  }
+
+  /** The private hosts that pages were kept from. */
+  public Set<String> refused() {
+    return gateway.refused();
+  }
+
+  private Visited record(String url, List<Step> steps, Tape.Purpose purpose) {
+    try {
+      return with(
+          steps.size(),
+          live -> {
+            Trail trail = purpose == Tape.Purpose.STEPS ? take(live, steps) : open(live, url);
+            recorder.learn(live);
+            return judge(url, live, trail);
+          });
+    } catch (InspectionException e) {
+      if (e.failure() != Failure.PAGE) {
+        throw new InputException(String.valueOf(e.getMessage()), e);
+      }
+      return failed(url, String.valueOf(e.getMessage()), true);
+    }
+  }
+
+  /** The last load of a document, and the steps that were taken on it. */
+  private record Trail(String url, Recording.Seed seed, List<Step> steps) {}
+
+  private Trail open(LivePage live, String url) {
+    Recording.Seed seed = recorder.seed(live, url);
+    try {
+      live.open(url, Tape.Purpose.VISIT);
+    } catch (PlaywrightException e) {
+      // An error status with no body, or a download, has a better explanation than the browser's.
+      if (live.tape().document().filter(got -> got.status() >= 400 || !isHtml(got)).isEmpty()) {
+        throw new InspectionException(Failure.PAGE, why(live, e), null);
+      }
+    }
+    return new Trail(url, seed, List.of());
+  }
+
+  private Trail take(LivePage live, List<Step> steps) {
+    Trail trail = new Trail("", Recording.Seed.EMPTY, List.of());
+    for (int i = 0; i < steps.size(); i++) {
+      Step step = steps.get(i);
+      String address = step.address();
+      int documents = live.tape().documents();
+      recorder.learn(live);
+      Recording.Seed seed = recorder.seed(live, requireNonNullElse(address, trail.url()));
+      try {
+        if (address != null) {
+          live.open(address, Tape.Purpose.STEPS);
+        } else {
+          live.take(step);
+        }
+      } catch (PlaywrightException e) {
+        throw new InspectionException(
+            Failure.PAGE, "Step %d (%s) failed. %s".formatted(i + 1, step, why(live, e)), null);
+      }
+      trail =
+          live.tape().documents() > documents
+              ? new Trail(requireNonNullElse(address, live.tape().asked()), seed, List.of())
+              : new Trail(
+                  trail.url(),
+                  trail.seed(),
+                  Stream.concat(trail.steps().stream(), Stream.of(step)).toList());
+    }
+    return trail;
+  }
+
+  private String why(LivePage live, PlaywrightException e) {
+    return live.tape()
+        .refusal()
+        .or(() -> gateway.trouble(live.tape().asked()))
+        .orElseGet(
+            () -> {
+              String said = OwnBrowser.describe(e);
+              return said
+                  + (said.contains("ERR_CERT") ? ". --insecure accepts any certificate." : "");
+            });
+  }
+
+  private static boolean isHtml(Tape.Exchange exchange) {
+    return exchange.type().isEmpty() || exchange.type().contains("html");
+  }
+
+  private Visited judge(String url, LivePage live, Trail trail) {
+    Tape.Exchange document = live.tape().document().orElse(null);
+    String refusal =
+        live.tape().refusal().or(() -> gateway.trouble(live.tape().asked())).orElse(null);
+    if (document == null || refusal != null) {
+      return failed(url, requireNonNullElse(refusal, "The server sent no page."), true);
+    }
+    if (document.status() >= 400) {
+      if (document.status() == 429) {
+        slowTo(pause.multipliedBy(2).plusSeconds(1));
+      }
+      return failed(url, "The server answered with status " + document.status() + ".", true);
+    }
+    if (!isHtml(document)) {
+      return failed(url, "It is " + document.type() + ", and Curbcut audits HTML.", false);
+    }
+    Look look = live.look();
+    Optional<String> fault = look.fault(trail.url(), access.signsIn());
+    if (fault.isPresent()) {
+      return failed(url, fault.get(), true);
+    }
+    String fragment =
+        trail.url().contains("#") ? trail.url().substring(trail.url().indexOf('#')) : "";
+    return new Visited(
+        recorder.page(
+            document.url() + fragment,
+            document,
+            live.tape().exchanges(),
+            trail.seed(),
+            trail.steps()),
+        null,
+        true,
+        look);
+  }
+
+  private Visited failed(String url, String why, boolean html) {
+    String fault = secrets.scrub("The page was not audited. " + why);
+    return new Visited(recorder.failure(url, fault), fault, html, Look.NOTHING);
+  }
+
+  private <T> T with(int steps, Function<LivePage, T> work) {
+    Duration early =
+        Duration.between(
+            Instant.now(), last.equals(Instant.MIN) ? Instant.now() : last.plus(pause));
+    if (!early.isNegative()) {
+      Waits.sleep(early);
+    }
+    last = Instant.now();
+    return browser.call(
+        patience.plus(MARGIN).multipliedBy(steps),
+        running -> {
+          if (page == null || !page.isIn(running)) {
+            page = start(running);
+          }
+          try {
+            return work.apply(page);
+          } catch (PlaywrightException e) {
+            // The tab may have crashed.
+            page = null;
+            throw new InspectionException(Failure.PAGE, OwnBrowser.describe(e), null);
+          }
+        });
+  }
+
+  private LivePage start(Browser running) {
+    try {
+      return new LivePage(running, gateway, access, state, patience);
+    } catch (PlaywrightException e) {
+      throw new InputException(
+          "The browser refuses the cookies or the storage state: "
+              + secrets.scrub(OwnBrowser.describe(e)));
+    }
+  }
+
+  @Override
+  public void close() {
+    browser.close();
+    gateway.close();
+  }
+}
