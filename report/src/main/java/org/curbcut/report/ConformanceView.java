@@ -5,13 +5,18 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.stream.Stream;
 import org.curbcut.core.score.Conformance;
+import org.curbcut.core.snippet.Rgaa;
 
 /** One condition's table of conformance terms. */
 record ConformanceView(String condition, List<Line> lines) {
   /** A sweep's other conditions are left to {@code conformance.json}. */
   private static final int MOST_TABLES = 6;
 
-  record Line(Conformance of, Status status, String pages) {}
+  record Line(Conformance of, Status status, String pages) {
+    String rgaa() {
+      return String.join(", ", Rgaa.candidates(of.criterion()));
+    }
+  }
 
   static Excerpt<ConformanceView> of(StoredRun run) {
     return Excerpt.of(

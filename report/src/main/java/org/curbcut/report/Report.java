@@ -2,10 +2,14 @@ package org.curbcut.report;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.curbcut.core.Version;
+import org.curbcut.core.page.Survey;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.run.Condition;
 import org.curbcut.core.store.RunStore;
+import org.curbcut.report.findings.Scope;
+import org.curbcut.report.findings.Sheet;
 
 /** Makes {@code report.html}: one file, with no script and no outside request. */
 final class Report {
@@ -39,6 +43,9 @@ final class Report {
 
     view.put("conformance", ConformanceView.of(run));
     view.put("judged", run.judged());
+    Optional<Survey> survey = Sheet.surveyOf(store, run.manifest());
+    view.put("survey", survey.stream().toList());
+    view.put("scope", Scope.of(run.manifest(), survey.orElse(null)));
     // The order matters: violations have the first call on images, and links need the rows.
     Images images = new Images(store.blobs(), room.images());
     Sections sections = new Sections(store, run, images, room.section());

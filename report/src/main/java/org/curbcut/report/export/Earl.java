@@ -1,0 +1,88 @@
+package org.curbcut.report.export;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.curbcut.core.Json;
+import org.curbcut.core.Version;
+import org.curbcut.report.findings.Cell;
+import org.curbcut.report.findings.Findings;
+import org.curbcut.report.findings.Problem;
+
+/** EARL in JSON-LD, as W3C's implementation reports for ACT rules take it. */
+final class Earl {
+  private static final String CONTEXT =
+      "https://www.w3.org/WAI/content-assets/wcag-act-rules/earl-context.json";
+  private static final String TOOL = "_:curbcut";
+
+  private Earl() {}
+
+  static ObjectNode of(Findings findings) {
+    ObjectNode report = Json.MAPPER.createObjectNode().put("@context", CONTEXT);
+    ArrayNode graph = report.putArray("@graph");
+    graph
+        .addObject()
+        .put("@id", TOOL)
+        .put("@type", "Assertor")
+        .put("name", "Curbcut")
+        .put("description", findings.scope())
+        .putObject("release")
+        .put("@type", "Version")
+        .put("revision", Version.CURRENT);
+    Map<String, List<String>> pointers = new HashMap<>();
+    findings.problems().stream()
+        .filter(Problem::stands)
+        .flatMap(problem -> problem.places().stream())
+        .forEach(
+            place ->
+                pointers
+                    .computeIfAbsent(place.row(), row -> new ArrayList<>())
+                    .add(place.selector()));
+    Map<String, ArrayNode> subjects = new HashMap<>();
+    for (Cell cell : findings.cells()) {
+      ObjectNode assertion =
+          subjects
+              .computeIfAbsent(
+                  cell.page(),
+                  page ->
+                      graph
+                          .addObject()
+                          .put("@type", "TestSubject")
+                          .put("source", Uris.of(page))
+                          .putArray("assertions"))
+              .addObject()
+              .put("@type", "Assertion")
+              .put("assertedBy", TOOL)
+              .put("mode", cell.reviewed() ? "earl:semiAuto" : "earl:automatic");
+      assertion
+          .putObject("test")
+          .put("@type", "TestCase")
+          .put("title", cell.criterion().id() + " " + cell.criterion().name())
+          .putArray("isPartOf")
+          .add("WCAG2:" + cell.criterion().slug());
+      ObjectNode result =
+          assertion
+              .putObject("result")
+              .put("@type", "TestResult")
+              .put("outcome", outcome(cell.outcome()))
+              .put("info", cell.words());
+      if (pointers.containsKey(cell.row())) {
+        result.putPOJO("pointer", pointers.get(cell.row()));
+      }
+    }
+    return report;
+  }
+
+  private static String outcome(Cell.Outcome outcome) {
+    return switch (outcome) {
+      case FAILED -> "earl:failed";
+      case PASSED -> "earl:passed";
+      case INAPPLICABLE -> "earl:inapplicable";
+      case UNDETERMINED -> "earl:cantTell";
+      case ERROR, NOT_RUN -> "earl:untested";
+    };
+  }
+}

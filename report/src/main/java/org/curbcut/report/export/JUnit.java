@@ -1,0 +1,108 @@
+package org.curbcut.report.export;
+
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+import org.curbcut.report.findings.Cell;
+import org.curbcut.report.findings.Findings;
+import org.curbcut.report.findings.Problem;
+
+/** JUnit XML: a suite for each page, and a case for each criterion. An open row is skipped. */
+final class JUnit {
+  private static final Pattern NOT_XML =
+      Pattern.compile("[^\\t\\n\\r\\x20-\\x{D7FF}\\x{E000}-\\x{FFFD}\\x{10000}-\\x{10FFFF}]");
+
+  private final Map<String, List<String>> details = new HashMap<>();
+  private final XMLStreamWriter xml;
+
+  private JUnit(XMLStreamWriter xml) {
+    this.xml = xml;
+  }
+
+  static String of(Findings findings) {
+    StringWriter text = new StringWriter();
+    try {
+      new JUnit(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text)).write(findings);
+    } catch (XMLStreamException e) {
+      throw new IllegalStateException(e);
+    }
+    return text + "\n";
+  }
+
+  private void write(Findings findings) throws XMLStreamException {
+    for (Problem problem : findings.problems()) {
+      for (Problem.Place place : problem.stands() ? problem.places() : List.<Problem.Place>of()) {
+        details
+            .computeIfAbsent(place.row(), row -> new ArrayList<>())
+            .add(
+                "%s%s (%s): %s"
+                    .formatted(
+                        place.selector(),
+                        place.line() == null ? "" : ", line " + place.line(),
+                        problem.impact(),
+                        problem.message()));
+      }
+    }
+    xml.writeStartDocument("UTF-8", "1.0");
+    open("testsuites", "Curbcut", findings.cells());
+    for (List<Cell> page :
+        findings.cells().stream()
+            .collect(Collectors.groupingBy(Cell::page, LinkedHashMap::new, Collectors.toList()))
+            .values()) {
+      open("testsuite", page.get(0).page(), page);
+      for (Cell cell : page) {
+        testCase(cell);
+      }
+      xml.writeEndElement();
+    }
+    xml.writeEndDocument();
+    xml.flush();
+  }
+
+  private void open(String tag, String name, List<Cell> cells) throws XMLStreamException {
+    xml.writeCharacters("\n");
+    xml.writeStartElement(tag);
+    xml.writeAttribute("name", legal(name));
+    xml.writeAttribute("tests", String.valueOf(cells.size()));
+    for (String kind : List.of("failure", "error", "skipped")) {
+      xml.writeAttribute(
+          kind.equals("skipped") ? kind : kind + "s",
+          String.valueOf(cells.stream().filter(cell -> kind(cell).equals(kind)).count()));
+    }
+  }
+
+  private void testCase(Cell cell) throws XMLStreamException {
+    xml.writeCharacters("\n  ");
+    xml.writeStartElement("testcase");
+    xml.writeAttribute("classname", legal(cell.page()));
+    xml.writeAttribute("name", cell.criterion().id() + " " + cell.criterion().name());
+    if (!kind(cell).isEmpty()) {
+      xml.writeStartElement(kind(cell));
+      xml.writeAttribute("message", legal(cell.words()));
+      xml.writeCharacters(legal(String.join("\n", details.getOrDefault(cell.row(), List.of()))));
+      xml.writeEndElement();
+    }
+    xml.writeEndElement();
+  }
+
+  private static String kind(Cell cell) {
+    return switch (cell.outcome()) {
+      case FAILED -> "failure";
+      case ERROR, NOT_RUN -> "error";
+      case UNDETERMINED -> "skipped";
+      case PASSED, INAPPLICABLE -> "";
+    };
+  }
+
+  private static String legal(String text) {
+    return NOT_XML.matcher(text).replaceAll("\uFFFD");
+  }
+}

@@ -1,0 +1,177 @@
+package org.curbcut.report.export;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.Json;
+import org.curbcut.core.Version;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.score.Conformance;
+import org.curbcut.core.snippet.Rgaa;
+import org.curbcut.report.findings.Advice;
+import org.curbcut.report.findings.Baseline;
+import org.curbcut.report.findings.Cell;
+import org.curbcut.report.findings.Changes;
+import org.curbcut.report.findings.Findings;
+import org.curbcut.report.findings.Problem;
+import org.jspecify.annotations.Nullable;
+
+/** SARIF 2.1.0, with a result for each finding on each page. */
+final class Sarif {
+  private Sarif() {}
+
+  static ObjectNode of(Findings findings, @Nullable Baseline baseline) {
+    ObjectNode log =
+        Json.MAPPER
+            .createObjectNode()
+            .put("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
+            .put("version", "2.1.0");
+    ObjectNode run = log.putArray("runs").addObject();
+    List<Conformance> criteria = findings.conformance();
+    ArrayNode rules =
+        run.putObject("tool")
+            .putObject("driver")
+            .put("name", "Curbcut")
+            .put("version", Version.CURRENT)
+            .putArray("rules");
+    criteria.forEach(line -> rule(Catalog.get(line.criterion()), rules.addObject()));
+    run.putObject("properties").put("run", findings.manifest().id()).put("scope", findings.scope());
+    invocation(findings.cells(), run.putArray("invocations").addObject());
+
+    Set<List<String>> fresh = new HashSet<>();
+    if (baseline != null) {
+      for (Problem problem : Changes.between(baseline, findings.baseline()).fresh()) {
+        problem.places().forEach(place -> fresh.add(List.of(problem.fingerprint(), place.key())));
+      }
+    }
+    ArrayNode results = run.putArray("results");
+    for (Problem problem : findings.problems()) {
+      for (Problem.Place place : problem.places()) {
+        ObjectNode result = result(problem, place, results.addObject());
+        if (baseline != null) {
+          result.put(
+              "baselineState",
+              fresh.contains(List.of(problem.fingerprint(), place.key())) ? "new" : "unchanged");
+        }
+      }
+    }
+    return log;
+  }
+
+  private static void rule(Criterion criterion, ObjectNode rule) {
+    Advice advice = Advice.on(criterion.id());
+    rule.put("id", criterion.id())
+        .put("name", criterion.name().replaceAll("\\W", ""))
+        .put("helpUri", criterion.url());
+    rule.putObject("shortDescription")
+        .put(
+            "text",
+            "WCAG %s %s (%s)".formatted(criterion.id(), criterion.name(), criterion.level()));
+    rule.putObject("fullDescription").put("text", advice.mend());
+    rule.putObject("help")
+        .put("text", "To see it: " + advice.reproduce() + " To mend it: " + advice.mend());
+    rule.putObject("properties")
+        .putPOJO("tags", List.of("accessibility", "WCAG-" + criterion.level()))
+        .putPOJO("rgaaCandidates", Rgaa.candidates(criterion.id()));
+  }
+
+  /** Rows with no answer are told here, so that a log with no result does not read as a pass. */
+  private static void invocation(List<Cell> cells, ObjectNode invocation) {
+    ArrayNode notices =
+        invocation.put("executionSuccessful", true).putArray("toolExecutionNotifications");
+    Map<List<Object>, List<Cell>> open =
+        cells.stream()
+            .filter(cell -> cell.outcome().compareTo(Cell.Outcome.UNDETERMINED) >= 0)
+            .collect(
+                Collectors.groupingBy(
+                    cell -> List.<Object>of(cell.page(), cell.outcome()),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    for (List<Cell> rows : open.values()) {
+      Cell first = rows.get(0);
+      boolean judgement = first.outcome() == Cell.Outcome.UNDETERMINED;
+      if (!judgement) {
+        invocation.put("executionSuccessful", false);
+      }
+      ObjectNode notice = notices.addObject().put("level", judgement ? "note" : "error");
+      notice
+          .putObject("message")
+          .put(
+              "text",
+              plain(
+                  (judgement ? "Undetermined" : first.words() + " No answer")
+                      + " for "
+                      + rows.stream()
+                          .map(cell -> cell.criterion().id())
+                          .collect(joining(", ", "", "."))));
+      notice
+          .putArray("locations")
+          .addObject()
+          .putObject("physicalLocation")
+          .putObject("artifactLocation")
+          .put("uri", Uris.of(first.page()));
+    }
+  }
+
+  private static ObjectNode result(Problem problem, Problem.Place place, ObjectNode result) {
+    result
+        .put("ruleId", problem.criterion())
+        .put(
+            "level",
+            switch (problem.impact()) {
+              case CRITICAL, SERIOUS -> "error";
+              case MODERATE -> "warning";
+              case MINOR -> "note";
+            });
+    result
+        .putObject("message")
+        .put("text", plain(problem.message() + " Element: " + place.selector()));
+    ObjectNode location = result.putArray("locations").addObject();
+    ObjectNode physical = location.putObject("physicalLocation");
+    physical.putObject("artifactLocation").put("uri", Uris.of(place.page()));
+    if (place.line() != null) {
+      physical
+          .putObject("region")
+          .put("startLine", place.line())
+          .putObject("snippet")
+          .put("text", problem.element().html());
+    }
+    location
+        .putArray("logicalLocations")
+        .addObject()
+        .put("fullyQualifiedName", place.selector())
+        .put("kind", "element");
+    result
+        .putObject("partialFingerprints")
+        .put("curbcut/v1", Hashes.of(problem.fingerprint(), place.key()).substring(0, 32));
+    if (!problem.stands()) {
+      result
+          .putArray("suppressions")
+          .addObject()
+          .put("kind", "external")
+          .put("status", "accepted")
+          .put("justification", problem.note());
+    }
+    result
+        .putObject("properties")
+        .put("finding", problem.fingerprint())
+        .put("impact", problem.impact().toString())
+        .put("review", problem.review().toString())
+        .put("thirdParty", problem.element().thirdParty());
+    return result;
+  }
+
+  /** In a message, square brackets make a link, and braces a placeholder. */
+  private static String plain(String text) {
+    return text.replaceAll("[\\[\\]\\\\]", "\\\\$0").replaceAll("[{}]", "$0$0");
+  }
+}

@@ -1,0 +1,98 @@
+package org.curbcut.report.findings;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the findings of a run differ from an earlier one's. Each has only the pages that the change
+ * is on. Findings that an auditor rejected are left out.
+ *
+ * @param notRechecked earlier findings that are neither seen again nor shown to be gone
+ */
+public record Changes(
+    @JsonProperty("new") List<Problem> fresh,
+    List<Problem> fixed,
+    List<Problem> unchanged,
+    List<Problem> notRechecked) {
+
+  public static Changes between(Baseline before, Baseline after) {
+    Map<String, Set<String>> was = places(before);
+    Map<String, Set<String>> is = places(after);
+    Map<String, Baseline.Page> earlier = pages(before);
+    Map<String, Baseline.Page> later = pages(after);
+    Changes changes =
+        new Changes(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    Set<String> dismissed =
+        before.findings().stream()
+            .filter(problem -> !problem.stands())
+            .map(Problem::fingerprint)
+            .collect(Collectors.toSet());
+    for (Problem problem : after.findings()) {
+      Set<String> known = was.getOrDefault(problem.fingerprint(), Set.of());
+      // A known finding is no news on a page that had not been checked.
+      Predicate<Problem.Place> isNew =
+          place ->
+              !known.contains(place.key())
+                  && (known.isEmpty() || checked(earlier.get(place.key()), problem));
+      if (problem.stands()
+          && !(dismissed.contains(problem.fingerprint())
+              && problem.review() == Problem.Review.UNREVIEWED)) {
+        add(problem, isNew, changes.fresh);
+        add(problem, isNew.negate(), changes.unchanged);
+      }
+    }
+    for (Problem problem : before.findings()) {
+      Set<String> still = is.getOrDefault(problem.fingerprint(), Set.of());
+      Predicate<Problem.Place> gone = place -> problem.stands() && !still.contains(place.key());
+      // Only an auditor can say that an auditor's own finding is gone, by withdrawing it.
+      Predicate<Problem.Place> shown =
+          place ->
+              problem.review() != Problem.Review.ADDED && checked(later.get(place.key()), problem);
+      add(problem, gone.and(shown), changes.fixed);
+      add(problem, gone.and(shown.negate()), changes.notRechecked);
+    }
+    return changes;
+  }
+
+  /** Whether the run would have reported the finding, had the page had it. */
+  private static boolean checked(Baseline.@Nullable Page page, Problem problem) {
+    return page != null
+        && (problem.reading() == null ? page.measured() : page.judged())
+            .contains(problem.criterion());
+  }
+
+  private static void add(Problem problem, Predicate<Problem.Place> where, List<Problem> to) {
+    List<Problem.Place> places = problem.places().stream().filter(where).toList();
+    if (!places.isEmpty()) {
+      to.add(problem.at(places));
+    }
+  }
+
+  private static Map<String, Set<String>> places(Baseline run) {
+    Map<String, Set<String>> places = new HashMap<>();
+    run.findings()
+        .forEach(
+            problem ->
+                places.put(
+                    problem.fingerprint(),
+                    problem.places().stream().map(Problem.Place::key).collect(Collectors.toSet())));
+    return places;
+  }
+
+  private static Map<String, Baseline.Page> pages(Baseline run) {
+    return run.pages().stream()
+        .collect(Collectors.toMap(Baseline.Page::key, page -> page, (first, twin) -> first));
+  }
+
+  public String counts() {
+    return "%d new, %d fixed, %d unchanged, %d not rechecked"
+        .formatted(fresh.size(), fixed.size(), unchanged.size(), notRechecked.size());
+  }
+}

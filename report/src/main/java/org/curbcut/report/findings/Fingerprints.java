@@ -1,0 +1,94 @@
+package org.curbcut.report.findings;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.evidence.Element;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Names a finding by what its element is and not by where it stands, so that the name is the same
+ * on every page that shares it, and after the page around it is edited.
+ */
+final class Fingerprints {
+  private static final Pattern START_TAG =
+      Pattern.compile("<([^\\s/>]+)((?:\\s+[^\\s=>]+=\"[^\"]*\")*)");
+  private static final Pattern ATTRIBUTE =
+      Pattern.compile("\\s(id|name|src|href|class|type|role|alt|aria-label)=\"([^\"]*)\"");
+  private static final Pattern WHOLE =
+      Pattern.compile("html|body|main|form|table|nav|header|footer|section|ul|ol|dl|select");
+
+  /** Counters, and the hashes that build tools add to names. */
+  private static final Pattern MADE_UP = Pattern.compile("[0-9a-zA-Z]*\\d[0-9a-zA-Z]*");
+
+  private static final int LETTERS = 30;
+
+  private final Map<String, Integer> met = new HashMap<>();
+
+  /** The fingerprint of a row's next finding. Twins are numbered, so one more of them is new. */
+  String next(String criterion, @Nullable String check, Element element) {
+    String kind = Hashes.of(criterion, requireNonNullElse(check, ""), essence(element));
+    return Hashes.of(kind, String.valueOf(met.merge(kind, 1, Integer::sum))).substring(0, 20);
+  }
+
+  static String essence(Element element) {
+    Matcher tag = START_TAG.matcher(element.html());
+    if (!tag.lookingAt()) {
+      return element.selector();
+    }
+    String name = tag.group(1);
+    if (name.matches("html|body")) {
+      return name;
+    }
+    String attributes =
+        ATTRIBUTE
+            .matcher(tag.group(2))
+            .results()
+            .map(each -> each.group(1) + "=" + steady(each.group(1), each.group(2)))
+            .sorted()
+            .collect(joining(" "));
+    String text =
+        WHOLE.matcher(name).matches() ? "" : element.html().replaceAll("<[^>]*>?|[\\d\\s…]", "");
+    // A link or button with no words is known by its picture.
+    String inner =
+        text.isEmpty() && name.matches("a|button")
+            ? ATTRIBUTE
+                .matcher(element.html().substring(tag.end()))
+                .results()
+                .findFirst()
+                .map(each -> steady(each.group(1), each.group(2)))
+                .orElse("")
+            : text.substring(0, Math.min(LETTERS, text.length()));
+    return String.join("\n", name, attributes, inner);
+  }
+
+  private static String steady(String attribute, String value) {
+    return switch (attribute) {
+      // Pages at other depths, and other deployments, spell the start of an address differently.
+      case "src", "href" ->
+          value
+              .replaceFirst("[?].*", "")
+              .replaceFirst(".*/(?=.)", "")
+              .replaceAll("[.-][0-9a-f]{8,}(?=\\.)", "");
+      case "class" ->
+          Stream.of(value.split(" ", -1))
+              .filter(name -> !name.matches("|.*(active|current|selected|focus|hover).*"))
+              .map(name -> MADE_UP.matcher(name).replaceAll(""))
+              .sorted()
+              .collect(joining(" "));
+      case "id", "name" ->
+          MADE_UP
+              .matcher(value)
+              .replaceAll(
+                  made ->
+                      made.group().replaceAll(made.group().matches("\\D+\\d+") ? "\\d" : ".", ""));
+      default -> value;
+    };
+  }
+}

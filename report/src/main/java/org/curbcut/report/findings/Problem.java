@@ -1,0 +1,78 @@
+package org.curbcut.report.findings;
+
+import java.util.List;
+import java.util.Locale;
+import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.Impact;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One finding, with every page that has it.
+ *
+ * @param impact serious, if a model gave none
+ * @param observation a tool's words; empty for an auditor's own finding
+ * @param reading a model's words
+ * @param note an auditor's words
+ */
+public record Problem(
+    String fingerprint,
+    String criterion,
+    @Nullable String check,
+    Impact impact,
+    Element element,
+    String observation,
+    @Nullable String reading,
+    @Nullable String screenshot,
+    Review review,
+    String note,
+    List<Place> places) {
+
+  /** What an auditor has made of it. */
+  public enum Review {
+    UNREVIEWED,
+    CONFIRMED,
+    REJECTED,
+    ADDED;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /**
+   * Where it is on one page.
+   *
+   * @param key what the page is known by from run to run
+   * @param line of the page's source; null if the element is not in it
+   */
+  public record Place(
+      String page, String key, String row, String selector, @Nullable Integer line) {}
+
+  /** Whether it counts against the page. */
+  public boolean stands() {
+    return review != Review.REJECTED;
+  }
+
+  /** What is wrong, in the words of whoever found it. */
+  public String message() {
+    return review == Review.ADDED
+        ? note
+        : reading == null ? observation : "A model's reading: " + reading;
+  }
+
+  Problem at(List<Place> others) {
+    return new Problem(
+        fingerprint,
+        criterion,
+        check,
+        impact,
+        element,
+        observation,
+        reading,
+        screenshot,
+        review,
+        note,
+        others);
+  }
+}

@@ -1,0 +1,127 @@
+package org.curbcut.report.findings;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.Impact;
+import org.junit.jupiter.api.Test;
+
+class ChangesTest {
+  private static Problem problem(String name, String reading, String... pages) {
+    return new Problem(
+        name,
+        "1.1.1",
+        "check",
+        Impact.SERIOUS,
+        new Element("img", ""),
+        "Seen.",
+        reading,
+        null,
+        Problem.Review.UNREVIEWED,
+        "",
+        Stream.of(pages).map(page -> new Problem.Place(page, page, "row", "img", null)).toList());
+  }
+
+  private static Baseline run(List<String> measured, Problem... problems) {
+    return new Baseline(
+        "run",
+        Instant.EPOCH,
+        "probes",
+        "",
+        List.of(problems),
+        measured.stream()
+            .map(page -> new Baseline.Page(page, page, List.of("1.1.1"), List.of()))
+            .toList(),
+        null);
+  }
+
+  private static String fingerprint(String selector, String html) {
+    return new Fingerprints().next("1.1.1", "check", new Element(selector, html));
+  }
+
+  @Test
+  void aKnownFindingIsNewOnlyOnAPageThatLackedIt() {
+    Changes changes =
+        Changes.between(
+            run(List.of("a", "b"), problem("logo", null, "a")),
+            run(List.of("a", "b", "c"), problem("logo", null, "a", "b", "c")));
+    assertThat(changes.fresh())
+        .flatExtracting(Problem::places)
+        .extracting(Problem.Place::key)
+        .containsExactly("b");
+  }
+
+  @Test
+  void aFindingIsFixedOnlyWhereItWasLookedFor() {
+    Changes changes =
+        Changes.between(
+            run(
+                List.of("a", "b"),
+                problem("measured", null, "a", "b"),
+                problem("judged", "Wrong.", "a")),
+            run(List.of("a")));
+    assertThat(changes.fixed()).containsExactly(problem("measured", null, "a"));
+    assertThat(changes.notRechecked())
+        .containsExactly(problem("measured", null, "b"), problem("judged", "Wrong.", "a"));
+  }
+
+  @Property(seed = "8", tries = 200)
+  void everyFindingIsCountedOnce(
+      @ForAll @Size(max = 8) Set<@IntRange(max = 9) Integer> before,
+      @ForAll @Size(max = 8) Set<@IntRange(max = 9) Integer> after) {
+    Function<Set<Integer>, Baseline> of =
+        names ->
+            run(
+                List.of("a"),
+                names.stream().map(name -> problem("f" + name, null, "a")).toArray(Problem[]::new));
+    Changes changes = Changes.between(of.apply(before), of.apply(after));
+    assertThat(changes.fresh().size() + changes.unchanged().size()).isEqualTo(after.size());
+    assertThat(changes.fixed().size() + changes.unchanged().size()).isEqualTo(before.size());
+    assertThat(changes.fresh())
+        .isEqualTo(Changes.between(of.apply(after), of.apply(before)).fixed());
+  }
+
+  @Test
+  void aFingerprintSurvivesMovesAndRebuildsButTellsElementsApart() {
+    String logo =
+        fingerprint(
+            "header > img", "<img src=\"img/logo.3fa9c2d1.png\" class=\"css-1x9k2 brand\">");
+    assertThat(
+            fingerprint(
+                "div:nth-of-type(2) > img",
+                "<img class=\"brand css-7p0qa\" src=\"../img/logo.77b0e4aa.png?v=2\""
+                    + " style=\"top:1px\">"))
+        .isEqualTo(logo);
+    assertThat(fingerprint("header > img", "<img src=\"img/map.png\" class=\"css-1x9k2 brand\">"))
+        .isNotEqualTo(logo);
+    Fingerprints row = new Fingerprints();
+    Element button = new Element("button", "<button></button>");
+    assertThat(row.next("4.1.2", "name", button)).isNotEqualTo(row.next("4.1.2", "name", button));
+  }
+
+  @Test
+  void aLineIsGivenOnlyForAnElementThatIsInTheSource() {
+    SourceLines lines = new SourceLines("<p>One</p>\n<p>Two\n<img src=a.png>".getBytes(UTF_8));
+    assertThat(lines.of(new Element("body > p:nth-of-type(2) > img", "<img src=\"a.png\">")))
+        .isEqualTo(3);
+    assertThat(lines.of(new Element("body > p:nth-of-type(1)", "<p>Made by script</p>"))).isNull();
+    assertThat(lines.of(new Element("p >>> img", "<img src=\"a.png\">"))).isNull();
+  }
+
+  @Test
+  void everyCriterionHasAdvice() {
+    assertThat(Catalog.auditable())
+        .allSatisfy(criterion -> assertThat(Advice.on(criterion.id()).mend()).isNotBlank());
+  }
+}
