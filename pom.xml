@@ -16,6 +16,7 @@
     <module>worker-node</module>
     <module>scorer</module>
     <module>report</module>
+    <module>web</module>
     <module>cli</module>
   </modules>
 
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>org.curbcut</groupId>
         <artifactId>curbcut-report</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.curbcut</groupId>
+        <artifactId>curbcut-web</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,134 @@
+package org.curbcut.web;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Texts;
+import org.curbcut.core.page.Addresses;
+import org.curbcut.core.review.Decision;
+
+/** The first page: the form that starts an audit, and the runs. */
+final class Home {
+  private static final int MOST_PAGES = 2000;
+  private static final Fields USUAL = new Fields(Map.of("extent", "page", "pages", "250"));
+
+  private record Line(
+      String id,
+      String source,
+      String started,
+      String status,
+      int done,
+      int rows,
+      int violated,
+      int undetermined,
+      int errors) {}
+
+  private record Choice(String value, String label, boolean chosen) {}
+
+  private final Desk desk;
+
+  Home(Desk desk) {
+    this.desk = desk;
+  }
+
+  Answer show(Fields query) {
+    return screen(query, USUAL).answer(200);
+  }
+
+  private Screen screen(Fields query, Fields form) {
+    List<Line> runs =
+        desk.runs().stream()
+            .map(
+                run ->
+                    new Line(
+                        run.path("id").asText(),
+                        Texts.cut(run.path("source").asText(), 80),
+                        Screen.time(Instant.parse(run.path("created_at").asText())),
+                        run.path("status").asText(),
+                        run.path("done").asInt(),
+                        run.path("rows").asInt(),
+                        run.path("violated").asInt(),
+                        run.path("undetermined").asInt(),
+                        run.path("errors").asInt()))
+            .toList();
+    BiFunction<String, String, Choice> extent =
+        (value, label) -> new Choice(value, label, form.get("extent").equals(value));
+    return new Screen("home", "Audits")
+        .with("runs", Slice.of(runs, query, "runs"))
+        .with("url", form.get("url"))
+        .with("pages", form.get("pages"))
+        .with("budget", form.get("budget"))
+        .with("mostPages", MOST_PAGES)
+        .with(
+            "extents",
+            List.of(
+                extent.apply("page", "This page or sitemap"),
+                extent.apply("sample", "Crawl the site, and audit a sample"),
+                extent.apply("all", "Crawl the site, and audit every page")))
+        .with("anyModel", !desk.models().isEmpty())
+        .with(
+            "models",
+            desk.models().stream()
+                .map(id -> new Choice(id, id, form.get("model").equals(id)))
+                .toList());
+  }
+
+  Answer start(Fields form) {
+    try {
+      return Answer.seeOther("/visits/" + desk.start(order(form)));
+    } catch (InputException e) {
+      return screen(USUAL, form).with("complaint", e.getMessage()).answer(400);
+    }
+  }
+
+  private Desk.Order order(Fields form) {
+    String url = form.get("url");
+    if (!Addresses.isWeb(url) || url.length() > Decision.MAX_TEXT) {
+      throw new InputException(
+          "The address must start with https:// or http://, and have up to "
+              + Decision.MAX_TEXT
+              + " characters.");
+    }
+    int pages = form.get("pages").matches("\\d{1,6}") ? Integer.parseInt(form.get("pages")) : 0;
+    if (pages < 1 || pages > MOST_PAGES) {
+      throw new InputException(
+          "The most pages to visit must be a number from 1 to " + MOST_PAGES + ".");
+    }
+    String model = form.get("model");
+    if (!model.isEmpty()
+        && (!desk.models().contains(model)
+            || !form.get("budget").matches("\\d{1,6}(\\.\\d{1,4})?"))) {
+      throw new InputException("Choose a model from the list, with a budget such as 2.50.");
+    }
+    if (!form.get("cookies").matches("[\\x20-\\x7E]*")) {
+      throw new InputException(
+          "Write the cookies in ASCII, as name=value with semicolons between.");
+    }
+    String extent = form.get("extent");
+    return new Desk.Order(
+        Addresses.checked(url),
+        extent.matches("sample|all"),
+        extent.equals("sample"),
+        pages,
+        model,
+        model.isEmpty() ? "" : form.get("budget"),
+        form.get("cookies"));
+  }
+
+  Optional<Answer> visit(String name) {
+    return desk.visit(name)
+        .map(
+            visit -> {
+              String failure = visit.failure();
+              if (failure != null) {
+                return Screen.failure(400, failure);
+              }
+              return visit.run() == null
+                  ? new Screen("visit", "Visiting the site").with("url", visit.url()).answer(200)
+                  : Answer.seeOther("/runs/" + visit.run());
+            });
+  }
+}

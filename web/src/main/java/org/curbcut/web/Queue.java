@@ -1,0 +1,286 @@
+package org.curbcut.web;
+
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.evidence.Impact;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.review.Decision;
+import org.curbcut.core.review.Reviews;
+import org.curbcut.core.row.Trace;
+import org.curbcut.core.snippet.Rgaa;
+import org.curbcut.report.findings.Advice;
+import org.curbcut.report.findings.Cell;
+import org.curbcut.report.findings.Problem;
+import org.curbcut.report.findings.Sheet;
+import org.jspecify.annotations.Nullable;
+
+/** The review queue: findings to confirm or reject, and undetermined rows to settle. */
+final class Queue {
+  private static final int MOST_CANDIDATES = 40;
+
+  private record OpenRow(String href, Cell cell) {}
+
+  private record Evidence(
+      String selector, String html, String message, String facts, @Nullable String screenshot) {}
+
+  private record Choice(String value, String label, boolean chosen) {}
+
+  private final OpenRun run;
+  private final Reviews reviews;
+
+  Queue(OpenRun run, Reviews reviews) {
+    this.run = run;
+    this.reviews = reviews;
+  }
+
+  Answer show() {
+    return list(new Fields(Map.of("impact", "serious"))).answer(200);
+  }
+
+  private Screen list(Fields form) {
+    List<Cell> cells = run.findings().cells();
+    return withForm(run.screen("review", "Review queue", "/review"), form)
+        .with("findings", Slice.of(run.listed(Queue::waits), run.query(), "findings"))
+        .with("open", Slice.of(rows(Queue::waits), run.query(), "open"))
+        .with(
+            "passed",
+            Slice.of(
+                rows(cell -> cell.reviewed() && cell.outcome() == Cell.Outcome.PASSED),
+                run.query(),
+                "passed"))
+        .with(
+            "pageChoices",
+            cells.stream()
+                .map(
+                    cell ->
+                        new Choice(cell.key(), cell.page(), cell.key().equals(form.get("page"))))
+                .distinct()
+                .toList())
+        .with(
+            "criteria",
+            cells.stream()
+                .map(Cell::criterion)
+                .distinct()
+                .map(
+                    each ->
+                        new Choice(
+                            each.id(),
+                            each.id() + " " + each.name(),
+                            each.id().equals(form.get("criterion"))))
+                .toList());
+  }
+
+  private Screen withForm(Screen screen, Fields form) {
+    return screen
+        .with("notice", run.query().get("saved").isEmpty() ? "" : "Your last decision is saved.")
+        .with("note", form.get("note"))
+        .with("selector", form.get("selector"))
+        .with("mostText", Decision.MAX_TEXT)
+        .with(
+            "impacts",
+            Stream.of(Impact.values())
+                .map(Impact::toString)
+                .map(name -> new Choice(name, name, name.equals(form.get("impact"))))
+                .toList());
+  }
+
+  private static boolean waits(Problem problem) {
+    return problem.review() == Problem.Review.UNREVIEWED;
+  }
+
+  private static boolean waits(Cell cell) {
+    return cell.outcome() == Cell.Outcome.UNDETERMINED;
+  }
+
+  private List<OpenRow> rows(Predicate<Cell> wanted) {
+    return run.findings().cells().stream()
+        .filter(wanted)
+        .map(cell -> new OpenRow(run.link("/rows/" + cell.row()), cell))
+        .toList();
+  }
+
+  private Optional<Problem> problem(String fingerprint) {
+    return run.findings().problems().stream()
+        .filter(problem -> problem.fingerprint().equals(fingerprint))
+        .findFirst();
+  }
+
+  private Optional<Cell> cell(Predicate<Cell> wanted) {
+    return run.findings().cells().stream().filter(wanted).findFirst();
+  }
+
+  Optional<Answer> finding(String fingerprint) {
+    return problem(fingerprint)
+        .map(problem -> screen(problem, new Fields(Map.of("note", problem.note()))).answer(200));
+  }
+
+  private Screen screen(Problem problem, Fields form) {
+    Criterion criterion = Catalog.get(problem.criterion());
+    return about(criterion, "finding", form)
+        .with("problem", problem)
+        .with("own", problem.review() == Problem.Review.ADDED)
+        .with("decided", !waits(problem))
+        .with("places", Slice.of(problem.places(), run.query(), "places"));
+  }
+
+  private Screen about(Criterion criterion, String template, Fields form) {
+    return withForm(run.screen(template, criterion.id() + " " + criterion.name(), template), form)
+        .with("criterion", criterion)
+        .with("advice", Advice.on(criterion.id()))
+        .with("rgaa", String.join(", ", Rgaa.candidates(criterion.id())));
+  }
+
+  Optional<Answer> row(String id) {
+    return cell(cell -> cell.row().equals(id))
+        .map(cell -> screen(cell, new Fields(Map.of("impact", "serious"))).answer(200));
+  }
+
+  private Screen screen(Cell cell, Fields form) {
+    Optional<Trace> trace = run.store().newest(cell.row()).map(run.store()::trace);
+    List<Evidence> evidence =
+        trace.map(Sheet::opening).orElse(List.of()).stream()
+            .flatMap(seen -> seen.items().stream())
+            .filter(item -> item.kind() == Item.Kind.CANDIDATE || item.kind() == Item.Kind.NOTE)
+            .sorted(Comparator.comparing(Item::kind))
+            .map(
+                item ->
+                    new Evidence(
+                        item.element().selector(),
+                        item.element().html(),
+                        item.message(),
+                        item.facts().isEmpty() ? "" : Json.compact(item.facts()),
+                        item.screenshot()))
+            .toList();
+    return about(cell.criterion(), "row", form)
+        .with("cell", cell)
+        .with("waits", waits(cell))
+        .with("passed", cell.reviewed() && cell.outcome() == Cell.Outcome.PASSED)
+        .with("evidence", evidence.stream().limit(MOST_CANDIDATES).toList())
+        .with(
+            "more",
+            evidence.size() > MOST_CANDIDATES
+                ? String.valueOf(evidence.size() - MOST_CANDIDATES)
+                : "")
+        .with("trace", "/v1/runs/" + run.store().id() + "/traces/" + cell.row());
+  }
+
+  Optional<Answer> decideFinding(String fingerprint, Fields form) {
+    return problem(fingerprint)
+        .map(
+            problem -> {
+              Decision.Kind kind = form.choice("decision", Decision.Kind.class);
+              boolean own = problem.review() == Problem.Review.ADDED;
+              if (kind != Decision.Kind.WITHDRAW
+                  && (own || (kind != Decision.Kind.CONFIRM && kind != Decision.Kind.REJECT))) {
+                throw new InputException("That is no decision on this finding.");
+              }
+              return save(
+                  decision(kind, fingerprint, problem.criterion(), "", "", form),
+                  () -> screen(problem, form),
+                  kind == Decision.Kind.WITHDRAW
+                      ? "/review"
+                      : after(run.findings().problems(), problem, Queue::waits)
+                          .map(next -> "/findings/" + next.fingerprint())
+                          .orElse("/review"));
+            });
+  }
+
+  Optional<Answer> decideRow(String id, Fields form) {
+    return cell(cell -> cell.row().equals(id))
+        .map(
+            cell -> {
+              Decision.Kind kind = form.choice("decision", Decision.Kind.class);
+              if (kind == Decision.Kind.CONFIRM
+                  || kind == Decision.Kind.REJECT
+                  || (kind == Decision.Kind.PASS && !waits(cell))) {
+                throw new InputException(
+                    "Only an undetermined row can be passed. Reject its findings first.");
+              }
+              return save(
+                  on(cell, kind, form),
+                  () -> screen(cell, form),
+                  kind == Decision.Kind.WITHDRAW
+                      ? "/review"
+                      : after(run.findings().cells(), cell, Queue::waits)
+                          .map(next -> "/rows/" + next.row())
+                          .orElse("/review"));
+            });
+  }
+
+  Answer add(Fields form) {
+    return cell(cell ->
+            cell.key().equals(form.get("page"))
+                && cell.criterion().id().equals(form.get("criterion")))
+        .map(cell -> save(on(cell, Decision.Kind.ADD, form), () -> list(form), "/review"))
+        .orElseGet(
+            () ->
+                list(form)
+                    .with("complaint", "The run has no row for that page and criterion.")
+                    .answer(400));
+  }
+
+  private Decision on(Cell cell, Decision.Kind kind, Fields form) {
+    // The same form sent twice adds one finding.
+    String subject =
+        kind == Decision.Kind.ADD
+            ? Hashes.of(cell.subject(), form.get("selector"), form.get("note")).substring(0, 20)
+            : cell.subject();
+    return decision(kind, subject, cell.criterion().id(), cell.key(), cell.basis(), form);
+  }
+
+  private Decision decision(
+      Decision.Kind kind,
+      String subject,
+      String criterion,
+      String page,
+      String basis,
+      Fields form) {
+    boolean adds = kind == Decision.Kind.ADD;
+    String selector = form.get("selector").isEmpty() ? ":root" : form.get("selector");
+    return new Decision(
+        kind,
+        subject,
+        criterion,
+        page,
+        adds ? selector : "",
+        adds ? form.choice("impact", Impact.class) : null,
+        basis,
+        kind == Decision.Kind.WITHDRAW ? "" : form.get("note").replace("\r\n", "\n"),
+        run.store().id(),
+        Instant.now());
+  }
+
+  private Answer save(Decision decision, Supplier<Screen> again, String next) {
+    String complaint = "";
+    if (Math.max(decision.note().length(), decision.selector().length()) > Decision.MAX_TEXT) {
+      complaint = "Shorten the note or the selector to " + Decision.MAX_TEXT + " characters.";
+    } else if (decision.note().isEmpty()
+        && (decision.kind() == Decision.Kind.ADD || decision.kind() == Decision.Kind.REJECT)) {
+      complaint =
+          decision.kind() == Decision.Kind.ADD
+              ? "Write a note that says what is wrong."
+              : "Write a note that says why it is no violation.";
+    }
+    if (!complaint.isEmpty()) {
+      return again.get().with("notice", "").with("complaint", complaint).answer(400);
+    }
+    reviews.add(decision);
+    String link = run.link(next);
+    return Answer.seeOther(link + (link.contains("?") ? "&" : "?") + "saved=1");
+  }
+
+  private static <T> Optional<T> after(List<T> all, T current, Predicate<T> wanted) {
+    return all.stream().skip(all.indexOf(current) + 1L).filter(wanted).findFirst();
+  }
+}

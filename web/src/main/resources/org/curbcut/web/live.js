@@ -1,0 +1,102 @@
+// Follows a visit until it has a run, and a run until it ends.
+
+const MOST_ROWS = 100;
+
+/** @type {Record<string, [string, string]>} */
+const RESULTS = {
+  true: ["violated", "Violated"],
+  false: ["passed", "No violation found"],
+  undetermined: ["undetermined", "Undetermined"],
+  error: ["error", "Error"],
+};
+
+/** @param {string} id */
+const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} tag @param {(Node | string)[]} children */
+function make(tag, ...children) {
+  const element = document.createElement(tag);
+  element.append(...children);
+  return element;
+}
+
+async function awaitRun() {
+  const reply = await fetch(location.href, { redirect: "manual" }).catch(() => null);
+  if (reply && !reply.ok) location.reload();
+  else setTimeout(awaitRun, 1000);
+}
+
+/** @param {string} address @param {HTMLElement} list */
+async function showSteps(address, list) {
+  const reply = await fetch(address);
+  if (!reply.ok) return list.replaceChildren(make("li", "The steps could not be read."));
+  /** @type {{verdict: {summary: string}, steps: any[]}} */
+  const { verdict, steps } = await reply.json();
+  list.replaceChildren(
+    ...steps.map((step) =>
+      make("li", make("code", step.tool), " ", step.observation?.summary ?? step.refusal),
+    ),
+    make("li", `Verdict: ${verdict.summary}`),
+  );
+}
+
+/** @param {string} run @param {{row: string, page: string, criterion: string, result: string, cost_usd: number | null}} row */
+function arrival(run, row) {
+  const [tone, word] = RESULTS[row.result];
+  const steps = make("ol");
+  const details = make(
+    "details",
+    make("summary", `${word}: ${row.criterion} on `, make("bdi", row.page)),
+    steps,
+  );
+  details.addEventListener("toggle", () => showSteps(`/v1/runs/${run}/traces/${row.row}`, steps), {
+    once: true,
+  });
+  details.toggleAttribute("open", row.cost_usd !== 0);
+  return Object.assign(make("li", details), { className: tone });
+}
+
+/** @param {string} run */
+function follow(run) {
+  const [rows, pause] = [part("rows"), part("pause")];
+  /** @type {HTMLElement[]} */
+  let waiting = [];
+  let paused = false;
+  const show = () => {
+    // Rows would move under someone who is reading one.
+    if (paused || rows.contains(document.activeElement)) return;
+    rows.prepend(...waiting);
+    waiting = [];
+    [...rows.children].slice(MOST_ROWS).forEach((old) => old.remove());
+  };
+  pause.addEventListener("click", () => {
+    paused = !paused;
+    pause.textContent = paused ? "Resume the updates" : "Pause the updates";
+    show();
+  });
+  const events = new EventSource(`/v1/runs/${run}/events`);
+  events.addEventListener("row", ({ data }) => {
+    waiting = [arrival(run, JSON.parse(data)), ...waiting].slice(0, MOST_ROWS);
+    show();
+  });
+  /** @param {string} data */
+  const count = (data) => {
+    const status = JSON.parse(data);
+    part("progress").setAttribute("value", status.done);
+    part("count").textContent = `${status.done} of ${status.rows}`;
+    return status.status;
+  };
+  events.addEventListener("progress", ({ data }) => paused || count(data));
+  events.addEventListener("end", ({ data }) => {
+    events.close();
+    part("state").textContent = `The run has ${count(data)}. Its findings are ready.`;
+  });
+  events.addEventListener("error", () => {
+    if (events.readyState === EventSource.CLOSED)
+      part("state").textContent = "Updates have stopped. Reload the page.";
+  });
+}
+
+const shown = document.getElementById("progress")?.dataset.run;
+if (shown) follow(shown);
+else awaitRun();
