@@ -32,6 +32,10 @@
       <artifactId>curbcut-report</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.curbcut</groupId>
+      <artifactId>curbcut-web</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>
       <artifactId>mcp-json-jackson2</artifactId>
       <version>2.2.0</version>

@@ -21,7 +21,7 @@ class ArchitectureTest {
   @ValueSource(strings = {"core", "dispatcher", "worker", "scorer", "report"})
   void modulesMeetOnlyInCore(String module) {
     String[] others =
-        Stream.of("dispatcher", "worker", "scorer", "report", "cli")
+        Stream.of("dispatcher", "worker", "scorer", "report", "web", "cli")
             .filter(other -> !other.equals(module))
             .map(other -> "org.curbcut." + other + "..")
             .toArray(String[]::new);

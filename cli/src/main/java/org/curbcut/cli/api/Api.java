@@ -3,7 +3,9 @@ package org.curbcut.cli.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -21,6 +23,7 @@ import org.curbcut.core.Hashes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
+import org.curbcut.core.Settings;
 import org.curbcut.core.message.Brokers;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.store.Blobs;
@@ -28,10 +31,12 @@ import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.core.store.StoreException;
 import org.curbcut.report.Results;
+import org.curbcut.web.Answer;
+import org.curbcut.web.Web;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The routes under {@code /v1}. The file {@code openapi.json} describes them. */
+/** The routes under {@code /v1}, which {@code openapi.json} describes, and the web interface. */
 public final class Api {
   static final int MAX_SUBMISSION_MEGABYTES = 16;
   private static final int SMALL_SUBMISSION_BYTES = 64 * 1024;
@@ -39,6 +44,7 @@ public final class Api {
   private static final int MAX_PAGE_OF_RESULTS = 1000;
   private static final long LISTING_BYTES_A_ROW = 200;
   private static final String RUN = "/v1/runs/:run";
+  private static final String PAGES = "/(?!q/|v1/).*";
   private static final String BLOB = "/v1/blobs/:hash";
   private static final String RECORD = "\\w[\\w-]{0,200}(/\\w[\\w-]{0,200}){0,4}(\\.json)?";
   private static final Logger LOG = LoggerFactory.getLogger(Api.class);
@@ -53,6 +59,8 @@ public final class Api {
   private final Views views;
   private final RunDesk desk;
   private final EventStream events;
+  private final WebDesk webDesk;
+  private final Web web;
   private final Transfers transfers = new Transfers();
 
   /** Apart from the others, since one can last an hour. */
@@ -60,12 +68,20 @@ public final class Api {
 
   /** {@code publish} returns once the event is safely queued. */
   public Api(ObjectStore store, Offer offer, Brokers brokers, Consumer<Event> publish) {
+    this(store, offer, brokers, publish, Settings.fromEnvironment());
+  }
+
+  /** As above. The visits that the web interface starts get these settings. */
+  public Api(
+      ObjectStore store, Offer offer, Brokers brokers, Consumer<Event> publish, Settings settings) {
     this.store = store;
     this.blobs = new Blobs(store);
     this.offer = offer;
     this.views = new Views(store);
     this.desk = new RunDesk(store, views, offer, publish);
     this.events = new EventStream(brokers, desk, views);
+    this.webDesk = new WebDesk(desk, offer, settings);
+    this.web = new Web(store, webDesk);
   }
 
   public void route(Router router) {
@@ -90,6 +106,7 @@ public final class Api {
     on(router.get(RUN + "/results"), this::results);
     on(router.get(RUN + "/results.csv"), this::resultsCsv);
     on(router.get(RUN + "/traces/:row"), this::trace);
+    on(router.get(RUN + "/decisions"), c -> Replies.json(c, 200, views.reviews(run(c)).all()));
     on(router.get(RUN + "/records"), this::record);
     router
         .route("/v1/*")
@@ -100,11 +117,35 @@ public final class Api {
                     404,
                     "There is no route %s %s. /v1/openapi.json lists them."
                         .formatted(c.request().method(), c.normalizedPath())));
+    on(router.getWithRegex(PAGES), c -> page(c, ""));
+    on(
+        router.postWithRegex(PAGES).handler(transfers.upTo(1)),
+        c -> page(c, new String(Transfers.body(c), UTF_8)));
+  }
+
+  private void page(RoutingContext context, String form) throws IOException {
+    HttpServerRequest request = context.request();
+    String host = request.localAddress().hostAddress();
+    webDesk.listensAt(
+        "http://"
+            + (host.contains(":") ? "[" + host + "]" : host)
+            + ":"
+            + request.localAddress().port());
+    Answer answer =
+        web.answer(
+            request.method().name(),
+            context.normalizedPath(),
+            requireNonNullElse(request.query(), ""),
+            form);
+    answer.headers().forEach(context.response()::putHeader);
+    var unused =
+        context.response().setStatusCode(answer.status()).end(Buffer.buffer(answer.body()));
   }
 
   /** Ends the responses that would otherwise go on. */
   public void stop() {
     events.stop();
+    webDesk.stop();
   }
 
   private static void on(Route route, Action action) {

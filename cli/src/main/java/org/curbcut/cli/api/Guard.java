@@ -8,6 +8,7 @@ import io.vertx.core.net.HostAndPort;
 import io.vertx.ext.web.RoutingContext;
 import java.net.InetAddress;
 import java.security.MessageDigest;
+import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.curbcut.core.Hashes;
@@ -70,7 +71,12 @@ public final class Guard implements Handler<RoutingContext> {
     if (HEALTH.matcher(path).matches()) {
       context.next();
     } else if (tokenHash != null && !presents(request, tokenHash)) {
-      context.response().putHeader("WWW-Authenticate", "Bearer");
+      // A browser asks its user for Basic credentials, and the token is the password.
+      context
+          .response()
+          .putHeader(
+              "WWW-Authenticate",
+              path.matches("/(v1|q)/.*") ? "Bearer" : "Basic realm=\"Curbcut\"");
       Replies.refuse(
           context,
           401,
@@ -80,6 +86,8 @@ public final class Guard implements Handler<RoutingContext> {
           context,
           403,
           "With no token, this server answers only programs that call it by a loopback address.");
+    } else if (!isBearer(request) && !path.startsWith("/q/") && isDriven(request)) {
+      Replies.refuse(context, 403, "Another website cannot use this server through your browser.");
     } else {
       context.next();
     }
@@ -87,9 +95,45 @@ public final class Guard implements Handler<RoutingContext> {
 
   private static boolean presents(HttpServerRequest request, String hash) {
     String header = String.valueOf(request.getHeader("Authorization"));
-    return header.regionMatches(true, 0, "Bearer ", 0, 7)
-        && MessageDigest.isEqual(
-            Hashes.of(header.substring(7).strip()).getBytes(UTF_8), hash.getBytes(UTF_8));
+    String given = isBearer(request) ? header.substring(7).strip() : password(header);
+    return MessageDigest.isEqual(Hashes.of(given).getBytes(UTF_8), hash.getBytes(UTF_8));
+  }
+
+  private static boolean isBearer(HttpServerRequest request) {
+    return String.valueOf(request.getHeader("Authorization"))
+        .regionMatches(true, 0, "Bearer ", 0, 7);
+  }
+
+  /** Empty unless the header has Basic credentials. */
+  private static String password(String header) {
+    try {
+      String pair =
+          header.regionMatches(true, 0, "Basic ", 0, 6)
+              ? new String(Base64.getDecoder().decode(header.substring(6).strip()), UTF_8)
+              : "";
+      return pair.contains(":") ? pair.substring(pair.indexOf(':') + 1) : "";
+    } catch (IllegalArgumentException notBase64) {
+      return "";
+    }
+  }
+
+  /** Whether a page of another origin made the request. A link from one may only be followed. */
+  private static boolean isDriven(HttpServerRequest request) {
+    String site = request.getHeader("Sec-Fetch-Site");
+    if (site != null) {
+      boolean link =
+          request.method().name().equals("GET")
+              && "document".equals(request.getHeader("Sec-Fetch-Dest"));
+      return !link && !site.matches("same-origin|none");
+    }
+    // Browsers send that header only to https and loopback addresses.
+    String origin = request.getHeader("Origin");
+    HostAndPort called = request.authority();
+    return origin != null
+        && (called == null
+            || !origin
+                .replaceFirst("^https?://", "")
+                .equals(called.host() + (called.port() < 0 ? "" : ":" + called.port())));
   }
 
   /** A web page in the user's browser reaches loopback too, but under another origin or name. */

@@ -17,6 +17,7 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.Settings;
 import org.curbcut.core.label.Labels;
+import org.curbcut.core.review.Decision;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.store.ObjectStore;
@@ -127,6 +128,12 @@ public final class Server {
   /** Adds a revision to a row. */
   public void judge(String id, Judgement judgement) {
     var unused = found(calls.patiently("POST", path(id) + "/judgements", json(judgement)));
+  }
+
+  /** The auditor's decisions on the run's site. A server from before reviews has none. */
+  public List<Decision> decisions(String id) {
+    HttpResponse<byte[]> response = calls.patiently("GET", path(id) + "/decisions", NOTHING);
+    return response.statusCode() == 404 ? List.of() : List.of(read(response, Decision[].class));
   }
 
   public void delete(String id) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.curbcut.core.review.Reviews;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
@@ -40,6 +41,10 @@ final class Views {
 
   Results results(RunStore run) {
     return results.get(run.id());
+  }
+
+  Reviews reviews(RunStore run) {
+    return read(run.id(), known -> new Reviews(store, known.manifest()));
   }
 
   /** By the pages' ids. */

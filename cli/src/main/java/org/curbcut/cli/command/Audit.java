@@ -1,24 +1,37 @@
 package org.curbcut.cli.command;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.page.Addresses;
 import org.curbcut.dispatcher.intake.AuditInput;
 import org.curbcut.dispatcher.intake.Workload;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "audit", description = "Audit HTML files and folders against WCAG 2.2 A and AA.")
+@Command(
+    name = "audit",
+    description = "Audit files, folders and live pages against WCAG 2.2 A and AA.")
 final class Audit extends NewRun {
   @Parameters(
       paramLabel = "PAGE",
-      arity = "1..*",
-      description = "An HTML file, or a folder of them.")
-  private List<String> pages;
+      arity = "0..*",
+      description = "An HTML file, a folder of them, or a URL.")
+  private List<String> pages = new ArrayList<>();
+
+  @Option(names = "--urls", paramLabel = "FILE", description = "A text file with one URL a line.")
+  private @Nullable Path list;
+
+  @Mixin private CrawlOptions crawl;
 
   Audit(Settings settings, Terminal terminal) {
     super(settings, terminal);
@@ -26,6 +39,22 @@ final class Audit extends NewRun {
 
   @Override
   Workload workload(List<Criterion> chosen, @Nullable Path root) {
-    return AuditInput.read(pages, chosen.isEmpty() ? Catalog.current() : chosen, root);
+    List<String> all = new ArrayList<>(pages);
+    crawl.sitemaps().forEach(url -> all.add(Addresses.checked(url)));
+    if (list != null) {
+      all.addAll(AuditInput.urlsIn(list));
+    }
+    if (all.isEmpty()) {
+      throw new InputException("Name a PAGE: an HTML file, a folder of them, or a URL.");
+    }
+    if (crawl.given() && all.stream().noneMatch(Addresses::isWeb)) {
+      throw new InputException("--crawl and --sample are for live pages. Name a URL.");
+    }
+    return AuditInput.read(all, chosen.isEmpty() ? Catalog.current() : chosen, root);
+  }
+
+  @Override
+  LiveVisit.Planner planner(Set<String> kept) {
+    return (urls, states) -> crawl.plan(urls, states, kept);
   }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.curbcut.cli.sweep.Ranges;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Causes;
@@ -37,9 +38,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "capture",
-    description = "Save a page's raw HTML, rendered DOM, accessibility tree and screenshot.")
+    description =
+        "Save a page as one file, with its raw HTML, DOM, accessibility tree and screenshot.")
 final class CapturePage implements Callable<Integer> {
-  @Parameters(paramLabel = "PAGE", description = "An HTML file.")
+  @Parameters(paramLabel = "PAGE", description = "An HTML file, or a URL.")
   private String page;
 
   @Option(
@@ -63,6 +65,7 @@ final class CapturePage implements Callable<Integer> {
   @Option(names = "--json", description = "Print the files' paths as an object.")
   private boolean json;
 
+  @Mixin private AccessOptions access;
   @Mixin private NoServer server;
 
   private final Settings settings;
@@ -79,7 +82,7 @@ final class CapturePage implements Callable<Integer> {
     Ranges.within("--page-timeout", pageSeconds, 1, Ranges.DAY_SECONDS);
     Workload workload = AuditInput.read(List.of(page), List.of(), root);
     Workload.Page only = workload.pages().get(0);
-    if (only.site() != null) {
+    if (only.site() != null && !only.isLive()) {
       throw new InputException(page + " is a folder, and capture takes one page.");
     }
     Path folder =
@@ -88,11 +91,15 @@ final class CapturePage implements Callable<Integer> {
             : Path.of("curbcut-out", "capture-" + UUID.randomUUID().toString().substring(0, 6));
     OutFolder.checkUnused(folder, Capture.NAMES);
     ObjectStore store = ObjectStore.open(settings);
-    Snapshot snapshot =
-        requireNonNull(
-            new Intake(store, Clock.systemUTC(), terminal::notice)
-                .snapshots(workload)
-                .get(only.file()));
+    Snapshot snapshot;
+    try (LiveVisit visit = new LiveVisit(access, settings, terminal)) {
+      Workload whole = visit.record(workload, LiveVisit.NAMED, pageSeconds);
+      snapshot =
+          requireNonNull(
+              new Intake(store, Clock.systemUTC(), terminal::notice)
+                  .snapshots(whole)
+                  .get(whole.pages().get(0).file()));
+    }
     try (BrowserInspector inspector =
         new BrowserInspector(settings, store, new SimpleMeterRegistry(), 1, terminal::notice)) {
       save(
@@ -116,9 +123,9 @@ final class CapturePage implements Callable<Integer> {
     } catch (IOException e) {
       throw new InputException("Cannot write to " + folder + ": " + Causes.root(e), e);
     }
-    if (!capture.caveats().isEmpty()) {
-      terminal.notice(capture.caveats());
-    }
+    Stream.of(capture.caveats(), capture.lost())
+        .filter(words -> !words.isEmpty())
+        .forEach(terminal::notice);
     if (json) {
       terminal.json(Json.MAPPER.valueToTree(paths));
     } else {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import org.curbcut.cli.api.Server;
+import org.curbcut.cli.terminal.ChangesText;
 import org.curbcut.cli.terminal.Summary;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Causes;
@@ -89,9 +90,11 @@ final class Conclusion {
     Progress progress = run.progress().orElseThrow();
     Path out = out();
     Summary.Notable notable = new Summary.Notable();
+    Reckoning reckoning = new Reckoning(new Archive(settings, server), run, options.gate);
     terminal.status("Writing the report…");
     try {
-      RunFiles.write(run, out, notable);
+      RunFiles.write(run, out, notable.andThen(reckoning));
+      reckoning.write(out);
     } catch (UncheckedIOException | InputException e) {
       terminal.notice("curbcut: Cannot write the run's files to " + out + ": " + Causes.root(e));
       terminal.notice("The results are stored. Write them with: " + resume("--out DIR"));
@@ -101,18 +104,20 @@ final class Conclusion {
     if (options.json) {
       ObjectNode json = summary.json();
       more.forEach(json::putPOJO);
+      reckoning.changes().ifPresent(changes -> json.putPOJO("changes", changes));
       terminal.json(json);
     } else {
       terminal.result(
           summary.text(
               Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime()), notable));
+      reckoning.changes().ifPresent(changes -> terminal.result("\n" + ChangesText.of(changes)));
     }
     if (!progress.finished()) {
       sayHowToFinish();
     } else if (progress.errors() > 0) {
       terminal.notice("Try the errors again with: " + resume("--retry-errors"));
     }
-    if (progress.violated() > 0 && run.manifest().failOnViolation()) {
+    if (reckoning.fails(progress)) {
       return Curbcut.VIOLATED;
     }
     return progress.finished() && progress.errors() == 0 ? Curbcut.FINISHED : Curbcut.INCOMPLETE;

@@ -52,6 +52,8 @@ public final class Curbcut {
             new Snippets(settings, terminal),
             new Runs(settings, terminal),
             new Resume(settings, terminal),
+            new Export(settings, terminal),
+            new Compare(settings, terminal),
             new Cancel(settings, terminal),
             new Delete(settings, terminal),
             new Bundle(),

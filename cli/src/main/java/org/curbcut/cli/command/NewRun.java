@@ -10,15 +10,18 @@ import java.util.stream.Collectors;
 import org.curbcut.cli.api.Server;
 import org.curbcut.cli.sweep.Forecast;
 import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.criteria.Standard;
+import org.curbcut.core.page.Addresses;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
+import org.curbcut.report.findings.Baseline;
 import org.curbcut.worker.model.Models;
 import org.curbcut.worker.tool.BrowserInspector;
 import org.jspecify.annotations.Nullable;
@@ -48,24 +51,15 @@ abstract class NewRun implements Callable<Integer> {
       description = "The folder that pages may load assets from.")
   private @Nullable Path root;
 
-  @Option(
-      names = "--fail-on",
-      paramLabel = "violation",
-      description = "Exit with 1 if any row is violated.")
-  private @Nullable FailOn failOn;
-
   @Option(names = "--dry-run", description = "Forecast rows, tokens and cost, and run nothing.")
   private boolean dryRun;
 
   @Mixin private ConditionOptions conditions;
   @Mixin private PassOptions pass;
+  @Mixin private AccessOptions access;
 
   private final Settings settings;
   private final Terminal terminal;
-
-  enum FailOn {
-    VIOLATION
-  }
 
   NewRun(Settings settings, Terminal terminal) {
     this.settings = settings;
@@ -74,6 +68,11 @@ abstract class NewRun implements Callable<Integer> {
 
   /** Reads the command's input. {@code chosen} is empty when the user chose no criteria. */
   abstract Workload workload(List<Criterion> chosen, @Nullable Path root);
+
+  /** Which live pages to visit. {@code kept} holds those that a sample must have. */
+  LiveVisit.Planner planner(Set<String> kept) {
+    return LiveVisit.NAMED;
+  }
 
   @Override
   public Integer call() {
@@ -93,30 +92,55 @@ abstract class NewRun implements Callable<Integer> {
             pass.agents.given(),
             server == null ? null : server.offer(),
             terminal::notice);
-    if (dryRun) {
-      Forecast forecast = Forecast.of(workload, brief, BrowserInspector.allTools());
-      if (pass.json) {
-        terminal.json(forecast);
-      } else {
-        terminal.result(forecast.text());
-      }
-      return Curbcut.FINISHED;
+    pass.gate.prepare(settings, server);
+    if (pass.gate.baseline().isPresent() && brief.conditions().size() > 1) {
+      throw new InputException("--baseline compares one condition. Name one method and one model.");
     }
+    if (!dryRun) {
+      check(brief, server);
+    }
+    Set<String> kept =
+        pass.gate.baseline().stream()
+            .flatMap(earlier -> earlier.pages().stream())
+            .map(Baseline.Page::key)
+            .map(Addresses::local)
+            .collect(Collectors.toSet());
+    RunStore run;
+    try (LiveVisit visit = new LiveVisit(access, settings, terminal)) {
+      Workload whole = visit.record(workload, planner(kept), brief.limits().pageSeconds());
+      if (dryRun) {
+        return forecast(whole, brief);
+      }
+      run =
+          server == null
+              ? new Intake(ObjectStore.open(settings), Clock.systemUTC(), terminal::notice)
+                  .accept(whole, brief, pass.out, pass.gate.onAnyViolation())
+              : server.submit(whole, brief, pass.gate.onAnyViolation(), terminal::notice);
+    }
+    return server == null
+        ? new Pass(settings, terminal, ObjectStore.open(settings), run, pass).run(false)
+        : new RemotePass(settings, terminal, server, run, pass).follow(1, true);
+  }
+
+  private void check(Brief brief, @Nullable Server server) {
     if (!pass.cluster && server == null) {
       brief.models().forEach(new Models(settings)::check);
     }
     if (pass.out != null) {
       OutFolder.check(pass.out);
     }
-    if (server != null) {
-      RunStore run = server.submit(workload, brief, failOn != null, terminal::notice);
-      return new RemotePass(settings, terminal, server, run, pass).follow(1, true);
+    if (server == null) {
+      pass.check(brief, settings, terminal);
     }
-    ObjectStore store = ObjectStore.open(settings);
-    pass.check(brief, settings, terminal);
-    RunStore run =
-        new Intake(store, Clock.systemUTC(), terminal::notice)
-            .accept(workload, brief, pass.out, failOn != null);
-    return new Pass(settings, terminal, store, run, pass).run(false);
+  }
+
+  private int forecast(Workload workload, Brief brief) {
+    Forecast forecast = Forecast.of(workload, brief, BrowserInspector.allTools());
+    if (pass.json) {
+      terminal.json(forecast);
+    } else {
+      terminal.result(forecast.text());
+    }
+    return Curbcut.FINISHED;
   }
 }

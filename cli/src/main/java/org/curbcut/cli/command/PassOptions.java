@@ -47,6 +47,8 @@ final class PassOptions {
 
   @Mixin AgentOptions agents;
 
+  @Mixin Gate gate = new Gate();
+
   @Option(names = "--json", description = "Print the summary as JSON.")
   boolean json;
 

@@ -47,6 +47,7 @@ final class Resume implements Callable<Integer> {
   @Override
   public Integer call() {
     Server server = pass.server(settings).orElse(null);
+    pass.gate.prepare(settings, server);
     if (server != null) {
       return onServer(server);
     }

@@ -34,7 +34,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "serve", description = "Run roles until stopped. A dispatcher serves the HTTP API.")
+@Command(
+    name = "serve",
+    description =
+        "Run roles until stopped. A dispatcher serves the HTTP API and the web interface.")
 final class Serve implements Callable<Integer> {
   static final int DEFAULT_CONCURRENCY = 8;
   private static final Logger LOG = LoggerFactory.getLogger(Serve.class);
@@ -133,6 +136,7 @@ final class Serve implements Callable<Integer> {
                   node.kafka(),
                   Curbcut.COMMAND));
       if (roles.contains(Role.DISPATCHER)) {
+        say.accept("Web interface: " + base + "/");
         say.accept(
             "Or through the API: %s audit --server %s PAGE".formatted(Curbcut.COMMAND, base));
       }

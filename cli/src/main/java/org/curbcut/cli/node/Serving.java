@@ -44,7 +44,7 @@ final class Serving {
             dispatches ? List.of(Role.values()) : List.of(),
             Metrics.globalRegistry);
     Offer offer = Objects.requireNonNullElse(spec.service().offer(), Offer.NONE);
-    this.api = dispatches ? new Api(store, offer, brokers, publisher::publish) : null;
+    this.api = dispatches ? new Api(store, offer, brokers, publisher::publish, settings) : null;
     if (dispatches) {
       // Until Kafka has assigned it partitions, no run is this dispatcher's.
       dispatcher.restrictTo(run -> false);

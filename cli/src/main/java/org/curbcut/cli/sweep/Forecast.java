@@ -153,9 +153,7 @@ public record Forecast(
       for (Workload.Page page : pages) {
         long count = condition.method().answersPages() ? CALLS_A_PAGE : page.criteria().size();
         long view =
-            Math.min(
-                LARGEST_VIEW,
-                assumed.view() + page.file().toFile().length() / assumed.bytesPerToken());
+            Math.min(LARGEST_VIEW, assumed.view() + workload.size(page) / assumed.bytesPerToken());
         usage = usage.plus(new Usage(count * view, 0, 0, count * output, 0));
         calls += count;
       }

@@ -1,0 +1,102 @@
+package org.curbcut.cli.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.core.Json;
+import org.curbcut.core.Settings;
+import org.curbcut.core.TextFiles;
+import org.curbcut.core.run.Condition;
+import org.curbcut.core.store.RunStore;
+import org.curbcut.report.export.Format;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "export", description = "Print a run in another program's format.")
+final class Export implements Callable<Integer> {
+  @Parameters(paramLabel = "RUN", description = "The run's id, or its --out folder.")
+  private String id;
+
+  @Option(
+      names = "--format",
+      required = true,
+      paramLabel = "F",
+      description = "${COMPLETION-CANDIDATES}.")
+  private Format format = Format.JSON;
+
+  @Option(
+      names = "--condition",
+      paramLabel = "NAME",
+      description = "The condition, if the run has several. Default: its first.")
+  private @Nullable String condition;
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "RUN",
+      description = "For sarif and markdown: mark what an earlier run lacks.")
+  private @Nullable String baseline;
+
+  @Option(names = "--product", paramLabel = "NAME", description = "For openacr. Default: the site.")
+  private String product = "";
+
+  @Option(names = "--author", paramLabel = "NAME", description = "For openacr.")
+  private String author = "";
+
+  @Option(names = "--email", paramLabel = "ADDRESS", description = "For openacr: the author's.")
+  private String email = "";
+
+  @Mixin private ServerOption server;
+
+  private final Settings settings;
+  private final Terminal terminal;
+
+  Export(Settings settings, Terminal terminal) {
+    this.settings = settings;
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Archive archive = new Archive(settings, server.connect(settings).orElse(null));
+    RunStore run = archive.run(idOf(id));
+    List<Condition> conditions = run.brief().conditions();
+    if (condition == null && conditions.size() > 1 && format != Format.CSV) {
+      terminal.notice("Exporting " + conditions.get(0).name() + ". --condition chooses another.");
+    }
+    if (format == Format.OPENACR && email.isEmpty()) {
+      terminal.notice("An OpenACR names its author. Give --author and --email.");
+    }
+    PrintWriter out = terminal.resultWriter();
+    format.write(
+        run,
+        () -> archive.findings(run, condition, Map.of()),
+        new Format.Particulars(
+            product, author, email, baseline == null ? null : archive.baseline(baseline)),
+        out);
+    out.flush();
+    return Curbcut.FINISHED;
+  }
+
+  private static String idOf(String named) {
+    Path manifest = Path.of(named, "manifest.json");
+    return Files.isRegularFile(manifest)
+        ? Json.decode(
+                TextFiles.read("the manifest", manifest).getBytes(UTF_8),
+                JsonNode.class,
+                manifest.toString())
+            .path("id")
+            .asText()
+        : named;
+  }
+}

@@ -1,0 +1,89 @@
+package org.curbcut.cli.command;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.curbcut.cli.api.Server;
+import org.curbcut.core.Settings;
+import org.curbcut.core.evidence.Impact;
+import org.curbcut.report.findings.Baseline;
+import org.curbcut.report.findings.Changes;
+import org.curbcut.report.findings.Findings;
+import org.curbcut.report.findings.Problem;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which findings make a command exit with 1. */
+final class Gate {
+  @Option(
+      names = "--fail-on",
+      paramLabel = "LEVEL",
+      description =
+          "Exit with 1 on any violation, or on one whose impact is at least minor, moderate,"
+              + " serious or critical.")
+  private @Nullable Level level;
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "RUN",
+      description =
+          "Fail only on findings that an earlier run lacks: its id, folder or findings.json.")
+  private @Nullable String named;
+
+  private @Nullable Baseline baseline;
+
+  enum Level {
+    VIOLATION(Impact.MINOR),
+    MINOR(Impact.MINOR),
+    MODERATE(Impact.MODERATE),
+    SERIOUS(Impact.SERIOUS),
+    CRITICAL(Impact.CRITICAL);
+
+    private final Impact least;
+
+    Level(Impact least) {
+      this.least = least;
+    }
+
+    boolean isMetBy(List<Problem> problems) {
+      return problems.stream()
+          .anyMatch(problem -> problem.stands() && problem.impact().compareTo(least) <= 0);
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Reads the baseline, before this run's files can replace it. */
+  void prepare(Settings settings, @Nullable Server server) {
+    if (named != null) {
+      baseline = new Archive(settings, server).baseline(named);
+    }
+  }
+
+  /** Whether any violated row fails the run, which its manifest then remembers. */
+  boolean onAnyViolation() {
+    return level == Level.VIOLATION && named == null;
+  }
+
+  /** Whether it must be given the findings. */
+  boolean needsFindings() {
+    return named != null || (level != null && level != Level.VIOLATION);
+  }
+
+  Optional<Baseline> baseline() {
+    return Optional.ofNullable(baseline);
+  }
+
+  boolean isMetBy(Findings findings) {
+    return requireNonNullElse(level, Level.VIOLATION)
+        .isMetBy(
+            baseline == null
+                ? findings.problems()
+                : Changes.between(baseline, findings.baseline()).fresh());
+  }
+}

@@ -1,0 +1,158 @@
+package org.curbcut.cli.command;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.cli.terminal.Words;
+import org.curbcut.core.Causes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Settings;
+import org.curbcut.core.TemporaryFolder;
+import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.Step;
+import org.curbcut.core.page.Survey;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.FolderStore;
+import org.curbcut.dispatcher.intake.Workload;
+import org.curbcut.worker.browser.BrowserLocator;
+import org.curbcut.worker.live.Crawl;
+import org.curbcut.worker.live.Plan;
+import org.curbcut.worker.live.Visitor;
+import org.jspecify.annotations.Nullable;
+
+/** Records a workload's live pages into a temporary folder, from which a run can store them. */
+final class LiveVisit implements AutoCloseable {
+  private final AccessOptions access;
+  private final Settings settings;
+  private final Terminal terminal;
+  private @Nullable TemporaryFolder folder;
+
+  /** Makes the plan for these addresses and states. */
+  interface Planner {
+    Plan plan(List<String> urls, Map<String, List<Step>> states);
+  }
+
+  /** The named pages, and no others. */
+  static final Planner NAMED =
+      (urls, states) ->
+          new Plan(
+              urls, List.of(), false, urls.size(), 0, false, List.of(), Map.of(), null, Set.of());
+
+  LiveVisit(AccessOptions access, Settings settings, Terminal terminal) {
+    this.access = access;
+    this.settings = settings;
+    this.terminal = terminal;
+  }
+
+  /** The workload with its live pages recorded, and with those that the plan adds. */
+  Workload record(Workload asked, Planner planner, int pageSeconds) {
+    Map<String, Workload.Page> named = new LinkedHashMap<>();
+    asked.pages().stream()
+        .filter(Workload.Page::isLive)
+        .forEach(page -> named.put(page.name(), page));
+    if (named.isEmpty()) {
+      if (access.given()) {
+        throw new InputException("Signing in is for live pages. Name a URL.");
+      }
+      return asked;
+    }
+    List<String> urls = List.copyOf(named.keySet());
+    StepsFile script = access.steps(urls.get(0), settings);
+    Plan plan = planner.plan(urls, script.byName());
+    Blobs blobs = scratch();
+    Crawl.Result found;
+    String source;
+    try (Visitor visitor = access.visitor(urls, script, blobs, pageSeconds, settings, terminal)) {
+      BrowserLocator.ensure(settings, terminal::notice);
+      found = new Crawl(visitor, plan, terminal::status).run();
+      source = visitor.scrub(asked.source());
+      if (!visitor.refused().isEmpty()) {
+        terminal.notice(
+            "Pages were kept from these private addresses, which CURBCUT_PRIVATE_HOSTS can allow: "
+                + String.join(", ", visitor.refused()));
+      }
+    }
+    say(found);
+    List<Workload.Page> pages =
+        new ArrayList<>(asked.pages().stream().filter(page -> !page.isLive()).toList());
+    Workload.Page usual = named.values().iterator().next();
+    found
+        .pages()
+        .forEach(
+            (name, snapshot) -> {
+              Workload.Page like = named.getOrDefault(name, usual);
+              String site =
+                  asked.command().equals("audit")
+                      ? Addresses.origin(requireNonNull(snapshot.address()))
+                      : like.site();
+              pages.add(
+                  Workload.Page.live(
+                      name,
+                      found.apart().contains(name) ? null : site,
+                      like.criteria(),
+                      named.containsKey(name) ? like.labels() : Map.of()));
+            });
+    return new Workload(
+        asked.command(),
+        source,
+        pages,
+        asked.labelFile(),
+        new Workload.Recorded(blobs, found.pages(), found.survey()));
+  }
+
+  private void say(Crawl.Result found) {
+    Survey survey = found.survey();
+    if (survey == null) {
+      return;
+    }
+    if (found.pages().isEmpty()) {
+      throw new InputException(
+          "No page is left to audit."
+              + survey.skipped().stream()
+                  .limit(1)
+                  .map(first -> " The first was " + first.url() + ": " + first.reason())
+                  .collect(joining()));
+    }
+    terminal.notice(
+        "Found %s%s, and auditing %d.%s%s"
+            .formatted(
+                Words.count(survey.found(), "page"),
+                survey.seed() == null
+                    ? ""
+                    : " of " + Words.count(survey.templates().size(), "template"),
+                found.pages().size(),
+                survey.limit() == null ? "" : " Stopped at " + survey.limit() + ".",
+                survey.skipped().isEmpty()
+                    ? ""
+                    : " The report lists the addresses that were left out."));
+    if (survey.skipped().stream().anyMatch(skipped -> skipped.reason().startsWith("robots.txt"))
+        && survey.found() == 1) {
+      terminal.notice(
+          "robots.txt keeps the crawl out. On a site of your own, use --ignore-robots.");
+    }
+  }
+
+  private Blobs scratch() {
+    try {
+      folder = new TemporaryFolder(settings.home().resolve("tmp"), "visit-");
+      return new Blobs(new FolderStore(folder.path()));
+    } catch (IOException e) {
+      throw new InputException("Cannot write to " + settings.home() + ": " + Causes.root(e), e);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (folder != null) {
+      folder.close();
+      folder = null;
+    }
+  }
+}
