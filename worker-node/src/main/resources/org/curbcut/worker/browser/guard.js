@@ -16,12 +16,26 @@
     window.name = "";
   }
 
+  /** A script link's value would replace the document. @param {MouseEvent} event */
+  const followWithoutValue = (event) => {
+    removeEventListener("click", followWithoutValue);
+    const link = event.composedPath().find((target) => target instanceof HTMLAnchorElement);
+    if (link?.protocol !== "javascript:" || link.target || event.defaultPrevented || window !== top)
+      return;
+    event.preventDefault();
+    followingScriptLink = false;
+    location.href = `${link.href}%0A;void 0`;
+  };
+
   addEventListener(
     "click",
     (event) => {
-      followingScriptLink = event
+      const link = event
         .composedPath()
-        .some((target) => Reflect.get(target, "protocol") === "javascript:");
+        .find((target) => Reflect.get(target, "protocol") === "javascript:");
+      followingScriptLink = Boolean(link);
+      // Added now, it runs after the page's own listeners.
+      if (link) addEventListener("click", followWithoutValue);
     },
     true,
   );
@@ -35,7 +49,7 @@
     if (heldNavigations && heldNavigations.length < 100) {
       heldNavigations.push({ url, download: event.downloadRequest !== null });
     }
-    // The value of "javascript:location='x'" replaces the document unless a navigation is under way.
+    // Where a script link still has its value, that is dropped only while a navigation is under way.
     if (followingScriptLink) {
       followingScriptLink = false;
       location.replace(NOWHERE);

@@ -196,7 +196,7 @@ class IsolationTest {
 
   @Test
   void aPageThatGetsAwayIsAFailureAndNotAnotherPageToAudit() {
-    try (Tab tab = open("<a href=\"javascript:'<h1>Other</h1>'\">Go</a>")) {
+    try (Tab tab = open("<a onclick=\"location = `javascript:'<h1>Other</h1>'`\">Go</a>")) {
       assertThatThrownBy(
               () -> {
                 tab.click("body > a");

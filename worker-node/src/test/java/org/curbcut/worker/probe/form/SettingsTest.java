@@ -1,5 +1,7 @@
 package org.curbcut.worker.probe.form;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.curbcut.worker.probe.Outcome;
 import org.junit.jupiter.api.Test;
 
@@ -19,6 +21,22 @@ class SettingsTest {
             <dialog id=offer><button onclick="offer.close()">Close</button></dialog>
             """)
         .fails("#go", "#send", "#open", "#hop", "#modal");
+  }
+
+  @Test
+  void scriptLinksThatArePressedInQuickSuccessionLeaveThePageInPlace() {
+    String links =
+        Stream.of("Home", "News", "Fares", "Piers", "Help", "Jobs")
+            .map(
+                name ->
+                    "<a href=\"javascript:location.href='%s.html';\">%s</a> ".formatted(name, name))
+            .collect(Collectors.joining());
+    Outcome.criterion(
+            "3.2.2",
+            links
+                + "<label>Go to <select id=go onchange=\"location ="
+                + " value\"><option>a<option>b</select></label>")
+        .fails("#go");
   }
 
   @Test
