@@ -36,10 +36,12 @@ public record Changes(
             .collect(Collectors.toSet());
     for (Problem problem : after.findings()) {
       Set<String> known = was.getOrDefault(problem.fingerprint(), Set.of());
-      // A known finding is no news on a page that had not been checked.
+      // A known finding is no news on a page that had not been checked. Nor is an auditor's own,
+      // which every run is given.
       Predicate<Problem.Place> isNew =
           place ->
-              !known.contains(place.key())
+              problem.review() != Problem.Review.ADDED
+                  && !known.contains(place.key())
                   && (known.isEmpty() || checked(earlier.get(place.key()), problem));
       if (problem.stands()
           && !(dismissed.contains(problem.fingerprint())
