@@ -13,7 +13,7 @@ public final class StructureProbes {
     return List.of(
         new ScriptProbe(
             "probe_relationships",
-            2,
+            3,
             "Compares how the page looks with its markup: finds headings, lists and tables that are"
                 + " only visual, faulty table headers, and labels and questions not tied to their"
                 + " fields.",

@@ -37,7 +37,12 @@ function textBeside(page, field) {
         : text.left < box.left && box.left - text.right < 250;
     }
     const gap = box.top - text.bottom;
-    return !trailing && gap >= 0 && gap < 30 && Math.abs(text.left - box.left) < 30;
+    if (trailing || gap < 0 || gap >= 30 || Math.abs(text.left - box.left) >= 30) return false;
+    // Text above with a field to its right is that field's label.
+    return !curbcut.all(page.FIELD).some((other) => {
+      const { top, bottom, left } = other.getBoundingClientRect();
+      return top < text.bottom && bottom > text.top && left > text.left && left - text.right < 250;
+    });
   });
 }
 

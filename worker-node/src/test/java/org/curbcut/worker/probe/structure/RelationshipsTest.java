@@ -146,6 +146,14 @@ class RelationshipsTest {
   }
 
   @Test
+  void theLabelOfAFieldOnTheLineAboveIsNotTheNextFields() {
+    Outcome.criterion(
+            "1.3.1",
+            "<p>Surname <input id=beside></p><p><input id=below></p><p>Town<br><input id=under>")
+        .fails("#beside", "#under");
+  }
+
+  @Test
   void oneLegendCannotAskTwoQuestions() {
     Outcome.criterion(
             "1.3.1",
