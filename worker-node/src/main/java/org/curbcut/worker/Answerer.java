@@ -1,12 +1,16 @@
 package org.curbcut.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +21,7 @@ import org.curbcut.core.Host;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Task;
+import org.curbcut.core.repair.Repair;
 import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.row.Result;
@@ -26,16 +31,23 @@ import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Engines;
+import org.curbcut.core.run.Method;
+import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.core.store.StoreException;
 import org.curbcut.worker.call.Lines;
 import org.curbcut.worker.call.Paused;
+import org.curbcut.worker.fix.Audit;
+import org.curbcut.worker.fix.Repairer;
+import org.curbcut.worker.fix.fixer.Author;
 import org.curbcut.worker.inspect.Inspection;
+import org.curbcut.worker.inspect.InspectionException;
 import org.curbcut.worker.inspect.Inspector;
 import org.curbcut.worker.method.Attempt;
 import org.curbcut.worker.method.Methods;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -92,6 +104,7 @@ final class Answerer {
     String attemptId = newAttemptId();
     Attempt attempt = null;
     Function<String, Verdict> verdicts;
+    Map<String, List<Trace.Step>> ownSteps = new HashMap<>();
     try {
       Brief brief = briefs.get(run.id());
       Duration deadline = Duration.ofSeconds(brief.limits().pageSeconds());
@@ -103,7 +116,7 @@ final class Answerer {
                 task.criterion(),
                 clock,
                 spend -> outages.run(() -> book(run, task, attemptId, spend)));
-        verdicts = judge(attempt, run, state, brief, task);
+        verdicts = judge(attempt, run, state, brief, task, ownSteps);
       }
     } catch (StoreException | CancellationException | Paused notTheTasksFault) {
       throw notTheTasksFault;
@@ -125,7 +138,8 @@ final class Answerer {
             : attempt.trace(task.id(), attemptId);
     metrics.count(trace);
     Outcome outcome =
-        new Outcome(trace, verdicts, attempt == null ? List.of() : attempt.caveats(), start);
+        new Outcome(
+            trace, verdicts, attempt == null ? List.of() : attempt.caveats(), start, ownSteps);
     return store(run, state, task, outcome);
   }
 
@@ -133,7 +147,10 @@ final class Answerer {
   List<Row> giveUp(RunStore run, RunState state, Task task, Verdict error) {
     Trace empty = new Trace(task.id(), newAttemptId(), List.of(), List.of());
     return store(
-        run, state, task, new Outcome(empty, criterion -> error, List.of(), clock.instant()));
+        run,
+        state,
+        task,
+        new Outcome(empty, criterion -> error, List.of(), clock.instant(), Map.of()));
   }
 
   private static String newAttemptId() {
@@ -147,11 +164,23 @@ final class Answerer {
         .toList();
   }
 
+  /**
+   * {@code ownSteps} holds, by criterion, the steps of rows that do not share those of the trace.
+   */
   private record Outcome(
-      Trace trace, Function<String, Verdict> verdicts, List<Caveat> caveats, Instant start) {}
+      Trace trace,
+      Function<String, Verdict> verdicts,
+      List<Caveat> caveats,
+      Instant start,
+      Map<String, List<Trace.Step>> ownSteps) {}
 
   private Function<String, Verdict> judge(
-      Attempt attempt, RunStore run, RunState state, Brief brief, Task task) {
+      Attempt attempt,
+      RunStore run,
+      RunState state,
+      Brief brief,
+      Task task,
+      Map<String, List<Trace.Step>> ownSteps) {
     Condition condition = brief.condition(task.condition());
     Lines open =
         lines.get(
@@ -163,11 +192,47 @@ final class Answerer {
                     outages,
                     clock,
                     () -> Worker.wants(run.state(), task)));
+    if (condition.method() == Method.FIX) {
+      ModelSpec model = condition.model();
+      return repair(
+          run,
+          brief,
+          task,
+          model == null ? null : methods.asking(attempt, brief, open.to(model)),
+          ownSteps);
+    }
     if (condition.method().answersPages()) {
       return methods.answerPage(attempt, run, brief, task, open, outages);
     }
     Verdict verdict = methods.answer(attempt, brief, condition, open::to);
     return criterion -> verdict;
+  }
+
+  /** The rows describe the page as it was given. A repair that is stored is not paid for again. */
+  private Function<String, Verdict> repair(
+      RunStore run,
+      Brief brief,
+      Task task,
+      Author.@Nullable Asking asking,
+      Map<String, List<Trace.Step>> ownSteps) {
+    Repairer repairer =
+        new Repairer(
+            inspector, methods, run.blobs(), brief, task.snapshot(), run.id() + "/" + task.pass());
+    try {
+      Audit before = repairer.audit();
+      if (before.rows().values().stream().anyMatch(row -> row.verdict().result() != Result.ERROR)
+          && (task.revision() > 1 || run.repair(task.page()).isEmpty())) {
+        Repair repair =
+            repairer.repair(
+                before, requireNonNull(brief.condition(task.condition()).fixing()), asking);
+        checkNotStopping();
+        outages.run(() -> run.putRepair(task.page(), repair));
+      }
+      before.rows().forEach((criterion, row) -> ownSteps.put(criterion, row.steps()));
+      return criterion -> before.row(criterion).verdict();
+    } catch (InspectionException e) {
+      return criterion -> Verdict.error(e.failure(), String.valueOf(e.getMessage()));
+    }
   }
 
   /** The rows of a task share its cost evenly. */
@@ -180,7 +245,13 @@ final class Answerer {
 
   private Row store(RunStore run, RunState state, Task task, String criterion, Outcome outcome) {
     String id = task.rowId(criterion);
-    Trace trace = outcome.trace();
+    Trace whole = outcome.trace();
+    Trace trace =
+        new Trace(
+            whole.row(),
+            whole.attempt(),
+            outcome.ownSteps().getOrDefault(criterion, whole.steps()),
+            whole.modelCalls());
     if (trace.steps().stream().anyMatch(step -> step.observation() != null)) {
       var unused = enginesNoted.get(run.id());
     }

@@ -1,8 +1,11 @@
 package org.curbcut.core.page;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.curbcut.core.Hashes;
+import org.curbcut.core.store.Blobs;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +46,25 @@ public record Snapshot(
   /** This page as a member of a site. */
   public Snapshot in(String site) {
     return new Snapshot(document, mediaType, folder, assets, site, address);
+  }
+
+  /** This page with other markup, standing alone. */
+  public Snapshot rewritten(byte[] markup, Blobs blobs) {
+    String other = blobs.put(markup);
+    if (address == null) {
+      return new Snapshot(other, mediaType, folder, assets);
+    }
+    Recording recording = blobs.getRecord(assets, Recording.class);
+    Map<String, Recording.Answer> answers = new LinkedHashMap<>(recording.answers());
+    answers.replaceAll(
+        (request, answer) ->
+            answer.body().equals(document)
+                ? new Recording.Answer(answer.status(), answer.headers(), other)
+                : answer);
+    String edited =
+        blobs.putRecord(
+            new Recording(answers, recording.seed(), recording.steps(), recording.fault()));
+    return new Snapshot(other, mediaType, folder, edited, null, address);
   }
 
   /** A hash that tells it from the other pages of its site, with which it may share a document. */

@@ -47,6 +47,11 @@ public record Brief(
     return requireNonNullElse(condition.variant().maxSteps(), limits.maxSteps());
   }
 
+  /** Whether the run repairs its pages. */
+  public boolean repairs() {
+    return conditions.stream().anyMatch(condition -> condition.method() == Method.FIX);
+  }
+
   /** Each model that a condition calls, once. */
   public List<ModelSpec> models() {
     return conditions.stream().map(Condition::model).filter(Objects::nonNull).distinct().toList();

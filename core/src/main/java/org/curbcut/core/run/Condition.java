@@ -2,6 +2,7 @@ package org.curbcut.core.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param name unique within a run
  * @param repeat counts from 1
  * @param agent set exactly when the method is {@code command}
+ * @param fixing set exactly when the method is {@code fix}
  */
 public record Condition(
     String name,
@@ -17,7 +19,9 @@ public record Condition(
     @Nullable ModelSpec model,
     int repeat,
     Variant variant,
-    @Nullable Agent agent) {
+    @Nullable Agent agent,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Fixing fixing) {
+
   public Condition {
     variant = requireNonNullElse(variant, Variant.USUAL);
   }
@@ -38,6 +42,22 @@ public record Condition(
     return new Condition(name, method, model, 1, variant, null);
   }
 
+  public Condition(
+      String name,
+      Method method,
+      @Nullable ModelSpec model,
+      int repeat,
+      Variant variant,
+      @Nullable Agent agent) {
+    this(name, method, model, repeat, variant, agent, null);
+  }
+
+  /** A repair, with or without a model. */
+  public static Condition of(Fixing fixing, @Nullable ModelSpec model) {
+    return new Condition(
+        of(Method.FIX, model).name(), Method.FIX, model, 1, Variant.USUAL, null, fixing);
+  }
+
   public static Condition of(Agent agent) {
     String name = Method.COMMAND + "+" + agent.request() + "/" + agent.name();
     return new Condition(name, Method.COMMAND, null, 1, Variant.USUAL, agent);
@@ -45,6 +65,6 @@ public record Condition(
 
   /** This condition as one of several repeats. */
   public Condition repeated(int number) {
-    return new Condition(name + "#" + number, method, model, number, variant, agent);
+    return new Condition(name + "#" + number, method, model, number, variant, agent, fixing);
   }
 }

@@ -23,7 +23,9 @@ public enum Method {
   /** One call a row, on the screenshot, the tree and a cue. */
   VLM_CRITERION,
   /** An outside coding agent, run once a page. */
-  COMMAND;
+  COMMAND,
+  /** As {@link #PROBES}, and the page is then repaired. Only {@code fix} uses it. */
+  FIX;
 
   /**
    * The method with this name.
@@ -31,7 +33,7 @@ public enum Method {
    * @throws InputException if there is none
    */
   public static Method named(String name) {
-    return Stream.of(values())
+    return auditing()
         .filter(method -> method.toString().equalsIgnoreCase(name.strip().replace('_', '-')))
         .findFirst()
         .orElseThrow(
@@ -40,13 +42,17 @@ public enum Method {
                     "Unknown method '%s'. There are: %s."
                         .formatted(
                             name,
-                            Stream.of(values())
-                                .map(Method::toString)
-                                .collect(Collectors.joining(", ")))));
+                            auditing().map(Method::toString).collect(Collectors.joining(", ")))));
   }
 
+  /** Those that a user can name. */
+  public static Stream<Method> auditing() {
+    return Stream.of(values()).filter(method -> method != FIX);
+  }
+
+  /** Whether it needs a model. */
   public boolean usesModel() {
-    return spends() && this != COMMAND;
+    return spends() && this != COMMAND && this != FIX;
   }
 
   /** Whether it can cost money, and can answer differently each time. */
@@ -61,7 +67,7 @@ public enum Method {
 
   /** Whether one task answers all the rows of a page. */
   public boolean answersPages() {
-    return this == VLM_BATCH || this == VLM_BATCH_CUED || this == COMMAND;
+    return this == VLM_BATCH || this == VLM_BATCH_CUED || this == COMMAND || this == FIX;
   }
 
   @JsonValue

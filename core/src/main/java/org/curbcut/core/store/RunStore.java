@@ -16,6 +16,7 @@ import org.curbcut.core.budget.Pace;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.label.Labels;
 import org.curbcut.core.message.Event;
+import org.curbcut.core.repair.Repair;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.run.Brief;
@@ -245,6 +246,14 @@ public final class RunStore {
 
   public Optional<PageAudit> findings(String call) {
     return read("audits/" + call, PageAudit.class);
+  }
+
+  public void putRepair(String page, Repair repair) {
+    write("repairs/" + page, repair);
+  }
+
+  public Optional<Repair> repair(String page) {
+    return read("repairs/" + page, Repair.class);
   }
 
   /** The run's budget, and what is left of it. */

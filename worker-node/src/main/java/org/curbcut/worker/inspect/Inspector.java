@@ -2,7 +2,10 @@ package org.curbcut.worker.inspect;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
+import org.curbcut.core.row.Failure;
 import org.curbcut.core.run.Engines;
+import org.curbcut.worker.browser.Tab;
 
 /** A node's browsers and tools. Safe for use by many threads; one serves the whole process. */
 public interface Inspector extends AutoCloseable {
@@ -25,6 +28,16 @@ public interface Inspector extends AutoCloseable {
    * @param deadline the longest that the page may take to load, or to answer one browser call
    */
   Inspection open(String snapshot, String scope, Duration deadline);
+
+  /**
+   * Works on a fresh load of a page. If the browser is lost, the work is begun again.
+   *
+   * @throws InspectionException if the page or the browser fails
+   */
+  default <T> T view(String snapshot, String scope, Duration deadline, Function<Tab, T> work) {
+    throw new InspectionException(
+        Failure.BROWSER, "This inspector gives no access to its tabs.", null);
+  }
 
   /** Ends every browser and driver process at once. Calls in progress fail. */
   @Override

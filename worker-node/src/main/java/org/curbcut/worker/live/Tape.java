@@ -106,7 +106,9 @@ final class Tape {
   void start(Purpose next) {
     purpose = next;
     document = null;
-    refusal = null; asked = ""; exchanges.clear();
+    refusal = null;
+    asked = "";
+    exchanges.clear();
     underway.clear();
   }
 

@@ -28,11 +28,14 @@ import org.curbcut.core.store.RunStore;
 import org.curbcut.worker.agent.Agents;
 import org.curbcut.worker.call.Line;
 import org.curbcut.worker.call.Lines;
+import org.curbcut.worker.call.Paused;
+import org.curbcut.worker.fix.fixer.Author;
 import org.curbcut.worker.inspect.InspectionException;
 import org.curbcut.worker.inspect.ToolSpec;
 import org.curbcut.worker.model.Conversation;
 import org.curbcut.worker.model.ModelException;
 import org.curbcut.worker.model.Models;
+import org.curbcut.worker.model.Reply;
 
 /** Answers a task by its condition's method. Safe for use by many threads. */
 public final class Methods {
@@ -130,6 +133,23 @@ public final class Methods {
     } catch (InspectionException e) {
       return criterion -> Verdict.error(e.failure(), String.valueOf(e.getMessage()));
     }
+  }
+
+  /** Puts single questions to a model, on an attempt's account. */
+  public Author.Asking asking(Attempt attempt, Brief brief, Line line) {
+    return (instructions, question, pictures) -> {
+      line.checkOpen();
+      Conversation conversation =
+          models.open(line.model(), timeout(brief), instructions, List.of());
+      conversation.say(
+          question, line.takesImages() ? pictures.stream().map(blobs::get).toList() : List.of());
+      Reply reply =
+          pictures.isEmpty() || line.takesImages() ? attempt.ask(line, conversation) : null;
+      if (reply == null || conversation.images() < pictures.size()) {
+        throw new Paused(line.model().label() + " takes no images.");
+      }
+      return reply;
+    };
   }
 
   /** The tools that a model is offered for a criterion, in their fixed order. */

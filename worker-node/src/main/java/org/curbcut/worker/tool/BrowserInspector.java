@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.curbcut.core.Settings;
 import org.curbcut.core.Version;
@@ -82,12 +83,17 @@ public final class BrowserInspector implements Inspector {
 
   /** The page in each of the forms that a judge can be given, from one load. */
   public Capture capture(String snapshot, Duration deadline) {
-    Attempts attempts = attempts(snapshot, UUID.randomUUID().toString(), deadline);
+    return view(snapshot, UUID.randomUUID().toString(), deadline, Capture::of);
+  }
+
+  @Override
+  public <T> T view(String snapshot, String scope, Duration deadline, Function<Tab, T> work) {
+    Attempts attempts = attempts(snapshot, scope, deadline);
     return attempts.run(
-        "capture",
+        "view",
         () -> {
           try (Tab tab = attempts.load()) {
-            return Capture.of(tab);
+            return work.apply(tab);
           }
         });
   }

@@ -38,7 +38,7 @@ public final class Colours {
   }
 
   /** One colour laid over another with the given opacity. */
-  static int blend(int over, int under, double alpha) {
+  public static int blend(int over, int under, double alpha) {
     int blended = 0;
     for (int shift = 0; shift <= 16; shift += 8) {
       double level = ((over >> shift) & 255) * alpha + ((under >> shift) & 255) * (1 - alpha);

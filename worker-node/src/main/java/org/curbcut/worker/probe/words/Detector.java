@@ -68,6 +68,14 @@ final class Detector {
         .orElse("");
   }
 
+  /** Whether the words hold enough of the language's common ones, and more than of any other's. */
+  static boolean isPlainly(List<String> words, UnicodeScript script, String language) {
+    long own = common(words, language);
+    return own >= Math.max(2, words.size() / 25)
+        && Languages.writtenIn(script).stream()
+            .allMatch(rival -> rival.equals(language) || common(words, rival) < own);
+  }
+
   private Optional<Mismatch> byScript(List<String> words, UnicodeScript script) {
     // Single letters are symbols, as Greek ones are in a formula.
     int count = (int) words.stream().filter(word -> word.length() > 1).count();

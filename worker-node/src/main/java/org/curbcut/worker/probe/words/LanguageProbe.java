@@ -25,7 +25,7 @@ final class LanguageProbe implements ReadingProbe {
 
   @Override
   public int version() {
-    return 1;
+    return 2;
   }
 
   @Override

@@ -3,6 +3,7 @@ package org.curbcut.worker.probe.words;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.lang.Character.UnicodeScript;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +18,22 @@ import org.curbcut.worker.probe.words.Detector.Mismatch;
 final class PageLanguage {
   /** The share of words in another language that makes it the language of the page. */
   private static final double MOST = 0.7;
+
+  /** Scripts that nearly always mean one language. */
+  private static final Map<UnicodeScript, String> BY_SCRIPT =
+      Map.of(
+          UnicodeScript.HIRAGANA,
+          "ja",
+          UnicodeScript.HANGUL,
+          "ko",
+          UnicodeScript.GREEK,
+          "el",
+          UnicodeScript.THAI,
+          "th",
+          UnicodeScript.HEBREW,
+          "he",
+          UnicodeScript.HAN,
+          "zh");
 
   private final Detector detector;
   private final JsonNode root;
@@ -129,7 +146,29 @@ final class PageLanguage {
         "page-language",
         message,
         kind == Item.Kind.VIOLATION ? Impact.SERIOUS : null,
-        Map.of("lang", tag, "words", all.size()),
+        facts(kind),
         null);
+  }
+
+  private Map<String, Object> facts(Item.Kind kind) {
+    Map<String, Object> facts = new LinkedHashMap<>(Map.of("lang", tag, "words", all.size()));
+    if (kind == Item.Kind.VIOLATION) {
+      all.byScript().entrySet().stream()
+          .max(Comparator.comparing(entry -> entry.getValue().size()))
+          .ifPresent(
+              most -> {
+                String language =
+                    BY_SCRIPT.getOrDefault(
+                        most.getKey(), detector.likeliest(most.getValue(), most.getKey()));
+                if (!language.isEmpty()) {
+                  facts.put("reads_as", language);
+                  facts.put(
+                      "sure",
+                      BY_SCRIPT.containsKey(most.getKey())
+                          || Detector.isPlainly(most.getValue(), most.getKey(), language));
+                }
+              });
+    }
+    return facts;
   }
 }

@@ -23,7 +23,9 @@ record PartLanguages(Detector detector, Claim page, Element root) {
   /** Of each kind. More would add nothing to the answer, and each costs a call to the browser. */
   private static final int MAX_ITEMS = 40;
 
-  private record Finding(Item.Kind kind, Passage passage, String check, String message) {}
+  /** {@code readsAs} is the language of the whole passage, where that is known. */
+  private record Finding(
+      Item.Kind kind, Passage passage, String check, String message, String readsAs) {}
 
   private record Foreign(String text, Mismatch mismatch) {}
 
@@ -116,12 +118,31 @@ record PartLanguages(Detector detector, Claim page, Element root) {
                 && claim.scripts().contains(mismatch.script())
                 && mismatch.language().equals(page.language()));
     return plain
-        ? finding(Item.Kind.VIOLATION, passage, "part-language", message)
+        ? Optional.of(
+            new Finding(
+                Item.Kind.VIOLATION,
+                passage,
+                "part-language",
+                message,
+                isAllIn(passage, mismatch, claim) ? mismatch.language() : ""))
         : finding(
             Item.Kind.CANDIDATE,
             passage,
             "part-language",
             message + " Judge its language, and whether it is a name, a term or a loanword.");
+  }
+
+  private boolean isAllIn(Passage passage, Mismatch mismatch, Claim claim) {
+    return passage.sentences().stream()
+        .allMatch(
+            sentence ->
+                detector
+                    .check(sentence.wording(), claim)
+                    .filter(
+                        own ->
+                            own.language().equals(mismatch.language())
+                                && 2 * own.words() > sentence.wording().size())
+                    .isPresent());
   }
 
   /** Whether spelling or script can show that text is not in the language. */
@@ -132,12 +153,15 @@ record PartLanguages(Detector detector, Claim page, Element root) {
 
   private static Optional<Finding> finding(
       Item.Kind kind, Passage passage, String check, String message) {
-    return Optional.of(new Finding(kind, passage, check, message));
+    return Optional.of(new Finding(kind, passage, check, message, ""));
   }
 
   private static Item item(Finding finding) {
     Passage passage = finding.passage();
-    Map<String, Object> facts = Map.of("lang", passage.mark());
+    Map<String, Object> facts =
+        finding.readsAs().isEmpty()
+            ? Map.of("lang", passage.mark())
+            : Map.of("lang", passage.mark(), "reads_as", finding.readsAs(), "sure", true);
     return item(finding.kind(), passage.element(), finding.check(), finding.message(), facts);
   }
 

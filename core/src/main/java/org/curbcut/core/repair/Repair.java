@@ -1,0 +1,85 @@
+package org.curbcut.core.repair;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.curbcut.core.criteria.Catalog;
+
+/**
+ * The repair of one page.
+ *
+ * @param fixed the blob of the source with the applied fixes, and nothing else changed
+ * @param failures what went wrong in fixers
+ * @param pictures the blobs of two screenshots, from before and after
+ */
+public record Repair(
+    String fixed,
+    Portable portable,
+    List<Choice> choices,
+    List<Line> rows,
+    List<String> failures,
+    List<String> pictures) {
+
+  /**
+   * The fixed page as it opens from a folder of its own.
+   *
+   * @param assets blobs by their path from that folder
+   * @param moved the new address of each file that could not keep its own
+   */
+  public record Portable(String page, Map<String, String> assets, Map<String, String> moved) {
+    /** The names that no asset may take. */
+    public static final List<String> RESERVED =
+        List.of("fixed.html", "in-place.html", "fixes.diff", "decisions.json", "report.html");
+
+    private static final Pattern UNSAFE =
+        Pattern.compile("(^|/)([./]|$)|[\\\\:*?\"<>|\\p{Cntrl}]|[^/]{200}");
+
+    /**
+     * Whether a file can be written at this path: inside the folder, in sight, and not over ours.
+     */
+    public static boolean allows(String path) {
+      return !UNSAFE.matcher(path).find()
+          && !RESERVED.contains(path.split("/", 2)[0].toLowerCase(Locale.ROOT));
+    }
+  }
+
+  /**
+   * One criterion, measured twice.
+   *
+   * @param repaired whether it was violated, is no longer, and owes that to no guess
+   */
+  public record Line(String criterion, Measure before, Measure after, boolean repaired) {}
+
+  /** The scores of the whole page, or of one principle. */
+  public record Scores(String name, Rating before, Rating after) {}
+
+  /** Overall, and then by principle. */
+  public List<Scores> scores() {
+    Map<String, List<Line>> parts = new LinkedHashMap<>(Map.of("Overall", rows));
+    rows.forEach(
+        row ->
+            parts
+                .computeIfAbsent(
+                    Catalog.get(row.criterion()).principle(), name -> new ArrayList<>())
+                .add(row));
+    return parts.entrySet().stream()
+        .map(
+            part ->
+                new Scores(
+                    part.getKey(),
+                    Rating.of(part.getValue().stream().map(Line::before).toList()),
+                    Rating.of(part.getValue().stream().map(Line::after).toList())))
+        .toList();
+  }
+
+  public List<Choice> choices(Choice.Outcome outcome) {
+    return choices.stream().filter(choice -> choice.outcome() == outcome).toList();
+  }
+
+  public long repairedRows() {
+    return rows.stream().filter(Line::repaired).count();
+  }
+}
