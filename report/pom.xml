@@ -12,6 +12,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.18</version>
+    </dependency>
+    <dependency>
       <groupId>org.curbcut</groupId>
       <artifactId>curbcut-core</artifactId>
     </dependency>

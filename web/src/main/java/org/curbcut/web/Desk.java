@@ -3,6 +3,7 @@ package org.curbcut.web;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
+import org.curbcut.core.run.Manifest;
 import org.curbcut.core.store.RunStore;
 import org.jspecify.annotations.Nullable;
 
@@ -47,4 +48,7 @@ public interface Desk {
   String start(Order order);
 
   Optional<Visit> visit(String name);
+
+  /** Begins a run that repairs a stored page offline, and returns its id. */
+  String repair(Manifest.Page page);
 }

@@ -42,15 +42,16 @@ record OpenRun(RunStore store, Findings findings, Fields query) {
 
   Screen screen(String template, String title, String part) {
     BiFunction<String, String, Tab> tab =
-        (label, path) -> new Tab(label, link(path), path.equals(part));
+        (label, path) -> new Tab(label, link(path), path.replace("/overview", "").equals(part));
     return new Screen(template, title)
         .with(
             "tabs",
             List.of(
-                tab.apply("Findings", ""),
+                tab.apply("Findings", store.brief().repairs() ? "/overview" : ""),
                 tab.apply("Review queue", "/review"),
                 tab.apply("Conformance", "/conformance"),
                 tab.apply("Trend", "/trend"),
+                tab.apply("Repair", "/repair"),
                 tab.apply("Export", "/export")))
         .with("source", Texts.cut(findings.manifest().source(), 80))
         .with("started", Screen.time(findings.manifest().createdAt()))

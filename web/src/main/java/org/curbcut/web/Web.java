@@ -22,7 +22,8 @@ import org.curbcut.report.Templates;
 public final class Web {
   private static final Pattern OF_RUN = Pattern.compile("/runs/([^/]+)(?:/([a-z]+)(?:/(\\w+))?)?");
   private static final String STYLE =
-      Templates.styled("report").get("style") + Resources.text(Web.class, "web.css");
+      Templates.styled("report", "repair/repair").get("style")
+          + Resources.text(Web.class, "web.css");
 
   private final Desk desk;
   private final Shelf shelf;
@@ -97,10 +98,20 @@ public final class Web {
     OpenRun run = new OpenRun(store, shelf.findings(store, query.get("condition")), query);
     Queue queue = new Queue(run, shelf.reviews(run.findings().manifest()));
     return switch (part) {
-      case "" -> Optional.of(RunScreens.overview(run));
+      case "" ->
+          Optional.of(
+              store.repair(run.findings().manifest().pages().get(0).id()).isPresent()
+                  ? Answer.seeOther(run.link("/repair"))
+                  : RunScreens.overview(run));
+      case "overview" -> Optional.of(RunScreens.overview(run));
       case "conformance" -> Optional.of(RunScreens.conformance(run));
       case "export" -> Optional.of(RunScreens.export(run, name));
       case "trend" -> Optional.of(new Trend(shelf, desk, run).show());
+      case "repair" ->
+          name.isEmpty()
+              ? Optional.of(new Repairs(run, desk).show())
+              : new Repairs(run, desk).download(name);
+      case "POST repair" -> new Repairs(run, desk).start(name);
       case "review" -> Optional.of(queue.show());
       case "POST review" -> Optional.of(queue.add(form));
       case "findings" -> queue.finding(name);

@@ -18,6 +18,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import org.apache.kafka.common.KafkaException;
 import org.curbcut.cli.sweep.Budgets;
+import org.curbcut.cli.sweep.Conditions;
 import org.curbcut.cli.sweep.Offer;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Prefetch;
@@ -25,10 +26,14 @@ import org.curbcut.core.Texts;
 import org.curbcut.core.Threads;
 import org.curbcut.core.Version;
 import org.curbcut.core.cost.Spend;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.label.Labels;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Condition;
+import org.curbcut.core.run.Fixing;
+import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.run.RunState;
@@ -147,7 +152,7 @@ final class RunDesk {
               run.id(),
               now,
               Version.CURRENT,
-              labels == null ? "audit" : "bench",
+              brief.repairs() ? "fix" : labels == null ? "audit" : "bench",
               Texts.cut(requireNonNullElse(submission.source(), "(submitted)"), MAX_SOURCE_LENGTH),
               null,
               submission.failOnViolation(),
@@ -166,6 +171,30 @@ final class RunDesk {
       begin(run, false);
     }
     return new Accepted(run, isNew);
+  }
+
+  /** Stores a run that repairs a page of another run, and begins it. */
+  RunStore repair(Manifest.Page page) {
+    Instant now = Instant.now();
+    RunStore run = new RunStore(store, Intake.newId(now));
+    Brief brief = Conditions.repairing(Fixing.USUAL, null, Limits.DEFAULT, null);
+    List<String> criteria = Catalog.current().stream().map(Criterion::id).toList();
+    run.create(
+        new Manifest(
+            run.id(),
+            now,
+            Version.CURRENT,
+            "fix",
+            page.name(),
+            null,
+            false,
+            List.of(
+                new Manifest.Page(
+                    "p1", page.name(), page.sha256(), page.snapshot(), null, criteria))),
+        brief,
+        null);
+    begin(run, false);
+    return run;
   }
 
   private static List<String> names(Brief brief) {

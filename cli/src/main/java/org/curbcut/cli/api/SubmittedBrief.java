@@ -22,6 +22,7 @@ import org.curbcut.core.criteria.Definitions;
 import org.curbcut.core.prompt.Prompts;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Condition;
+import org.curbcut.core.run.Fixing;
 import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.ModelSpec;
@@ -102,6 +103,9 @@ final class SubmittedBrief {
     if (conditions.stream().map(Condition::name).distinct().count() < conditions.size()) {
       throw new InputException("Each condition needs a name of its own.");
     }
+    if (brief.repairs() && conditions.size() > 1) {
+      throw new InputException("The method fix must be a run's only condition.");
+    }
     // Each rate has time slots of its own, so two would add up to more than the operator's.
     Map<String, Optional<Integer>> rates = new HashMap<>();
     for (Condition condition : conditions) {
@@ -136,7 +140,13 @@ final class SubmittedBrief {
       throw new InputException(
           "A server does not take --method command: an outside agent could read a worker's files.");
     }
-    if (condition.method().usesModel() == (condition.model() == null)) {
+    Fixing fixing = condition.fixing();
+    if ((condition.method() == Method.FIX) != (fixing != null)
+        || (fixing != null && !(fixing.threshold() >= 0 && fixing.threshold() <= 1))) {
+      throw new InputException(
+          "The method fix, and no other, needs fixing, with a threshold from 0 to 1.");
+    }
+    if (fixing == null && condition.method().usesModel() == (condition.model() == null)) {
       throw new InputException(
           "The condition "
               + condition.name()
@@ -152,7 +162,8 @@ final class SubmittedBrief {
         condition.model() == null ? null : checked(condition.model(), offer),
         condition.repeat(),
         variant,
-        null);
+        null,
+        fixing);
   }
 
   private static ModelSpec checked(ModelSpec asked, Offer offer) {

@@ -15,6 +15,7 @@ import org.curbcut.cli.sweep.Offer;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.Threads;
+import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.web.Desk;
@@ -111,6 +112,11 @@ final class WebDesk implements Desk {
   @Override
   public Optional<Visit> visit(String name) {
     return Optional.ofNullable(visits.getIfPresent(name));
+  }
+
+  @Override
+  public String repair(Manifest.Page page) {
+    return runs.repair(page).id();
   }
 
   void stop() {

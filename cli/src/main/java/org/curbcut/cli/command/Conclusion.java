@@ -9,15 +9,18 @@ import java.time.Duration;
 import java.util.Map;
 import org.curbcut.cli.api.Server;
 import org.curbcut.cli.terminal.ChangesText;
+import org.curbcut.cli.terminal.RepairText;
 import org.curbcut.cli.terminal.Summary;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.Settings;
+import org.curbcut.core.row.Result;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.report.RunFiles;
+import org.curbcut.report.repair.RepairFiles;
 import org.curbcut.scorer.Tally;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +60,9 @@ final class Conclusion {
   /** As {@link #out}, unless that folder has since been given to another run. */
   Path ownOut() {
     Path usual = out();
+    if (run.brief().repairs()) {
+      return usual;
+    }
     try {
       if (Json.MAPPER
           .readTree(usual.resolve("manifest.json").toFile())
@@ -89,6 +95,9 @@ final class Conclusion {
     }
     Progress progress = run.progress().orElseThrow();
     Path out = out();
+    if (run.brief().repairs()) {
+      return writeRepair(progress, out);
+    }
     Summary.Notable notable = new Summary.Notable();
     Reckoning reckoning = new Reckoning(new Archive(settings, server), run, options.gate);
     terminal.status("Writing the report…");
@@ -121,6 +130,45 @@ final class Conclusion {
       return Curbcut.VIOLATED;
     }
     return progress.finished() && progress.errors() == 0 ? Curbcut.FINISHED : Curbcut.INCOMPLETE;
+  }
+
+  private int writeRepair(Progress progress, Path out) {
+    RepairFiles files = RepairFiles.of(run, run.manifest().pages().get(0)).orElse(null);
+    if (files == null) {
+      run.rows()
+          .filter(row -> row.verdict().result() == Result.ERROR)
+          .findFirst()
+          .ifPresentOrElse(
+              row ->
+                  terminal.notice("curbcut: The page was not repaired. " + row.verdict().summary()),
+              this::sayHowToFinish);
+      return Curbcut.INCOMPLETE;
+    }
+    try {
+      files.write(out);
+    } catch (IOException | InputException e) {
+      terminal.notice("curbcut: Cannot write the repair to " + out + ": " + Causes.root(e));
+      terminal.notice("It is stored. Write it with: " + resume("--out DIR"));
+      return Curbcut.INCOMPLETE;
+    }
+    files.repair().failures().forEach(terminal::notice);
+    if (options.json) {
+      terminal.json(
+          files
+              .log()
+              .put("id", run.id())
+              .put("out", out.toString())
+              .put("cost_usd", progress.spend().usd()));
+    } else {
+      terminal.result(RepairText.of(files.repair(), progress.spend(), out));
+    }
+    if (progress.errors() > 0) {
+      terminal.notice(
+          "Some criteria could not be audited. Try again with: " + resume("--retry-errors"));
+    }
+    return progress.errors() == 0 && files.repair().failures().isEmpty()
+        ? Curbcut.FINISHED
+        : Curbcut.INCOMPLETE;
   }
 
   /** Leaves the run to the cluster, and returns the exit status. */

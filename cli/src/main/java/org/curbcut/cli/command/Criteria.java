@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.curbcut.cli.terminal.Table;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Json;
@@ -79,7 +78,7 @@ final class Criteria implements Callable<Integer> {
 
   private static ObjectNode entry(Criterion criterion, Definition definition) {
     ObjectNode entry = Json.MAPPER.valueToTree(criterion);
-    Stream.of(Method.values()).map(Method::toString).forEach(entry.putArray("methods")::add);
+    Method.auditing().map(Method::toString).forEach(entry.putArray("methods")::add);
     definition.probes().forEach(entry.putArray("probes")::add);
     return entry
         .put("applies", definition.applies())

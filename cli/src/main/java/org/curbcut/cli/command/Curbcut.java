@@ -48,6 +48,7 @@ public final class Curbcut {
             new Bench(settings, terminal),
             new ScoreFiles(terminal),
             new SampleNegatives(terminal),
+            new Fix(settings, terminal),
             new CapturePage(settings, terminal),
             new Snippets(settings, terminal),
             new Runs(settings, terminal),

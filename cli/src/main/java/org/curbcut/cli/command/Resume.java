@@ -54,7 +54,7 @@ final class Resume implements Callable<Integer> {
     ObjectStore store = ObjectStore.open(settings);
     RunStore run = Runs.find(store, id);
     Conclusion conclusion = new Conclusion(settings, terminal, run, pass, null);
-    OutFolder.check(conclusion.out());
+    OutFolder.check(conclusion.out(), run.brief());
     RunState state = run.state();
     if (pass.cluster && state.active() && state.owner() == null && !retryErrors && budget == null) {
       pass.check(run.brief(), settings, terminal);
@@ -78,7 +78,7 @@ final class Resume implements Callable<Integer> {
 
   private int onServer(Server server) {
     if (pass.out != null) {
-      OutFolder.check(pass.out);
+      OutFolder.check(pass.out, server.run(id).brief());
     }
     int before = server.status(id).path("pass").asInt();
     int now = server.resume(id, retryErrors, budget).path("pass").asInt();

@@ -1,13 +1,24 @@
 package org.curbcut.cli.sweep;
 
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.curbcut.core.InputException;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.criteria.Definition;
+import org.curbcut.core.criteria.Definitions;
+import org.curbcut.core.prompt.Prompts;
+import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Condition;
+import org.curbcut.core.run.Fixing;
+import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.run.Variant;
+import org.jspecify.annotations.Nullable;
 
 /** Multiplies methods, models, variants and repeats into conditions. */
 public final class Conditions {
@@ -51,5 +62,14 @@ public final class Conditions {
             .toList();
     Ranges.within("The number of conditions", all.size(), 1, Ranges.MAX_CONDITIONS);
     return all;
+  }
+
+  /** The brief of a repair, which is proven under every criterion. */
+  public static Brief repairing(
+      Fixing fixing, @Nullable ModelSpec model, Limits limits, @Nullable BigDecimal budget) {
+    Map<String, Definition> definitions = Definitions.load(null);
+    definitions.keySet().retainAll(Catalog.current().stream().map(Criterion::id).toList());
+    return new Brief(
+        List.of(Condition.of(fixing, model)), limits, Prompts.instructions(), definitions, budget);
   }
 }

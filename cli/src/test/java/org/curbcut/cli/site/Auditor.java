@@ -1,17 +1,15 @@
 package org.curbcut.cli.site;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.curbcut.core.Settings;
 import org.curbcut.worker.browser.BrowserLocator;
 
@@ -50,7 +48,7 @@ final class Auditor implements AutoCloseable {
       if (String.valueOf(
               page.evaluate(
                   "(e => e.matches('a, button, summary') ? e.textContent :"
-                      + " e.labels?.[0].textContent)(document.activeElement)"))
+                      + " e.labels?.[0]?.textContent)(document.activeElement)"))
           .contains(words)) {
         return;
       }
@@ -74,9 +72,9 @@ final class Auditor implements AutoCloseable {
     page.offLoad(listener);
   }
 
-  String download(String words) throws IOException {
+  Path download(String words) {
     tabTo(words);
-    return Files.readString(page.waitForDownload(() -> page.keyboard().press("Enter")).path());
+    return page.waitForDownload(() -> page.keyboard().press("Enter")).path();
   }
 
   String text() {

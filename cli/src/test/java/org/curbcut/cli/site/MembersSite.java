@@ -134,7 +134,12 @@ final class MembersSite implements AutoCloseable {
               "Harbour club",
               "<p%s>Welcome to the harbour club.</p><iframe title='Tides' src='%s'></iframe><p><a href='/private/minutes'>Committee minutes</a>"
                   .formatted(faint ? " style='color:#bbb'" : "", partner.url("/tides")));
-      case "/news" -> page("News", list("/news/", "Story") + "<p>The club lends <a href=/boats>some of these</a>. <a href=/boats>Read more</a>");
+      case "/news" ->
+          page(
+              "News",
+              list("/news/", "Story")
+                  + "<p>The club lends <a href=/boats>some of these</a>. <a href=/boats>Read"
+                  + " more</a>");
       case "/boats" -> page("Boats", list("/boats/", "Boat"));
       case "/news/N" ->
           page(

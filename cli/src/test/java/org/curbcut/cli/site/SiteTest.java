@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -113,6 +115,7 @@ class SiteTest {
       assertThat(auditor.text()).contains("rejected", "confirmed", "The <b>map</b> needs a key");
       auditor.go("Trend");
       assertThat(auditor.text()).contains("1 new");
+      repair(auditor);
       startFromTheForm(auditor);
       anotherSiteCannotDrive(auditor, run);
       assertThat(auditor.complaints).isEmpty();
@@ -159,6 +162,7 @@ class SiteTest {
     auditor.go("Record no violation");
     auditor.go("Export");
     assertThat(auditor.download("label file"))
+        .content()
         .startsWith("page,criterion,label")
         .contains(",1.1.1,true,", ",2.4.4,false,");
   }
@@ -174,9 +178,15 @@ class SiteTest {
         .doesNotHaveDuplicates();
     assertThat(sarif.findValuesAsText("justification")).containsOnly("The partner's test button.");
     assertThat(sarif.findValuesAsText("startLine")).contains("3");
-    long open = user.results("first").stream().filter(row -> row.get("result").equals("undetermined")).count();
+    long open =
+        user.results("first").stream()
+            .filter(row -> row.get("result").equals("undetermined"))
+            .count();
     // The auditor has judged one row, and opened another by rejecting its only finding.
-    assertThat(Schemas.earl(exports.get("earl").endsWith(0).out()).findValuesAsText("outcome")).contains("earl:failed", "earl:passed").filteredOn("earl:cantTell"::equals).hasSize((int) open);
+    assertThat(Schemas.earl(exports.get("earl").endsWith(0).out()).findValuesAsText("outcome"))
+        .contains("earl:failed", "earl:passed")
+        .filteredOn("earl:cantTell"::equals)
+        .hasSize((int) open);
     JsonNode report = Schemas.openAcr(exports.get("openacr").endsWith(0).out());
     assertThat(report.path("title").asText()).startsWith("DRAFT");
     assertThat(report.path("notes").asText())
@@ -196,6 +206,20 @@ class SiteTest {
     // No decision changes the machine's rows.
     assertThat(exports.get("csv").endsWith(0).out())
         .isEqualTo(Files.readString(folder.resolve("first/results.csv")));
+  }
+
+  private void repair(Auditor auditor) throws IOException {
+    auditor.go("Repair");
+    auditor.go("Repair " + site.server.url("/"));
+    auditor.page.waitForSelector("text=findings are ready");
+    auditor.go("Show the findings");
+    assertThat(auditor.text()).contains("Score before", "#bbbbbb becomes #767676");
+    try (FileSystem zip = FileSystems.newFileSystem(auditor.download("Download the fixed page"))) {
+      assertThat(zip.getPath("fixed.html")).content().contains("color: #767676", "_assets/");
+      assertThat(zip.getPath("fixes.diff"))
+          .content()
+          .contains("\n-<p style='color:#bbb'>", "\n+<p style=");
+    }
   }
 
   private void startFromTheForm(Auditor auditor) throws IOException {

@@ -1,0 +1,159 @@
+package org.curbcut.report.repair;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
+import org.curbcut.core.page.Addresses;
+import org.curbcut.core.repair.Choice;
+import org.curbcut.core.repair.Repair;
+import org.curbcut.core.run.Manifest;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.RunStore;
+import org.curbcut.report.Templates;
+import org.curbcut.report.findings.Advice;
+
+/** What a user gets of a repair. */
+public record RepairFiles(RunStore run, Manifest.Page page, Repair repair) {
+  public static final String LOG = "decisions.json";
+
+  /** Empty until the page has been repaired. */
+  public static Optional<RepairFiles> of(RunStore run, Manifest.Page page) {
+    return run.repair(page.id()).map(repair -> new RepairFiles(run, page, repair));
+  }
+
+  /** Whether a repair wrote this folder, so that another may replace its files. */
+  public static boolean isOurs(Path folder) {
+    return Json.isRecordWith(folder.resolve(LOG), "decisions");
+  }
+
+  /** The report less its frame. {@code picture} gives the address of a screenshot's blob. */
+  public String body(UnaryOperator<String> picture) {
+    return RepairView.html(repair, picture);
+  }
+
+  /** The decision log. */
+  public ObjectNode log() {
+    ObjectNode log =
+        Json.versioned(Map.of("page", page.name()))
+            .put("run", run.id())
+            .putPOJO("settings", run.brief().conditions().get(0).fixing())
+            .putPOJO("scores", repair.scores())
+            .put("repaired_rows", repair.repairedRows())
+            .putPOJO("failures", repair.failures());
+    ArrayNode decisions = log.putArray("decisions");
+    for (Choice choice : repair.choices()) {
+      ObjectNode entry = Json.MAPPER.valueToTree(choice);
+      decisions.add(advice(choice).isEmpty() ? entry : entry.put("advice", advice(choice)));
+    }
+    return log.putPOJO("rows", repair.rows()).putPOJO("moved_assets", repair.portable().moved());
+  }
+
+  static String advice(Choice choice) {
+    return choice.outcome() == Choice.Outcome.ADVICE && !choice.criteria().isEmpty()
+        ? Advice.on(choice.criteria().get(0)).mend()
+        : "";
+  }
+
+  /** The content of each file by its path. The log comes first, since it marks a folder as ours. */
+  private Map<String, Supplier<byte[]>> files() {
+    Blobs blobs = run.blobs();
+    Map<String, Supplier<byte[]>> files = new LinkedHashMap<>();
+    files.put(LOG, () -> (Json.pretty(log()) + "\n").getBytes(UTF_8));
+    files.put("fixed.html", () -> blobs.get(repair.portable().page()));
+    if (!repair.fixed().equals(repair.portable().page())) {
+      files.put("in-place.html", () -> blobs.get(repair.fixed()));
+    }
+    files.put(
+        "fixes.diff",
+        () -> UnifiedDiff.of(fileName(), blobs.get(page.sha256()), blobs.get(repair.fixed())));
+    files.put("report.html", () -> report().getBytes(UTF_8));
+    repair
+        .portable()
+        .assets()
+        .forEach(
+            (path, blob) -> {
+              if (!Repair.Portable.allows(path)) {
+                throw new InputException("The repair names a file that cannot be written: " + path);
+              }
+              files.put(path, () -> blobs.get(blob));
+            });
+    return files;
+  }
+
+  private String fileName() {
+    String name =
+        (Addresses.isWeb(page.name())
+                ? page.name().replaceFirst("[?#].*", "").replaceFirst("^\\w+://[^/]*", "")
+                : page.name())
+            .replaceFirst("(?s).*[/\\\\]", "");
+    return name.isEmpty() ? "index.html" : name;
+  }
+
+  private String report() {
+    Map<String, Object> values = Templates.styled("report", "repair/repair");
+    values.put("page", page.name());
+    values.put(
+        "body",
+        body(
+            blob ->
+                "data:image/png;base64,"
+                    + Base64.getEncoder().encodeToString(run.blobs().get(blob))));
+    return Templates.named("repair/page").execute(values);
+  }
+
+  /**
+   * Writes the files.
+   *
+   * @throws InputException before writing any, if one would replace a file that is not ours
+   */
+  public void write(Path out) throws IOException {
+    Map<String, Supplier<byte[]>> files = files();
+    boolean ours = isOurs(out);
+    for (Map.Entry<String, Supplier<byte[]>> file : files.entrySet()) {
+      Path path = out.resolve(file.getKey());
+      if (!ours
+          && Files.exists(path)
+          && !Arrays.equals(Files.readAllBytes(path), file.getValue().get())) {
+        throw new InputException("That would replace " + path + ", which Curbcut did not write.");
+      }
+    }
+    if (ours) {
+      Files.deleteIfExists(out.resolve("in-place.html"));
+    }
+    for (Map.Entry<String, Supplier<byte[]>> file : files.entrySet()) {
+      Path path = out.resolve(file.getKey());
+      Files.createDirectories(requireNonNull(path.getParent()));
+      // A link is replaced, and not followed to someone's original.
+      Files.deleteIfExists(path);
+      Files.write(path, file.getValue().get());
+    }
+  }
+
+  public byte[] zip() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+      for (Map.Entry<String, Supplier<byte[]>> file : files().entrySet()) {
+        zip.putNextEntry(new ZipEntry(file.getKey()));
+        zip.write(file.getValue().get());
+      }
+    }
+    return bytes.toByteArray();
+  }
+}

@@ -1,0 +1,5 @@
+/** The files and the report of a repair. */
+@NullMarked
+package org.curbcut.report.repair;
+
+import org.jspecify.annotations.NullMarked;
