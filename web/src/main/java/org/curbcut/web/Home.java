@@ -45,7 +45,8 @@ final class Home {
                 run ->
                     new Line(
                         run.path("id").asText(),
-                        Texts.cut(run.path("source").asText(), 80),
+                        (run.path("command").asText().equals("fix") ? "Repair of " : "")
+                            + Texts.cut(run.path("source").asText(), 80),
                         Screen.time(Instant.parse(run.path("created_at").asText())),
                         run.path("status").asText(),
                         run.path("done").asInt(),

@@ -32,7 +32,11 @@ final class Queue {
   private record OpenRow(String href, Cell cell) {}
 
   private record Evidence(
-      String selector, String html, String message, String facts, @Nullable String screenshot) {}
+      String selector,
+      String html,
+      String message,
+      List<String> facts,
+      @Nullable String screenshot) {}
 
   private record Choice(String value, String label, boolean chosen) {}
 
@@ -159,7 +163,7 @@ final class Queue {
                         item.element().selector(),
                         item.element().html(),
                         item.message(),
-                        item.facts().isEmpty() ? "" : Json.compact(item.facts()),
+                        item.facts().entrySet().stream().map(Queue::words).sorted().toList(),
                         item.screenshot()))
             .toList();
     return about(cell.criterion(), "row", form)
@@ -173,6 +177,12 @@ final class Queue {
                 ? String.valueOf(evidence.size() - MOST_CANDIDATES)
                 : "")
         .with("trace", "/v1/runs/" + run.store().id() + "/traces/" + cell.row());
+  }
+
+  private static String words(Map.Entry<String, ?> fact) {
+    return fact.getKey().replace('_', ' ')
+        + ": "
+        + (fact.getValue() instanceof String text ? text : Json.compact(fact.getValue()));
   }
 
   Optional<Answer> decideFinding(String fingerprint, Fields form) {

@@ -62,8 +62,7 @@ final class RunScreens {
                 .survey()
                 .map(
                     survey ->
-                        Templates.named("survey")
-                            .execute(Map.of("survey", survey, "scope", findings.scope())))
+                        Templates.named("survey").execute(Map.of("survey", survey, "scope", "")))
                 .orElse(""))
         .answer(200);
   }

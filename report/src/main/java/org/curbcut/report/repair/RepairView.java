@@ -87,7 +87,9 @@ final class RepairView {
         Catalog.get(row.criterion()),
         words(row.before()),
         words(row.after()),
-        row.repaired() ? "Yes" : gone ? "Not proven" : "No");
+        row.repaired()
+            ? "Yes"
+            : gone ? "Not proven" : row.before().result() == Result.TRUE ? "No" : "Not needed");
   }
 
   private static String words(Measure measure) {
