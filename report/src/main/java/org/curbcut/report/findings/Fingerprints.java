@@ -21,6 +21,7 @@ final class Fingerprints {
       Pattern.compile("<([^\\s/>]+)((?:\\s+[^\\s=>]+=\"[^\"]*\")*)");
   private static final Pattern ATTRIBUTE =
       Pattern.compile("\\s(id|name|src|href|class|type|role|alt|aria-label)=\"([^\"]*)\"");
+  private static final Pattern NAMING = Pattern.compile("\\s(id|name|src|href|aria-label)=\"[^\"]");
   private static final Pattern WHOLE =
       Pattern.compile("html|body|main|form|table|nav|header|footer|section|ul|ol|dl|select");
 
@@ -46,13 +47,6 @@ final class Fingerprints {
     if (name.matches("html|body")) {
       return name;
     }
-    String attributes =
-        ATTRIBUTE
-            .matcher(tag.group(2))
-            .results()
-            .map(each -> each.group(1) + "=" + steady(each.group(1), each.group(2)))
-            .sorted()
-            .collect(joining(" "));
     String text =
         WHOLE.matcher(name).matches() ? "" : element.html().replaceAll("<[^>]*>?|[\\d\\s…]", "");
     // A link or button with no words is known by its picture.
@@ -65,6 +59,16 @@ final class Fingerprints {
                 .map(each -> steady(each.group(1), each.group(2)))
                 .orElse("")
             : text.substring(0, Math.min(LETTERS, text.length()));
+    // Classes change with every restyling, so they count only for want of anything else.
+    boolean known = !text.isEmpty() || NAMING.matcher(tag.group(2)).find();
+    String attributes =
+        ATTRIBUTE
+            .matcher(tag.group(2))
+            .results()
+            .filter(each -> !(known && each.group(1).equals("class")))
+            .map(each -> each.group(1) + "=" + steady(each.group(1), each.group(2)))
+            .sorted()
+            .collect(joining(" "));
     return String.join("\n", name, attributes, inner);
   }
 
@@ -75,16 +79,22 @@ final class Fingerprints {
           value
               .replaceFirst("[?].*", "")
               .replaceFirst(".*/(?=.)", "")
-              .replaceAll("[.-][0-9a-f]{8,}(?=\\.)", "");
+              .replaceAll("[.-]([0-9a-f]{8,}|(?=[\\w-]{1,7}[A-Z])[\\w-]{8})(?=\\.)", "");
       case "class" ->
           Stream.of(value.split(" ", -1))
               .filter(name -> !name.matches("|.*(active|current|selected|focus|hover).*"))
-              .map(name -> MADE_UP.matcher(name).replaceAll(""))
+              .map(
+                  name ->
+                      MADE_UP
+                          .matcher(
+                              name.replaceFirst(
+                                  "__[\\w-]{5}$|^(sc-)?(?=.*[A-Z].*[A-Z])[a-zA-Z]{5,7}$", ""))
+                          .replaceAll(""))
               .sorted()
               .collect(joining(" "));
       case "id", "name" ->
           MADE_UP
-              .matcher(value)
+              .matcher(value.replaceAll(":[rR]\\w+:|«[rR]\\w+»|_[rR]_\\w+_", ""))
               .replaceAll(
                   made ->
                       made.group().replaceAll(made.group().matches("\\D+\\d+") ? "\\d" : ".", ""));

@@ -16,6 +16,8 @@ import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ChangesTest {
   private static Problem problem(String name, String reading, String... pages) {
@@ -108,6 +110,21 @@ class ChangesTest {
     Fingerprints row = new Fingerprints();
     Element button = new Element("button", "<button></button>");
     assertThat(row.next("4.1.2", "name", button)).isNotEqualTo(row.next("4.1.2", "name", button));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          <img src="logo-BxT3kq9Z.svg"> | <img src="logo-Cq8LmW2v.svg">
+          <button class="sc-bdVaJa iHZvIS"> | <button class="sc-bdVaJa kPqRtu">
+          <svg class="Card_img__aBcDe"> | <svg class="Card_img__x9YzQ">
+          <input id=":r9:"> | <input id=":ra:">
+          <p class="mt-2">Fares</p> | <p class="mt-2 rounded">Fares</p>
+          """)
+  void aFrameworksMadeUpNamesDoNotCount(String before, String after) {
+    assertThat(fingerprint("a", before)).isEqualTo(fingerprint("a", after));
   }
 
   @Test
