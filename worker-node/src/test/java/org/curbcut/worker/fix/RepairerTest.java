@@ -114,6 +114,7 @@ class RepairerTest {
             <div><a href=a.html class=quiet onfocus="this.blur()">Times</a> <a href=b.html>Fares</a> <a href=c.html>Piers</a> <a href=d.html>Help</a></div>
             <div><p style="font-size:30px">Summer crossings</p><p>%s</p>
             <span style="cursor:pointer" onclick="out.textContent += 'Booked'">Book a seat</span><p id=out></p></div>
+            <div>© The ferry company</div>
             </body></html>\
             """
                 .formatted(LONG),
@@ -126,6 +127,7 @@ class RepairerTest {
             "Skip to main content",
             "role=\"main\"",
             "role=\"navigation\"",
+            "role=\"contentinfo\">©",
             "aria-level=\"1\"",
             "tabindex=\"0\" role=\"button\"",
             LONG)

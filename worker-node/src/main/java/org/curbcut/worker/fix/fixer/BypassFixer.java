@@ -68,13 +68,21 @@ final class BypassFixer implements Fixer {
     if (whole) {
       edits.add(content.setting("role", "main"));
     }
-    draft
-        .subject(facts.path("menu").asText())
-        .ifPresent(menu -> edits.add(menu.setting("role", "navigation")));
+    List<String> parts =
+        new ArrayList<>(whole ? List.of("skip link", "main") : List.of("skip link"));
+    for (Map.Entry<String, JsonNode> landmark : facts.path("landmarks").properties()) {
+      draft
+          .subject(landmark.getValue().asText())
+          .ifPresent(
+              block -> {
+                edits.add(block.setting("role", landmark.getKey()));
+                parts.add(landmark.getKey());
+              });
+    }
     return Optional.of(
         new Proposal(
             content,
-            whole ? "skip link and main landmark" : "skip link",
+            String.join(", ", parts),
             dangling.isEmpty() ? null : "#" + dangling,
             "#" + id,
             "The content after the navigation starts here.",

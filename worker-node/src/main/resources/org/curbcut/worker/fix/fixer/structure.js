@@ -95,6 +95,53 @@ const proseIn = (element) =>
     .filter((each) => !each.closest("a, select, nav") && curbcut.isRendered(each))
     .reduce((sum, each) => sum + curbcut.ownText(each).trim().length, 0);
 
+/** The largest rendered elements beside the main one and its ancestors, in document order. @param {Element} content @returns {Element[]} */
+function blocksAround(content) {
+  const parent = content.parentElement;
+  if (!parent || content === document.body) return [];
+  return [...blocksAround(parent), ...[...parent.children].filter((each) => each !== content)]
+    .filter(
+      (each) => curbcut.isVisible(each) && (curbcut.text(each) || each.querySelector("a[href]")),
+    )
+    .sort((a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
+}
+
+/** By role, the blocks that plainly are a landmark that the page lacks. @param {Element} content @param {Element} start */
+function missingLandmarks(content, start) {
+  const box = content.getBoundingClientRect();
+  const blocks = blocksAround(content);
+  /** @param {Element} each */
+  const isMenu = (each) => proseIn(each) < 10 && each.querySelectorAll("a[href]").length > 2;
+  const menu = [start.closest("div"), ...blocks].find((each) => each && isMenu(each));
+  const [first, last] = [blocks[0], blocks.at(-1)];
+  const isHead =
+    first &&
+    first !== menu &&
+    first.getBoundingClientRect().bottom <= box.top + 1 &&
+    proseIn(first) < 300 &&
+    first.querySelector("img, svg");
+  const isFoot =
+    last &&
+    last !== menu &&
+    last !== first &&
+    last.getBoundingClientRect().top >= box.bottom - 1 &&
+    /©|copyright|foot/i.test(`${last.id} ${last.getAttribute("class")} ${curbcut.text(last)}`);
+  /** @type {[string, string, Element | null | undefined][]} */
+  const found = [
+    ["navigation", "nav", menu],
+    ["banner", "header", isHead ? first : null],
+    ["contentinfo", "footer", isFoot ? last : null],
+  ];
+  return Object.fromEntries(
+    found.flatMap(([role, tag, block]) =>
+      block?.matches(":is(div, td, table):not([role], :has(th, caption))") &&
+      !document.querySelector(`${tag}, [role=${role} i]`)
+        ? [[role, curbcut.selector(block)]]
+        : [],
+    ),
+  );
+}
+
 /** Where the content starts after a block of navigation. @param {string} selector */
 function bypassFacts(selector) {
   const start = /** @type {Element} */ (curbcut.resolve(selector));
@@ -118,18 +165,12 @@ function bypassFacts(selector) {
   if (!content) return {};
   const share = proseIn(content) / weights.reduce((a, b) => a + b, 0);
   const fragment = /^#([\w-]+)$/.exec(start.getAttribute("href") ?? "")?.[1] ?? "";
-  const menu = start.closest("div");
-  const isMenu =
-    menu &&
-    !menu.closest("nav, [role]") &&
-    proseIn(menu) < 10 &&
-    menu.querySelectorAll("a[href]").length > 2;
   return {
     content: curbcut.selector(content),
     identified: document.getElementById(content.id) === content,
     whole: !main && share >= 0.5 && content.matches(":is(div, section, td):not([role])"),
     dangling: document.getElementById(fragment) ? "" : fragment,
-    menu: isMenu ? curbcut.selector(menu) : "",
+    landmarks: missingLandmarks(content, start),
   };
 }
 
