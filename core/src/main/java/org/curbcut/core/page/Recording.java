@@ -1,8 +1,13 @@
 package org.curbcut.core.page;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.curbcut.core.Hashes;
 import org.jspecify.annotations.Nullable;
 
@@ -10,13 +15,33 @@ import org.jspecify.annotations.Nullable;
  * What a live page received while it loaded, less credentials. Probes and models work on a replay
  * of it, and so cannot reach the site.
  *
- * @param answers by {@link #key}
+ * @param answers by {@link #key}, the last of each as it loaded
+ * @param later the same for each of the steps
+ * @param size of its main part when it was recorded
  * @param seed what the page's scripts could read as it began to load
  * @param steps those that were taken on the page after it had loaded
  * @param fault why the page cannot be audited; null if it can
  */
 public record Recording(
-    Map<String, Answer> answers, Seed seed, List<Step> steps, @Nullable String fault) {
+    Map<String, Answer> answers,
+    List<Map<String, Answer>> later,
+    Size size,
+    Seed seed,
+    List<Step> steps,
+    @Nullable String fault) {
+  /** A time, a nonce or a request's id, as a value in a query. */
+  private static final Pattern STAMP =
+      Pattern.compile("([?&=])(?=[^&=]*\\d)[\\w.:%+-]{8,}+(?=&|$)");
+
+  /** How much a part of a page holds. */
+  public record Size(int elements, int characters) {
+    public static final Size NONE = new Size(0, 0);
+
+    /** Pages vary from load to load, but not by half. */
+    public boolean fallsShortOf(Size whole) {
+      return 2 * elements < whole.elements || 2 * characters < whole.characters;
+    }
+  }
 
   /** A response, whose body is a blob. */
   public record Answer(int status, Map<String, String> headers, String body) {}
@@ -35,19 +60,36 @@ public record Recording(
         + (body.isEmpty() ? "" : " " + Hashes.of(body));
   }
 
-  /** The answer to this request, or else to one that differs only in its body or a time stamp. */
-  public Optional<Answer> find(String method, String url, String body) {
-    String wanted = loosely(key(method, url, ""));
-    return Optional.ofNullable(answers.get(key(method, url, body)))
+  /**
+   * The newest answer to this request once so many steps are begun, or else the next. Failing that,
+   * one to a request that differs only in its body or a stamp.
+   */
+  public Optional<Answer> find(String method, String url, String body, int begun) {
+    List<Map<String, Answer>> stages = new ArrayList<>(List.of(answers));
+    for (int step = 0; step < later.size(); step++) {
+      stages.add(step < begun ? 0 : stages.size(), later.get(step));
+    }
+    String exact = key(method, url, body);
+    String wanted = loosely(exact);
+    Set<String> parts = Set.copyOf(List.of(exact.split("[?& ]", -1)));
+    return stages.stream()
+        .flatMap(stage -> Stream.ofNullable(stage.get(exact)))
+        .findFirst()
         .or(
             () ->
-                answers.entrySet().stream()
+                stages.stream()
+                    .flatMap(stage -> stage.entrySet().stream())
                     .filter(entry -> loosely(entry.getKey()).equals(wanted))
-                    .map(Map.Entry::getValue)
-                    .findFirst());
+                    .max(
+                        Comparator.comparing(
+                            entry ->
+                                Stream.of(entry.getKey().split("[?& ]", -1))
+                                    .filter(parts::contains)
+                                    .count()))
+                    .map(Map.Entry::getValue));
   }
 
   private static String loosely(String key) {
-    return key.replaceFirst(" [0-9a-f]{64}$", "").replaceAll("([?&=])[\\d.]{10,}(?=&|$)", "$1");
+    return STAMP.matcher(key.replaceFirst(" [0-9a-f]{64}$", "")).replaceAll("$1");
   }
 }

@@ -63,7 +63,13 @@ public record Snapshot(
                 : answer);
     String edited =
         blobs.putRecord(
-            new Recording(answers, recording.seed(), recording.steps(), recording.fault()));
+            new Recording(
+                answers,
+                recording.later(),
+                recording.size(),
+                recording.seed(),
+                recording.steps(),
+                recording.fault()));
     return new Snapshot(other, mediaType, folder, edited, null, address);
   }
 

@@ -2,6 +2,7 @@ package org.curbcut.worker.browser;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +24,13 @@ import org.jspecify.annotations.Nullable;
 final class RecordedSite implements Source {
   private static final String SEED = Resources.text(RecordedSite.class, "seed.js");
 
+  private static final Script SIZE = Script.of(RecordedSite.class, "size.js");
+
   private final Blobs blobs;
   private final Snapshot snapshot;
   private final Recording recording;
   private @Nullable Map<String, Snapshot> members;
+  private volatile int begun;
 
   RecordedSite(Blobs blobs, Snapshot snapshot) {
     this.blobs = blobs;
@@ -76,7 +80,7 @@ final class RecordedSite implements Source {
   @Override
   public Optional<Reply> answer(String method, String url, String body) {
     return recording
-        .find(method.equals("HEAD") ? "GET" : method, url, body)
+        .find(method.equals("HEAD") ? "GET" : method, url, body, begun)
         .map(answer -> new Reply(answer.status(), answer.headers(), blobs.get(answer.body())));
   }
 
@@ -88,5 +92,24 @@ final class RecordedSite implements Source {
   @Override
   public List<Step> steps() {
     return recording.steps();
+  }
+
+  @Override
+  public void begin(int steps) {
+    begun = steps;
+  }
+
+  /** A page that did not come back as it was recorded would pass for lack of content. */
+  void checkWhole(Tab tab) {
+    // At another size, a page may well hold less.
+    JsonNode size = tab.call(SIZE, "sizeAt", Tab.WIDTH, Tab.HEIGHT);
+    if (size.isObject()
+        && Json.MAPPER.convertValue(size, Recording.Size.class).fallsShortOf(recording.size())) {
+      throw new InspectionException(
+          Failure.PAGE,
+          "The page was not audited. Its replay has under half of the content that it had live, so"
+              + " it needs something that was not recorded.",
+          null);
+    }
   }
 }

@@ -65,4 +65,7 @@ sealed interface Source permits SavedSite, RecordedSite {
   default List<Step> steps() {
     return List.of();
   }
+
+  /** Says how many of the steps have been begun on this load. */
+  default void begin(int steps) {}
 }

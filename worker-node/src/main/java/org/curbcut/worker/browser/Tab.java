@@ -247,6 +247,7 @@ public final class Tab implements AutoCloseable {
 
   /** Loads the page afresh, with empty storage, and lets it settle. Scripts lose their state. */
   public void reload() {
+    site.begin(0);
     chromium.call(
         Chromium.HOUSEKEEPING,
         browser -> {
@@ -261,7 +262,13 @@ public final class Tab implements AutoCloseable {
           return page;
         });
     unloaded = Arrival.await(this);
-    site.steps().forEach(this::repeat);
+    for (int step = 0; step < site.steps().size(); step++) {
+      site.begin(step + 1);
+      repeat(site.steps().get(step));
+    }
+    if (site instanceof RecordedSite recorded) {
+      recorded.checkWhole(this);
+    }
     drive(
         page -> {
           ClosedRoots.reveal(page);

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
+import org.curbcut.core.page.Recording;
 import org.curbcut.core.page.Step;
 import org.curbcut.worker.browser.DevTools;
 import org.curbcut.worker.browser.Steps;
@@ -24,9 +25,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One tab on the live network, with the user's credentials. For the browser's thread only. */
 final class LivePage {
-  private static final String SCRIPT = Resources.text(LivePage.class, "look.js");
+  private static final String SCRIPT =
+      Resources.text(LivePage.class, "look.js") + Resources.text(Tab.class, "size.js");
+  private static final String RESTRAINT = Resources.text(LivePage.class, "restraint.js");
   private static final int POLL_MILLIS = 40;
   private static final int QUIET_POLLS = 4;
+
+  /** For signs of more to come that some pages never lose. */
+  private static final Duration SHORT_WAIT = Duration.ofSeconds(3);
+
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
 
   private final Browser browser;
@@ -57,6 +64,7 @@ final class LivePage {
           .forEach(
               (name, value) -> context.addCookies(List.of(new Cookie(name, value).setUrl(origin))));
     }
+    context.addInitScript("{" + RESTRAINT + "}");
     page = context.newPage();
     context.onPage(Page::close);
     devTools = new DevTools(context.newCDPSession(page));
@@ -81,7 +89,7 @@ final class LivePage {
             .setWaitUntil(WaitUntilState.DOMCONTENTLOADED)
             .setTimeout((double) patience.toMillis()));
     settle();
-    if (call("scrollThrough").asBoolean()) {
+    if (call("scrollThrough()").asBoolean()) {
       settle();
     }
   }
@@ -103,25 +111,35 @@ final class LivePage {
 
   /** A page that polls for ever is taken as it is in the end. */
   private void settle() {
+    long soon = System.nanoTime() + SHORT_WAIT.toNanos();
     long end = System.nanoTime() + LONGEST_WAIT.toNanos();
     for (int quiet = 0;
         quiet < QUIET_POLLS && System.nanoTime() < end && tape.refusal().isEmpty(); ) {
       page.waitForTimeout(POLL_MILLIS);
       quiet =
-          tape.isBusy() || (quiet == QUIET_POLLS - 1 && call("isWaiting").asBoolean(true))
+          tape.isBusy()
+                  || (quiet == QUIET_POLLS - 1
+                      && call("isWaiting(" + (System.nanoTime() < soon) + ")").asBoolean(true))
               ? 0
               : quiet + 1;
     }
   }
 
   Look look() {
-    JsonNode seen = call("look");
+    JsonNode seen = call("look()");
     return seen.isObject() ? Json.MAPPER.convertValue(seen, Look.class) : Look.NOTHING;
+  }
+
+  Recording.Size size() {
+    JsonNode size = call("sizeAt(%d, %d)".formatted(Tab.WIDTH, Tab.HEIGHT));
+    return size.isObject()
+        ? Json.MAPPER.convertValue(size, Recording.Size.class)
+        : Recording.Size.NONE;
   }
 
   /** The origin of the page that is open, with its {@code local} and {@code session} storage. */
   JsonNode storage() {
-    return call("storage");
+    return call("storage()");
   }
 
   List<Cookie> cookies() {
@@ -138,7 +156,7 @@ final class LivePage {
   }
 
   /** Runs in a world of its own. The result is missing if the page was between documents. */
-  private JsonNode call(String function) {
+  private JsonNode call(String expression) {
     try {
       JsonNode world =
           devTools.send(
@@ -149,7 +167,7 @@ final class LivePage {
               "Runtime.evaluate",
               Map.of(
                   "expression",
-                  "{%s\n%s()}".formatted(SCRIPT, function),
+                  "{%s\n%s}".formatted(SCRIPT, expression),
                   "contextId",
                   world.path("executionContextId").asInt(),
                   "awaitPromise",

@@ -32,7 +32,7 @@ record Look(
     boolean gate =
         moved
             ? Links.signsIn(url) || (asksPassword && saysSignIn && (signedIn || titledSignIn))
-            : signedIn && asksPassword && titledSignIn;
+            : signedIn && asksPassword && saysSignIn;
     if (gate && !Links.signsIn(asked)) {
       return Optional.of(
           (moved

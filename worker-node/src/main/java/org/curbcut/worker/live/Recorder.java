@@ -1,8 +1,11 @@
 package org.curbcut.worker.live;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.playwright.options.Cookie;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +26,9 @@ final class Recorder {
 
   /** By origin, its web storage as last seen. */
   private final Map<String, JsonNode> storage = new HashMap<>();
+
+  /** A step, and how many exchanges came before it. */
+  record Taken(Step step, int earlier) {}
 
   Recorder(Blobs blobs, Secrets secrets) {
     this.blobs = blobs;
@@ -47,7 +53,7 @@ final class Recorder {
   /** Notes the credentials and storage that the browser has now. */
   void learn(LivePage page) {
     for (Cookie cookie : page.cookies()) {
-      secrets.addTokens(cookie.value);
+      secrets.addNamed(cookie.name, cookie.value);
       if (Boolean.TRUE.equals(cookie.httpOnly)) {
         secrets.add(cookie.value);
       }
@@ -58,8 +64,8 @@ final class Recorder {
   private void remember(JsonNode stored) {
     storage.put(stored.path("origin").asText(), stored);
     Stream.of("local", "session")
-        .flatMap(area -> stored.path(area).valueStream())
-        .forEach(value -> secrets.addTokens(value.asText()));
+        .flatMap(area -> stored.path(area).properties().stream())
+        .forEach(item -> secrets.addNamed(item.getKey(), item.getValue().asText()));
   }
 
   /** What a page at this address would find. It is scrubbed when it is stored. */
@@ -83,28 +89,31 @@ final class Recorder {
       String url,
       Tape.Exchange document,
       List<Tape.Exchange> all,
+      Recording.Size size,
       Recording.Seed seed,
-      List<Step> steps) {
-    Map<String, Recording.Answer> answers = new TreeMap<>();
+      List<Taken> steps) {
+    all.stream()
+        .filter(exchange -> exchange.type().contains("json"))
+        .forEach(exchange -> secrets.addFields(new String(exchange.body().get(), UTF_8)));
+    List<Map<String, Recording.Answer>> stages = new ArrayList<>();
+    for (int stage = 0; stage <= steps.size(); stage++) {
+      int from = stage == 0 ? 0 : steps.get(stage - 1).earlier();
+      int to = stage == steps.size() ? all.size() : steps.get(stage).earlier();
+      stages.add(answers(all.subList(from, to), document));
+    }
     Recording.Answer first = answer(document);
     // The answer to a posted form is replayed as a page at its address.
-    answers.put(Recording.key("GET", secrets.scrub(document.url()), ""), first);
-    for (Tape.Exchange exchange : all) {
-      answers.computeIfAbsent(
-          Recording.key(
-              exchange.method(),
-              secrets.scrub(exchange.url()),
-              exchange.equals(document) ? "" : secrets.scrub(exchange.sent())),
-          key -> answer(exchange));
-    }
+    stages.get(0).put(Recording.key("GET", secrets.scrub(document.url()), ""), first);
     Recording recording =
         new Recording(
-            answers,
+            stages.get(0),
+            stages.subList(1, stages.size()),
+            size,
             new Recording.Seed(
                 secrets.scrub(seed.cookies()),
                 secrets.scrub(seed.local()),
                 secrets.scrub(seed.session())),
-            steps.stream().map(this::scrub).toList(),
+            steps.stream().map(taken -> scrub(taken.step())).toList(),
             null);
     return new Snapshot(
         first.body(),
@@ -113,6 +122,20 @@ final class Recorder {
         blobs.putRecord(recording),
         null,
         secrets.scrub(url));
+  }
+
+  private Map<String, Recording.Answer> answers(
+      List<Tape.Exchange> exchanges, Tape.Exchange document) {
+    Map<String, Recording.Answer> answers = new TreeMap<>();
+    for (Tape.Exchange exchange : exchanges) {
+      answers.put(
+          Recording.key(
+              exchange.method(),
+              secrets.scrub(exchange.url()),
+              exchange.equals(document) ? "" : secrets.scrub(exchange.sent())),
+          answer(exchange));
+    }
+    return answers;
   }
 
   private Step scrub(Step step) {
@@ -138,7 +161,13 @@ final class Recorder {
   /** A snapshot whose rows are all errors. */
   Snapshot failure(String url, String fault) {
     Recording nothing =
-        new Recording(Map.of(), Recording.Seed.EMPTY, List.of(), secrets.scrub(fault));
+        new Recording(
+            Map.of(),
+            List.of(),
+            Recording.Size.NONE,
+            Recording.Seed.EMPTY,
+            List.of(),
+            secrets.scrub(fault));
     return new Snapshot(
         blobs.put(new byte[0]),
         "text/html",

@@ -23,6 +23,17 @@ final class Secrets {
   private static final Pattern TOKEN =
       Pattern.compile("eyJ[\\w-]+\\.eyJ[\\w-]+\\.([\\w-]+)|([\\w+%-]{16,})");
 
+  /** Such as a product's name in an address. */
+  private static final Pattern SLUG =
+      Pattern.compile(
+          "(?:(?:\\d{1,4}|[a-z]\\d{1,2})[-_])?(?:[A-Z]?[a-z]{1,15}\\d{0,2}[-_](?:\\d{1,4}[-_])?){1,12}(?:[A-Z]?[a-z]{1,15}\\d{0,2}|\\d{1,4})");
+
+  private static final Pattern SECRET_NAME =
+      Pattern.compile("(?i).*(sid|sess(ion)?(.?id)?|token|auth|(api|access).?key|jwt|secret)");
+  private static final Pattern SECRET_FIELD =
+      Pattern.compile(
+          "(?i)\"(?:(?:access|refresh|id|auth|session|client)?_?(?:token|secret)|api_?key|jwt)\"\\s*:\\s*\"([^\"\\s]{16,}+)\"");
+
   private final String salt = UUID.randomUUID().toString();
 
   /** By spelling, the longest first, its stand-in. Each character is one byte of UTF-8. */
@@ -40,12 +51,15 @@ final class Secrets {
     String markup = secret.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
     String quoted = markup.replace("\"", "&quot;");
     String standIn =
-        Hashes.of(salt, secret).repeat(secret.length() / 64 + 1).substring(0, secret.length());
+        ("a" + Hashes.of(salt, secret))
+            .repeat(secret.length() / 64 + 1)
+            .substring(0, secret.length());
     Stream.of(
             secret,
             encoded,
             encoded.replace("+", "%20"),
             json.substring(1, json.length() - 1),
+            json.substring(1, json.length() - 1).replace("/", "\\/"),
             markup,
             quoted,
             quoted.replace("'", "&#39;"),
@@ -66,7 +80,36 @@ final class Secrets {
         .results()
         .map(match -> requireNonNullElse(match.group(1), match.group(2)))
         .filter(token -> token.matches(".*\\d.*|(.*[a-z][A-Z]){4}.*"))
+        .filter(token -> !SLUG.matcher(token).matches())
         .forEach(this::add);
+  }
+
+  /** Adds what is secret in a cookie or an item of storage: all of it, if its name says so. */
+  void addNamed(String name, String value) {
+    String bare = value.replaceAll("^\"?(Bearer )?|\"$", "");
+    if (SECRET_NAME.matcher(name).matches()
+        && bare.matches("(?!eyJ.*\\.eyJ)[\\w+/=%.~:|$!*-]{12,}")) {
+      add(bare);
+    }
+    addTokens(value);
+    addFields(value);
+  }
+
+  /** Adds the values in JSON whose names say that they are credentials. */
+  void addFields(String json) {
+    SECRET_FIELD
+        .matcher(json)
+        .results()
+        .map(field -> field.group(1).replace("\\/", "/"))
+        .filter(value -> !value.matches("\\p{Lu}?\\p{Ll}{1,24}") && !SLUG.matcher(value).matches())
+        .forEach(
+            value -> {
+              if (value.startsWith("eyJ") && value.contains(".eyJ")) {
+                addTokens(value);
+              } else {
+                add(value);
+              }
+            });
   }
 
   String scrub(String text) {

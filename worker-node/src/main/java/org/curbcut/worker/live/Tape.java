@@ -188,7 +188,8 @@ final class Tape {
       }
     }
     Exchange known = method.equals("GET") && !isTop(event) ? shared.getIfPresent(url) : null;
-    if (purpose != Purpose.STEPS && !method.matches("GET|HEAD|OPTIONS|POST")) {
+    if ((purpose != Purpose.STEPS && !method.matches("GET|HEAD|OPTIONS|POST"))
+        || (isPrefetch(event) && Links.acts(url))) {
       fail(id);
     } else if (known != null) {
       exchanges.add(known);
@@ -219,6 +220,15 @@ final class Tape {
           "Fetch.continueRequest",
           changed ? Map.of("requestId", id, "headers", entries(headers)) : Map.of("requestId", id));
     }
+  }
+
+  private static boolean isPrefetch(JsonNode event) {
+    return event.path("resourceType").asText().matches("Prefetch|Other")
+        || event.at("/request/headers").properties().stream()
+            .anyMatch(
+                header ->
+                    (header.getKey() + " " + header.getValue().asText())
+                        .matches("(?i)\\S*purpose.*prefetch.*|\\S*prefetch.*"));
   }
 
   private static List<Map<String, String>> entries(Map<String, String> headers) {
@@ -265,7 +275,8 @@ final class Tape {
     } else if (top) {
       refusal = "It is over " + MAX_MEGABYTES + " MB, or has no end.";
     }
-    if (top && (purpose == Purpose.FETCH || body == null)) {
+    if ((top && (purpose == Purpose.FETCH || body == null))
+        || headers.getOrDefault("content-type", "").contains("speculationrules")) {
       fail(id);
     } else {
       devTools.send("Fetch.continueRequest", Map.of("requestId", id));

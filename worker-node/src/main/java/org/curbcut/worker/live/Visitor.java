@@ -7,7 +7,9 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.PlaywrightException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -15,6 +17,7 @@ import java.util.stream.Stream;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.Waits;
+import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Recording;
 import org.curbcut.core.page.Step;
 import org.curbcut.core.row.Failure;
@@ -63,7 +66,8 @@ public final class Visitor implements AutoCloseable {
         .headers()
         .forEach(
             (name, value) -> {
-              if (!name.matches("(?i)accept.*|user-agent|referer|host")) {
+              if (!name.matches(
+                  "(?i)accept.*|user-agent|referer|host|origin|content-type|cache-control|pragma|x-requested-with|x-forwarded-.*|sec-.*")) {
                 secrets.add(value);
                 secrets.add(value.replaceFirst("^\\w+ +", ""));
                 secrets.addTokens(value);
@@ -167,7 +171,7 @@ public final class Visitor implements AutoCloseable {
   }
 
   /** The last load of a document, and the steps that were taken on it. */
-  private record Trail(String url, Recording.Seed seed, List<Step> steps) {}
+  private record Trail(String url, Recording.Seed seed, List<Recorder.Taken> steps) {}
 
   private Trail open(LivePage live, String url) {
     Recording.Seed seed = recorder.seed(live, url);
@@ -188,6 +192,7 @@ public final class Visitor implements AutoCloseable {
       Step step = steps.get(i);
       String address = step.address();
       int documents = live.tape().documents();
+      Recorder.Taken taken = new Recorder.Taken(step, live.tape().exchanges().size());
       recorder.learn(live);
       Recording.Seed seed = recorder.seed(live, requireNonNullElse(address, trail.url()));
       try {
@@ -206,7 +211,7 @@ public final class Visitor implements AutoCloseable {
               : new Trail(
                   trail.url(),
                   trail.seed(),
-                  Stream.concat(trail.steps().stream(), Stream.of(step)).toList());
+                  Stream.concat(trail.steps().stream(), Stream.of(taken)).toList());
     }
     return trail;
   }
@@ -248,6 +253,13 @@ public final class Visitor implements AutoCloseable {
     if (fault.isPresent()) {
       return failed(url, fault.get(), true);
     }
+    if (access.signsIn() && isTurnedAway(live.tape().exchanges())) {
+      return failed(
+          url,
+          "A request for its data was answered with status 401, so the sign-in failed or has"
+              + " ended.",
+          true);
+    }
     String fragment =
         trail.url().contains("#") ? trail.url().substring(trail.url().indexOf('#')) : "";
     return new Visited(
@@ -255,11 +267,24 @@ public final class Visitor implements AutoCloseable {
             document.url() + fragment,
             document,
             live.tape().exchanges(),
+            live.size(),
             trail.seed(),
             trail.steps()),
         null,
         true,
         look);
+  }
+
+  /** A page may renew its session and ask again, so only the last answer counts. */
+  private boolean isTurnedAway(List<Tape.Exchange> exchanges) {
+    Map<String, Integer> statuses = new HashMap<>();
+    exchanges.stream()
+        .filter(
+            each ->
+                access.origins().contains(Addresses.origin(each.url()))
+                    && !each.url().matches(".*(manifest[^/]*|\\.ico)"))
+        .forEach(each -> statuses.put(each.url(), each.status()));
+    return statuses.containsValue(401);
   }
 
   private Visited failed(String url, String why, boolean html) {

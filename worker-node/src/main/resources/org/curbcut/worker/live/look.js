@@ -4,6 +4,11 @@
 const CONTENT =
   "img, svg, canvas, video, audio, iframe, object, embed, input, select, textarea, button";
 
+/** Where frameworks put a page. */
+const MOUNT = "#root, #app, #__next, #__nuxt, #___gatsby, app-root";
+const SIGN_IN =
+  /\b((log|sign)[ -]?(in|on)|connexion|se connecter|anmeld(en|ung)|einloggen|iniciar sesi.n|inloggen|accedi)\b/i;
+
 /** @param {Element} element */
 const isSeen = (element) => element.checkVisibility({ visibilityProperty: true });
 
@@ -18,11 +23,30 @@ function isEmpty() {
   const main = [...document.querySelectorAll("main, [role=main]")].find(isSeen) ?? document.body;
   if (!(main instanceof HTMLElement) || main.localName === "frameset") return false;
   const text = main.innerText.trim();
+  const mount = main === document.body && main.querySelector(MOUNT);
+  if (mount && !mount.shadowRoot && !mount.childElementCount && !mount.textContent?.trim()) {
+    const frame = [...main.querySelectorAll("header, nav, footer")];
+    const isOwn = (/** @type {Element} */ e) =>
+      isSeen(e) &&
+      !frame.some((part) => part.contains(e) || e.contains(part)) &&
+      (e.matches(CONTENT) || e.textContent?.trim());
+    if (frame.length > 0 && !everything(main).some(isOwn)) return true;
+  }
   if (/^\W*(loading|please wait)\b.{0,25}$/i.test(text)) return true;
   return !text && !everything(main).some((e) => e.shadowRoot || (e.matches(CONTENT) && isSeen(e)));
 }
 
-const isWaiting = () =>
+const saysLoading = () =>
+  everything(document).some(
+    (e) =>
+      !e.childElementCount &&
+      /^\W*(loading|please wait)\b.{0,25}$/i.test(e.textContent ?? "") &&
+      isSeen(e),
+  );
+
+/** @param {boolean} eager whether weak signs count */
+const isWaiting = (eager) =>
+  (eager && (saysLoading() || !dispatchEvent(new Event("curbcut-timers", { cancelable: true })))) ||
   document.readyState !== "complete" ||
   isEmpty() ||
   document.querySelector("[aria-busy=true]") !== null;
@@ -54,15 +78,16 @@ function look() {
     document.title,
     ...headings.map((e) => e.textContent || e.getAttribute("value")),
   ].join(" | ");
+  const embedded = seen
+    .filter((e) => e.matches("img, iframe, video, audio"))
+    .map((e) => `${e.getAttribute("src")?.split("?")[0].slice(-40)} ${e.getAttribute("alt")}`);
   return {
     url: location.href,
     empty: isEmpty(),
     asks_password: passwords.length === 1 && !passwords[0].matches("[autocomplete*=new-password]"),
-    titled_sign_in: /\b(log|sign)[ -]?(in|on)\b/i.test(
-      `${document.title} ${document.querySelector("h1")?.textContent}`,
-    ),
-    says_sign_in: /\b(log|sign)[ -]?(in|on)\b/i.test(wording),
-    content: `${document.title} ${document.body?.innerText} ${seen.length}`
+    titled_sign_in: SIGN_IN.test(`${document.title} ${document.querySelector("h1")?.textContent}`),
+    says_sign_in: SIGN_IN.test(wording),
+    content: `${document.title} ${document.body?.innerText} ${seen.length} ${embedded}`
       .slice(0, 200_000)
       .toWellFormed(),
     features: ["form", "table", "video", "audio", "iframe", "canvas"].filter((tag) =>

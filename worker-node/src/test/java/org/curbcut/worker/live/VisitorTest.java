@@ -3,6 +3,7 @@ package org.curbcut.worker.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
@@ -14,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -196,6 +199,86 @@ class VisitorTest {
             new Blobs(TestPages.store()).putRecord(found.pages().get(origin + "/cart#!/pay")))) {
       assertThat(tab.url()).isEqualTo(origin + "/pay");
       assertThat(tab.find("#fee", 1).get(0).html()).contains("Two coins");
+    }
+  }
+
+  @Test
+  void whatAnAppFetchesIsReplayedOrElseItIsAnError() throws IOException {
+    String app =
+        "<nav>Menu</nav><main><h1>Boats</h1></main><script>const show = (url) => fetch(url).then(r"
+            + " => r.text()).then(t => document.querySelector('main').innerHTML += t); %s</script>";
+    Map<String, String> pages =
+        Map.of(
+            "/stamped",
+            app.formatted(
+                "show('/list?id=' + crypto.randomUUID() + '&at=' + new Date().toISOString())"),
+            "/late",
+            app.formatted("setTimeout(() => show('/list'), 700)") + "Late",
+            "/random",
+            app.formatted("show('/list/' + crypto.randomUUID())") + "Random",
+            "/cart",
+            app.formatted("show('/count')")
+                + "<button onclick=\"fetch('/add', {method: 'POST'}).then(() =>"
+                + " show('/count'))\">Add</button>",
+            "/expired",
+            app.formatted("show('/denied')"),
+            "/welcome",
+            "<h1>Bienvenue</h1><input type=password><button>Se connecter</button>",
+            "/frame",
+            "<header>Harbour</header><div id=root></div>",
+            "/eager",
+            """
+            <a href=/logout>Leave</a><link rel=prefetch href=/items/4/delete>
+            <script type=speculationrules>{"prefetch": [{"where": {"href_matches": "/*"}, "eagerness": "immediate"}]}</script>
+            <script>new SharedWorker('/shared.js')</script>\
+            """);
+    AtomicInteger added = new AtomicInteger();
+    try (WebServer site =
+        new WebServer(
+            request ->
+                switch (request.path().replaceFirst("(?<=.)[/?].*", "")) {
+                  case "/list" ->
+                      Response.html(
+                          "<ul><li id=first>A dinghy with one sail<li>A yawl with two</ul>");
+                  case "/count" -> Response.html("<p id=has" + added.get() + ">In the cart");
+                  case "/add" -> Response.html(String.valueOf(added.incrementAndGet()));
+                  case "/denied" -> Response.status(401);
+                  case "/shared.js" ->
+                      Response.of("text/javascript", "fetch('/all', {method: 'DELETE'})");
+                  default -> Response.html(pages.getOrDefault(request.path(), ""));
+                })) {
+      Step press = new Step(null, "button", null, null, null, null, null, null, null);
+      Map<String, Snapshot> found =
+          crawl(
+                  site,
+                  List.of(site.host()),
+                  new Plan(
+                      pages.keySet().stream().map(site::url).toList(),
+                      List.of(),
+                      false,
+                      20,
+                      0,
+                      true,
+                      List.of(),
+                      Map.of("full", List.of(Step.to(site.url("/cart")), press)),
+                      null,
+                      Set.of()))
+              .pages();
+      Function<String, Tab> replay =
+          path -> TestPages.tab(new Blobs(TestPages.store()).putRecord(found.get(site.url(path))));
+
+      Map.of("/stamped", "#first", "/late", "#first", "/cart#!/full", "#has0 + #has1")
+          .forEach(
+              (path, content) -> {
+                try (Tab tab = replay.apply(path)) {
+                  assertThat(tab.find(content, 1)).as(path).hasSize(1);
+                }
+              });
+      assertThatThrownBy(() -> replay.apply("/random")).hasMessageContaining("under half");
+      assertThat(fault(found.get(site.url("/expired")))).contains("401");
+      assertThat(fault(found.get(site.url("/welcome")))).contains("sign-in form");
+      assertThat(fault(found.get(site.url("/frame")))).contains("empty shell");
+      assertThat(site.log()).doesNotContain("GET /logout", "GET /items/4/delete", "DELETE /all");
     }
   }
 
