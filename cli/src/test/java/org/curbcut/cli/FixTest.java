@@ -49,7 +49,10 @@ class FixTest extends AsAUser {
     assertThat(user.folder.resolve("out/in-place.html"))
         .hasContent(
             PAGE.replace("<html>", "<html lang=\"en\">")
-                .replace("<p>", "<p style=\"color: #767676 !important\">")
+                .replace("<p>", "<p data-colour=\"color-767676\">")
+                .replace(
+                    "<h1>",
+                    "<style>[data-colour=color-767676] { color: #767676 !important; }</style><h1>")
                 .replace("disc.svg", "disc.svg alt=\"A teal disc\""));
     assertThat(user.folder.resolve("out/disc.svg"))
         .hasSameBinaryContentAs(user.folder.resolve("site/disc.svg"));

@@ -59,7 +59,7 @@ public final class RepairText {
                 repair.choices(Choice.Outcome.ROLLED_BACK).size(),
                 repair.choices(Choice.Outcome.ADVICE).size(),
                 spend.equals(Spend.NONE) ? "" : " Cost: " + Words.dollars(spend.usd()) + "."),
-        "Page: " + out.resolve("fixed.html"),
+        "Page: " + out.resolve(repair.portable().named("fixed")),
         "Report: " + out.resolve("report.html"));
   }
 

@@ -26,16 +26,30 @@ public record Repair(
   /**
    * The fixed page as it opens from a folder of its own.
    *
+   * @param xml whether it is XHTML, which a browser knows by a file's ending
    * @param assets blobs by their path from that folder
    * @param moved the new address of each file that could not keep its own
    */
-  public record Portable(String page, Map<String, String> assets, Map<String, String> moved) {
+  public record Portable(
+      String page, boolean xml, Map<String, String> assets, Map<String, String> moved) {
     /** The names that no asset may take. */
     public static final List<String> RESERVED =
-        List.of("fixed.html", "in-place.html", "fixes.diff", "decisions.json", "report.html");
+        List.of(
+            "fixed.html",
+            "fixed.xhtml",
+            "in-place.html",
+            "in-place.xhtml",
+            "fixes.diff",
+            "decisions.json",
+            "report.html");
 
     private static final Pattern UNSAFE =
         Pattern.compile("(^|/)([./]|$)|[\\\\:*?\"<>|\\p{Cntrl}]|[^/]{200}");
+
+    /** The page's file, such as {@code fixed.html}. */
+    public String named(String stem) {
+      return stem + (xml ? ".xhtml" : ".html");
+    }
 
     /**
      * Whether a file can be written at this path: inside the folder, in sight, and not over ours.

@@ -76,9 +76,9 @@ public record RepairFiles(RunStore run, Manifest.Page page, Repair repair) {
     Blobs blobs = run.blobs();
     Map<String, Supplier<byte[]>> files = new LinkedHashMap<>();
     files.put(LOG, () -> (Json.pretty(log()) + "\n").getBytes(UTF_8));
-    files.put("fixed.html", () -> blobs.get(repair.portable().page()));
+    files.put(repair.portable().named("fixed"), () -> blobs.get(repair.portable().page()));
     if (!repair.fixed().equals(repair.portable().page())) {
-      files.put("in-place.html", () -> blobs.get(repair.fixed()));
+      files.put(repair.portable().named("in-place"), () -> blobs.get(repair.fixed()));
     }
     files.put(
         "fixes.diff",
@@ -109,6 +109,7 @@ public record RepairFiles(RunStore run, Manifest.Page page, Repair repair) {
   private String report() {
     Map<String, Object> values = Templates.styled("report", "repair/repair");
     values.put("page", page.name());
+    values.put("fixed", repair.portable().named("fixed"));
     values.put(
         "body",
         body(
@@ -135,7 +136,11 @@ public record RepairFiles(RunStore run, Manifest.Page page, Repair repair) {
       }
     }
     if (ours) {
-      Files.deleteIfExists(out.resolve("in-place.html"));
+      for (String name : Repair.Portable.RESERVED) {
+        if (name.endsWith("html")) {
+          Files.deleteIfExists(out.resolve(name));
+        }
+      }
     }
     for (Map.Entry<String, Supplier<byte[]>> file : files.entrySet()) {
       Path path = out.resolve(file.getKey());

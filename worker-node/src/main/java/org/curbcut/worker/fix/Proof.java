@@ -119,7 +119,8 @@ final class Proof {
                           edits.stream()
                               .noneMatch(
                                   edit ->
-                                      edit instanceof Edit.Colour
+                                      edit instanceof Edit.Attribute set
+                                          && set.name().equals(Edit.COLOUR)
                                           && workshop
                                               .source()
                                               .contains(edit.mark(), difference.mark()));

@@ -76,6 +76,7 @@ public final class Repairer {
                 new Packer(tab::file, blobs)
                     .pack(
                         fixed,
+                        workshop.isXml(),
                         tab.url(),
                         workshop.isLive() && tab.call(Draft.MARKS, "isUtf8").asBoolean())),
         docket.log(after.faults()),

@@ -62,11 +62,15 @@ final class Workshop {
     this.brief = brief;
     this.scope = scope;
     this.page = blobs.getRecord(snapshot, Snapshot.class);
-    this.source = new Source(blobs.get(page.document()));
+    this.source = new Source(blobs.get(page.document()), isXml());
   }
 
   Source source() {
     return source;
+  }
+
+  boolean isXml() {
+    return page.mediaType().endsWith("+xml");
   }
 
   boolean isLive() {

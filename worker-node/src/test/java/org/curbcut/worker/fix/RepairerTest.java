@@ -19,6 +19,7 @@ import org.curbcut.core.run.Fixing;
 import org.curbcut.core.run.Limits;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.worker.TestPages;
+import org.curbcut.worker.browser.Tab;
 import org.curbcut.worker.fix.fixer.Author;
 import org.curbcut.worker.fix.fixer.Draft;
 import org.curbcut.worker.fix.fixer.Fixer;
@@ -90,9 +91,9 @@ class RepairerTest {
     assertThat(fixed(repair))
         .contains(
             "<html lang=\"fr\">",
-            "<title>Le port de la ville</title></head>",
+            "<title>Le port de la ville</title>",
             "content=\"width=device-width\"",
-            "color:#999; color: #767676",
+            "[data-colour=color-767676] { color: #767676",
             "<label for=\"field-",
             "autocomplete=\"email\"",
             "aria-label=\"Choisir un quai\"",
@@ -146,7 +147,7 @@ class RepairerTest {
             <!doctype html><html><title>Ferries</title>
             <style>#tall[role=heading]{margin-top:200px} html:has(#dim[aria-label]) #note{visibility:hidden}</style>
             <p id=tall style="font-size:30px">Summer crossings</p><p id=note>%s</p>
-            <p id=reset style="color:#aaa">This is faint.</p><script>reset.style.color = '#aaa'</script>
+            <p id=reset style="color:#aaa">This is faint.</p><script>reset.style.setProperty('color', '#aaa', 'important')</script>
             <p><select id=dim><option value="">-- Pier --<option>North</select></p>
             <p><select id=spawn><option value="">-- Day --<option>Monday</select></p>
             <script>if (spawn.ariaLabel) document.body.setAttribute('aria-nonsense', '1');
@@ -169,6 +170,42 @@ class RepairerTest {
     assertThat(repair.choices(Choice.Outcome.ADVICE))
         .anyMatch(choice -> choice.why().contains("made by a script") && choice.newValue() != null);
     assertThat(repaired(repair)).containsExactly("3.1.1");
+  }
+
+  @Test
+  void wordsAndColoursGoOnlyWhereTheyBelong() {
+    Repair repair =
+        repair(
+            """
+            <!doctype html><html lang=en><title>Shop</title>
+            <style>button{color:#fff;background:#6cf;border:0} button:hover{background:#024} ::placeholder{color:#ccc}</style>
+            <form><p>Size: <input type=radio name=s> Small <input type=radio name=s> Large <input name=q></p>
+            <div><input id=town><br><label>Town</label></div>
+            <p><label>Choose a password <input type=password placeholder=Secret></label></p><button>Join</button></form>
+            <a href=/en/><img src=a1.svg></a> <a href=/basket/remove/road-runner><img src=a1.svg></a>
+            <figure><img src=a1.svg><figcaption>Photo: A. Agency</figcaption></figure>
+            <template id=card><figure><img src=a1.svg><figcaption></figcaption></figure></template>
+            <script>for (const name of ['A red scarf', 'A blue shoe']) {
+              const copy = card.content.cloneNode(true); copy.querySelector('figcaption').append(name); document.body.append(copy); }</script>
+            """,
+            "1.1.1 1.3.1 1.3.5 1.4.3 4.1.2",
+            Fixing.USUAL,
+            null);
+
+    org.jsoup.nodes.Document page = Jsoup.parse(fixed(repair));
+    assertThat(page.select("input[aria-label]").eachAttr("aria-label"))
+        .containsExactly("Small", "Large");
+    assertThat(page.select("img[alt]")).isEmpty();
+    assertThat(fixed(repair)).contains("<label for=\"town\">", "new-password", "]::placeholder {");
+    String telling =
+        "<script>const b = document.querySelector('button'); (b.onmouseover = () => b.title ="
+            + " getComputedStyle(b).color)()</script>";
+    try (Tab tab = TestPages.tab(TestPages.save(fixed(repair) + telling))) {
+      String white = "[title='rgb(255, 255, 255)']";
+      assertThat(tab.find(white, 1)).isEmpty();
+      tab.hover(tab.find("button", 1).get(0).selector());
+      assertThat(tab.find(white, 1)).hasSize(1);
+    }
   }
 
   @Test

@@ -19,8 +19,9 @@ final class AriaFixer implements Fixer {
   private static final List<String> ROLES =
       List.of(
           ("alert article banner button checkbox combobox complementary contentinfo dialog heading"
-                  + " listbox listitem menuitem navigation option presentation progressbar region"
-                  + " search slider status switch tablist tabpanel textbox toolbar tooltip")
+               + " listbox listitem menuitem navigation option presentation progressbar region grid"
+               + " group img link list main menu radio switch tab table tree search slider status"
+               + " tablist tabpanel textbox toolbar tooltip")
               .split(" "));
 
   @Override
@@ -55,7 +56,7 @@ final class AriaFixer implements Fixer {
     }
     for (Draft.Spot spot : draft.spots("aria-roles")) {
       proposals.add(
-          nearest(spot.subject().attribute("role"), ROLES.stream())
+          nearest(spot.subject().attribute("role").replace("image", "img"), ROLES.stream())
               .map(role -> Proposal.setting(spot, "role", role, 0.8, "The role was misspelled."))
               .orElseGet(
                   () ->
@@ -63,7 +64,10 @@ final class AriaFixer implements Fixer {
                           spot,
                           "role",
                           null,
-                          0.6,
+                          spot.subject().attributes().keySet().stream()
+                                  .anyMatch(name -> name.startsWith("aria-"))
+                              ? Proposal.GUESS
+                              : 0.6,
                           "There is no such role, so browsers ignore it.")));
     }
     draft
@@ -139,7 +143,7 @@ final class AriaFixer implements Fixer {
   }
 
   private static Optional<String> nearest(String word, Stream<String> known) {
-    LevenshteinDistance distance = new LevenshteinDistance(2);
+    LevenshteinDistance distance = new LevenshteinDistance(word.length() > 5 ? 2 : 1);
     return known
         .filter(each -> distance.apply(word, each) >= 0)
         .min(Comparator.comparing(each -> distance.apply(word, each)));

@@ -18,7 +18,8 @@ public final class Draft {
   /** Reads the marks of a page. */
   public static final Script MARKS = Script.of(Draft.class, "marks.js");
 
-  private static final Script CONTEXT = Script.of(Draft.class, "naming.js", "structure.js");
+  private static final Script CONTEXT =
+      Script.of(Draft.class, "naming.js", "structure.js", "states.js");
 
   private final Tab tab;
   private final List<Fault> faults;

@@ -11,6 +11,8 @@ import org.curbcut.worker.fix.source.Edit;
  */
 final class HeadingFixer implements Fixer {
 
+  static final String CHECKS = "visual-heading|p-as-heading";
+
   @Override
   public String name() {
     return "headings";
@@ -19,7 +21,7 @@ final class HeadingFixer implements Fixer {
   @Override
   public List<Proposal> propose(Draft draft) {
     List<Proposal> proposals = new ArrayList<>();
-    List<Draft.Spot> spots = draft.spots("visual-heading|p-as-heading");
+    List<Draft.Spot> spots = draft.spots(CHECKS);
     List<String> all = spots.stream().map(spot -> spot.subject().selector()).toList();
     for (Draft.Spot spot : spots) {
       Subject text = spot.subject();

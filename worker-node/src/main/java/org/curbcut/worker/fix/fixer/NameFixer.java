@@ -63,8 +63,16 @@ final class NameFixer implements Fixer {
       return Optional.of(
           control.attribute("id").isEmpty() ? tied.and(control.setting("id", id)) : tied);
     }
+    // The probe gives a whole line, which other fields may share.
+    String beside = facts.path("beside").asText();
     return Optional.of(spot.fact("text"))
         .filter(text -> !text.isEmpty() && !text.endsWith("…"))
+        .filter(
+            text ->
+                beside.isEmpty()
+                    ? facts.path("alone").asBoolean()
+                    : text.equals(beside)
+                        || (facts.path("alone").asBoolean() && text.contains(beside)))
         .map(text -> new Wording(text, 0.8, "It is the text beside the field."))
         .or(
             () ->
@@ -75,7 +83,17 @@ final class NameFixer implements Fixer {
                     facts.path("prompt"),
                     0.7,
                     "It is the list's first option, which is a prompt and no choice."))
-        .or(() -> Wording.of(facts.path("beside"), 0.6, "It is the text beside the field."))
+        .or(
+            () ->
+                Wording.of(
+                    facts.path("beside"),
+                    beside.matches("\\p{Ll}{1,3}") ? Proposal.GUESS : 0.6,
+                    "It is the text beside the field."))
+        .or(
+            () ->
+                Optional.of(new Wording("Reset", 0.7, "It resets its form."))
+                    .filter(
+                        any -> facts.path("resets").asBoolean() && draft.language().equals("en")))
         .or(() -> Wording.ofDestination(facts.path("destination")))
         .or(
             () ->

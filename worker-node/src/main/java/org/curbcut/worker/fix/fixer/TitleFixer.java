@@ -20,7 +20,12 @@ final class TitleFixer implements Fixer {
         draft.spots(fault -> fault.criterion().equals("2.4.2")).stream()
             .flatMap(spot -> spot.faults().stream())
             .toList();
-    JsonNode page = draft.askPage("titleFacts");
+    JsonNode page =
+        draft.askPage(
+            "titleFacts",
+            draft.spots(HeadingFixer.CHECKS).stream()
+                .map(spot -> spot.subject().selector())
+                .toList());
     String heading = page.path("heading").asText();
     if (faults.isEmpty() || heading.isEmpty()) {
       return List.of();

@@ -17,7 +17,10 @@ record Wording(String text, double confidence, String reason) {
               + "|small|large|sm|lg|final|copy|new|old|untitled|screenshot|screen|shot|dsc|file|upload|default|index|page|main|slide|spacer|blank|unsplash|pexels|stock|chart|graph|diagram|figure");
 
   private static final Pattern VAGUE =
-      Pattern.compile("(?i)\\W*(click |read |learn |see )?(here|more|details|link|this|go)\\W*");
+      Pattern.compile(
+          "(?i)\\P{L}*((click|read|learn|see|view|show|buy|shop|order|find out)("
+              + " (here|more|details|all|now|item|product))?|here|more|details|link|this|go|open|add"
+              + " to \\w+)?\\P{L}*");
 
   /** What a file's name says. It is meaningful only as several words, all about the content. */
   static Optional<Wording> ofFile(String name) {

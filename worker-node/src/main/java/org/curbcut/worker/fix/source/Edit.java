@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A change to the source. A {@code mark} names an element, as {@link Source} numbers them. */
 public sealed interface Edit {
+  /** The attribute by which a style rule gives an element a new colour. */
+  String COLOUR = "data-colour";
+
   /** Edits with the same slot are either equal or in conflict. */
   Object slot();
 
@@ -19,14 +22,6 @@ public sealed interface Edit {
     @Override
     public Object slot() {
       return List.of(mark, name);
-    }
-  }
-
-  /** Gives an element's text a colour, at the end of its {@code style}. */
-  record Colour(int mark, String css) implements Edit {
-    @Override
-    public Object slot() {
-      return List.of(mark, "style");
     }
   }
 

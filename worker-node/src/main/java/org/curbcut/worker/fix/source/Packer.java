@@ -30,8 +30,10 @@ public final class Packer {
   private static final int MAX_FILES = 2000;
   private static final Pattern CSS_URL =
       Pattern.compile(
-          "(?i)(?:url\\(\\s*(?:[\"']|&quot;)?|@import\\s*[\"'])((?:(?!&quot;)[^\"'()])++)");
-  private static final Pattern CANDIDATE = Pattern.compile("(?:^|,)\\s*+([^\\s,]++)");
+          "(?i)(?:url\\(|@import|image-set\\(|\\d(?:x|dppx)\\s*+,)\\s*+(?:[\"']|&quot;)((?:(?!&quot;)[^\"'\\n"
+              + "])++)|url\\(\\s*+([^\"'()&][^\"'()]*+)");
+  private static final Pattern CANDIDATE =
+      Pattern.compile("\\G[\\s,]*+(\\S*[^\\s,])(?:,++|\\s[^,]*+|$)");
   private static final Pattern WHOLE = Pattern.compile("(?s)^\\s*+(.++)");
   private static final Pattern BELOW = Pattern.compile("(?:\\./)*+([^/:\\\\][^:\\\\]*+)");
 
@@ -40,6 +42,7 @@ public final class Packer {
   private final Map<String, String> urls = new HashMap<>();
   private final Map<String, String> assets = new TreeMap<>();
   private final Map<String, String> moved = new TreeMap<>();
+  private String pageUrl = "";
 
   /** {@code files} gives the type and the content at an absolute address. */
   public Packer(Function<String, Optional<Map.Entry<String, byte[]>>> files, Blobs blobs) {
@@ -48,12 +51,13 @@ public final class Packer {
   }
 
   /** {@code servedAsUtf8} says that a header, which a file lacks, gave the encoding. */
-  public Repair.Portable pack(byte[] page, String url, boolean servedAsUtf8) {
-    Source source = new Source(page);
+  public Repair.Portable pack(byte[] page, boolean xml, String url, boolean servedAsUtf8) {
+    Source source = new Source(page, xml);
+    pageUrl = url;
     boolean needsMark =
         servedAsUtf8 && !source.declaresUtf8() && source.text().chars().anyMatch(c -> c > 127);
     String markup = (needsMark ? "\u00ef\u00bb\u00bf" : "") + markup(source, url, "");
-    return new Repair.Portable(blobs.put(markup.getBytes(ISO_8859_1)), assets, moved);
+    return new Repair.Portable(blobs.put(markup.getBytes(ISO_8859_1)), xml, assets, moved);
   }
 
   private String markup(Source source, String url, String folder) {
@@ -120,10 +124,12 @@ public final class Packer {
         .results()
         .forEach(
             found -> {
-              String address = plain(found.group(1));
+              int group = found.group(1) == null ? 2 : 1;
+              String address = plain(found.group(group));
               if (!address.matches("(?is)(data:|#).*|") && !keep(address, base, folder)) {
                 move(address, base, folder)
-                    .ifPresent(to -> splices.add(new Splice(found.start(1), found.end(1), to)));
+                    .ifPresent(
+                        to -> splices.add(new Splice(found.start(group), found.end(group), to)));
               }
             });
     return Splice.apply(text, splices);
@@ -204,14 +210,17 @@ public final class Packer {
     } else if (file.getKey().startsWith("text/html")) {
       content = markup(new Source(content), url, folder).getBytes(ISO_8859_1);
     } else if (file.getKey().contains("javascript")) {
+      // Its imports start from its own folder, and its other addresses from the page's.
       keepNamed(new String(content, ISO_8859_1), url, folder);
+      keepNamed(new String(content, ISO_8859_1), pageUrl, "");
     }
     assets.put(path, blobs.put(content));
     return true;
   }
 
   private static String plain(String raw) {
-    return Parser.unescapeEntities(new String(raw.getBytes(ISO_8859_1), UTF_8), true).strip();
+    String text = new String(raw.getBytes(ISO_8859_1), UTF_8);
+    return Parser.unescapeEntities(text.contains("\ufffd") ? raw : text, true).strip();
   }
 
   private static String decode(String path) {

@@ -42,13 +42,18 @@ public final class Source {
   private final int bodyStart;
 
   public Source(byte[] bytes) {
+    this(bytes, false);
+  }
+
+  /** {@code xml} is for a page that is served as XHTML. */
+  public Source(byte[] bytes, boolean xml) {
     text = new String(bytes, ISO_8859_1);
     unicode = UTF_8_DECLARED.matcher(text).region(0, Math.min(text.length(), 1024)).find();
     // As text, the byte order mark would open the body.
     org.jsoup.nodes.Document document =
         Jsoup.parse(
             text.startsWith(BOM) ? "   " + text.substring(3) : text,
-            Parser.htmlParser().setTrackPosition(true));
+            (xml ? Parser.xmlParser() : Parser.htmlParser()).setTrackPosition(true));
     for (org.jsoup.nodes.Element element : document.getAllElements()) {
       Tag.of(element, text)
           .ifPresent(
@@ -96,7 +101,16 @@ public final class Source {
   /** As {@link #with}, and each element of the original carries its mark. */
   public byte[] marked(Collection<Edit> edits) {
     List<Splice> all = splices(edits);
-    tags.forEach((mark, tag) -> all.add(Splice.at(tag.tail(), " " + MARK + "=\"" + mark + "\"")));
+    // A script makes many elements of one in a template, and each needs words of its own.
+    List<Tag> templates =
+        tags.values().stream().filter(tag -> tag.name().equals("template")).toList();
+    tags.forEach(
+        (mark, tag) -> {
+          if (templates.stream()
+              .noneMatch(around -> tag.start() >= around.inside() && tag.start() < around.end())) {
+            all.add(Splice.at(tag.tail(), " " + MARK + "=\"" + mark + "\""));
+          }
+        });
     return Splice.apply(text, all).getBytes(ISO_8859_1);
   }
 
@@ -150,18 +164,6 @@ public final class Source {
           tag.attribute(set.name())
               .map(span -> span.set(escaped(value)))
               .orElseGet(() -> Splice.at(tag.tail(), written(set.name(), value))));
-    }
-    if (edit instanceof Edit.Colour colour) {
-      String rule = "color: " + colour.css();
-      return List.of(
-          tag.attribute("style")
-              .map(
-                  span ->
-                      span.set(
-                          span.quotable()
-                              + (span.raw().strip().matches("(?s)|.*;") ? " " : "; ")
-                              + rule))
-              .orElseGet(() -> Splice.at(tag.tail(), written("style", rule))));
     }
     if (edit instanceof Edit.Heading heading) {
       return List.of(

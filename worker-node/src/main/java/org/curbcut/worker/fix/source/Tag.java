@@ -82,7 +82,14 @@ record Tag(String name, int start, int line, int tail, int inside, int end, List
         && attributes.get(attributes.size() - 1).raw.isEmpty()) {
       tail = attributes.get(attributes.size() - 1).gap;
     }
-    int end = Math.max(range.endPos(), element.endSourceRange().startPos());
+    // For an element that holds only text, jsoup's end range starts at the start tag.
+    org.jsoup.nodes.Range closing = element.endSourceRange();
+    int end =
+        Math.max(
+            range.endPos(),
+            closing.startPos() < range.endPos() && closing.endPos() > range.endPos()
+                ? source.lastIndexOf("</", closing.endPos() - 1)
+                : closing.startPos());
     return Optional.of(
         new Tag(
             element.normalName(),

@@ -1,8 +1,15 @@
 // What a page says about its images and controls, from which fixers take their names.
-/* exported imageFacts, nameFacts, ariaAttributes */
+/* exported imageFacts, nameFacts, purposeFacts, ariaAttributes */
 
 const CONTROL = "a[href], button, [role=button i], [role=link i], input[type=image i], area[href]";
+const CHOICE = "[type=radio i], [type=checkbox i]";
 const FIELD = "input:not([type=hidden i]), select, textarea";
+
+/** An action, or a language's home page. */
+const NO_PAGE_NAME =
+  /\/(add|remove|delete|edit|update|share|like|toggle|cancel|download|print)\/|\/[a-z]{2}([-_][a-z]{2})?\/?(index\.\w+)?$/i;
+const CREDIT =
+  /^\W*((photo|image|picture|foto|illustration)(graph)?( credit)?( by\b|:)|(credit|source|copyright)\b)|^©/i;
 
 /** @param {string} selector */
 const found = (selector) => /** @type {HTMLElement} */ (curbcut.resolve(selector));
@@ -55,7 +62,11 @@ function destination(link) {
     .filter((text) => text && text.length <= 120);
   const name = lastPart(address);
   // With a query or a fragment, one path stands for many pages.
-  const isPage = !url.search && !url.hash && /^[^.]*(\.(x?html?|php|aspx?|jsp))?$/i.test(name);
+  const isPage =
+    !url.search &&
+    !url.hash &&
+    !NO_PAGE_NAME.test(url.pathname) &&
+    /^[^.]*(\.(x?html?|php|aspx?|jsp))?$/i.test(name);
   const outside = /^https?:/.test(url.protocol) && url.host !== location.host;
   return {
     others: [...new Set(others)],
@@ -94,7 +105,8 @@ function paintOf(image) {
 function shapeOf(image, besideText) {
   const { width, height } = image.getBoundingClientRect();
   if (!curbcut.isRendered(image)) return "";
-  if (besideText && Math.max(width, height) <= 48) return "icon";
+  // A wide one may be a badge with words of its own.
+  if (besideText && Math.max(width, height) <= 48 && width <= 1.5 * height) return "icon";
   if (!(image instanceof HTMLImageElement)) return "";
   const narrow = Math.min(width, height);
   // A lazy image has a blank in its place.
@@ -143,7 +155,8 @@ function imageFacts(selector) {
     loaded: !(image instanceof HTMLImageElement) || image.naturalWidth > 0,
     size: `${Math.round(width)}x${Math.round(height)}`,
     file: source.startsWith("data:") ? "" : lastPart(source),
-    caption: caption ? curbcut.cut(curbcut.text(caption), 250) : "",
+    caption:
+      caption && !CREDIT.test(curbcut.text(caption)) ? curbcut.cut(curbcut.text(caption), 250) : "",
     heading: heading ? curbcut.cut(curbcut.text(heading), 120) : "",
     context: curbcut.cut(context, 600),
     holder: caption
@@ -157,7 +170,7 @@ function imageFacts(selector) {
 /** The short text on a field's line that is nearest to it, with no other field between. @param {Element} field */
 function textBeside(field) {
   const box = field.getBoundingClientRect();
-  const after = curbcut.is(field, "[type=radio i], [type=checkbox i]");
+  const after = curbcut.is(field, CHOICE);
   /** @param {DOMRect} other */
   const gapTo = (other) => {
     const middle = (other.top + other.bottom) / 2;
@@ -173,6 +186,7 @@ function textBeside(field) {
     ),
     text: "",
     holder: field,
+    left: 0,
   };
   for (const holder of curbcut.walk(field.closest("form") ?? document.body)) {
     for (const node of holder.childNodes) {
@@ -180,11 +194,26 @@ function textBeside(field) {
       if (!/\p{L}/u.test(text) || holder.closest("a, button, select")) continue;
       const range = new Range();
       range.selectNode(node);
-      const gap = gapTo(range.getBoundingClientRect());
-      if (gap < best.gap) best = { gap, text, holder };
+      const place = range.getBoundingClientRect();
+      if (gapTo(place) < best.gap) best = { gap: gapTo(place), text, holder, left: place.left };
     }
   }
-  return best.text.length <= 80 ? best : { ...best, text: "" };
+  const line = curbcut.all(FIELD).filter((other) => {
+    const { top, bottom } = other.getBoundingClientRect();
+    return other !== field && top < box.bottom && bottom > box.top;
+  });
+  // The words after a choice are that choice's.
+  const taken =
+    !after &&
+    line.some(
+      (other) =>
+        curbcut.is(other, CHOICE) && Math.abs(best.left - other.getBoundingClientRect().right) < 40,
+    );
+  return {
+    ...best,
+    text: best.text.length > 80 || taken ? "" : best.text,
+    alone: line.length === 0,
+  };
 }
 
 /** A first option that asks, and is no answer. @param {Element} list */
@@ -203,15 +232,26 @@ function nameFacts(selector) {
   const isField = curbcut.is(control, FIELD);
   const beside = isField ? textBeside(control) : null;
   const before = control.previousElementSibling;
-  const label = [beside?.holder.closest("label"), isField && !beside?.text ? before : null].find(
-    (each) => each instanceof HTMLLabelElement && !each.control && curbcut.text(each),
-  );
+  const box = control.parentElement;
+  const own =
+    isField &&
+    box?.querySelectorAll(FIELD).length === 1 &&
+    box.querySelectorAll("label").length === 1
+      ? box.querySelector("label")
+      : null;
+  const label = [
+    own,
+    beside?.text ? beside.holder.closest("label") : null,
+    isField && !beside?.text && !curbcut.is(control, CHOICE) ? before : null,
+  ].find((each) => each instanceof HTMLLabelElement && !each.control && curbcut.text(each));
   return {
     pictured:
       curbcut.is(control, "input[type=image i], area") ||
       curbcut.all("img", control).some((image) => curbcut.isVisible(image)),
     label: label ? curbcut.selector(label) : "",
     beside: beside?.text.replace(/\s*:$/, "") ?? "",
+    alone: beside?.alone ?? true,
+    resets: control.matches("button[type=reset i]"),
     prompt: promptOf(control),
     framed: control instanceof HTMLIFrameElement ? (control.contentDocument?.title ?? "") : "",
     destination: destination(control),
@@ -219,6 +259,22 @@ function nameFacts(selector) {
       control.getAttribute("name") ||
       control.id ||
       (/\b(?:fa|bi|icon|btn)-(?!solid|regular|primary)([a-z-]+)/.exec(hintsOf(control))?.[1] ?? ""),
+  };
+}
+
+/** @param {string} selector */
+function purposeFacts(selector) {
+  const field = /** @type {HTMLInputElement} */ (found(selector));
+  const form = field.form ?? document.body;
+  return {
+    passwords: form.querySelectorAll("input[type=password i]").length,
+    buttons: [...form.querySelectorAll("button, [type=submit i]")]
+      .map((each) => each.textContent || each.getAttribute("value"))
+      .join(" "),
+    partial:
+      field.matches("select, [type=number i]") ||
+      (field.maxLength >= 0 && field.maxLength <= 4) ||
+      field.size <= 4,
   };
 }
 

@@ -28,16 +28,21 @@ function freeId(wanted) {
   return id;
 }
 
-function titleFacts() {
+/** @param {string[]} coming the text that is to become headings */
+function titleFacts(coming) {
   const title = document.querySelector("html > head > title, body > title");
   const all = headings();
   const inMain = all.find((each) => levelOf(each) === 1 && each.closest("main, [role=main i]"));
-  const heading = inMain ?? all.find((each) => levelOf(each) === 1) ?? all[0];
+  const heading =
+    inMain ??
+    all.find((each) => levelOf(each) === 1) ??
+    all[0] ??
+    (coming.length > 0 ? curbcut.resolve(coming[0]) : null);
   return {
     title: title ? curbcut.selector(title) : "",
     old: title?.textContent ?? null,
     heading: heading ? curbcut.cut(curbcut.text(heading), 120) : "",
-    top: Boolean(heading) && levelOf(heading) === 1,
+    top: heading ? levelOf(heading) === 1 : false,
   };
 }
 
@@ -49,7 +54,17 @@ function headingLevel(selector, others) {
   const own = curbcut.resolve(selector);
   const real = headings();
   const coming = others.map((other) => curbcut.resolve(other));
-  const top = real.some((each) => levelOf(each) === 1) ? 2 : 1;
+  const after = curbcut
+    .walk(document.body)
+    .filter((each) => own && own.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING);
+  /** @param {Element[]} elements */
+  const length = (elements) =>
+    elements
+      .filter(curbcut.isVisible)
+      .reduce((sum, each) => sum + curbcut.ownText(each).trim().length, 0);
+  // A page's main heading comes before most of its text.
+  const late = 2 * length(after) < length(curbcut.walk(document.body));
+  const top = late || real.some((each) => levelOf(each) === 1) ? 2 : 1;
   const largest = Math.max(
     ...curbcut
       .walk(document.body)

@@ -49,9 +49,52 @@ class SourceTest {
   }
 
   @Test
-  void aColourJoinsTheStyleThatIsThere() {
-    assertThat(edited("<p style='font: 9px \"A\"'>x", new Edit.Colour(1, "#111")))
-        .isEqualTo("<p style=\"font: 9px &quot;A&quot;; color: #111\">x");
+  void aTitlesTextIsReplaced() {
+    assertThat(edited("<title>Un</b>titled</title><p>x", new Edit.Text(1, "Fares")))
+        .isEqualTo("<title>Fares</title><p>x");
+  }
+
+  @Test
+  void inXhtmlAnElementThatClosesItselfHidesNothing() {
+    String page = "<html><head><script src='a.js'/></head><body><img src='a.png'/></body></html>";
+    List<Edit> edits =
+        List.of(
+            new Edit.Attribute(page.indexOf("<img") + 1, "alt", "A"), Edit.Addition.style("p {}"));
+    assertThat(new String(new Source(page.getBytes(UTF_8), true).with(edits), UTF_8))
+        .isEqualTo(
+            page.replace("'a.png'", "'a.png' alt=\"A\"")
+                .replace("</head>", "<style>p {}</style></head>"));
+  }
+
+  @Test
+  void everyWayToNameAFileIsFollowed() {
+    String page =
+        """
+        <style>a{background:url("a (1).png")} b{background:image-set("b.png" 1x, 'c.png' 2x)}</style>
+        <img srcset="w_2,h_1.png 1x,e.png 2x" src="caf\u00e9.png"><script src=js/app.js></script><script>load("f.png")</script>\
+        """;
+    Packer packer =
+        new Packer(
+            url ->
+                Optional.of(url)
+                    .filter(any -> !url.endsWith("js/g.png"))
+                    .map(
+                        any ->
+                            Map.entry(
+                                url.endsWith(".js") ? "text/javascript" : "image/png",
+                                "load('g.png')".getBytes(UTF_8))),
+            new Blobs(TestPages.store()));
+    assertThat(packer.pack(page.getBytes(ISO_8859_1), false, "http://a.test/", false).assets())
+        .containsOnlyKeys(
+            "a (1).png",
+            "b.png",
+            "c.png",
+            "w_2,h_1.png",
+            "e.png",
+            "caf\u00e9.png",
+            "js/app.js",
+            "f.png",
+            "g.png");
   }
 
   @Test
@@ -133,6 +176,7 @@ class SourceTest {
             .pack(
                 "<link rel=stylesheet href=/css/s.css><img src='./my x.png' onmouseover=\"src='over.png'\"><img src=../gone.png><iframe src=report.html></iframe>"
                     .getBytes(UTF_8),
+                false,
                 "http://a.test/p/page",
                 false);
     String sheet = packed.moved().get("/css/s.css");
