@@ -64,11 +64,12 @@ public final class Fixes {
         violated += was.size();
         repaired += log.path("repaired_rows").asInt();
         System.out.printf(
-            "%s: %d s; violated %d -> %d, repaired %d, gained %s; score %s -> %s, undetermined %s"
-                + " -> %s; %s%n  axe nodes %d -> %d, grown %s; same text %s; same pixels %s; second"
-                + " fix changes %s%n",
+            "%s: %d s, $%s; violated %d -> %d, repaired %d, gained %s; score %s -> %s, undetermined"
+                + " %s -> %s; %s%n  axe nodes %d -> %d, grown %s; same text %s; same pixels %s;"
+                + " second fix changes %s%n",
             page.getFileName(),
             seconds,
+            log.path("cost_usd"),
             was.size(),
             is.size(),
             log.path("repaired_rows").asInt(),

@@ -33,7 +33,8 @@ public final class Relay {
       Each file named *.md is one request of a tool-using conversation. A first turn has the tools,
       the system prompt and the first message, and a later one has only what is new. The tools are in
       the file that a first turn names. Answer NAME.md by writing NAME.json, a JSON array of calls:
-      [{"name": "TOOL", "arguments": {}}]. A file named DONE appears when the run has ended.
+      [{"name": "TOOL", "arguments": {}}]. A file named text-*.md has no tools: answer it with the
+      JSON object that it asks for. A file named DONE appears when the run has ended.
       """;
 
   private final Path folder;
@@ -44,7 +45,10 @@ public final class Relay {
     this.folder = folder;
   }
 
-  /** The arguments are the folder for the judge, and then those of {@code curbcut bench}. */
+  /**
+   * The arguments are the folder for the judge, and then those of {@code curbcut bench}, or {@code
+   * fix} and those of {@link Fixes}.
+   */
   public static void main(String[] args) throws Exception {
     Relay relay = new Relay(Files.createDirectories(Path.of(args[0])));
     Files.writeString(relay.folder.resolve("README.txt"), GUIDE);
@@ -52,17 +56,20 @@ public final class Relay {
     prices.set("relay", Json.resource(PriceTable.class, "prices.json").required("openai:gpt-5.5"));
     Path file = Files.writeString(Files.createTempFile("prices", ".json"), prices.toString());
     try (ScriptedModel server = new ScriptedModel(relay::answer)) {
-      List<String> command =
-          new ArrayList<>(
-              List.of(
-                  "./curbcut",
-                  "bench",
-                  "--model=compatible:relay",
-                  "--model-timeout=7200",
-                  "--prices=" + file,
-                  "--base-url=" + server.baseUrl()));
-      command.addAll(List.of(args).subList(1, args.length));
-      new ProcessBuilder(command).inheritIO().start().waitFor();
+      boolean fixes = args[1].equals("fix");
+      List<String> command = new ArrayList<>(fixes ? List.of() : List.of("./curbcut", "bench"));
+      command.addAll(List.of(args).subList(fixes ? 2 : 1, args.length));
+      command.addAll(
+          List.of(
+              "--model=compatible:relay",
+              "--model-timeout=7200",
+              "--prices=" + file,
+              "--base-url=" + server.baseUrl()));
+      if (fixes) {
+        Fixes.main(command.toArray(String[]::new));
+      } else {
+        new ProcessBuilder(command).inheritIO().start().waitFor();
+      }
     } finally {
       Files.delete(file);
       Files.writeString(relay.folder.resolve("DONE"), "");
@@ -72,6 +79,9 @@ public final class Relay {
   private ScriptedModel.Answer answer(ScriptedModel.Request request) {
     try {
       List<JsonNode> messages = request.body().path("messages").valueStream().toList();
+      if (request.body().path("tools").isEmpty()) {
+        return prose(request, messages);
+      }
       int news = messages.size();
       while (news > 0 && !messages.get(news - 1).path("role").asText().equals("assistant")) {
         news--;
@@ -98,6 +108,19 @@ public final class Relay {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The file is named by its content, so a question that pages share is put once. */
+  private ScriptedModel.Answer prose(ScriptedModel.Request request, List<JsonNode> messages)
+      throws IOException {
+    StringBuilder text = new StringBuilder();
+    for (JsonNode message : messages) {
+      text.append(render(message));
+    }
+    String name = save("text-", text.toString().getBytes(UTF_8), ".md");
+    String reply = awaitReply(folder.resolve(name.replace(".md", ".json"))).toString();
+    return ScriptedModel.text(reply, "stop")
+        .counting(Tokens.of(request.body()).total(), Tokens.count(reply));
   }
 
   private String tools(JsonNode tools) throws IOException {
@@ -128,12 +151,12 @@ public final class Relay {
     return file.getFileName().toString();
   }
 
-  /** A file that is not yet a whole array of calls is still being written. */
+  /** A file that is not yet a whole reply is still being written. */
   private static JsonNode awaitReply(Path file) {
     while (true) {
       try {
         JsonNode calls = Json.MAPPER.readTree(file.toFile());
-        if (calls.path(0).has("name")) {
+        if (calls.path(0).has("name") || calls.has("text")) {
           return calls;
         }
       } catch (IOException unfinished) {
