@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
 import org.curbcut.core.page.Addresses;
@@ -30,7 +31,7 @@ final class RecordedSite implements Source {
   private final Snapshot snapshot;
   private final Recording recording;
   private @Nullable Map<String, Snapshot> members;
-  private volatile int begun;
+  private final AtomicInteger begun = new AtomicInteger();
 
   RecordedSite(Blobs blobs, Snapshot snapshot) {
     this.blobs = blobs;
@@ -80,7 +81,7 @@ final class RecordedSite implements Source {
   @Override
   public Optional<Reply> answer(String method, String url, String body) {
     return recording
-        .find(method.equals("HEAD") ? "GET" : method, url, body, begun)
+        .find(method.equals("HEAD") ? "GET" : method, url, body, begun.get())
         .map(answer -> new Reply(answer.status(), answer.headers(), blobs.get(answer.body())));
   }
 
@@ -90,17 +91,30 @@ final class RecordedSite implements Source {
   }
 
   @Override
-  public List<Step> steps() {
-    return recording.steps();
+  public void rewind() {
+    begun.set(0);
   }
 
   @Override
-  public void begin(int steps) {
-    begun = steps;
+  public void resume(Tab tab) {
+    for (Step step : recording.steps()) {
+      begun.incrementAndGet();
+      try {
+        tab.act(page -> Steps.take(page, step, Steps.PATIENCE));
+      } catch (ScriptException e) {
+        throw new InspectionException(
+            Failure.PAGE,
+            "The step at " + step + " fails on the recorded page: " + e.getMessage(),
+            e);
+      }
+      tab.settle();
+      Arrival.hurry(tab);
+    }
+    checkWhole(tab);
   }
 
   /** A page that did not come back as it was recorded would pass for lack of content. */
-  void checkWhole(Tab tab) {
+  private void checkWhole(Tab tab) {
     // At another size, a page may well hold less.
     JsonNode size = tab.call(SIZE, "sizeAt", Tab.WIDTH, Tab.HEIGHT);
     if (size.isObject()

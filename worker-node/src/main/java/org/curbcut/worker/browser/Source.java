@@ -1,10 +1,8 @@
 package org.curbcut.worker.browser;
 
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.curbcut.core.page.Snapshot;
-import org.curbcut.core.page.Step;
 import org.curbcut.core.store.Blobs;
 
 /** All that a tab can load: a saved page's files, or a live page's recording. */
@@ -61,11 +59,9 @@ sealed interface Source permits SavedSite, RecordedSite {
     return "";
   }
 
-  /** What is done to the page each time that it has loaded. */
-  default List<Step> steps() {
-    return List.of();
-  }
+  /** Called before each load. */
+  default void rewind() {}
 
-  /** Says how many of the steps have been begun on this load. */
-  default void begin(int steps) {}
+  /** Brings a page that has just loaded to the state that is to be audited. */
+  default void resume(Tab tab) {}
 }

@@ -20,7 +20,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.page.Snapshot;
-import org.curbcut.core.page.Step;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.worker.inspect.InspectionException;
@@ -247,7 +246,7 @@ public final class Tab implements AutoCloseable {
 
   /** Loads the page afresh, with empty storage, and lets it settle. Scripts lose their state. */
   public void reload() {
-    site.begin(0);
+    site.rewind();
     chromium.call(
         Chromium.HOUSEKEEPING,
         browser -> {
@@ -262,13 +261,7 @@ public final class Tab implements AutoCloseable {
           return page;
         });
     unloaded = Arrival.await(this);
-    for (int step = 0; step < site.steps().size(); step++) {
-      site.begin(step + 1);
-      repeat(site.steps().get(step));
-    }
-    if (site instanceof RecordedSite recorded) {
-      recorded.checkWhole(this);
-    }
+    site.resume(this);
     drive(
         page -> {
           ClosedRoots.reveal(page);
@@ -282,19 +275,6 @@ public final class Tab implements AutoCloseable {
       // What it sends as it loads was sent when it was recorded.
       drive(page -> page.events().takeWrites());
     }
-  }
-
-  private void repeat(Step step) {
-    try {
-      act(page -> Steps.take(page, step, Steps.PATIENCE));
-    } catch (ScriptException e) {
-      throw new InspectionException(
-          Failure.PAGE,
-          "The step at " + step + " fails on the recorded page: " + e.getMessage(),
-          e);
-    }
-    settle();
-    Arrival.hurry(this);
   }
 
   /** The requests that would have changed something on a live site, over all loads of this tab. */
@@ -398,7 +378,7 @@ public final class Tab implements AutoCloseable {
     return drive(page -> (lasts ? page.spoil() : page).devTools().send(method, parameters));
   }
 
-  private void act(Consumer<Page> action) {
+  void act(Consumer<Page> action) {
     drive(
         page -> {
           action.accept(page.requireOwn().page());
