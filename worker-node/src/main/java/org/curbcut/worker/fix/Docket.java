@@ -83,7 +83,9 @@ final class Docket {
           proposal.isEnhancement()
               ? "It was asked for, and the re-audit shows no new finding."
               : "The re-audit shows its findings gone, and no new one.");
-      applied().forEach(other -> yieldTo(entry, other));
+      applied().stream()
+          .filter(other -> !other.equals(entry))
+          .forEach(other -> yieldTo(entry, other));
     }
   }
 
@@ -119,6 +121,13 @@ final class Docket {
         ? "The element is in a frame or a component, and is not in the page's source. Mend it"
             + " there."
         : "The element was made by a script, and is not in the source. Mend it in that script.";
+  }
+
+  /** Gives their turn to the proposals that had yielded to one that is now rolled back. */
+  void reconsider() {
+    entries.stream()
+        .filter(entry -> entry.outcome == Choice.Outcome.OVERRULED)
+        .forEach(this::decide);
   }
 
   List<Entry> applied() {

@@ -71,6 +71,7 @@ final class Proof {
 
   private void keepLook() {
     while (true) {
+      docket.reconsider();
       Optional<String> change = lookChange(docket.applied());
       if (change.isEmpty()) {
         return;

@@ -268,6 +268,28 @@ class RepairerTest {
   }
 
   @Test
+  void whenAModelsAlternativeFailsTheProofTheOfflineOneIsTried() {
+    Repair repair =
+        repair(
+            "<!doctype html><html"
+                + " lang=en><title>Discs</title><style>[alt=Teal]{margin:50px}</style><a"
+                + " href=opening-hours.html><img src=a1.svg></a>",
+            "1.1.1",
+            Fixing.USUAL,
+            (instructions, question, pictures) ->
+                new Reply(
+                    "{\"text\": \"Teal\", \"confidence\": 0.9}",
+                    List.of(),
+                    "stop",
+                    false,
+                    Spend.NONE));
+
+    assertThat(repair.choices())
+        .extracting(choice -> choice.newValue() + " " + choice.outcome().name())
+        .containsExactly("Teal ROLLED_BACK", "Opening hours APPLIED");
+  }
+
+  @Test
   void aFailingFixerStopsNoOtherAndDuplicatesAreMerged() {
     Fixer broken =
         new Fixer() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.curbcut.core.run.Fixing;
 
 /** Tells decorative, functional and informative images apart, and writes their alternatives. */
 final class ImageFixer implements Fixer {
@@ -42,16 +43,44 @@ final class ImageFixer implements Fixer {
       }
       List<Integer> sources =
           draft.subject(facts.path("holder").asText()).map(Subject::mark).stream().toList();
-      (functional ? Optional.<Wording>empty() : decoration(facts))
-          .or(() -> written(draft, image, facts))
-          .or(() -> offline(facts))
-          .map(
-              wording ->
-                  proposal(new Draft.Spot(image, targets), wording, functional)
-                      .relyingOn(wording.text().isEmpty() ? List.of() : sources))
-          .ifPresent(proposals::add);
+      for (Wording wording : wordings(draft, image, facts)) {
+        proposals.add(
+            proposal(new Draft.Spot(image, targets), wording, functional)
+                .relyingOn(wording.text().isEmpty() ? List.of() : sources));
+      }
     }
     return proposals;
+  }
+
+  /**
+   * The best first. What the page itself says stands by, in case a model's text fails the proof.
+   */
+  private List<Wording> wordings(Draft draft, Subject image, JsonNode facts) {
+    Optional<Wording> plain =
+        facts.path("functional").asBoolean() ? Optional.empty() : decoration(facts);
+    if (plain.isPresent()) {
+      return List.of(plain.get());
+    }
+    Wording written = written(draft, image, facts).orElse(null);
+    return written == null
+        ? offline(facts).stream().toList()
+        : Stream.concat(
+                Stream.of(written),
+                offline(facts)
+                    .filter(
+                        spare ->
+                            spare.confidence() > Proposal.GUESS
+                                && !spare.text().equals(written.text()))
+                    .map(
+                        spare ->
+                            new Wording(
+                                spare.text(),
+                                Math.min(
+                                    spare.confidence(),
+                                    Math.max(written.confidence(), Fixing.SURE)),
+                                spare.reason()))
+                    .stream())
+            .toList();
   }
 
   private static Proposal proposal(Draft.Spot spot, Wording wording, boolean functional) {

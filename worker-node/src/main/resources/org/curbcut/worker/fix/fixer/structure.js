@@ -141,9 +141,21 @@ function missingLandmarks(content, start) {
     last !== first &&
     last.getBoundingClientRect().top >= box.bottom - 1 &&
     /©|copyright|foot/i.test(`${last.id} ${last.getAttribute("class")} ${curbcut.text(last)}`);
+  const sidebar = blocks.find((each) => {
+    const { top, bottom, width } = each.getBoundingClientRect();
+    return (
+      each !== menu &&
+      !each.contains(menu ?? null) &&
+      top < box.bottom &&
+      bottom > box.top &&
+      2 * width < box.width &&
+      proseIn(each) > 0
+    );
+  });
   /** @type {[string, string, Element | null | undefined][]} */
   const found = [
     ["navigation", "nav", menu],
+    ["complementary", "aside", sidebar],
     ["banner", "header", isHead ? first : null],
     ["contentinfo", "footer", isFoot ? last : null],
   ];
@@ -178,14 +190,16 @@ function bypassFacts(selector) {
     most && before < 0.1 * proseIn(most) && later.indexOf(heading ?? most) >= later.indexOf(most);
   const content = main ?? (leads ? most : later[0]);
   if (!content) return {};
-  const share = proseIn(content) / weights.reduce((a, b) => a + b, 0);
+  const landmarks = missingLandmarks(content, start);
+  const rivals = later.filter((each) => !Object.values(landmarks).includes(curbcut.selector(each)));
+  const share = proseIn(content) / rivals.reduce((sum, each) => sum + proseIn(each), 0);
   const fragment = /^#([\w-]+)$/.exec(start.getAttribute("href") ?? "")?.[1] ?? "";
   return {
     content: curbcut.selector(content),
     identified: document.getElementById(content.id) === content,
     whole: !main && share >= 0.5 && content.matches(":is(div, section, td):not([role])"),
     dangling: document.getElementById(fragment) ? "" : fragment,
-    landmarks: missingLandmarks(content, start),
+    landmarks,
   };
 }
 
