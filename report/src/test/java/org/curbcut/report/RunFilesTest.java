@@ -179,6 +179,7 @@ class RunFilesTest {
               out.resolve(results().get(0).get("trace")),
               out.resolve("results.csv"),
               out.resolve("manifest.json"),
+              out.resolve("conformance.json"),
               out.resolve("report.html"));
     }
   }
