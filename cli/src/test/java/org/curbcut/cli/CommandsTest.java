@@ -48,11 +48,15 @@ class CommandsTest extends AsAUser {
   }
 
   @Test
-  void captureSavesFourFormsAndReplacesNoFile() throws IOException {
+  void captureSavesFiveFormsAndReplacesNoFile() throws IOException {
     user.write(
         "page.html",
         "<!doctype html><title>Sum</title><h1 id=h></h1><script>h.append(6 * 7)</script>");
-    assertThat(user.start("capture page.html --out out").endsWith(0).out().lines()).hasSize(4);
+    assertThat(user.start("capture page.html --out out").endsWith(0).out().lines()).hasSize(5);
+    assertThat(user.folder.resolve("out/frozen.html"))
+        .content()
+        .contains(">42</h1>")
+        .doesNotContain("6 * 7");
     assertThat(user.folder.resolve("out/raw.html"))
         .hasSameBinaryContentAs(user.folder.resolve("page.html"));
     assertThat(user.folder.resolve("out/dom.html")).content().contains(">42</h1>");

@@ -14,7 +14,7 @@ import org.curbcut.worker.probe.Caveats;
 
 /** One state of a page in five forms. None holds all that the others do. */
 public final class Capture {
-  static final String FROZEN = "page.html";
+  static final String FROZEN = "frozen.html";
 
   /** The names of the files, in the order of {@link #files}. */
   public static final List<String> NAMES =
