@@ -67,7 +67,7 @@ class BundleTest extends AsAUser {
               .json()
               .path("id")
               .asText();
-      JsonNode bundle = export(run, "b", " --condition probes --part-tokens 3500");
+      JsonNode bundle = export(run, "b", " --condition probes --part-tokens 4000");
 
       assertThat(bundle.path("items").findValuesAsText("prompt"))
           .hasSize(4)
@@ -87,7 +87,7 @@ class BundleTest extends AsAUser {
 
       assertThat(bundle.path("parts")).hasSizeGreaterThan(1);
       for (JsonNode part : bundle.path("parts")) {
-        assertThat(part.path("tokens").asInt()).isLessThanOrEqualTo(3500);
+        assertThat(part.path("tokens").asInt()).isLessThanOrEqualTo(4000);
         assertThat(Files.readString(user.folder.resolve("b/" + part.path("file").asText())))
             .containsOnlyOnce(bundle.path("skills").path("1.1.1").asText())
             .contains(bundle.path("instructions").asText(), part.at("/items/0").asText());

@@ -49,7 +49,7 @@ class McpTest extends AsAUser {
           .contains(agent.ok("get_skill", Map.of("criterion", "1.1.1")));
       assertThat(agent.refused("screenshot", Map.of())).contains("next_row or open_page");
       assertThat(agent.refused("audit", Map.of("pages", List.of("--help"))))
-          .contains("--help", "no such file");
+          .contains("--help does not exist");
       assertThat(agent.refused("next_row", Map.of("run", "none"))).contains("There is no run none");
       assertThat(agent.refused("next_row", Map.of("id", "x"))).contains("no argument 'id'");
 

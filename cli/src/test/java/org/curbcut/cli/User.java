@@ -59,6 +59,8 @@ public final class User implements AutoCloseable {
 
   public User(Path folder) {
     this.folder = folder;
+    // No test runs long enough to repay the optimising compiler.
+    environment.put("CURBCUT_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
     environment.put("CURBCUT_HOME", folder.resolve("home").toString());
   }
 

@@ -69,7 +69,7 @@ class RoutesTest {
   void theDescribedRoutesAreTheServedOnes() {
     List<String> served =
         api.router.getRoutes().stream()
-            .filter(route -> route.methods() != null)
+            .filter(route -> route.methods() != null && route.getPath() != null)
             .flatMap(route -> route.methods().stream().map(each -> each + " " + route.getPath()))
             .map(route -> route.replaceAll(":(\\w+)", "{$1}"))
             .toList();
