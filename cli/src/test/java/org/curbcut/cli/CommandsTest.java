@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import javax.imageio.ImageIO;
 import org.curbcut.testing.Prerequisites;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class CommandsTest extends AsAUser {
@@ -68,6 +69,7 @@ class CommandsTest extends AsAUser {
   }
 
   @Test
+  @Tag("slow")
   void doctorPassesAGoodSetUpAndSaysHowToMendABadOne() throws IOException {
     assertThat(user.start("doctor").endsWith(0).out())
         .contains("trial audit went through")
@@ -78,6 +80,7 @@ class CommandsTest extends AsAUser {
   }
 
   @Test
+  @Tag("slow")
   void theReadmesAuditRunsBesideAnotherCommand() throws IOException {
     String line =
         Files.readAllLines(Prerequisites.checkout().resolve("README.md")).stream()

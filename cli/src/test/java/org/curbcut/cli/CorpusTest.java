@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import org.curbcut.core.Json;
 import org.curbcut.testing.Prerequisites;
 import org.curbcut.testing.ScriptedModel;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class CorpusTest extends AsAUser {
@@ -24,6 +25,7 @@ class CorpusTest extends AsAUser {
   }
 
   @Test
+  @Tag("slow")
   void probesReachTheirTargetsAndTieredsBillMatchesTheServersCount() throws IOException {
     Path labels = Prerequisites.corpus("bad").resolve("labels.csv");
     user.writeSite(0);

@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.testing.Await;
 import org.curbcut.testing.ScriptedModel;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ResumeTest extends AsAUser {
@@ -103,6 +104,7 @@ class ResumeTest extends AsAUser {
   }
 
   @Test
+  @Tag("slow")
   void errorsAreTriedAgainOnlyWhenAskedAndBothAttemptsAreBilled() throws IOException {
     user.writeSite(1);
     try (ScriptedModel model =

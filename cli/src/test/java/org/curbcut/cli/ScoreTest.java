@@ -10,10 +10,12 @@ import java.util.regex.Pattern;
 import org.curbcut.core.Json;
 import org.curbcut.core.score.Score;
 import org.curbcut.testing.ScriptedModel;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ScoreTest extends AsAUser {
   @Test
+  @Tag("slow")
   void aRunsFilesGiveItsLiveScoreAndAPageThatPassesOurAudit() throws IOException {
     user.writeSite(3);
     try (ScriptedModel model =

@@ -21,6 +21,7 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.testing.ScriptedModel;
 import org.curbcut.testing.ScriptedModel.Answer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -100,6 +101,7 @@ class SweepTest extends AsAUser {
   }
 
   @Test
+  @Tag("slow")
   void aBudgetStopLeavesEveryModelWithNearlyTheSameRows() throws IOException {
     user.writeSite(12);
     user.write(

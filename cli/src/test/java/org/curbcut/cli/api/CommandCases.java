@@ -20,6 +20,7 @@ import org.curbcut.core.Json;
 import org.curbcut.testing.Await;
 import org.curbcut.testing.ScriptedModel;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Commands with {@code --server}, from a machine that has only the token. */
@@ -70,6 +71,7 @@ abstract class CommandCases {
   }
 
   @Test
+  @Tag("slow")
   void aJudgeAnswersAServersRowsByBundleAndByMcp() throws Exception {
     user.environment.put("CURBCUT_SERVER", cluster.url());
     user.writeSite(2);

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.curbcut.core.Json;
 import org.curbcut.worker.TestPages;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -88,6 +89,7 @@ class RealPagesTest {
   }
 
   @Test
+  @Tag("slow")
   void faultsAreFoundAfterTwentyThousandParagraphs() {
     String snapshot =
         TestPages.save(HEAD + "<p>The boat calls at every island.</p>".repeat(20_000) + FAULTS);
