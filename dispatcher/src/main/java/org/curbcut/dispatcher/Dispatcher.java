@@ -103,7 +103,7 @@ public final class Dispatcher {
   }
 
   public synchronized void handle(Event event) {
-    if (!owns(event.run())) {
+    if (event instanceof Event.Stepped || !owns(event.run())) {
       return;
     }
     Window window = windows.get(event.run());

@@ -64,6 +64,9 @@ public final class Scorer implements AutoCloseable {
   }
 
   public synchronized void handle(Event event) {
+    if (event instanceof Event.Stepped) {
+      return;
+    }
     Watched watched = runs.get(event.run());
     if (watched == null || event instanceof Event.StateChanged) {
       RunStore run = new RunStore(store, event.run());

@@ -1,6 +1,7 @@
 // Follows a visit until it has a run, and a run until it ends.
 
 const MOST_ROWS = 100;
+const MOST_UNDERWAY = 8;
 
 /** @type {Record<string, [string, string]>} */
 const RESULTS = {
@@ -56,15 +57,31 @@ function arrival(run, row) {
   return Object.assign(make("li", details), { className: tone });
 }
 
+/** @typedef {{row: string, page: string, criterion: string, number: number, tool: string, summary: string}} Step */
+
+/** A row that has no verdict yet. @param {Step[]} steps */
+function underway(steps) {
+  const lines = steps.map(({ number, tool, summary }) =>
+    Object.assign(make("li", make("code", tool), " ", make("bdi", summary)), { value: number }),
+  );
+  const { criterion, page } = steps[0];
+  const row = make("li", `${criterion} on `, make("bdi", page), make("ol", ...lines));
+  return Object.assign(row, { className: "undetermined" });
+}
+
 /** @param {string} run */
 function follow(run) {
   const [rows, pause] = [part("rows"), part("pause")];
+  /** By row. @type {Map<string, Step[]>} */
+  const judged = new Map();
   /** @type {HTMLElement[]} */
   let waiting = [];
   let paused = false;
   const show = () => {
     // Rows would move under someone who is reading one.
     if (paused || rows.contains(document.activeElement)) return;
+    part("judging").hidden = judged.size === 0;
+    part("steps").replaceChildren(...[...judged.values()].slice(-MOST_UNDERWAY).map(underway));
     rows.prepend(...waiting);
     waiting = [];
     [...rows.children].slice(MOST_ROWS).forEach((old) => old.remove());
@@ -75,8 +92,18 @@ function follow(run) {
     show();
   });
   const events = new EventSource(`/v1/runs/${run}/events`);
+  events.addEventListener("step", ({ data }) => {
+    /** @type {Step} */
+    const step = JSON.parse(data);
+    // A new attempt counts from 1 again.
+    const earlier = (judged.get(step.row) ?? []).filter(({ number }) => number < step.number);
+    judged.set(step.row, [...earlier, step]);
+    show();
+  });
   events.addEventListener("row", ({ data }) => {
-    waiting = [arrival(run, JSON.parse(data)), ...waiting].slice(0, MOST_ROWS);
+    const row = JSON.parse(data);
+    judged.delete(row.row);
+    waiting = [arrival(run, row), ...waiting].slice(0, MOST_ROWS);
     show();
   });
   /** @param {string} data */
@@ -89,6 +116,8 @@ function follow(run) {
   events.addEventListener("progress", ({ data }) => paused || count(data));
   events.addEventListener("end", ({ data }) => {
     events.close();
+    judged.clear();
+    show();
     part("state").textContent = `The run has ${count(data)}. Its findings are ready.`;
   });
   events.addEventListener("error", () => {

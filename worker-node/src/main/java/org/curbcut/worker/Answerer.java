@@ -15,10 +15,12 @@ import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.curbcut.core.Causes;
 import org.curbcut.core.Host;
 import org.curbcut.core.cost.Spend;
+import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Task;
 import org.curbcut.core.repair.Repair;
@@ -64,6 +66,7 @@ final class Answerer {
   private final Outages outages;
   private final Clock clock;
   private final WorkerMetrics metrics;
+  private final Consumer<Event> publish;
   private final LoadingCache<String, Brief> briefs;
   private final LoadingCache<String, Engines> enginesNoted;
 
@@ -79,7 +82,9 @@ final class Answerer {
       Methods methods,
       Outages outages,
       Clock clock,
-      WorkerMetrics metrics) {
+      WorkerMetrics metrics,
+      Consumer<Event> publish) {
+    this.publish = publish;
     this.store = store;
     this.inspector = inspector;
     this.methods = methods;
@@ -116,6 +121,10 @@ final class Answerer {
                 task.criterion(),
                 clock,
                 spend -> outages.run(() -> book(run, task, attemptId, spend)));
+        // Only a cluster's runs can be watched.
+        if (state.owner() == null) {
+          attempt.watch(step -> publish.accept(Event.Stepped.of(task, step)));
+        }
         verdicts = judge(attempt, run, state, brief, task, ownSteps);
       }
     } catch (StoreException | CancellationException | Paused notTheTasksFault) {

@@ -78,7 +78,7 @@ public final class Worker {
     this.publish = publish;
     this.metrics = new WorkerMetrics(registry);
     Methods methods = new Methods(inspector.tools(), models, new Blobs(store), agents);
-    this.answerer = new Answerer(store, inspector, methods, outages, clock, metrics);
+    this.answerer = new Answerer(store, inspector, methods, outages, clock, metrics, publish);
     this.heartbeat = new Heartbeat(store, Heartbeat.USUAL);
     this.claims = new Claims(heartbeat, outages);
     this.states =

@@ -25,7 +25,7 @@ import org.curbcut.core.store.RunStore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Sends a run's rows and progress as server-sent events, from now until it stops. */
+/** Sends a run's rows, steps and progress as server-sent events, from now until it stops. */
 final class EventStream {
   private static final Logger LOG = LoggerFactory.getLogger(EventStream.class);
   private static final int MAX_STREAMS = 32;
@@ -92,7 +92,7 @@ final class EventStream {
       while (Instant.now().isBefore(next)) {
         for (ConsumerRecord<String, byte[]> message : verdicts.poll(TICK.dividedBy(5))) {
           if (run.id().equals(message.key()) && message.value() != null) {
-            sendRow(out, message.value(), names);
+            forward(out, message.value(), names);
           }
         }
         out.flush();
@@ -104,10 +104,24 @@ final class EventStream {
     }
   }
 
-  private static void sendRow(Writer out, byte[] message, Map<String, String> names)
+  private static void forward(Writer out, byte[] message, Map<String, String> names)
       throws IOException {
     try {
-      if (Json.decode(message, Event.class, "The message") instanceof Event.Answered row) {
+      Event event = Json.decode(message, Event.class, "The message");
+      if (event instanceof Event.Stepped step) {
+        send(
+            out,
+            "step",
+            Json.MAPPER
+                .createObjectNode()
+                .put("row", step.rowId())
+                .put("page", names.get(step.page()))
+                .put("criterion", step.criterion())
+                .put("condition", step.condition())
+                .put("number", step.number())
+                .put("tool", step.tool())
+                .put("summary", step.summary()));
+      } else if (event instanceof Event.Answered row) {
         send(
             out,
             "row",

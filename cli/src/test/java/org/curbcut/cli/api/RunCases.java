@@ -127,7 +127,7 @@ abstract class RunCases {
     try (Stream<String> stream = response.body()) {
       for (Iterator<String> lines = stream.iterator(); lines.hasNext(); ) {
         String line = lines.next();
-        if (line.startsWith("event: ")) {
+        if (line.startsWith("event: ") && !line.endsWith("step")) {
           names.add(line.substring("event: ".length()));
           data.add(Json.MAPPER.readTree(lines.next().substring("data: ".length())));
           Description.check(line.endsWith("row") ? "RowEvent" : "Run", data.get(data.size() - 1));
@@ -142,6 +142,33 @@ abstract class RunCases {
     assertThat(data.stream().flatMap(event -> event.findValuesAsText("row").stream()))
         .containsExactlyInAnyOrderElementsOf(
             client.get(run + "/results").json().findValuesAsText("row"));
+  }
+
+  @Test
+  void aStepIsToldWhileItsRowIsStillBeingJudged() throws Exception {
+    CompletableFuture<Void> listening = new CompletableFuture<>();
+    cluster.script =
+        request -> {
+          calls.add(User.pageOf(request));
+          (calls.size() == 1 ? listening : gate).join();
+          return calls.size() == 1
+              ? ScriptedModel.call("get_dom", "{}")
+              : ScriptedModel.verdict("false");
+        };
+    String run = client.submit(ofModel(1));
+
+    try (Stream<String> stream = client.lines(run + "/events").body()) {
+      listening.complete(null);
+      String line = stream.filter(each -> each.contains("get_dom")).findFirst().orElseThrow();
+      JsonNode step = Json.MAPPER.readTree(line.substring("data: ".length()));
+      Description.check("StepEvent", step);
+      assertThat(step.path("number").asInt()).isEqualTo(2);
+      JsonNode row = client.get(run + "/results").json().at("/rows/0");
+      assertThat(row.path("row")).isEqualTo(step.path("row"));
+      assertThat(row.path("verdict").isNull()).isTrue();
+    }
+    gate.complete(null);
+    client.outcome(run);
   }
 
   @Test

@@ -1,20 +1,25 @@
 package org.curbcut.core.message;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.stream.Stream;
+import org.curbcut.core.Texts;
 import org.curbcut.core.cost.Spend;
+import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Row;
+import org.curbcut.core.row.Trace;
 
 /** News of a run, for the dispatcher and the scorer. It may arrive twice, and in any order. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Event.StateChanged.class, name = "state_changed"),
   @JsonSubTypes.Type(value = Event.Answered.class, name = "answered"),
-  @JsonSubTypes.Type(value = Event.Deferred.class, name = "deferred")
+  @JsonSubTypes.Type(value = Event.Deferred.class, name = "deferred"),
+  @JsonSubTypes.Type(value = Event.Stepped.class, name = "stepped")
 })
 public sealed interface Event {
   String run();
@@ -51,6 +56,45 @@ public sealed interface Event {
           row.condition(),
           row.verdict().result(),
           row.spend());
+    }
+
+    public String rowId() {
+      return Row.idOf(run, page, criterion, condition);
+    }
+  }
+
+  /**
+   * A row that a model is judging took a step. This is only for those who watch, and may be lost.
+   *
+   * @param summary the start of what the tool observed, or of why the call was refused
+   */
+  record Stepped(
+      String run,
+      String page,
+      String criterion,
+      String condition,
+      int number,
+      String tool,
+      String summary)
+      implements Event {
+    private static final int MAX_TEXT = 300;
+
+    public Stepped {
+      Stream.of(run, page, criterion, condition, tool, summary)
+          .forEach(field -> requireNonNull(field, "a field is missing"));
+    }
+
+    public static Stepped of(Task task, Trace.Step step) {
+      Observation seen = step.observation();
+      return new Stepped(
+          task.run(),
+          task.page(),
+          task.criterion(),
+          task.condition(),
+          step.number(),
+          Texts.cut(step.tool(), MAX_TEXT),
+          Texts.cut(
+              seen == null ? requireNonNullElse(step.refusal(), "") : seen.summary(), MAX_TEXT));
     }
 
     public String rowId() {

@@ -77,10 +77,19 @@ public final class Publisher implements TaskQueue, AutoCloseable {
     return Utils.toPositive(Utils.murmur2(run.getBytes(UTF_8))) % partitions;
   }
 
-  /** Events are keyed by run, so that one dispatcher and one scorer see all of a run. */
+  /**
+   * Events are keyed by run, so that one dispatcher and one scorer see all of a run. A step is not
+   * waited for.
+   */
   public void publish(Event event) {
     String topic = event instanceof Event.StateChanged ? topics.runs() : topics.verdicts();
-    await(List.of(new ProducerRecord<>(topic, event.run(), Json.encode(event))));
+    ProducerRecord<String, byte[]> record =
+        new ProducerRecord<>(topic, event.run(), Json.encode(event));
+    if (event instanceof Event.Stepped) {
+      var unused = producer.send(record);
+    } else {
+      await(List.of(record));
+    }
   }
 
   /** Keeps a message that cannot be handled, with the reason as a header. */

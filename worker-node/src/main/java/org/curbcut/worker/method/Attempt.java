@@ -32,6 +32,8 @@ public final class Attempt {
   private final CallLog log;
   private final List<Trace.Step> steps = new ArrayList<>();
   private final Set<Caveat> caveats = new TreeSet<>();
+  private Consumer<Trace.Step> watcher = step -> {};
+  private int told;
 
   /** {@code ledger} is told the attempt's whole spend before and after each model call. */
   public Attempt(Inspection inspection, String criterion, Clock clock, Consumer<Spend> ledger) {
@@ -39,6 +41,11 @@ public final class Attempt {
     this.criterion = criterion;
     this.clock = clock;
     this.log = new CallLog(ledger);
+  }
+
+  /** Before each model call, the watcher will be told of the steps since the last. */
+  public void watch(Consumer<Trace.Step> watcher) {
+    this.watcher = watcher;
   }
 
   public Trace trace(String row, String attempt) {
@@ -59,6 +66,9 @@ public final class Attempt {
 
   /** The model's next turn. */
   Reply ask(Line line, Conversation conversation) {
+    while (told < steps.size()) {
+      watcher.accept(steps.get(told++));
+    }
     try {
       return line.ask(conversation, log);
     } finally {
