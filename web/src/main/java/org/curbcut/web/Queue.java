@@ -133,6 +133,7 @@ final class Queue {
     Criterion criterion = Catalog.get(problem.criterion());
     return about(criterion, "finding", form)
         .with("problem", problem)
+        .with("keys", problem.keys().orElse(""))
         .with("own", problem.review() == Problem.Review.ADDED)
         .with("decided", !waits(problem))
         .with("places", Slice.of(problem.places(), run.query(), "places"));

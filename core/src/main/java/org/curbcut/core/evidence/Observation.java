@@ -1,6 +1,8 @@
 package org.curbcut.core.evidence;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param scope selectors of the subtrees that {@code text} or {@code images} show
  * @param images blobs of PNG screenshots
  * @param gap what the tool could not inspect; null when it finished
+ * @param tabPresses by selector, how many presses of Tab from the top of the page first led there
  */
 public record Observation(
     String summary,
@@ -18,7 +21,18 @@ public record Observation(
     @Nullable String text,
     List<String> scope,
     List<String> images,
-    @Nullable String gap) {
+    @Nullable String gap,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, Integer> tabPresses) {
+
+  public Observation(
+      String summary,
+      List<Item> items,
+      @Nullable String text,
+      List<String> scope,
+      List<String> images,
+      @Nullable String gap) {
+    this(summary, items, text, scope, images, gap, null);
+  }
 
   /** A finished observation that consists of items. */
   public static Observation of(String summary, List<Item> items) {
@@ -26,11 +40,19 @@ public record Observation(
   }
 
   public Observation withGap(@Nullable String missing) {
-    return new Observation(summary, items, text, scope, images, missing);
+    return new Observation(summary, items, text, scope, images, missing, tabPresses);
   }
 
   public Observation withItems(List<Item> others) {
-    return new Observation(summary, others, text, scope, images, gap);
+    return new Observation(summary, others, text, scope, images, gap, tabPresses);
+  }
+
+  public Observation withSummary(String other) {
+    return new Observation(other, items, text, scope, images, gap, tabPresses);
+  }
+
+  public Observation withTabPresses(Map<String, Integer> presses) {
+    return new Observation(summary, items, text, scope, images, gap, presses);
   }
 
   /** This observation less the items that are about other criteria. */

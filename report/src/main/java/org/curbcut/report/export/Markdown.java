@@ -91,6 +91,7 @@ final class Markdown {
       item("Element", problem.element().selector(), lines);
       item("Markup", problem.element().html(), lines);
       item("Third-party content, from", problem.element().thirdParty(), lines);
+      item("Keys", problem.keys().orElse(null), lines);
       item("To see it", Advice.on(criterion.id()).reproduce(), lines);
       item("To mend it", Advice.on(criterion.id()).mend(), lines);
       int more = problem.places().size() - PAGES_NAMED;

@@ -60,13 +60,14 @@ public final class Findings {
                   key,
                   entry.id(),
                   found.finding().element().selector(),
-                  found.line())));
+                  found.line(),
+                  found.tabPresses())));
     }
     for (Decision own : added.getOrDefault(List.of(key, criterion), List.of())) {
       here.add(
           file(
               problem(own),
-              new Problem.Place(entry.page().name(), key, entry.id(), own.selector(), null)));
+              new Problem.Place(entry.page().name(), key, entry.id(), own.selector(), null, null)));
     }
     String subject = Hashes.of(key, criterion).substring(0, 20);
     Decision pass = decided.get(subject);

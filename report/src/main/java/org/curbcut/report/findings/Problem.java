@@ -2,6 +2,8 @@ package org.curbcut.report.findings;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.jspecify.annotations.Nullable;
@@ -45,9 +47,15 @@ public record Problem(
    *
    * @param key what the page is known by from run to run
    * @param line of the page's source; null if the element is not in it
+   * @param tabPresses from the top of the page to the element; null if Tab was not seen to reach it
    */
   public record Place(
-      String page, String key, String row, String selector, @Nullable Integer line) {}
+      String page,
+      String key,
+      String row,
+      String selector,
+      @Nullable Integer line,
+      @Nullable Integer tabPresses) {}
 
   /** Whether it counts against the page. */
   public boolean stands() {
@@ -59,6 +67,21 @@ public record Problem(
     return review == Review.ADDED
         ? note
         : reading == null ? observation : "A model's reading: " + reading;
+  }
+
+  /** The keys that lead to the element, on the first page for which they are known. */
+  public Optional<String> keys() {
+    return places.stream()
+        .filter(place -> place.tabPresses() != null)
+        .findFirst()
+        .map(
+            place ->
+                "From the top of %s, press Tab %s to reach the element."
+                    .formatted(
+                        place.page(),
+                        Objects.equals(place.tabPresses(), 1)
+                            ? "once"
+                            : place.tabPresses() + " times"));
   }
 
   Problem at(List<Place> others) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Prefetch;
@@ -35,8 +36,12 @@ public final class Sheet {
   /** All are held in memory. */
   public static final int MAX_ROWS = 200_000;
 
-  /** A finding, with its name and its line in the page's source. */
-  record Located(String fingerprint, Finding finding, @Nullable Integer line) {}
+  /** The criteria whose probe walks a page with Tab. */
+  private static final List<String> WALKED = List.of("2.4.3", "2.4.7", "2.4.11", "3.2.1");
+
+  /** A finding, with its name, its line in the page's source and its place in the order of Tab. */
+  record Located(
+      String fingerprint, Finding finding, @Nullable Integer line, @Nullable Integer tabPresses) {}
 
   /**
    * A page under a criterion.
@@ -115,6 +120,7 @@ public final class Sheet {
       RunStore run, Manifest.Page page, String condition, Function<String, @Nullable Row> rows) {
     List<Entry> entries = new ArrayList<>();
     SourceLines lines = null;
+    Map<String, Integer> presses = Map.of();
     for (Criterion criterion : Catalog.select(page.criteria())) {
       String id = Row.idOf(run.id(), page.id(), criterion.id(), condition);
       Row row = rows.apply(id);
@@ -124,12 +130,14 @@ public final class Sheet {
       for (Finding finding : row == null ? List.<Finding>of() : findingsOf(row.verdict())) {
         if (lines == null) {
           lines = new SourceLines(run.blobs().find(page.sha256()).orElse(new byte[0]));
+          presses = tabPresses(run, page, condition, rows);
         }
         findings.add(
             new Located(
                 names.next(criterion.id(), finding.check(), finding.element()),
                 finding,
-                lines.of(finding.element())));
+                lines.of(finding.element()),
+                presses.get(finding.element().selector())));
       }
       List<Observation> seen =
           row == null || result == Result.FALSE || result == Result.ERROR
@@ -146,6 +154,19 @@ public final class Sheet {
               basis(seen)));
     }
     return entries;
+  }
+
+  private static Map<String, Integer> tabPresses(
+      RunStore run, Manifest.Page page, String condition, Function<String, @Nullable Row> rows) {
+    return WALKED.stream()
+        .flatMap(
+            criterion ->
+                Stream.ofNullable(rows.apply(Row.idOf(run.id(), page.id(), criterion, condition))))
+        .limit(1)
+        .flatMap(row -> opening(run.trace(row)).stream())
+        .flatMap(seen -> Stream.ofNullable(seen.tabPresses()))
+        .findFirst()
+        .orElse(Map.of());
   }
 
   /** A violation that names no element is still one. */

@@ -32,7 +32,9 @@ class ChangesTest {
         null,
         Problem.Review.UNREVIEWED,
         "",
-        Stream.of(pages).map(page -> new Problem.Place(page, page, "row", "img", null)).toList());
+        Stream.of(pages)
+            .map(page -> new Problem.Place(page, page, "row", "img", null, null))
+            .toList());
   }
 
   private static Baseline run(List<String> measured, Problem... problems) {

@@ -29,7 +29,7 @@ public final class Caveats {
                   Collectors.joining(
                       ", ", "Not loaded, being unsaved or outside the site: ", ".")));
     }
-    return withSummary(seen, String.join(" ", sentences));
+    return seen.withSummary(String.join(" ", sentences));
   }
 
   /** The observation, with the requests that were kept from a live site added to its summary. */
@@ -37,17 +37,11 @@ public final class Caveats {
     int more = requests.size() - MAX_INCIDENTS;
     return requests.isEmpty()
         ? seen
-        : withSummary(
-            seen,
+        : seen.withSummary(
             "%s Held back, so what follows the server's answer is untested: %s%s."
                 .formatted(
                     seen.summary(),
                     requests.stream().limit(MAX_INCIDENTS).collect(joining(", ")),
                     more > 0 ? " and " + more + " more" : ""));
-  }
-
-  private static Observation withSummary(Observation seen, String summary) {
-    return new Observation(
-        summary, seen.items(), seen.text(), seen.scope(), seen.images(), seen.gap());
   }
 }

@@ -37,7 +37,7 @@ final class FocusProbe implements Probe {
 
   @Override
   public int version() {
-    return 1;
+    return 2;
   }
 
   @Override
@@ -56,13 +56,14 @@ final class FocusProbe implements Probe {
   public Observation run(Tab tab) {
     Stage.freeze(tab);
     Indicators indicators = new Indicators(tab);
-    boolean whole = new Tour(tab, indicators).walk();
+    Tour tour = new Tour(tab, indicators);
+    boolean whole = tour.walk();
     List<Item> items = new ArrayList<>(indicators.items());
     for (String part : List.of("walkBack", "walked", "judgeOrder")) {
       items.addAll(Items.of(tab.callEverywhere(SCRIPT, part)));
     }
     items.addAll(new Dialogs(tab).tryAll());
-    Observation seen = Items.observe(tab, SUBJECT, items);
+    Observation seen = Items.observe(tab, SUBJECT, items).withTabPresses(tour.tabPresses());
     return whole
         ? seen
         : seen.withGap("Tab could not be brought to every control, so some were not inspected.");

@@ -3,7 +3,9 @@ package org.curbcut.worker.probe.focus;
 import static org.curbcut.worker.probe.focus.FocusProbe.SCRIPT;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.curbcut.worker.browser.Frame;
 import org.curbcut.worker.browser.ScriptException;
@@ -36,13 +38,20 @@ final class Tour {
    *
    * @param frame the selector of the frame that has focus
    * @param subject the stop, if it is the first of its kind
+   * @param reached the selector of the stop, if focus had not been there before
    */
-  record Step(State state, @Nullable String frame, @Nullable Subject subject) {}
+  record Step(
+      State state, @Nullable String frame, @Nullable Subject subject, @Nullable String reached) {}
 
   private final Tab tab;
   private final Indicators indicators;
   private List<Frame> frames = List.of();
   private int pressesLeft = SPARE_PRESSES;
+  private final Map<String, Integer> counted = new LinkedHashMap<>();
+  private int presses;
+
+  /** Whether focus has been moved by Tab alone. */
+  private boolean unbroken = true;
 
   Tour(Tab tab, Indicators indicators) {
     this.tab = tab;
@@ -54,6 +63,7 @@ final class Tour {
     findFrames();
     for (int leg = 0; leg < MAX_LEGS; leg++) {
       State end = leg();
+      unbroken = false;
       if (pressesLeft <= 0) {
         return false;
       }
@@ -70,11 +80,17 @@ final class Tour {
     return false;
   }
 
+  /** By selector, the presses that led to each stop before the first obstacle. */
+  Map<String, Integer> tabPresses() {
+    return counted;
+  }
+
   private State leg() {
     int stays = 0;
     int returns = 0;
     while (stays < MAX_INNER_STOPS && returns < RETURNS_IN_A_LOOP && pressesLeft-- > 0) {
       tab.press("Tab");
+      presses++;
       State state = arrive();
       if (state == State.OUT) {
         return state;
@@ -96,6 +112,9 @@ final class Tour {
 
   private State arriveIn(Frame frame) {
     Step step = Stage.read(frame.call(SCRIPT, "arrive"), Step.class);
+    if (unbroken && step.reached() != null) {
+      counted.putIfAbsent(step.reached(), presses);
+    }
     if (step.subject() != null) {
       indicators.judge(frame, step.subject());
     }

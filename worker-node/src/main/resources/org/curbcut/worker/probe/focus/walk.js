@@ -182,6 +182,7 @@ async function arrive() {
   }
   if (!first && !held) return { state: "OUT" };
   const fresh = first && !visited.has(first);
+  const reached = fresh && first.isConnected ? curbcut.selector(first) : null;
   if (fresh) await judgeContext(first);
   const active = /** @type {HTMLElement | null} */ (curbcut.activeElement());
   const isNew = active !== null && !visited.has(active);
@@ -190,12 +191,12 @@ async function arrive() {
   deeds = [];
   if (fresh && !active) record(first);
   if (fresh && first !== active) visited.add(first);
-  if (!active || !isNew) return { state: fresh ? "NEW" : stayed ? "STAYED" : "AGAIN" };
+  if (!active || !isNew) return { state: fresh ? "NEW" : stayed ? "STAYED" : "AGAIN", reached };
   const hidden = await covers.check(active, "Tab");
   // It is dimmed now, and is met again once the dialog has been closed.
   if (isBehindModal(active)) return { state: "AGAIN" };
   record(active);
-  return { state: "NEW", subject: hidden ? null : await rings.subject(active) };
+  return { state: "NEW", reached, subject: hidden ? null : await rings.subject(active) };
 }
 
 async function modalIsOpen() {

@@ -2,7 +2,10 @@ package org.curbcut.worker.probe.focus;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import org.curbcut.core.evidence.Item;
+import org.curbcut.worker.TestPages;
+import org.curbcut.worker.browser.Tab;
 import org.curbcut.worker.probe.Outcome;
 import org.junit.jupiter.api.Test;
 
@@ -14,6 +17,24 @@ class FocusOrderTest {
   @Test
   void doesNotApplyToPlainText() {
     audit("<p title='Times'>Boats leave hourly.</p>").doesNotApply();
+  }
+
+  @Test
+  void countsThePressesOfTabThatReachEachStop() {
+    String page =
+        """
+        <p><a id=first href=a>Fares</a> <input type=time aria-label=From> <input id=auto aria-label=To autofocus>
+        <p><a id=thrown href=b onfocus="blur()">Times</a> <button id=last>Book</button>
+        """;
+    Map<String, Integer> presses = Outcome.of("probe_focus", page).observation().tabPresses();
+
+    assertThat(presses).containsEntry("#first", 1).containsKeys("#thrown", "#last");
+    try (Tab tab = TestPages.tab(TestPages.save(page.replace(" autofocus", "")))) {
+      for (int i = 0; i < presses.get("#last"); i++) {
+        tab.press("Tab");
+      }
+      assertThat(tab.focused().orElseThrow().selector()).isEqualTo("#last");
+    }
   }
 
   private static final String DIALOG =
