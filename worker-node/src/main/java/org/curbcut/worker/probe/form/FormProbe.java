@@ -61,7 +61,7 @@ final class FormProbe implements Probe {
 
   @Override
   public int version() {
-    return 2;
+    return 3;
   }
 
   @Override

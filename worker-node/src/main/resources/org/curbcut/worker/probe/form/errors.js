@@ -69,9 +69,8 @@ function judgeWording(field, message, step, when) {
       hint: curbcut.cut(hint, 200),
     });
   const own = forms.terms(`${field.name} ${purpose} address number`);
-  const particular = forms
-    .terms(text.replace(/\b(error|code|err)\W*\w*\d+|\((e|err)?[-_]?\d{3,5}\)/gi, ""))
-    .filter((term) => !own.includes(term));
+  const uncoded = text.replace(/\b(error|code|err)\W*\w*\d+|\((e|err)?[-_]?\d{3,5}\)/gi, "");
+  const particular = forms.terms(uncoded).filter((term) => !own.includes(term));
   const empty = !field.typed || element.value === "";
   const asks = MISSING.test(text.replace(/\b(entered|provided|typed)\b/gi, ""));
   const vague = particular.length === 0 && !(empty && asks);
@@ -91,7 +90,7 @@ function judgeWording(field, message, step, when) {
       "error-described",
       "The message cannot be seen. Judge whether other text shows the error.",
     );
-  } else if (!/\p{L}/u.test(text) || /^\W*error\W*$/i.test(text)) {
+  } else if (!/\p{L}/u.test(uncoded) || /^\W*error\W*$/i.test(uncoded)) {
     say(
       "violation",
       "3.3.1",
