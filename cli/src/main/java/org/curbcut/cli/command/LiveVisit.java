@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.cli.terminal.Words;
 import org.curbcut.core.Causes;
@@ -16,14 +19,18 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.TemporaryFolder;
 import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.page.Step;
 import org.curbcut.core.page.Survey;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.FolderStore;
+import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.intake.Workload;
 import org.curbcut.worker.browser.BrowserLocator;
+import org.curbcut.worker.live.Allowance;
 import org.curbcut.worker.live.Crawl;
 import org.curbcut.worker.live.Plan;
+import org.curbcut.worker.live.Rehearsal;
 import org.curbcut.worker.live.Visitor;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +40,8 @@ final class LiveVisit implements AutoCloseable {
   private final Settings settings;
   private final Terminal terminal;
   private @Nullable TemporaryFolder folder;
+  private List<Allowance> allowances = List.of();
+  private Function<String, Stream<String>> probes = criterion -> Stream.empty();
 
   /** Makes the plan for these addresses and states. */
   interface Planner {
@@ -51,6 +60,12 @@ final class LiveVisit implements AutoCloseable {
     this.terminal = terminal;
   }
 
+  /** Lets the probes of each criterion send these requests as pages are recorded. */
+  void allow(List<Allowance> allowances, Function<String, Stream<String>> probes) {
+    this.allowances = allowances;
+    this.probes = probes;
+  }
+
   /** The workload with its live pages recorded, and with those that the plan adds. */
   Workload record(Workload asked, Planner planner, int pageSeconds) {
     Map<String, Workload.Page> named = new LinkedHashMap<>();
@@ -66,12 +81,30 @@ final class LiveVisit implements AutoCloseable {
     List<String> urls = List.copyOf(named.keySet());
     StepsFile script = access.steps(urls.get(0), settings);
     Plan plan = planner.plan(urls, script.byName());
-    Blobs blobs = scratch();
+    ObjectStore store = scratch();
+    Blobs blobs = new Blobs(store);
+    Workload.Page usual = named.values().iterator().next();
+    Map<String, Snapshot> snapshots;
     Crawl.Result found;
     String source;
     try (Visitor visitor = access.visitor(urls, script, blobs, pageSeconds, settings, terminal)) {
       BrowserLocator.ensure(settings, terminal::notice);
       found = new Crawl(visitor, plan, terminal::status).run();
+      snapshots = new LinkedHashMap<>(found.pages());
+      if (!allowances.isEmpty()) {
+        try (Rehearsal rehearsal =
+            new Rehearsal(
+                visitor,
+                allowances,
+                store,
+                settings,
+                Duration.ofSeconds(pageSeconds),
+                terminal::notice)) {
+          snapshots.replaceAll(
+              (name, page) -> rehearse(rehearsal, name, page, named.getOrDefault(name, usual)));
+          say(rehearsal.sent());
+        }
+      }
       source = visitor.scrub(asked.source());
       if (!visitor.refused().isEmpty()) {
         terminal.notice(
@@ -82,29 +115,40 @@ final class LiveVisit implements AutoCloseable {
     say(found);
     List<Workload.Page> pages =
         new ArrayList<>(asked.pages().stream().filter(page -> !page.isLive()).toList());
-    Workload.Page usual = named.values().iterator().next();
-    found
-        .pages()
-        .forEach(
-            (name, snapshot) -> {
-              Workload.Page like = named.getOrDefault(name, usual);
-              String site =
-                  asked.command().equals("audit")
-                      ? Addresses.origin(requireNonNull(snapshot.address()))
-                      : like.site();
-              pages.add(
-                  Workload.Page.live(
-                      name,
-                      found.apart().contains(name) ? null : site,
-                      like.criteria(),
-                      named.containsKey(name) ? like.labels() : Map.of()));
-            });
+    snapshots.forEach(
+        (name, snapshot) -> {
+          Workload.Page like = named.getOrDefault(name, usual);
+          String site =
+              asked.command().equals("audit")
+                  ? Addresses.origin(requireNonNull(snapshot.address()))
+                  : like.site();
+          pages.add(
+              Workload.Page.live(
+                  name,
+                  found.apart().contains(name) ? null : site,
+                  like.criteria(),
+                  named.containsKey(name) ? like.labels() : Map.of()));
+        });
     return new Workload(
         asked.command(),
         source,
         pages,
         asked.labelFile(),
-        new Workload.Recorded(blobs, found.pages(), found.survey()));
+        new Workload.Recorded(blobs, snapshots, found.survey()));
+  }
+
+  private Snapshot rehearse(Rehearsal rehearsal, String name, Snapshot page, Workload.Page like) {
+    terminal.status("Sending the allowed requests of " + name + "…");
+    return rehearsal.run(page, like.criteria().stream().flatMap(probes).distinct().toList());
+  }
+
+  private void say(Map<String, Integer> sent) {
+    terminal.notice(
+        sent.isEmpty()
+            ? "The probes made no request that --allow covers."
+            : sent.entrySet().stream()
+                .map(each -> "\n  " + each.getValue() + " × " + each.getKey())
+                .collect(joining("", "Sent, as --allow permits:", "")));
   }
 
   private void say(Crawl.Result found) {
@@ -139,10 +183,10 @@ final class LiveVisit implements AutoCloseable {
     }
   }
 
-  private Blobs scratch() {
+  private ObjectStore scratch() {
     try {
       folder = new TemporaryFolder(settings.home().resolve("tmp"), "visit-");
-      return new Blobs(new FolderStore(folder.path()));
+      return new FolderStore(folder.path());
     } catch (IOException e) {
       throw new InputException("Cannot write to " + settings.home() + ": " + Causes.root(e), e);
     }

@@ -3,10 +3,12 @@ package org.curbcut.cli.command;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.curbcut.cli.api.Server;
 import org.curbcut.cli.sweep.Forecast;
 import org.curbcut.cli.terminal.Terminal;
@@ -17,11 +19,13 @@ import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.criteria.Standard;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Method;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
 import org.curbcut.report.findings.Baseline;
+import org.curbcut.worker.live.Allowance;
 import org.curbcut.worker.model.Models;
 import org.curbcut.worker.tool.BrowserInspector;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +58,14 @@ abstract class NewRun implements Callable<Integer> {
   @Option(names = "--dry-run", description = "Forecast rows, tokens and cost, and run nothing.")
   private boolean dryRun;
 
+  @Option(
+      names = "--allow",
+      paramLabel = "'METHOD PATH'",
+      description =
+          "Let probes really send these requests to a live site, such as 'POST /api/contact' or"
+              + " 'GET /assets/*'.")
+  private List<String> allow = new ArrayList<>();
+
   @Mixin private ConditionOptions conditions;
   @Mixin private PassOptions pass;
   @Mixin private AccessOptions access;
@@ -80,6 +92,10 @@ abstract class NewRun implements Callable<Integer> {
         workload(
             standard == null ? Catalog.select(criteria) : Standard.parse(standard).select(criteria),
             root);
+    List<Allowance> allowances = allow.stream().map(Allowance::parse).toList();
+    if (!allowances.isEmpty() && workload.pages().stream().noneMatch(Workload.Page::isLive)) {
+      throw new InputException("--allow is for live pages. Name a URL.");
+    }
     Set<String> asked =
         workload.pages().stream()
             .flatMap(page -> page.criteria().stream())
@@ -107,6 +123,9 @@ abstract class NewRun implements Callable<Integer> {
             .collect(Collectors.toSet());
     RunStore run;
     try (LiveVisit visit = new LiveVisit(access, settings, terminal)) {
+      if (!dryRun) {
+        visit.allow(allowances, criterion -> probes(brief, criterion));
+      }
       Workload whole = visit.record(workload, planner(kept), brief.limits().pageSeconds());
       if (dryRun) {
         return forecast(whole, brief);
@@ -120,6 +139,17 @@ abstract class NewRun implements Callable<Integer> {
     return server == null
         ? new Pass(settings, terminal, ObjectStore.open(settings), run, pass).run(false)
         : new RemotePass(settings, terminal, server, run, pass).follow(1, true);
+  }
+
+  /** The probes that the run may use for a criterion. */
+  private static Stream<String> probes(Brief brief, String criterion) {
+    return brief.conditions().stream()
+        .filter(
+            condition ->
+                EnumSet.of(Method.PROBES, Method.TIERED, Method.WORKER)
+                    .contains(condition.method()))
+        .flatMap(condition -> Stream.ofNullable(brief.definition(condition, criterion)))
+        .flatMap(definition -> definition.probes().stream());
   }
 
   private void check(Brief brief, @Nullable Server server) {

@@ -44,7 +44,7 @@ final class MembersSite implements AutoCloseable {
       const on = (id, work) => document.getElementById(id)?.addEventListener("click", work);
       on("accept", () => { document.cookie = "consent=yes"; cookies.remove(); });
       on("delete", () => fetch("/api/account", { method: "DELETE" }));
-      on("close", () => closing.showModal());
+      on("close", () => fetch("/api/notice").then((reply) => reply.ok && closing.showModal()));
       if (window.orders && localStorage.token) {
         fetch("/api" + location.pathname).then((reply) => reply.json()).then((order) => {
           document.title = order.title;
@@ -90,6 +90,7 @@ final class MembersSite implements AutoCloseable {
     String path = request.path().replaceFirst("\\?.*", "");
     return switch (path) {
       case "/robots.txt" -> Response.of("text/plain", "User-agent: *\nDisallow: /private\n");
+      case "/api/notice" -> Response.of("text/plain", "Thirty days");
       case "/site.css" -> Response.of("text/css", STYLE);
       case "/site.js" -> Response.of("text/javascript", SCRIPT);
       case "/logo.svg" ->

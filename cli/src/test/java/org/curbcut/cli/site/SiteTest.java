@@ -304,7 +304,7 @@ class SiteTest {
         .orElseThrow(() -> new AssertionError("No finding at " + markup));
   }
 
-  private static String contents(Path root) throws IOException {
+  static String contents(Path root) throws IOException {
     StringBuilder all = new StringBuilder();
     try (Stream<Path> files = Files.walk(root)) {
       for (Path file :

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param answers by {@link #key}, the last of each as it loaded
  * @param later the same for each of the steps
+ * @param allowed the same for the requests of probes that the user let through
  * @param size of its main part when it was recorded
  * @param seed what the page's scripts could read as it began to load
  * @param steps those that were taken on the page after it had loaded
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record Recording(
     Map<String, Answer> answers,
     List<Map<String, Answer>> later,
+    Map<String, Answer> allowed,
     Size size,
     Seed seed,
     List<Step> steps,
@@ -32,6 +34,9 @@ public record Recording(
   /** A time, a nonce or a request's id, as a value in a query. */
   private static final Pattern STAMP =
       Pattern.compile("([?&=])(?=[^&=]*\\d)[\\w.:%+-]{8,}+(?=&|$)");
+
+  /** Chromium draws it anew for each form that it sends in parts. */
+  private static final Pattern BOUNDARY = Pattern.compile("----WebKitFormBoundary\\w{16}");
 
   /** How much a part of a page holds. */
   public record Size(int elements, int characters) {
@@ -57,7 +62,23 @@ public record Recording(
     return method
         + " "
         + url.replaceFirst("#.*", "")
-        + (body.isEmpty() ? "" : " " + Hashes.of(body));
+        + (body.isEmpty() ? "" : " " + Hashes.of(BOUNDARY.matcher(body).replaceAll("")));
+  }
+
+  /** Whether the visit itself made the very request of this key. */
+  public boolean visited(String key) {
+    return answers.containsKey(key) || later.stream().anyMatch(stage -> stage.containsKey(key));
+  }
+
+  /** The blobs that it refers to. */
+  public Stream<String> bodies() {
+    return Stream.concat(Stream.of(answers, allowed), later.stream())
+        .flatMap(stage -> stage.values().stream())
+        .map(Answer::body);
+  }
+
+  public Recording withAllowed(Map<String, Answer> others) {
+    return new Recording(answers, later, others, size, seed, steps, fault);
   }
 
   /**

@@ -66,6 +66,7 @@ public record Snapshot(
             new Recording(
                 answers,
                 recording.later(),
+                recording.allowed(),
                 recording.size(),
                 recording.seed(),
                 recording.steps(),

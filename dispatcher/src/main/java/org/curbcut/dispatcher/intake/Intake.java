@@ -160,9 +160,7 @@ public final class Intake {
       throw new InputException(page.name() + " is a URL, and only a saved page can be used here.");
     }
     Blobs from = recorded.blobs();
-    Stream<String> bodies =
-        from.getRecord(snapshot.assets(), Recording.class).answers().values().stream()
-            .map(Recording.Answer::body);
+    Stream<String> bodies = from.getRecord(snapshot.assets(), Recording.class).bodies();
     Prefetch.map(
             Stream.concat(bodies, Stream.of(snapshot.document(), snapshot.assets())).distinct(),
             hash -> blobs.put(from.get(hash)))

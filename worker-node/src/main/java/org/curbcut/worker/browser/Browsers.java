@@ -36,6 +36,7 @@ public final class Browsers implements AutoCloseable {
   private volatile boolean patient;
   private volatile @Nullable Trouble trouble;
   private volatile boolean closed;
+  private volatile Outlet outlet = Outlet.NONE;
 
   /** Why no page can be opened, and since when. */
   public record Trouble(String cause, Instant since) {}
@@ -56,6 +57,11 @@ public final class Browsers implements AutoCloseable {
    */
   public void bePatient() {
     patient = true;
+  }
+
+  /** Recorded pages that are opened from now on take what they lack from here. */
+  public void connect(Outlet outlet) {
+    this.outlet = outlet;
   }
 
   /** What is being waited out now. */
@@ -124,7 +130,7 @@ public final class Browsers implements AutoCloseable {
 
   /** As above, opened in the given way. */
   public Tab open(String snapshot, Duration deadline, Opening opening) {
-    Source site = Source.of(blobs, blobs.getRecord(snapshot, Snapshot.class));
+    Source site = Source.of(blobs, blobs.getRecord(snapshot, Snapshot.class), outlet);
     loads.increment();
     return new Tab(ready(), site, blobs, deadline, opening).load();
   }

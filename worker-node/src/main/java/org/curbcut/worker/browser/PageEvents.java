@@ -56,11 +56,16 @@ final class PageEvents {
     String url = event.at("/request/url").asText();
     String method = event.at("/request/method").asText();
     if (!method.matches("GET|HEAD|OPTIONS") && writes.size() < MAX_KEPT) {
-      writes.add(Texts.cut(method + " " + url.replaceFirst("[?#].*", ""), MAX_DETAIL));
+      writes.add(nameOf(method, url));
     }
     if (url.startsWith("http") && NOUNS.containsKey(event.path("type").asText())) {
       underway.put(event.path("requestId").asText(), url);
     }
+  }
+
+  /** A request, as a row names it. */
+  static String nameOf(String method, String url) {
+    return Texts.cut(method + " " + url.replaceFirst("[?#].*", ""), MAX_DETAIL);
   }
 
   private void ended(JsonNode event, boolean failed) {

@@ -1,5 +1,6 @@
 package org.curbcut.worker.browser;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,6 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
@@ -18,12 +21,14 @@ import org.curbcut.core.page.Step;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.worker.inspect.InspectionException;
-import org.curbcut.worker.model.Reply;
 import org.jspecify.annotations.Nullable;
 
 /** A live page at its own address, answered from what was recorded. */
 final class RecordedSite implements Source {
   private static final String SEED = Resources.text(RecordedSite.class, "seed.js");
+
+  /** Tells the probe of forms that a reply is the server's own to this very request. */
+  private static final String ANSWERED = "curbcut-answered";
 
   private static final Script SIZE = Script.of(RecordedSite.class, "size.js");
 
@@ -33,7 +38,13 @@ final class RecordedSite implements Source {
   private @Nullable Map<String, Snapshot> members;
   private final AtomicInteger begun = new AtomicInteger();
 
-  RecordedSite(Blobs blobs, Snapshot snapshot) {
+  private final Outlet outlet;
+
+  /** By a request's name, whether each of that name had an allowed answer. */
+  private final Map<String, Boolean> allowed = new ConcurrentHashMap<>();
+
+  RecordedSite(Blobs blobs, Snapshot snapshot, Outlet outlet) {
+    this.outlet = outlet;
     this.blobs = blobs;
     this.snapshot = snapshot;
     this.recording = blobs.getRecord(snapshot.assets(), Recording.class);
@@ -83,6 +94,36 @@ final class RecordedSite implements Source {
     return recording
         .find(method.equals("HEAD") ? "GET" : method, url, body, begun.get())
         .map(answer -> new Reply(answer.status(), answer.headers(), blobs.get(answer.body())));
+  }
+
+  @Override
+  public Optional<Reply> receive(RequestHead head, String url, byte[] body) {
+    String text = new String(body, UTF_8);
+    String key = Recording.key(head.method(), url, text);
+    Optional<Reply> nearest = answer(head.method(), url, text);
+    Optional<Recording.Answer> own =
+        recording.visited(key) || (head.method().equals("GET") && nearest.isPresent())
+            ? Optional.empty()
+            : Optional.ofNullable(recording.allowed().get(key))
+                .or(() -> outlet.send(head, url, body));
+    if (!head.method().equals("GET")) {
+      allowed.merge(PageEvents.nameOf(head.method(), url), own.isPresent(), Boolean::logicalAnd);
+    }
+    return own.map(this::marked).or(() -> nearest);
+  }
+
+  private Reply marked(Recording.Answer answer) {
+    Map<String, String> headers = new HashMap<>(answer.headers());
+    // Other statuses, such as that of a stale token, say nothing of what was entered.
+    if (answer.status() < 300 || Set.of(400, 409, 422).contains(answer.status())) {
+      headers.put(ANSWERED, "true");
+    }
+    return new Reply(answer.status(), headers, blobs.get(answer.body()));
+  }
+
+  @Override
+  public boolean wasAllowed(String request) {
+    return allowed.getOrDefault(request, false);
   }
 
   @Override

@@ -2,9 +2,12 @@ package org.curbcut.worker.browser;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The start of an HTTP request, as a browser sends it to a proxy. */
 public record RequestHead(String method, String target, String text) {
@@ -26,6 +29,19 @@ public record RequestHead(String method, String target, String text) {
     return line.lookingAt()
         ? Optional.of(new RequestHead(line.group(1), line.group(2), head.toString()))
         : Optional.empty();
+  }
+
+  /** By name in lower case. */
+  public Map<String, String> headers() {
+    return text.lines()
+        .skip(1)
+        .map(line -> line.split(":", 2))
+        .filter(parts -> parts.length == 2)
+        .collect(
+            Collectors.toMap(
+                parts -> parts[0].toLowerCase(Locale.ROOT),
+                parts -> parts[1].strip(),
+                (a, b) -> a + ", " + b));
   }
 
   public int bodyLength() {

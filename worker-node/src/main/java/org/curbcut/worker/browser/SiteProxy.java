@@ -112,8 +112,8 @@ final class SiteProxy implements AutoCloseable {
     } else if (head.target().equals(NOWHERE)) {
       writeHead(out, 204, Map.of(), 0);
     } else {
-      String body = new String(in.readNBytes(Math.min(MAX_BODY, head.bodyLength())), UTF_8);
-      Optional<Source.Reply> reply = site.answer(head.method(), origin + head.target(), body);
+      byte[] body = in.readNBytes(Math.min(MAX_BODY, head.bodyLength()));
+      Optional<Source.Reply> reply = site.receive(head, origin + head.target(), body);
       if (reply.isPresent()) {
         answer(out, head, reply.get());
       }

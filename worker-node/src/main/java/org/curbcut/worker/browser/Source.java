@@ -1,5 +1,7 @@
 package org.curbcut.worker.browser;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Map;
 import java.util.Optional;
 import org.curbcut.core.page.Snapshot;
@@ -33,9 +35,13 @@ sealed interface Source permits SavedSite, RecordedSite {
    * @throws InspectionException if it is a live page that could not be recorded
    */
   static Source of(Blobs blobs, Snapshot snapshot) {
+    return of(blobs, snapshot, Outlet.NONE);
+  }
+
+  static Source of(Blobs blobs, Snapshot snapshot, Outlet outlet) {
     return snapshot.address() == null
         ? new SavedSite(blobs, snapshot)
-        : new RecordedSite(blobs, snapshot);
+        : new RecordedSite(blobs, snapshot, outlet);
   }
 
   Snapshot snapshot();
@@ -53,6 +59,18 @@ sealed interface Source permits SavedSite, RecordedSite {
 
   /** Empty if the request is to fail as it would offline. */
   Optional<Reply> answer(String method, String url, String body);
+
+  /** As {@link #answer}, for a request that the page itself makes. */
+  default Optional<Reply> receive(RequestHead head, String url, byte[] body) {
+    return answer(head.method(), url, new String(body, UTF_8));
+  }
+
+  /**
+   * Whether the site's own server answered each such request, named by {@link PageEvents#nameOf}.
+   */
+  default boolean wasAllowed(String request) {
+    return false;
+  }
 
   /** Script that gives the page its storage. */
   default String seed() {

@@ -17,6 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.page.Snapshot;
@@ -282,7 +283,9 @@ public final class Tab implements AutoCloseable {
     if (site instanceof RecordedSite) {
       writes.addAll(drive(page -> page.events().takeWrites()));
     }
-    return new TreeSet<>(writes);
+    return writes.stream()
+        .filter(request -> !site.wasAllowed(request))
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   /** The type and content of a file that the page can load. */

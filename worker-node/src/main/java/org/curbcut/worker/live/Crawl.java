@@ -2,7 +2,6 @@ package org.curbcut.worker.live;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import java.net.URLEncoder;
 import java.util.ArrayDeque;
@@ -16,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.Texts;
@@ -142,18 +140,13 @@ public final class Crawl {
     if (Links.acts(link)) {
       skip(url, "It may sign out or change something.");
     } else if (plan.exclude().stream()
-        .anyMatch(pattern -> matches(pattern, Addresses.local(url)))) {
+        .anyMatch(pattern -> Links.matches(pattern, Addresses.local(url)))) {
       skip(url, "--exclude names it.");
     } else if (plan.obeyRobots() && !directions.allow(url)) {
       skip(url, "robots.txt forbids it, or could not be read.");
     } else {
       leads.add(new Lead(Addresses.origin(url) + pathOf(url), depth, false));
     }
-  }
-
-  private static boolean matches(String pattern, String path) {
-    return path.matches(
-        Stream.of(pattern.split("\\*", -1)).map(Pattern::quote).collect(joining(".*")));
   }
 
   private void skip(String url, String reason) {

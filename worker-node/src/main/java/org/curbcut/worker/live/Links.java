@@ -1,5 +1,7 @@
 package org.curbcut.worker.live;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.curbcut.core.page.Addresses;
@@ -60,5 +62,11 @@ final class Links {
   /** Whether the address is of the kind that sign-in pages have. */
   static boolean signsIn(String url) {
     return SIGN_IN.matcher(url.replaceFirst("\\?[^#]*", "")).find();
+  }
+
+  /** Whether a path fits a pattern in which {@code *} stands for anything. */
+  static boolean matches(String pattern, String path) {
+    return path.matches(
+        Stream.of(pattern.split("\\*", -1)).map(Pattern::quote).collect(joining(".*")));
   }
 }

@@ -2,18 +2,22 @@ package org.curbcut.worker.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.microsoft.playwright.APIResponse;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.options.Cookie;
 import com.microsoft.playwright.options.Proxy;
+import com.microsoft.playwright.options.RequestOptions;
 import com.microsoft.playwright.options.ServiceWorkerPolicy;
 import com.microsoft.playwright.options.WaitUntilState;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
 import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
 import org.curbcut.core.page.Recording;
@@ -94,8 +98,34 @@ final class LivePage {
     }
   }
 
-  /** Without this, a change of fragment would load nothing. */
-  private void clear() {
+  /** Sends one request with the tab's cookies, and follows no redirect. Empty if it fails. */
+  Optional<Tape.Exchange> send(
+      String method, String url, Map<String, String> headers, byte[] body) {
+    RequestOptions options =
+        RequestOptions.create()
+            .setMethod(method)
+            .setMaxRedirects(0)
+            .setTimeout((double) patience.toMillis());
+    headers.forEach(options::setHeader);
+    if (body.length > 0) {
+      options.setData(body);
+    }
+    try {
+      APIResponse response = context.request().fetch(url, options);
+      byte[] bytes = response.body();
+      Map<String, String> kept = new TreeMap<>(response.headers());
+      response.dispose();
+      kept.keySet().removeIf(name -> !Tape.KEPT_HEADER.matcher(name).matches());
+      return bytes.length > Tape.MAX_MEGABYTES * 1024 * 1024
+          ? Optional.empty()
+          : Optional.of(new Tape.Exchange(method, url, "", response.status(), kept, () -> bytes));
+    } catch (PlaywrightException unanswered) {
+      return Optional.empty();
+    }
+  }
+
+  /** Leaves the page that is open. Without this, a change of fragment would load nothing. */
+  void clear() {
     try {
       page.navigate("about:blank");
     } catch (PlaywrightException overtaken) {

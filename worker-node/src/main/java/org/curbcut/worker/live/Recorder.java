@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.curbcut.core.Json;
@@ -61,6 +62,13 @@ final class Recorder {
     remember(page.storage());
   }
 
+  /** Notes the credentials in a reply. */
+  void learn(Tape.Exchange exchange) {
+    if (exchange.type().contains("json")) {
+      secrets.addFields(new String(exchange.body().get(), UTF_8));
+    }
+  }
+
   private void remember(JsonNode stored) {
     storage.put(stored.path("origin").asText(), stored);
     Stream.of("local", "session")
@@ -70,12 +78,31 @@ final class Recorder {
 
   /** What a page at this address would find. It is scrubbed when it is stored. */
   Recording.Seed seed(LivePage page, String url) {
+    JsonNode stored = storage.getOrDefault(Addresses.origin(url), Json.MAPPER.createObjectNode());
+    return new Recording.Seed(
+        cookies(page, url), texts(stored.path("local")), texts(stored.path("session")));
+  }
+
+  /** Adds the cookies that came with the document. Those that its scripts set, they set again. */
+  Recording.Seed served(Recording.Seed before, LivePage page, String url) {
+    Set<String> names = page.tape().cookies();
+    if (names.isEmpty()) {
+      return before;
+    }
+    Map<String, String> served = cookies(page, url);
+    served.keySet().retainAll(names);
+    Map<String, String> all = new TreeMap<>(before.cookies());
+    all.keySet().removeAll(names);
+    all.putAll(served);
+    return new Recording.Seed(all, before.local(), before.session());
+  }
+
+  private static Map<String, String> cookies(LivePage page, String url) {
     Map<String, String> cookies = new TreeMap<>();
     page.cookies(url).stream()
         .filter(cookie -> !Boolean.TRUE.equals(cookie.httpOnly))
         .forEach(cookie -> cookies.put(cookie.name, cookie.value));
-    JsonNode stored = storage.getOrDefault(Addresses.origin(url), Json.MAPPER.createObjectNode());
-    return new Recording.Seed(cookies, texts(stored.path("local")), texts(stored.path("session")));
+    return cookies;
   }
 
   private static Map<String, String> texts(JsonNode values) {
@@ -92,9 +119,7 @@ final class Recorder {
       Recording.Size size,
       Recording.Seed seed,
       List<Taken> steps) {
-    all.stream()
-        .filter(exchange -> exchange.type().contains("json"))
-        .forEach(exchange -> secrets.addFields(new String(exchange.body().get(), UTF_8)));
+    all.forEach(this::learn);
     List<Map<String, Recording.Answer>> stages = new ArrayList<>();
     for (int stage = 0; stage <= steps.size(); stage++) {
       int from = stage == 0 ? 0 : steps.get(stage - 1).earlier();
@@ -108,6 +133,7 @@ final class Recorder {
         new Recording(
             stages.get(0),
             stages.subList(1, stages.size()),
+            Map.of(),
             size,
             new Recording.Seed(
                 secrets.scrub(seed.cookies()),
@@ -149,7 +175,7 @@ final class Recorder {
         step.env() != null && clean.equals(value) ? "0".repeat(value.length()) : clean);
   }
 
-  private Recording.Answer answer(Tape.Exchange exchange) {
+  Recording.Answer answer(Tape.Exchange exchange) {
     byte[] body = exchange.body().get();
     boolean binary = exchange.type().matches("(audio|video|font)/.*|image/(?!svg).*");
     return new Recording.Answer(
@@ -164,6 +190,7 @@ final class Recorder {
         new Recording(
             Map.of(),
             List.of(),
+            Map.of(),
             Recording.Size.NONE,
             Recording.Seed.EMPTY,
             List.of(),

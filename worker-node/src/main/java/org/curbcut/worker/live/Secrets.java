@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -41,6 +42,9 @@ final class Secrets {
       new TreeMap<>(
           Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
 
+  /** By stand-in, what it stands for. */
+  private final Map<String, String> originals = new HashMap<>();
+
   /** Adds what the user gave as a credential. */
   void add(String secret) {
     if (ORDINARY.matcher(secret).matches()) {
@@ -54,6 +58,7 @@ final class Secrets {
         ("a" + Hashes.of(salt, secret))
             .repeat(secret.length() / 64 + 1)
             .substring(0, secret.length());
+    originals.put(standIn, secret);
     Stream.of(
             secret,
             encoded,
@@ -110,6 +115,21 @@ final class Secrets {
                 add(value);
               }
             });
+  }
+
+  /**
+   * Undoes {@link #scrub} in a part of a request to the site itself.
+   *
+   * @param text whose characters are bytes
+   * @param encoded whether it is an address, or a form that is encoded as one
+   */
+  String restore(String text, boolean encoded) {
+    String whole = text;
+    for (Map.Entry<String, String> secret : originals.entrySet()) {
+      String original = encoded ? URLEncoder.encode(secret.getValue(), UTF_8) : secret.getValue();
+      whole = whole.replace(secret.getKey(), new String(original.getBytes(UTF_8), ISO_8859_1));
+    }
+    return whole;
   }
 
   String scrub(String text) {

@@ -32,7 +32,7 @@ final class Tape {
   static final int MAX_MEGABYTES = 14;
 
   private static final Logger LOG = LoggerFactory.getLogger(Tape.class);
-  private static final Pattern KEPT_HEADER =
+  static final Pattern KEPT_HEADER =
       Pattern.compile(
           "content-type|content-language|location|refresh|x-frame-options|content-security-policy|access-control-.*");
   private static final Set<String> STATIC =
@@ -71,6 +71,7 @@ final class Tape {
   private final String topFrame;
   private final List<Exchange> exchanges = new ArrayList<>();
   private final Set<String> underway = new HashSet<>();
+  private final ServedCookies cookies;
 
   /** Files that pages share are asked for once. */
   private final Cache<String, Exchange> shared =
@@ -90,6 +91,7 @@ final class Tape {
     this.devTools = devTools;
     this.access = access;
     this.topFrame = devTools.send("Page.getFrameTree").at("/frameTree/frame/id").asText();
+    this.cookies = new ServedCookies(devTools, topFrame);
     devTools.on("Fetch.requestPaused", this::paused);
     devTools.on("Network.requestWillBeSent", this::begun);
     devTools.on("Network.loadingFinished", e -> underway.remove(e.path("requestId").asText()));
@@ -110,6 +112,7 @@ final class Tape {
     asked = "";
     exchanges.clear();
     underway.clear();
+    cookies.clear();
   }
 
   /** The response that the top frame shows. */
@@ -139,6 +142,11 @@ final class Tape {
   /** Since the top frame's document, and with it. */
   List<Exchange> exchanges() {
     return List.copyOf(exchanges);
+  }
+
+  /** The names of the cookies that came with the top frame's documents and redirects. */
+  Set<String> cookies() {
+    return cookies.names();
   }
 
   boolean isBusy() {

@@ -1,5 +1,6 @@
 package org.curbcut.worker.live;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.curbcut.core.InputException;
@@ -24,12 +26,17 @@ import org.curbcut.core.row.Failure;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.verdict.Prose;
 import org.curbcut.worker.browser.OwnBrowser;
+import org.curbcut.worker.browser.RequestHead;
 import org.curbcut.worker.inspect.InspectionException;
 import org.jspecify.annotations.Nullable;
 
 /** Signs in to a live site and records its pages, one at a time and at a polite rate. */
 public final class Visitor implements AutoCloseable {
   private static final Duration MARGIN = Duration.ofSeconds(40);
+
+  /** Those that the sender sets itself, or that would get less than the whole reply. */
+  private static final String OWN_HEADERS =
+      "host|cookie|content-length|accept-encoding|range|if-.*|(proxy-)?connection";
 
   private final OwnBrowser browser;
   private final Gateway gateway;
@@ -136,6 +143,44 @@ public final class Visitor implements AutoCloseable {
             // The tape ends the navigation once it has the bytes.
           }
           return live.tape().document();
+        });
+  }
+
+  /** Whether the user named the origin of this address. */
+  boolean isNamed(String url) {
+    return access.origins().contains(Addresses.origin(url));
+  }
+
+  /** Leaves the last page, which might go on polling the site. */
+  void leave() {
+    var unused =
+        with(
+            1,
+            live -> {
+              live.clear();
+              return live;
+            });
+  }
+
+  /** Sends a replay's request to a named origin, with credentials for their stand-ins. */
+  Optional<Recording.Answer> send(RequestHead head, String url, byte[] body) {
+    Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    head.headers()
+        .forEach(
+            (name, value) -> headers.put(name, secrets.restore(value, name.equals("referer"))));
+    headers.keySet().removeIf(name -> name.matches(OWN_HEADERS));
+    headers.putAll(access.headers());
+    boolean encoded = headers.getOrDefault("content-type", "").contains("urlencoded");
+    byte[] sent = secrets.restore(new String(body, ISO_8859_1), encoded).getBytes(ISO_8859_1);
+    String origin = Addresses.origin(url);
+    String address = origin + secrets.restore(url.replaceFirst("^[^/]*//[^/]*", ""), true);
+    return with(
+        1,
+        live -> {
+          Optional<Tape.Exchange> reply = live.send(head.method(), address, headers, sent);
+          recorder.learn(live);
+          reply.ifPresent(recorder::learn);
+          return reply.map(recorder::answer);
         });
   }
 
@@ -268,7 +313,7 @@ public final class Visitor implements AutoCloseable {
             document,
             live.tape().exchanges(),
             live.size(),
-            trail.seed(),
+            recorder.served(trail.seed(), live, document.url()),
             trail.steps()),
         null,
         true,

@@ -20,6 +20,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import org.curbcut.core.Json;
 import org.curbcut.core.Settings;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Recording;
@@ -31,6 +32,7 @@ import org.curbcut.testing.WebServer.Response;
 import org.curbcut.worker.TestPages;
 import org.curbcut.worker.browser.OwnBrowser;
 import org.curbcut.worker.browser.Tab;
+import org.curbcut.worker.inspect.Inspection;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -274,6 +276,14 @@ class VisitorTest {
                   assertThat(tab.find(content, 1)).as(path).hasSize(1);
                 }
               });
+      try (Inspection judged =
+          TestPages.inspect(new Blobs(TestPages.store()).putRecord(found.get(site.url("/cart"))))) {
+        assertThat(
+                judged
+                    .call("click", Json.MAPPER.valueToTree(Map.of("selector", "button")))
+                    .summary())
+            .contains("Held back", "POST " + site.url("/add"));
+      }
       assertThatThrownBy(() -> replay.apply("/random")).hasMessageContaining("under half");
       assertThat(fault(found.get(site.url("/expired")))).contains("401");
       assertThat(fault(found.get(site.url("/welcome")))).contains("sign-in form");

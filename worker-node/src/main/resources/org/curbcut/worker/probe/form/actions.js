@@ -27,6 +27,7 @@ function listen(effect, signal) {
     if (kind === "left") effect.left = text;
     if (kind === "validity") heard.scripted = true;
     if (kind === "request") effect.requests.push(text.toUpperCase());
+    if (kind === "response" && text) effect.answered++;
     heard.unanswered += Number(kind === "request") - Number(kind === "response");
   };
   addEventListener("curbcut-effect", onEffect, { signal });
@@ -53,6 +54,7 @@ async function act(control, action) {
     questions: [],
     left: "",
     requests: [],
+    answered: 0,
     refused: [],
     focus: null,
     dialog: null,
@@ -95,7 +97,7 @@ async function act(control, action) {
       do await new Promise((done) => setTimeout(done, 5));
       while (heard.unanswered > 0 && performance.now() < limit);
       heard.unanswered = 0;
-      late = true;
+      late = effect.answered < effect.requests.length;
     } else if (dispatchEvent(new Event("curbcut-hurry", { cancelable: true }))) break;
   }
   await nextTask();

@@ -57,6 +57,8 @@ interface FormEffect {
   left: string;
   /** The methods of its requests. */
   requests: string[];
+  /** How many of them the site's own server answered. */
+  answered: number;
   /** Fields that the browser's own validation reported. */
   refused: Element[];
   /** Where focus went, if to another element. */

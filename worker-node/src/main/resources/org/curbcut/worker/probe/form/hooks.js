@@ -5,6 +5,8 @@
 (() => {
   const FRAME = 100;
   const NEVER = 2 ** 30;
+  /** Marks a reply that the site's own server gave to this very request. Java: `RecordedSite`. */
+  const ANSWERED = "curbcut-answered";
   const native = { setTimeout, setInterval, clearTimeout, requestAnimationFrame, fetch };
   const cancelFrame = cancelAnimationFrame;
 
@@ -89,8 +91,15 @@
     const answer = native.fetch.call(window, resource, options);
     if (begun) {
       announce("request", options?.method ?? "GET");
-      const done = () => announce("response");
-      answer.then((response) => response.clone().blob()).then(done, done);
+      answer
+        .then((response) =>
+          response
+            .clone()
+            .blob()
+            .then(() => response.headers.get(ANSWERED)),
+        )
+        .catch(() => null)
+        .then((mark) => announce("response", mark ?? ""));
     }
     return answer;
   };
@@ -98,7 +107,8 @@
   XMLHttpRequest.prototype.send = function (/** @type {any} */ body) {
     if (begun) {
       announce("request", body ? "POST" : "GET");
-      this.addEventListener("loadend", () => announce("response"), { once: true });
+      const done = () => announce("response", this.getResponseHeader(ANSWERED) ?? "");
+      this.addEventListener("loadend", done, { once: true });
     }
     send.call(this, body);
   };

@@ -45,7 +45,8 @@ async function attempt(step, clean, when) {
   const alerts = effect.alerts.flatMap((alert) => alert.split("\n")).filter((text) => text.trim());
   const isOurs = (/** @type {FormMessage} */ { element }) =>
     (element.closest("form") ?? step.root).contains(step.root) || step.root.contains(element);
-  const standing = effect.requests.length > 0 ? [] : forms.since(clean).filter(isOurs);
+  const unanswered = effect.requests.length > effect.answered;
+  const standing = unanswered ? [] : forms.since(clean).filter(isOurs);
   const passing = effect.messages.filter(
     (m) => !m.late && !standing.some((s) => s.element === m.element),
   );

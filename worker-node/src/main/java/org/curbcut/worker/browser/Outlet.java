@@ -1,0 +1,12 @@
+package org.curbcut.worker.browser;
+
+import java.util.Optional;
+import org.curbcut.core.page.Recording;
+
+/** Where a replay may get the answers that its recording lacks. A worker has none. */
+public interface Outlet {
+  Outlet NONE = (head, url, body) -> Optional.empty();
+
+  /** Empty if the request is held back. Called from many threads. */
+  Optional<Recording.Answer> send(RequestHead head, String url, byte[] body);
+}
