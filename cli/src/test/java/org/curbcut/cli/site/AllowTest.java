@@ -64,11 +64,13 @@ class AllowTest {
       String audit =
           "audit "
               + site.url("/")
-              + " --criteria 3.3.1,3.3.4 --rate 50 --cookie session="
+              + " --criteria 2.4.7,3.3.1,3.3.4 --rate 50 --cookie session="
               + SESSION;
       user.start(audit + " --out held").endsWith(0);
       assertThat(site.log()).allMatch(line -> line.startsWith("GET"));
       assertThat(results(user, "held")).containsEntry("3.3.1", "undetermined");
+      assertThat(user.start("export held --format markdown").endsWith(0).out())
+          .contains("Delete my account", "press Tab 4 times");
 
       assertThat(user.start(audit + " --out sent --allow", "POST /api/*").endsWith(0).err())
           .contains("× POST " + site.url("/api/contact"));
