@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.Comparator;
@@ -15,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.Json;
+import org.jspecify.annotations.Nullable;
 
 /** Credentials that a visit has used or received. Each is replaced wherever a site repeats it. */
 final class Secrets {
@@ -23,6 +25,9 @@ final class Secrets {
 
   private static final Pattern TOKEN =
       Pattern.compile("eyJ[\\w-]+\\.eyJ[\\w-]+\\.([\\w-]+)|([\\w+%-]{16,})");
+
+  private static final Pattern BAD_ESCAPE = Pattern.compile("%(?!\\p{XDigit}{2})");
+  private static final Pattern KEY = Pattern.compile("(?=.*[a-z])(?=.*[\\dA-Z])[\\w+/=.:|~-]{12,}");
 
   /** Such as a product's name in an address. */
   private static final Pattern SLUG =
@@ -50,14 +55,41 @@ final class Secrets {
     if (ORDINARY.matcher(secret).matches()) {
       return;
     }
+    String decoded = decoded(secret);
+    if (decoded == null) {
+      register(secret, standIn(secret));
+      return;
+    }
+    // A script that decodes the one stand-in gets the other.
+    String plain = standIn(decoded);
+    String escaped = "%61" + plain.substring(1);
+    register(secret, escaped);
+    register(decoded, plain);
+  }
+
+  /** The key that a value spells with percent signs; null if it spells none, or an address. */
+  private static @Nullable String decoded(String value) {
+    if (!value.contains("%") || BAD_ESCAPE.matcher(value).find()) {
+      return null;
+    }
+    String decoded = URLDecoder.decode(value.replace("+", "%2B"), UTF_8);
+    return KEY.matcher(decoded).matches() && !decoded.matches("(https?:)?/[^+]*[^+=]")
+        ? decoded
+        : null;
+  }
+
+  /** It is as long as the secret, and starts with an "a". */
+  private String standIn(String secret) {
+    return ("a" + Hashes.of(salt, secret))
+        .repeat(secret.length() / 64 + 1)
+        .substring(0, secret.length());
+  }
+
+  private void register(String secret, String standIn) {
     String encoded = URLEncoder.encode(secret, UTF_8);
     String json = Json.compact(secret);
     String markup = secret.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
     String quoted = markup.replace("\"", "&quot;");
-    String standIn =
-        ("a" + Hashes.of(salt, secret))
-            .repeat(secret.length() / 64 + 1)
-            .substring(0, secret.length());
     originals.put(standIn, secret);
     Stream.of(
             secret,
@@ -126,8 +158,13 @@ final class Secrets {
   String restore(String text, boolean encoded) {
     String whole = text;
     for (Map.Entry<String, String> secret : originals.entrySet()) {
-      String original = encoded ? URLEncoder.encode(secret.getValue(), UTF_8) : secret.getValue();
-      whole = whole.replace(secret.getKey(), new String(original.getBytes(UTF_8), ISO_8859_1));
+      String standIn = secret.getKey();
+      if (encoded) {
+        whole =
+            whole.replace(
+                URLEncoder.encode(standIn, UTF_8), URLEncoder.encode(secret.getValue(), UTF_8));
+      }
+      whole = whole.replace(standIn, new String(secret.getValue().getBytes(UTF_8), ISO_8859_1));
     }
     return whole;
   }
