@@ -102,7 +102,7 @@ final class LiveVisit implements AutoCloseable {
                 terminal::notice)) {
           snapshots.replaceAll(
               (name, page) -> rehearse(rehearsal, name, page, named.getOrDefault(name, usual)));
-          say(rehearsal.sent());
+          say(rehearsal.sent(), rehearsal.uncovered());
         }
       }
       source = visitor.scrub(asked.source());
@@ -142,13 +142,16 @@ final class LiveVisit implements AutoCloseable {
     return rehearsal.run(page, like.criteria().stream().flatMap(probes).distinct().toList());
   }
 
-  private void say(Map<String, Integer> sent) {
+  private void say(Map<String, Integer> sent, List<String> uncovered) {
     terminal.notice(
         sent.isEmpty()
             ? "The probes made no request that --allow covers."
             : sent.entrySet().stream()
                 .map(each -> "\n  " + each.getValue() + " × " + each.getKey())
                 .collect(joining("", "Sent, as --allow permits:", "")));
+    if (!uncovered.isEmpty()) {
+      terminal.notice("Among those held back: " + String.join(", ", uncovered));
+    }
   }
 
   private void say(Crawl.Result found) {

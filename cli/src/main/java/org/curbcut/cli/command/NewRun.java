@@ -88,11 +88,11 @@ abstract class NewRun implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    List<Allowance> allowances = allow.stream().map(Allowance::parse).toList();
     Workload workload =
         workload(
             standard == null ? Catalog.select(criteria) : Standard.parse(standard).select(criteria),
             root);
-    List<Allowance> allowances = allow.stream().map(Allowance::parse).toList();
     if (!allowances.isEmpty() && workload.pages().stream().noneMatch(Workload.Page::isLive)) {
       throw new InputException("--allow is for live pages. Name a URL.");
     }

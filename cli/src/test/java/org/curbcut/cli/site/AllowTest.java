@@ -1,8 +1,10 @@
 package org.curbcut.cli.site;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -26,11 +28,13 @@ class AllowTest {
         <p id=said role=alert class=error></p>
         <button>Send</button>
       </form>
-      <button onclick="fetch('/api/account', {method: 'DELETE'})">Delete my account</button></main>
+      <button onclick="fetch('/api/account', {method: 'DELETE'})">Delete my account</button>
+      <button onclick="import('/help.js')">Help</button>
+      <button onclick="fetch('/api/broken', {method: 'POST'})">Save for later</button></main>
       <script>
         contact.onsubmit = async (event) => {
           event.preventDefault();
-          const headers = { 'X-Guard': document.cookie.split('token=')[1] };
+          const headers = { 'X-Guard': decodeURIComponent(document.cookie.split('token=')[1]) };
           const reply = await fetch('/api/contact', { method: 'POST', headers, body: new FormData(contact) });
           said.textContent = await reply.text();
         };
@@ -41,7 +45,10 @@ class AllowTest {
 
   private static Response answer(Request request) {
     if (request.path().equals("/")) {
-      return Response.html(PAGE).with("Set-Cookie", "token=" + GUARD);
+      return Response.html(PAGE).with("Set-Cookie", "token=" + URLEncoder.encode(GUARD, UTF_8));
+    }
+    if (request.path().equals("/api/broken")) {
+      return Response.status(500);
     }
     if (!request.header("cookie").contains(SESSION) || !request.header("x-guard").equals(GUARD)) {
       return Response.status(403);
@@ -73,17 +80,20 @@ class AllowTest {
           .contains("Delete my account", "press Tab 4 times");
 
       assertThat(user.start(audit + " --out sent --allow", "POST /api/*").endsWith(0).err())
-          .contains("× POST " + site.url("/api/contact"));
+          .contains("× POST " + site.url("/api/contact") + ": status 422");
 
       assertThat(results(user, "sent")).containsEntry("3.3.1", "true");
-      assertThat(site.log()).containsOnly("GET /", "POST /api/contact");
+      assertThat(site.log()).containsOnly("GET /", "POST /api/contact", "POST /api/broken");
       assertThat(
               site.requests().stream()
                   .filter(request -> request.method().equals("POST"))
                   .map(request -> request.body().replaceAll("Boundary\\w+", "")))
           .doesNotHaveDuplicates();
       assertThat(SiteTest.contents(folder.resolve("sent")))
-          .contains("untested: DELETE " + site.url("/api/account") + ".");
+          .contains(
+              "untested: DELETE %s, GET %s."
+                  .formatted(site.url("/api/account"), site.url("/help.js")),
+              "untested: POST " + site.url("/api/broken") + " (status 500).");
       assertThat(SiteTest.contents(folder)).doesNotContain(SESSION, "gu4rd");
     }
   }

@@ -25,10 +25,14 @@ final class PageEvents {
           "XHR", "data request",
           "Fetch", "data request");
 
+  /** A page that lacks one of these behaves differently. */
+  private static final Set<String> NEEDED = Set.of("Script", "Stylesheet", "XHR", "Fetch");
+
   private final List<Incident> incidents = new ArrayList<>();
   private final Map<String, String> underway = new HashMap<>();
   private final Map<String, Set<String>> missing = new TreeMap<>();
-  private final Set<String> writes = new HashSet<>();
+  private final Set<String> unanswered = new HashSet<>();
+  private final Set<String> reads = new HashSet<>();
   private int documents;
   private boolean errorPage;
   private boolean framed;
@@ -41,7 +45,7 @@ final class PageEvents {
     devTools.on("Page.frameAttached", e -> framed = true);
     devTools.on("Network.requestWillBeSent", this::requested);
     devTools.on("Network.responseReceived", e -> ended(e, e.at("/response/status").asInt() >= 400));
-    devTools.on("Network.loadingFailed", e -> ended(e, !e.path("canceled").asBoolean()));
+    devTools.on("Network.loadingFailed", this::failed);
     devTools.send("Page.enable");
     devTools.send("Network.enable", Map.of("maxTotalBufferSize", 0));
   }
@@ -55,8 +59,10 @@ final class PageEvents {
   private void requested(JsonNode event) {
     String url = event.at("/request/url").asText();
     String method = event.at("/request/method").asText();
-    if (!method.matches("GET|HEAD|OPTIONS") && writes.size() < MAX_KEPT) {
-      writes.add(nameOf(method, url));
+    if (!method.matches("GET|HEAD|OPTIONS")) {
+      keep(nameOf(method, url));
+    } else if (method.equals("GET") && NEEDED.contains(event.path("type").asText())) {
+      reads.add(event.path("requestId").asText());
     }
     if (url.startsWith("http") && NOUNS.containsKey(event.path("type").asText())) {
       underway.put(event.path("requestId").asText(), url);
@@ -68,7 +74,24 @@ final class PageEvents {
     return Texts.cut(method + " " + url.replaceFirst("[?#].*", ""), MAX_DETAIL);
   }
 
+  private void keep(String request) {
+    if (unanswered.size() < MAX_KEPT) {
+      unanswered.add(request);
+    }
+  }
+
+  private void failed(JsonNode event) {
+    String id = event.path("requestId").asText();
+    boolean cancelled = event.path("canceled").asBoolean();
+    String url = underway.get(id);
+    if (!cancelled && url != null && reads.contains(id)) {
+      keep(nameOf("GET", url));
+    }
+    ended(event, !cancelled);
+  }
+
   private void ended(JsonNode event, boolean failed) {
+    reads.remove(event.path("requestId").asText());
     String url = underway.remove(event.path("requestId").asText());
     String noun = NOUNS.get(event.path("type").asText());
     if (failed && url != null && noun != null) {
@@ -92,10 +115,13 @@ final class PageEvents {
     return taken;
   }
 
-  /** The requests that could change something, since this was last called. */
-  Set<String> takeWrites() {
-    Set<String> taken = Set.copyOf(writes);
-    writes.clear();
+  /**
+   * Since this was last called, the requests that could change something, and those for code or
+   * data that failed.
+   */
+  Set<String> takeUnanswered() {
+    Set<String> taken = Set.copyOf(unanswered);
+    unanswered.clear();
     return taken;
   }
 

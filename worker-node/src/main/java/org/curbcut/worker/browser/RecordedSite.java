@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
 import org.curbcut.core.page.Addresses;
@@ -40,8 +42,10 @@ final class RecordedSite implements Source {
 
   private final Outlet outlet;
 
-  /** By a request's name, whether each of that name had an allowed answer. */
-  private final Map<String, Boolean> allowed = new ConcurrentHashMap<>();
+  /** By name, the requests that had a telling answer, and those that had none. */
+  private final Set<String> answered = ConcurrentHashMap.newKeySet();
+
+  private final Map<String, Untested> untested = new ConcurrentHashMap<>();
 
   RecordedSite(Blobs blobs, Snapshot snapshot, Outlet outlet) {
     this.outlet = outlet;
@@ -106,24 +110,55 @@ final class RecordedSite implements Source {
             ? Optional.empty()
             : Optional.ofNullable(recording.allowed().get(key))
                 .or(() -> outlet.send(head, url, body));
-    if (!head.method().equals("GET")) {
-      allowed.merge(PageEvents.nameOf(head.method(), url), own.isPresent(), Boolean::logicalAnd);
+    String name = PageEvents.nameOf(head.method(), url);
+    if (own.isEmpty()) {
+      if (!head.method().equals("GET") || nearest.isEmpty()) {
+        untested.putIfAbsent(
+            name, new Untested(name, wasSent(name) ? "it differs from those sent" : null));
+      }
+      return nearest;
     }
-    return own.map(this::marked).or(() -> nearest);
+    int status = own.get().status();
+    if (status / 100 == 3 || isTelling(status)) {
+      answered.add(name);
+    } else {
+      untested.put(
+          name, new Untested(name, status == Outlet.UNANSWERED ? "no answer" : "status " + status));
+    }
+    return status == Outlet.UNANSWERED ? Optional.empty() : own.map(this::marked);
+  }
+
+  private boolean wasSent(String name) {
+    return recording.allowed().keySet().stream()
+        .anyMatch(key -> key.replaceFirst("^(\\S+ [^? ]*).*", "$1").equals(name));
+  }
+
+  /** Other statuses, such as that of a stale token, say nothing of what was entered. */
+  private static boolean isTelling(int status) {
+    return status / 100 == 2 || Set.of(400, 409, 422).contains(status);
   }
 
   private Reply marked(Recording.Answer answer) {
     Map<String, String> headers = new HashMap<>(answer.headers());
-    // Other statuses, such as that of a stale token, say nothing of what was entered.
-    if (answer.status() < 300 || Set.of(400, 409, 422).contains(answer.status())) {
+    if (isTelling(answer.status())) {
       headers.put(ANSWERED, "true");
     }
     return new Reply(answer.status(), headers, blobs.get(answer.body()));
   }
 
   @Override
-  public boolean wasAllowed(String request) {
-    return allowed.getOrDefault(request, false);
+  public List<Untested> untested(Set<String> requests) {
+    Stream<Untested> refused = untested.values().stream().filter(each -> each.trouble() != null);
+    Stream<Untested> held =
+        requests.stream()
+            .filter(name -> untested.containsKey(name) || !answered.contains(name))
+            .map(name -> untested.getOrDefault(name, new Untested(name, null)));
+    return Stream.concat(refused, held)
+        .distinct()
+        .sorted(
+            Comparator.comparing((Untested each) -> each.request().startsWith("GET"))
+                .thenComparing(Untested::request))
+        .toList();
   }
 
   @Override

@@ -2,8 +2,10 @@ package org.curbcut.worker.browser;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.store.Blobs;
 
@@ -65,11 +67,9 @@ sealed interface Source permits SavedSite, RecordedSite {
     return answer(head.method(), url, new String(body, UTF_8));
   }
 
-  /**
-   * Whether the site's own server answered each such request, named by {@link PageEvents#nameOf}.
-   */
-  default boolean wasAllowed(String request) {
-    return false;
+  /** What stays untested of these requests, which {@link PageEvents#nameOf} names. */
+  default List<Untested> untested(Set<String> requests) {
+    return List.of();
   }
 
   /** Script that gives the page its storage. */

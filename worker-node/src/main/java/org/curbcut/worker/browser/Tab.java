@@ -12,12 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.page.Snapshot;
@@ -50,7 +48,7 @@ public final class Tab implements AutoCloseable {
   private final Blobs blobs;
   private final Camera camera;
   private final AtomicBoolean closed = new AtomicBoolean();
-  private final Set<String> writes = ConcurrentHashMap.newKeySet();
+  private final Set<String> unanswered = ConcurrentHashMap.newKeySet();
   private volatile @Nullable LoadedPage loaded;
   private volatile @Nullable String unloaded;
 
@@ -274,18 +272,16 @@ public final class Tab implements AutoCloseable {
     Arrival.end(this);
     if (site instanceof RecordedSite) {
       // What it sends as it loads was sent when it was recorded.
-      drive(page -> page.events().takeWrites());
+      drive(page -> page.events().takeUnanswered());
     }
   }
 
-  /** The requests that would have changed something on a live site, over all loads of this tab. */
-  public Set<String> heldBack() {
+  /** The requests to a live site whose outcome was not seen, over all loads of this tab. */
+  public List<Untested> untested() {
     if (site instanceof RecordedSite) {
-      writes.addAll(drive(page -> page.events().takeWrites()));
+      unanswered.addAll(drive(page -> page.events().takeUnanswered()));
     }
-    return writes.stream()
-        .filter(request -> !site.wasAllowed(request))
-        .collect(Collectors.toCollection(TreeSet::new));
+    return site.untested(unanswered);
   }
 
   /** The type and content of a file that the page can load. */
@@ -420,7 +416,7 @@ public final class Tab implements AutoCloseable {
     loaded = null;
     if (page != null) {
       if (site instanceof RecordedSite) {
-        writes.addAll(page.events().takeWrites());
+        unanswered.addAll(page.events().takeUnanswered());
       }
       page.release(chromium.windows());
     }

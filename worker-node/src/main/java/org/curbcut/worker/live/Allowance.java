@@ -23,8 +23,8 @@ public record Allowance(String method, String path) {
     Matcher parts = WRITTEN.matcher(text.strip());
     if (!parts.matches()) {
       throw new InputException(
-          "--allow takes GET, POST, PUT, PATCH or DELETE and a path with no query, such as"
-              + " 'POST /api/contact', not '"
+          "--allow takes GET, POST, PUT, PATCH or DELETE and a path with no query, in quotes, such"
+              + " as 'POST /api/contact', not '"
               + text
               + "'.");
     }

@@ -6,8 +6,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.curbcut.core.page.Recording;
+import org.curbcut.core.store.Blobs;
 import org.curbcut.worker.browser.Outlet;
 import org.curbcut.worker.browser.RequestHead;
 import org.curbcut.worker.inspect.InspectionException;
@@ -16,18 +19,30 @@ import org.curbcut.worker.inspect.InspectionException;
 final class Courier {
   private static final int MOST_FOR_A_PAGE = 100;
   private static final int MOST_TO_A_PATH = 20;
+  private static final int MOST_NAMED = 5;
+
+  /** These did nothing, and another page may have a better token. */
+  private static final Set<Integer> REFUSALS = Set.of(401, 403, 419);
 
   private final Visitor visitor;
   private final List<Allowance> allowances;
-  private final Map<String, Optional<Recording.Answer>> replies = new HashMap<>();
+  private final Recording.Answer none;
+  private final Map<String, Recording.Answer> replies = new HashMap<>();
   private final Map<String, Integer> sent = new TreeMap<>();
+  private final Set<String> uncovered = new TreeSet<>();
 
-  Courier(Visitor visitor, List<Allowance> allowances) {
+  Courier(Visitor visitor, List<Allowance> allowances, Blobs blobs) {
+    this.none = new Recording.Answer(Outlet.UNANSWERED, Map.of(), blobs.put(new byte[0]));
     this.visitor = visitor;
     this.allowances = allowances;
   }
 
-  /** By method and address, how many have been sent. */
+  /** Some of the requests that could change something, and that no allowance covers. */
+  synchronized List<String> uncovered() {
+    return List.copyOf(uncovered);
+  }
+
+  /** By method, address and status, how many have been sent. */
   synchronized Map<String, Integer> sent() {
     return new TreeMap<>(sent);
   }
@@ -41,21 +56,33 @@ final class Courier {
 
     @Override
     public Optional<Recording.Answer> send(RequestHead head, String url, byte[] body) {
-      if (body.length < head.bodyLength()
-          || !visitor.isNamed(url)
-          || allowances.stream().noneMatch(each -> each.covers(head.method(), url))) {
+      if (body.length < head.bodyLength() || !visitor.isNamed(url)) {
         return Optional.empty();
       }
       String key = Recording.key(head.method(), url, new String(body, UTF_8));
       String name = head.method() + " " + url.replaceFirst("[?#].*", "");
       synchronized (Courier.this) {
-        if (!ended && !replies.containsKey(key) && hasRoom(name)) {
-          sent.merge(name, 1, Integer::sum);
-          replies.put(key, deliver(head, url, body));
+        if (allowances.stream().noneMatch(each -> each.covers(head.method(), url))) {
+          if (!head.method().matches("GET|HEAD|OPTIONS") && uncovered.size() < MOST_NAMED) {
+            uncovered.add(name);
+          }
+          return Optional.empty();
         }
-        Optional<Recording.Answer> reply = replies.getOrDefault(key, Optional.empty());
-        reply.ifPresent(answer -> answers.put(key, answer));
-        return reply;
+        Recording.Answer reply = answers.getOrDefault(key, replies.get(key));
+        if (reply == null && !ended && hasRoom(name)) {
+          reply = deliver(head, url, body);
+          sent.merge(
+              name + (reply.equals(none) ? ": no answer" : ": status " + reply.status()),
+              1,
+              Integer::sum);
+          if (!REFUSALS.contains(reply.status())) {
+            replies.put(key, reply);
+          }
+        }
+        if (reply != null) {
+          answers.put(key, reply);
+        }
+        return Optional.ofNullable(reply);
       }
     }
 
@@ -72,11 +99,11 @@ final class Courier {
     }
   }
 
-  private Optional<Recording.Answer> deliver(RequestHead head, String url, byte[] body) {
+  private Recording.Answer deliver(RequestHead head, String url, byte[] body) {
     try {
-      return visitor.send(head, url, body);
+      return visitor.send(head, url, body).orElse(none);
     } catch (InspectionException unanswered) {
-      return Optional.empty();
+      return none;
     }
   }
 }

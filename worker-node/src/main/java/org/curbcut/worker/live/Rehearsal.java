@@ -40,7 +40,7 @@ public final class Rehearsal implements AutoCloseable {
       Consumer<String> notices) {
     visitor.leave();
     this.blobs = new Blobs(store);
-    this.courier = new Courier(visitor, allowances);
+    this.courier = new Courier(visitor, allowances, blobs);
     this.inspector = new BrowserInspector(settings, store, new SimpleMeterRegistry(), 1, notices);
     this.deadline = deadline;
   }
@@ -69,7 +69,12 @@ public final class Rehearsal implements AutoCloseable {
         page.address());
   }
 
-  /** By method and address, how many requests have been sent. */
+  /** Some of the requests that could change something, and that no allowance covers. */
+  public List<String> uncovered() {
+    return courier.uncovered();
+  }
+
+  /** By method, address and status, how many requests have been sent. */
   public Map<String, Integer> sent() {
     return courier.sent();
   }

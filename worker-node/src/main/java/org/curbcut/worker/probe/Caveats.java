@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.worker.browser.Incident;
+import org.curbcut.worker.browser.Untested;
 
 /** Tells the reader of an observation how the page differed from what a visitor would get. */
 public final class Caveats {
@@ -32,16 +32,29 @@ public final class Caveats {
     return seen.withSummary(String.join(" ", sentences));
   }
 
-  /** The observation, with the requests that were kept from a live site added to its summary. */
-  public static Observation heldBack(Observation seen, Set<String> requests) {
+  /** The observation, with what stays untested on a live site added to its summary. */
+  public static Observation untested(Observation seen, List<Untested> requests) {
+    return seen.withSummary(
+        seen.summary()
+            + sentence(
+                "Held back, so what follows the server's answer is untested",
+                requests.stream().filter(r -> r.trouble() == null).map(Untested::request).toList())
+            + sentence(
+                "Allowed but not usefully answered, so what follows is untested",
+                requests.stream()
+                    .filter(r -> r.trouble() != null)
+                    .map(r -> r.request() + " (" + r.trouble() + ")")
+                    .toList()));
+  }
+
+  private static String sentence(String opening, List<String> requests) {
     int more = requests.size() - MAX_INCIDENTS;
     return requests.isEmpty()
-        ? seen
-        : seen.withSummary(
-            "%s Held back, so what follows the server's answer is untested: %s%s."
-                .formatted(
-                    seen.summary(),
-                    requests.stream().limit(MAX_INCIDENTS).collect(joining(", ")),
-                    more > 0 ? " and " + more + " more" : ""));
+        ? ""
+        : " %s: %s%s."
+            .formatted(
+                opening,
+                requests.stream().limit(MAX_INCIDENTS).collect(joining(", ")),
+                more > 0 ? " and " + more + " more" : "");
   }
 }

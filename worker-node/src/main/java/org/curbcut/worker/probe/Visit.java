@@ -88,10 +88,10 @@ public final class Visit implements AutoCloseable {
         seen.items().stream()
             .map(i -> needsCrop(i) ? i.withScreenshot(crops.get(i.element().selector())) : i)
             .toList();
-    return Caveats.heldBack(
+    return Caveats.untested(
         Caveats.add(
             (unseen == null ? seen : seen.withGap(unseen)).withItems(items), atLoad, missing),
-        tab.heldBack());
+        tab.untested());
   }
 
   /** Why what has loaded is not what a visitor would meet; null if it is. */

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -75,12 +74,12 @@ final class PageInspection implements Inspection {
             // That one click hangs the page says nothing about a click elsewhere.
             acts ? action.signature() : tool.name(),
             open ->
-                Caveats.heldBack(
+                Caveats.untested(
                     Caveats.add(
                         tool.body().apply(open, action.arguments()),
                         open.takeIncidents(),
                         acts ? Map.of() : open.missingFiles()),
-                    acts ? open.heldBack() : Set.of()));
+                    acts ? open.untested() : List.of()));
     if (acts) {
       history.add(action);
     }
