@@ -17,6 +17,7 @@ import org.curbcut.core.cost.Spend;
 import org.curbcut.core.cost.Usage;
 import org.curbcut.core.criteria.Definition;
 import org.curbcut.core.criteria.Definitions;
+import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Task;
 import org.curbcut.core.row.Finding;
 import org.curbcut.core.row.Result;
@@ -125,7 +126,10 @@ class WorkerTest {
       desk.worker.handle(task);
       twin.join();
       assertThat(model.requests()).hasSize(1);
-      assertThat(desk.published).hasSize(2).containsOnly(desk.published.get(0));
+      assertThat(desk.published)
+          .hasExactlyElementsOfTypes(
+              Event.Stepped.class, Event.Answered.class, Event.Answered.class);
+      assertThat(desk.published.get(2)).isEqualTo(desk.published.get(1));
     }
   }
 
