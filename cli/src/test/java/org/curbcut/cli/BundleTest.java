@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.curbcut.core.Json;
 import org.curbcut.testing.ScriptedModel;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class BundleTest extends AsAUser {
@@ -106,6 +107,7 @@ class BundleTest extends AsAUser {
   }
 
   @Test
+  @Tag("slow")
   void anImportKeepsTheGoodVerdictsOnceAndNeverOverridesAMeasurement() throws IOException {
     writeSite();
     String run =

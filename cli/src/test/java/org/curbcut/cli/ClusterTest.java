@@ -15,6 +15,7 @@ import org.curbcut.testing.Await;
 import org.curbcut.testing.ScriptedModel;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
@@ -73,6 +74,7 @@ class ClusterTest extends OnARig {
 
   @Test
   @Order(3)
+  @Tag("slow")
   void aCommandRunsItsOwnRolesOnTheOutsideServersAndLeavesNoTopic() throws Exception {
     user.environment.putAll(rig.environment());
     user.writeSite(2);
@@ -96,6 +98,7 @@ class ClusterTest extends OnARig {
 
   @Test
   @Order(4)
+  @Tag("slow")
   void resumingARunThatIsUnderwayOnlyFollowsIt() throws Exception {
     user.environment.putAll(rig.environment());
     user.writeSite(1);

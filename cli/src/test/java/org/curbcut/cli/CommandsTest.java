@@ -40,6 +40,7 @@ class CommandsTest extends AsAUser {
   }
 
   @Test
+  @Tag("slow")
   void aStandardChoosesTheCriteriaOfAnAudit() throws IOException {
     user.write("page.html", "<!doctype html><title>Twice</title><p id=a>One<p id=a>Two");
     user.start("audit page.html --standard 2.0 --criteria 4.* --out out").endsWith(0);
@@ -117,6 +118,7 @@ class CommandsTest extends AsAUser {
   }
 
   @Test
+  @Tag("slow")
   void aPageThatHangsCostsOnlyItsOwnRows() throws IOException {
     user.writeSite(3);
     user.write(

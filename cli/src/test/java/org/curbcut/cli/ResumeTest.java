@@ -85,6 +85,7 @@ class ResumeTest extends AsAUser {
   }
 
   @Test
+  @Tag("slow")
   void aStopWritesWhatIsDoneAndSaysHowToResume() throws IOException {
     try (ScriptedModel model = gatedModel()) {
       User.Running bench = startAndStall(model);

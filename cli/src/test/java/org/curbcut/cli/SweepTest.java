@@ -33,6 +33,7 @@ class SweepTest extends AsAUser {
   }
 
   @Test
+  @Tag("slow")
   void aSweepSurvivesFaultsAndAnEmptyQuotaAndThenResumes() throws IOException {
     user.writeSite(4);
     Random random = new Random(1);
@@ -126,6 +127,7 @@ class SweepTest extends AsAUser {
   }
 
   @Test
+  @Tag("slow")
   void anAgentAuditsEachPageOnce() throws IOException {
     user.writeSite(2);
     user.write(

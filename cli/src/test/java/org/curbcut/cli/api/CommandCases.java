@@ -147,6 +147,7 @@ abstract class CommandCases {
   }
 
   @Test
+  @Tag("slow")
   void aDetachedRunIsListedCancelledResumedAndDeleted() throws Exception {
     user.environment.put("CURBCUT_SERVER", cluster.url());
     user.writeSite(1);

@@ -21,26 +21,40 @@ import org.curbcut.core.Json;
 import org.curbcut.testing.Await;
 import org.curbcut.testing.Loopback;
 import org.curbcut.testing.WebServer;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Document;
 
-/** A site from login to export and retest. {@code benchmarks/site} runs it at full size. */
+/**
+ * A site from login to export and retest, in stages that build on each other. {@code
+ * benchmarks/site} runs it at full size.
+ */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SiteTest {
   private static final int PAGES = Integer.getInteger("site.pages", 17);
   private static final String CRITERIA =
       System.getProperty("site.criteria", "1.1.1,1.4.3,2.4.4,4.1.2");
   private static final String TOKEN = "a-token-for-this-test";
 
-  @TempDir Path folder;
+  private Path folder;
   private User user;
   private MembersSite site;
   private String server;
+  private String run;
+  private JsonNode first;
+  private Auditor auditor;
 
-  @BeforeEach
-  void start() throws IOException {
+  @BeforeAll
+  void auditTheSite(@TempDir Path temporary) throws Exception {
+    folder = temporary;
     site = new MembersSite(PAGES);
     user = new User(folder);
     user.write("steps.yaml", MembersSite.STEPS);
@@ -52,10 +66,16 @@ class SiteTest {
     Await.until("it serves", () -> serving.err().contains("Web interface"));
     user.environment.put("CURBCUT_SERVER", server);
     user.environment.put("SITE_PASSWORD", MembersSite.PASSWORD);
+    run = audit("--out first --fail-on critical", 1).path("id").asText();
+    first = Json.MAPPER.readTree(folder.resolve("first/findings.json").toFile());
+    auditor = new Auditor(TOKEN);
   }
 
-  @AfterEach
+  @AfterAll
   void stop() {
+    if (auditor != null) {
+      auditor.close();
+    }
     user.close();
     site.close();
   }
@@ -75,9 +95,8 @@ class SiteTest {
   }
 
   @Test
-  void aSiteIsCrawledSampledAuditedReviewedExportedAndRetested() throws Exception {
-    String run = audit("--out first --fail-on critical", 1).path("id").asText();
-    JsonNode first = Json.MAPPER.readTree(folder.resolve("first/findings.json").toFile());
+  @Order(1)
+  void theSampleHasEveryTemplateAndItsFindings() throws IOException {
     System.out.println(first.path("scope") + " " + first.at("/survey/templates"));
     assertThat(first.at("/survey/found").asInt()).isEqualTo(site.pages());
     assertThat(first.path("pages").size()).isLessThanOrEqualTo(15);
@@ -93,45 +112,11 @@ class SiteTest {
         .isEqualTo(site.partner.url(""));
     assertThat(contents(folder.resolve("first")))
         .contains("Held back", "DELETE " + site.server.url("/api/account"));
-
-    try (Auditor auditor = new Auditor(TOKEN)) {
-      review(auditor, run);
-      exports(run);
-
-      site.labelled = true;
-      site.faint = true;
-      JsonNode changes = audit("--out second --baseline first", 1).path("changes");
-      System.out.println(user.start("compare first second").endsWith(0).out());
-      assertThat(changes.path("new").findValuesAsText("criterion")).containsExactly("1.4.3");
-      assertThat(changes.path("fixed").findValuesAsText("html"))
-          .isNotEmpty()
-          .allMatch(html -> html.contains("id=\"nick\""));
-      assertThat(changes.path("not_rechecked")).isEmpty();
-      user.start("compare first second --fail-on critical").endsWith(0);
-      user.start("compare first second --fail-on serious").endsWith(1);
-
-      auditor.page.navigate(server);
-      auditor.go(site.server.host());
-      assertThat(auditor.text()).contains("rejected", "confirmed", "The <b>map</b> needs a key");
-      auditor.go("Trend");
-      assertThat(auditor.text()).contains("1 new");
-      repair(auditor);
-      startFromTheForm(auditor);
-      anotherSiteCannotDrive(auditor, run);
-      assertThat(auditor.complaints).isEmpty();
-    }
-    passesOurOwnAudit(run, finding(first, "logo.svg").path("fingerprint").asText());
-
-    assertThat(site.harm()).isEmpty();
-    assertThat(site.partner.requests())
-        .isNotEmpty()
-        .noneMatch(request -> request.toString().contains("Tr0ub4dor"));
-    assertThat(contents(folder))
-        .contains("Welcome to the harbour club")
-        .doesNotContain("Tr0ub4dor", MembersSite.SESSION);
   }
 
-  private void review(Auditor auditor, String run) throws IOException {
+  @Test
+  @Order(2)
+  void findingsAreReviewedByKeyboard() throws IOException {
     auditor.page.navigate(server);
     auditor.go(site.server.host());
     auditor.go("Review queue");
@@ -142,7 +127,6 @@ class SiteTest {
     auditor.go("Confirm the finding");
     assertThat(auditor.text()).contains("decision is saved");
 
-    JsonNode first = Json.MAPPER.readTree(folder.resolve("first/findings.json").toFile());
     auditor.page.navigate(
         server
             + "/runs/"
@@ -167,7 +151,9 @@ class SiteTest {
         .contains(",1.1.1,true,", ",2.4.4,false,");
   }
 
-  private void exports(String run) throws Exception {
+  @Test
+  @Order(3)
+  void exportsAreValidAndCarryTheDecisions() throws Exception {
     Map<String, User.Running> exports = new HashMap<>();
     for (String format : List.of("sarif", "earl", "junit", "openacr", "markdown", "csv")) {
       exports.put(format, user.start("export " + run + " --format " + format));
@@ -208,7 +194,33 @@ class SiteTest {
         .isEqualTo(Files.readString(folder.resolve("first/results.csv")));
   }
 
-  private void repair(Auditor auditor) throws IOException {
+  @Test
+  @Order(4)
+  @Tag("slow")
+  void aRetestTellsTheNewFromTheFixed() throws Exception {
+    site.labelled = true;
+    site.faint = true;
+    JsonNode changes = audit("--out second --baseline first", 1).path("changes");
+    System.out.println(user.start("compare first second").endsWith(0).out());
+    assertThat(changes.path("new").findValuesAsText("criterion")).containsExactly("1.4.3");
+    assertThat(changes.path("fixed").findValuesAsText("html"))
+        .isNotEmpty()
+        .allMatch(html -> html.contains("id=\"nick\""));
+    assertThat(changes.path("not_rechecked")).isEmpty();
+    user.start("compare first second --fail-on critical").endsWith(0);
+    user.start("compare first second --fail-on serious").endsWith(1);
+
+    auditor.page.navigate(server);
+    auditor.go(site.server.host());
+    assertThat(auditor.text()).contains("rejected", "confirmed", "The <b>map</b> needs a key");
+    auditor.go("Trend");
+    assertThat(auditor.text()).contains("1 new");
+  }
+
+  @Test
+  @Order(5)
+  @Tag("slow")
+  void theRetestedPageIsRepaired() throws IOException {
     auditor.go("Repair");
     auditor.go("Repair " + site.server.url("/"));
     auditor.page.waitForSelector("text=findings are ready");
@@ -222,7 +234,10 @@ class SiteTest {
     }
   }
 
-  private void startFromTheForm(Auditor auditor) throws IOException {
+  @Test
+  @Order(6)
+  @Tag("slow")
+  void theFormStartsAnAuditButNotOfAPrivateAddress() throws IOException {
     auditor.page.navigate(server);
     auditor.type("Address", site.server.url("/news"));
     auditor.type("Cookies", "session=" + MembersSite.SESSION);
@@ -248,7 +263,9 @@ class SiteTest {
     }
   }
 
-  private void anotherSiteCannotDrive(Auditor auditor, String run) throws IOException {
+  @Test
+  @Order(7)
+  void anotherSiteCannotDriveTheInterface() throws IOException {
     String form =
         "<form method=post action='%s/runs/%s/review'><input name=page value=/><input name=criterion value=1.1.1><input name=impact value=minor><input name=note value=planted><button>Win</button></form>"
             .formatted(server, run);
@@ -262,7 +279,11 @@ class SiteTest {
         .doesNotContain("planted");
   }
 
-  private void passesOurOwnAudit(String run, String finding) throws Exception {
+  @Test
+  @Order(8)
+  @Tag("slow")
+  void theInterfacePassesOurOwnAudit() throws Exception {
+    String finding = finding(first, "logo.svg").path("fingerprint").asText();
     String row =
         user.results("first").stream()
             .filter(line -> line.get("result").equals("undetermined"))
@@ -293,6 +314,19 @@ class SiteTest {
     audit.process().waitFor(10, TimeUnit.MINUTES);
     System.out.println(audit.out());
     assertThat(audit.endsWith(0).out()).contains("on 8 pages: 0 violated");
+  }
+
+  @Test
+  @Order(9)
+  void nothingWasHarmedOrLeaked() throws IOException {
+    assertThat(auditor.complaints).isEmpty();
+    assertThat(site.harm()).isEmpty();
+    assertThat(site.partner.requests())
+        .isNotEmpty()
+        .noneMatch(request -> request.toString().contains("Tr0ub4dor"));
+    assertThat(contents(folder))
+        .contains("Welcome to the harbour club")
+        .doesNotContain("Tr0ub4dor", MembersSite.SESSION);
   }
 
   private static JsonNode finding(JsonNode file, String markup) {

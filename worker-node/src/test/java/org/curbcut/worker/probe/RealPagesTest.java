@@ -84,6 +84,7 @@ class RealPagesTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("disguises")
+  @Tag("slow")
   void faultsAreFoundDespite(String disguise, String body) {
     findsEveryFault(TestPages.save(HEAD + body));
   }
