@@ -10,10 +10,7 @@ export default [
   },
   { files: ["benchmarks/*.js"], languageOptions: { globals: globals.node } },
   {
-    // The isolated world, as curbcut.d.ts declares it.
-    files: ["worker-node/src/**/*.js"],
-    languageOptions: { globals: { curbcut: "readonly", heldNavigations: "readonly" } },
-    // Each script is wrapped in a function, so its names shadow the window's harmlessly.
-    rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
+    files: ["*/src/main/js/**/*.js"],
+    languageOptions: { sourceType: "module", globals: { heldNavigations: "readonly" } },
   },
 ];

@@ -13,6 +13,11 @@
     <module>test-support</module>
     <module>core</module>
     <module>dispatcher</module>
+    <module>browser</module>
+    <module>probes</module>
+    <module>crawl</module>
+    <module>judge</module>
+    <module>repair</module>
     <module>worker-node</module>
     <module>scorer</module>
     <module>report</module>
@@ -29,6 +34,7 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
 
     <quarkus.version>3.33.2</quarkus.version>
+    <esbuild.version>0.25.10</esbuild.version>
     <errorprone.version>2.42.0</errorprone.version>
     <nullaway.version>0.14.4</nullaway.version>
     <!-- The formatter breaks long strings, which Error Prone would have as text blocks. -->
@@ -52,6 +58,31 @@
       <dependency>
         <groupId>org.curbcut</groupId>
         <artifactId>curbcut-dispatcher</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.curbcut</groupId>
+        <artifactId>curbcut-browser</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.curbcut</groupId>
+        <artifactId>curbcut-probes</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.curbcut</groupId>
+        <artifactId>curbcut-crawl</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.curbcut</groupId>
+        <artifactId>curbcut-judge</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.curbcut</groupId>
+        <artifactId>curbcut-repair</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -154,6 +185,103 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Bundles a module's in-page code. esbuild comes from Maven, so a JDK is all that is needed. -->
+      <id>scripts</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/js</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.mvnpm.at.esbuild</groupId>
+                <artifactId>${esbuild.platform}</artifactId>
+                <version>${esbuild.version}</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <phase>generate-resources</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <property name="esbuild" value="${project.build.directory}/esbuild-${esbuild.version}"/>
+                    <copy tofile="${esbuild}">
+                      <javaresource classpathref="maven.plugin.classpath"
+                          name="META-INF/resources/_static/${esbuild.platform}/${esbuild.version}/bin/esbuild"/>
+                    </copy>
+                    <chmod file="${esbuild}" perm="+x"/>
+                    <basename property="module" file="${basedir}"/>
+                    <apply executable="${esbuild}" dir="src/main/js" parallel="true" failonerror="true">
+                      <arg line="--bundle --format=iife --global-name=exported --external:curbcut"/>
+                      <arg line="--minify-whitespace --log-level=warning --outbase=."/>
+                      <arg value="--outdir=${project.build.outputDirectory}/org/curbcut/${module}/js"/>
+                      <fileset dir="src/main/js" includes="*.js standalone/*.js"/>
+                    </apply>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>linux-x64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <esbuild.platform>linux-x64</esbuild.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <esbuild.platform>linux-arm64</esbuild.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>darwin-x64</id>
+      <activation>
+        <os>
+          <name>mac os x</name>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <esbuild.platform>darwin-x64</esbuild.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>darwin-arm64</id>
+      <activation>
+        <os>
+          <name>mac os x</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <esbuild.platform>darwin-arm64</esbuild.platform>
+      </properties>
+    </profile>
     <profile>
       <!-- Error Prone on all code and NullAway on source. -Dquick leaves both out. -->
       <id>lint</id>

@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>org.curbcut</groupId>
+      <artifactId>curbcut-crawl</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.curbcut</groupId>
       <artifactId>curbcut-scorer</artifactId>
     </dependency>
     <dependency>

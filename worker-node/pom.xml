@@ -8,22 +8,16 @@
     <version>0.2.0</version>
   </parent>
   <artifactId>curbcut-worker-node</artifactId>
-  <description>Browser, tools, probes, model clients and methods.</description>
+  <description>The role that claims a task, answers it and stores the row.</description>
 
   <dependencies>
     <dependency>
-      <groupId>org.jsoup</groupId>
-      <artifactId>jsoup</artifactId>
-      <version>1.24.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
-      <version>1.15.0</version>
+      <groupId>org.curbcut</groupId>
+      <artifactId>curbcut-judge</artifactId>
     </dependency>
     <dependency>
       <groupId>org.curbcut</groupId>
-      <artifactId>curbcut-core</artifactId>
+      <artifactId>curbcut-repair</artifactId>
     </dependency>
     <dependency>
       <groupId>io.smallrye.reactive</groupId>
@@ -38,69 +32,37 @@
       <artifactId>jakarta.enterprise.cdi-api</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.microsoft.playwright</groupId>
-      <artifactId>playwright</artifactId>
-      <version>1.64.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.deque.html.axe-core</groupId>
-      <artifactId>playwright</artifactId>
-      <version>4.11.3</version>
-    </dependency>
-    <dependency>
-      <groupId>nu.validator</groupId>
-      <artifactId>htmlparser</artifactId>
-      <version>1.4.16</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.crawler-commons</groupId>
-      <artifactId>crawler-commons</artifactId>
-      <version>1.5</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.ben-manes.caffeine</groupId>
-      <artifactId>caffeine</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.optimaize.languagedetector</groupId>
-      <artifactId>language-detector</artifactId>
-      <version>0.6</version>
-      <exclusions>
-        <!-- An old name of org.jetbrains:annotations, which is here already. -->
-        <exclusion>
-          <groupId>com.intellij</groupId>
-          <artifactId>annotations</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j-open-ai</artifactId>
-      <version>1.24.0</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j-anthropic</artifactId>
-      <version>1.24.0</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j-google-ai-gemini</artifactId>
-      <version>1.24.0</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j-http-client-jdk</artifactId>
-      <version>1.24.0</version>
-    </dependency>
-    <dependency>
       <groupId>org.curbcut</groupId>
       <artifactId>curbcut-test-support</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <!-- A build that skips the tests has no test classes to offer. -->
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.curbcut</groupId>
+          <artifactId>curbcut-browser</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.curbcut</groupId>
+          <artifactId>curbcut-probes</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

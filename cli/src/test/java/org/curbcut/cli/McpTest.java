@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 import org.curbcut.core.Json;
 import org.curbcut.core.criteria.Catalog;
-import org.curbcut.worker.inspect.ToolSpec;
-import org.curbcut.worker.tool.BrowserInspector;
+import org.curbcut.probes.inspect.ToolSpec;
+import org.curbcut.probes.tool.BrowserInspector;
 import org.junit.jupiter.api.Test;
 
 class McpTest extends AsAUser {

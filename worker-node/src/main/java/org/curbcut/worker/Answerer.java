@@ -17,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.curbcut.browser.InspectionException;
 import org.curbcut.core.Causes;
 import org.curbcut.core.Host;
 import org.curbcut.core.cost.Spend;
@@ -39,16 +40,15 @@ import org.curbcut.core.run.RunState;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.core.store.StoreException;
-import org.curbcut.worker.call.Lines;
-import org.curbcut.worker.call.Paused;
-import org.curbcut.worker.fix.Audit;
-import org.curbcut.worker.fix.Repairer;
-import org.curbcut.worker.fix.fixer.Author;
-import org.curbcut.worker.inspect.Inspection;
-import org.curbcut.worker.inspect.InspectionException;
-import org.curbcut.worker.inspect.Inspector;
-import org.curbcut.worker.method.Attempt;
-import org.curbcut.worker.method.Methods;
+import org.curbcut.judge.call.Lines;
+import org.curbcut.judge.method.Asking;
+import org.curbcut.judge.method.Attempt;
+import org.curbcut.judge.method.Methods;
+import org.curbcut.judge.model.Paused;
+import org.curbcut.probes.inspect.Inspection;
+import org.curbcut.probes.inspect.Inspector;
+import org.curbcut.repair.Audit;
+import org.curbcut.repair.Repairer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -222,7 +222,7 @@ final class Answerer {
       RunStore run,
       Brief brief,
       Task task,
-      Author.@Nullable Asking asking,
+      @Nullable Asking asking,
       Map<String, List<Trace.Step>> ownSteps) {
     Repairer repairer =
         new Repairer(

@@ -21,11 +21,11 @@ import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
 import org.curbcut.core.store.StoreException;
-import org.curbcut.worker.agent.Agents;
-import org.curbcut.worker.call.Paused;
-import org.curbcut.worker.inspect.Inspector;
-import org.curbcut.worker.method.Methods;
-import org.curbcut.worker.model.Models;
+import org.curbcut.judge.agent.Agents;
+import org.curbcut.judge.method.Methods;
+import org.curbcut.judge.model.Models;
+import org.curbcut.judge.model.Paused;
+import org.curbcut.probes.inspect.Inspector;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

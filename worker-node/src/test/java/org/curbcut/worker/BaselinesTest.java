@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import org.curbcut.browser.TestPages;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.cost.Usage;
 import org.curbcut.core.row.Caveat;

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.curbcut.browser.TestPages;
 import org.curbcut.core.Settings;
 import org.curbcut.core.cost.Price;
 import org.curbcut.core.criteria.Definitions;
@@ -26,9 +27,10 @@ import org.curbcut.core.run.Method;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.store.RunStore;
+import org.curbcut.judge.agent.Agents;
+import org.curbcut.judge.model.Models;
+import org.curbcut.probes.tool.TestInspector;
 import org.curbcut.testing.ScriptedModel;
-import org.curbcut.worker.agent.Agents;
-import org.curbcut.worker.model.Models;
 
 /** A worker with real Chromium and a folder store, and one run for it to work on. */
 final class Desk {
@@ -64,7 +66,7 @@ final class Desk {
     worker =
         new Worker(
             TestPages.store(),
-            TestPages.inspector(),
+            TestInspector.inspector(),
             new Models(
                 new Settings(
                     Map.of(

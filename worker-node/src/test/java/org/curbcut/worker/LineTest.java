@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.curbcut.browser.TestPages;
 import org.curbcut.core.Waits;
 import org.curbcut.core.message.Task;
 import org.curbcut.core.row.Caveat;

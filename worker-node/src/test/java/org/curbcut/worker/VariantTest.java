@@ -15,8 +15,9 @@ import org.curbcut.core.row.Trace;
 import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.Variant;
+import org.curbcut.probes.inspect.ToolSpec;
+import org.curbcut.probes.tool.TestInspector;
 import org.curbcut.testing.ScriptedModel;
-import org.curbcut.worker.inspect.ToolSpec;
 import org.junit.jupiter.api.Test;
 
 class VariantTest {
@@ -30,7 +31,7 @@ class VariantTest {
   @Test
   void withoutInteractiveToolsNothingActsOnThePage() throws IOException {
     List<String> acting =
-        TestPages.inspector().tools().stream()
+        TestInspector.inspector().tools().stream()
             .filter(ToolSpec::interactive)
             .map(ToolSpec::name)
             .toList();

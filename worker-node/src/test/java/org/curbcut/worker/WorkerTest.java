@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import org.curbcut.browser.TestPages;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.cost.Usage;
 import org.curbcut.core.criteria.Definition;
@@ -26,10 +27,11 @@ import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Engines;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.RunState;
+import org.curbcut.judge.method.Methods;
+import org.curbcut.probes.inspect.ToolSpec;
+import org.curbcut.probes.tool.TestInspector;
 import org.curbcut.testing.Await;
 import org.curbcut.testing.ScriptedModel;
-import org.curbcut.worker.inspect.ToolSpec;
-import org.curbcut.worker.method.Methods;
 import org.junit.jupiter.api.Test;
 
 class WorkerTest {
@@ -40,7 +42,7 @@ class WorkerTest {
 
   @Test
   void theBuiltInCriteriaNameOnlyRealTools() {
-    List<ToolSpec> tools = TestPages.inspector().tools();
+    List<ToolSpec> tools = TestInspector.inspector().tools();
     Methods.check(Definitions.builtIn(), tools);
     Definition wrong = new Definition("get_dom", List.of("get_dom"), List.of(), "", "", "");
     assertThatThrownBy(() -> Methods.check(Map.of("1.1.1", wrong), tools))

@@ -27,8 +27,8 @@ import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.run.Variant;
-import org.curbcut.worker.method.Methods;
-import org.curbcut.worker.tool.BrowserInspector;
+import org.curbcut.judge.method.Methods;
+import org.curbcut.probes.tool.BrowserInspector;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the brief of a submission, or checks the one that it brings, against what is offered. */

@@ -18,8 +18,8 @@ import org.curbcut.core.Threads;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.store.RunStore;
+import org.curbcut.probes.rule.Visit;
 import org.curbcut.web.Desk;
-import org.curbcut.worker.probe.Visit;
 
 /** Gives the web interface this server's runs, and visits sites for it. */
 final class WebDesk implements Desk {

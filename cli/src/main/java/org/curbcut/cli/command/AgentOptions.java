@@ -3,8 +3,8 @@ package org.curbcut.cli.command;
 import java.util.ArrayList;
 import java.util.List;
 import org.curbcut.core.Settings;
-import org.curbcut.worker.agent.AgentCommand;
-import org.curbcut.worker.agent.Agents;
+import org.curbcut.judge.agent.AgentCommand;
+import org.curbcut.judge.agent.Agents;
 import picocli.CommandLine.Option;
 
 /** The operator's choice of the outside agents that this process may run. */

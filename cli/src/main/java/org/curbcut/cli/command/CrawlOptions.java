@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.curbcut.cli.sweep.Ranges;
 import org.curbcut.core.page.Step;
-import org.curbcut.worker.live.Plan;
+import org.curbcut.crawl.Plan;
 import picocli.CommandLine.Option;
 
 /** Which live pages are audited besides those that are named. */

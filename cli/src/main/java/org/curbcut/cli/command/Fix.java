@@ -21,7 +21,7 @@ import org.curbcut.core.store.RunStore;
 import org.curbcut.dispatcher.intake.FixInput;
 import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
-import org.curbcut.worker.model.Models;
+import org.curbcut.judge.model.Models;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

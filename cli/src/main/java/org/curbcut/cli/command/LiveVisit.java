@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.curbcut.browser.BrowserLocator;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.cli.terminal.Words;
 import org.curbcut.core.Causes;
@@ -25,13 +26,11 @@ import org.curbcut.core.page.Survey;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.FolderStore;
 import org.curbcut.core.store.ObjectStore;
+import org.curbcut.crawl.Allowance;
+import org.curbcut.crawl.Crawl;
+import org.curbcut.crawl.Plan;
+import org.curbcut.crawl.Visitor;
 import org.curbcut.dispatcher.intake.Workload;
-import org.curbcut.worker.browser.BrowserLocator;
-import org.curbcut.worker.live.Allowance;
-import org.curbcut.worker.live.Crawl;
-import org.curbcut.worker.live.Plan;
-import org.curbcut.worker.live.Rehearsal;
-import org.curbcut.worker.live.Visitor;
 import org.jspecify.annotations.Nullable;
 
 /** Records a workload's live pages into a temporary folder, from which a run can store them. */

@@ -21,7 +21,7 @@ import org.curbcut.core.Settings;
 import org.curbcut.core.cost.PriceTable;
 import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.ModelSpec;
-import org.curbcut.worker.model.Models;
+import org.curbcut.judge.model.Models;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -15,16 +15,16 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.curbcut.browser.InspectionException;
 import org.curbcut.cli.terminal.Words;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
 import org.curbcut.core.verdict.Submission;
+import org.curbcut.judge.method.Shown;
+import org.curbcut.judge.method.Sitting;
 import org.curbcut.report.Drafts;
-import org.curbcut.worker.inspect.InspectionException;
-import org.curbcut.worker.method.Shown;
-import org.curbcut.worker.method.Sitting;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows to a folder for an outside judge. It holds no label, page name or model's answer. */

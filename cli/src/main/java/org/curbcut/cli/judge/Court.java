@@ -7,8 +7,8 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.RunStore;
-import org.curbcut.worker.inspect.Inspector;
-import org.curbcut.worker.tool.BrowserInspector;
+import org.curbcut.probes.inspect.Inspector;
+import org.curbcut.probes.tool.BrowserInspector;
 import org.jspecify.annotations.Nullable;
 
 /** The runs that a judge can work on, here or on a server, and this machine's browser. */

@@ -24,9 +24,9 @@ import org.curbcut.core.store.RunStore;
 import org.curbcut.core.verdict.Judgement;
 import org.curbcut.core.verdict.Objection;
 import org.curbcut.dispatcher.Passes;
-import org.curbcut.worker.inspect.Inspection;
-import org.curbcut.worker.inspect.Inspector;
-import org.curbcut.worker.method.Sitting;
+import org.curbcut.judge.method.Sitting;
+import org.curbcut.probes.inspect.Inspection;
+import org.curbcut.probes.inspect.Inspector;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one run, as an outside judge takes them up and answers them. */

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.curbcut.browser.InspectionException;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Texts;
 import org.curbcut.core.row.Result;
@@ -16,9 +17,8 @@ import org.curbcut.core.verdict.Objection;
 import org.curbcut.core.verdict.OutsideVerdict;
 import org.curbcut.core.verdict.Submission;
 import org.curbcut.core.verdict.VerdictFile;
-import org.curbcut.worker.inspect.InspectionException;
-import org.curbcut.worker.method.Shown;
-import org.curbcut.worker.method.Sitting;
+import org.curbcut.judge.method.Shown;
+import org.curbcut.judge.method.Sitting;
 import org.jspecify.annotations.Nullable;
 
 /** Takes an outside judge's verdicts into a run, each on its own. */

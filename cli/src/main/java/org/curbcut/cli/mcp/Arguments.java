@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Texts;
-import org.curbcut.worker.inspect.ToolSpec;
+import org.curbcut.probes.inspect.ToolSpec;
 
 /**
  * The arguments of a call to one of the session's own tools. Wrong ones throw {@link

@@ -37,11 +37,11 @@ import org.curbcut.core.verdict.Submission;
 import org.curbcut.dispatcher.intake.AuditInput;
 import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
-import org.curbcut.worker.inspect.ToolSpec;
-import org.curbcut.worker.method.Browsing;
-import org.curbcut.worker.method.Methods;
-import org.curbcut.worker.method.Shown;
-import org.curbcut.worker.method.Sitting;
+import org.curbcut.judge.method.Browsing;
+import org.curbcut.judge.method.Methods;
+import org.curbcut.judge.method.Shown;
+import org.curbcut.judge.method.Sitting;
+import org.curbcut.probes.inspect.ToolSpec;
 import org.jspecify.annotations.Nullable;
 
 /** One agent's work: the page or row that its browser tools act on, and the runs that it judges. */

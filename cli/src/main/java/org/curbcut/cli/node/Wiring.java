@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.DoubleStream;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.TopicPartition;
+import org.curbcut.browser.Browsers;
 import org.curbcut.core.message.Brokers;
 import org.curbcut.core.message.Inbox;
 import org.curbcut.core.message.Outages;
@@ -28,7 +29,6 @@ import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.Dispatcher;
 import org.curbcut.scorer.Scorer;
 import org.curbcut.worker.Worker;
-import org.curbcut.worker.browser.Browsers;
 
 /**
  * Hands the node's parts to the channel beans. They are built outside Quarkus, so that the broker,

@@ -12,7 +12,7 @@ import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.store.RunStore;
-import org.curbcut.worker.model.Bounds;
+import org.curbcut.judge.model.Bounds;
 import org.jspecify.annotations.Nullable;
 
 /** What must hold before a budget is accepted. */

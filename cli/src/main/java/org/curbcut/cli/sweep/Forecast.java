@@ -26,8 +26,8 @@ import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.dispatcher.intake.Workload;
-import org.curbcut.worker.inspect.ToolSpec;
-import org.curbcut.worker.method.Methods;
+import org.curbcut.judge.method.Methods;
+import org.curbcut.probes.inspect.ToolSpec;
 import org.jspecify.annotations.Nullable;
 
 /**

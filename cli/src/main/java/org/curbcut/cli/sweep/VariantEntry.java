@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import org.curbcut.core.InputException;
 import org.curbcut.core.criteria.Definitions;
 import org.curbcut.core.run.Variant;
-import org.curbcut.worker.inspect.ToolSpec;
+import org.curbcut.probes.inspect.ToolSpec;
 import org.jspecify.annotations.Nullable;
 
 /**

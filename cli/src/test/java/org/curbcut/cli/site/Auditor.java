@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import org.curbcut.browser.BrowserLocator;
 import org.curbcut.core.Settings;
-import org.curbcut.worker.browser.BrowserLocator;
 
 /** Someone at the web interface, who has only a keyboard. */
 final class Auditor implements AutoCloseable {

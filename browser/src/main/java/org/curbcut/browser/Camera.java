@@ -1,0 +1,243 @@
+package org.curbcut.browser;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageInputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.curbcut.core.store.Blobs;
+
+/** Takes a tab's screenshots. Decoding and cutting happen off the browser's thread. */
+public final class Camera {
+  /** A call to {@link #crops} takes at most this many screenshots. */
+  public static final int MAX_SHOTS = 12;
+
+  /** A crop of a taller element shows only its top. */
+  public static final int MAX_CROP_HEIGHT = 480;
+
+  private static final int PADDING = 12;
+
+  /** Within this size an image costs a model no more than a smaller one. */
+  private static final int SETTING_WIDTH = 500;
+
+  private static final int SETTING_HEIGHT = 260;
+
+  private final Tab tab;
+  private final Blobs blobs;
+  private final Cache<String, BufferedImage> shots =
+      Caffeine.newBuilder().maximumSize(3).softValues().build();
+
+  Camera(Tab tab, Blobs blobs) {
+    this.tab = tab;
+    this.blobs = blobs;
+  }
+
+  /** What is on screen now, in page coordinates. */
+  public Box viewport() {
+    return Box.of(tab.call(World.SUPPORT, "viewport"));
+  }
+
+  /** The whole of the top document. */
+  public Box page() {
+    return Box.of(tab.call(World.SUPPORT, "extent"));
+  }
+
+  /** A PNG of what is on screen now. */
+  public byte[] png() {
+    return capture(Map.of());
+  }
+
+  /**
+   * A PNG of a part of the page, one pixel to a CSS pixel, grown to {@link Box#whole} pixels. The
+   * page is not scrolled; but if the part is not all on screen, the page may see a resize event.
+   */
+  public byte[] png(Box clip) {
+    Box box = clip.whole();
+    if (box.isEmpty()) {
+      throw new IllegalArgumentException("Nothing to capture in " + clip);
+    }
+    Map<String, ?> area =
+        Map.of(
+            "x", box.x(), "y", box.y(), "width", box.width(), "height", box.height(), "scale", 1);
+    boolean beyond = !box.within(viewport().whole()).equals(box);
+    return capture(Map.of("clip", area, "captureBeyondViewport", beyond));
+  }
+
+  /** As {@link #png(Box)}, decoded. */
+  public BufferedImage pixels(Box clip) {
+    return decode(png(clip));
+  }
+
+  /** Stores a PNG, and returns its blob. */
+  public String store(byte[] png) {
+    return blobs.put(png);
+  }
+
+  /** The blob of a PNG of the element and a margin; empty if it is gone or paints nothing. */
+  public Optional<String> crop(String selector) {
+    return Optional.ofNullable(crops(List.of(selector)).get(selector));
+  }
+
+  /**
+   * Blobs of crops, by exact selector. Each screenshot serves all elements that are on screen; then
+   * the first that lacks a crop is scrolled into view. Scrolling is undone afterwards.
+   */
+  public Map<String, String> crops(Collection<String> selectors) {
+    return crops(selectors, Set.of());
+  }
+
+  /** As above. Those {@code inSetting} are shown with what is around them, and ringed. */
+  public Map<String, String> crops(Collection<String> selectors, Set<String> inSetting) {
+    Map<String, String> crops = new HashMap<>();
+    Map<String, JsonNode> views = views(selectors);
+    Set<String> waiting = new LinkedHashSet<>(selectors);
+    waiting.retainAll(views.keySet());
+    boolean scrolled = false;
+    for (int taken = 0; taken < MAX_SHOTS && !waiting.isEmpty(); taken++) {
+      String first = waiting.iterator().next();
+      if (taken > 0) {
+        views = views(waiting);
+      }
+      if (views.values().stream().noneMatch(view -> view.path("whole").asBoolean())) {
+        if (!scrolled) {
+          tab.callEverywhere(World.SUPPORT, "keepScroll");
+          scrolled = true;
+        }
+        tab.callAt(first, World.SUPPORT, "bringIntoView");
+        // Lazy images load only now.
+        tab.settle();
+        views = views(waiting);
+        waiting.remove(first);
+      } else {
+        first = "";
+      }
+      cutAll(first, views, inSetting, crops);
+      waiting.removeAll(crops.keySet());
+    }
+    if (scrolled) {
+      tab.callEverywhere(World.SUPPORT, "restoreScroll");
+    }
+    return crops;
+  }
+
+  /** What is on screen. Probes that share a resting page share its screenshots. */
+  private BufferedImage shot(String scene) {
+    if (scene.isEmpty() || !tab.drive(page -> page.isResting() && !page.events().hasFrames())) {
+      return decode(png());
+    }
+    return shots.get(scene, unused -> decode(png()));
+  }
+
+  private void cutAll(
+      String first, Map<String, JsonNode> views, Set<String> inSetting, Map<String, String> crops) {
+    JsonNode scene = tab.call(World.SUPPORT, "scene");
+    Box screen = Box.of(scene.path("viewport"));
+    BufferedImage shot = shot(scene.path("key").asText());
+    Box bounds = new Box(0, 0, shot.getWidth(), shot.getHeight());
+    views.forEach(
+        (selector, view) -> {
+          Box seen = Box.of(view.path("seen"));
+          if (seen.isEmpty() || !(selector.equals(first) || view.path("whole").asBoolean())) {
+            return;
+          }
+          double height = Math.min(seen.height(), MAX_CROP_HEIGHT);
+          Box own = new Box(seen.x() - screen.x(), seen.y() - screen.y(), seen.width(), height);
+          Box area = own.padded(PADDING).whole().within(bounds);
+          if (!area.isEmpty()) {
+            BufferedImage crop =
+                inSetting.contains(selector) ? setting(shot, own, bounds) : cut(shot, area);
+            crops.put(selector, store(encode(crop)));
+          }
+        });
+  }
+
+  private static BufferedImage cut(BufferedImage shot, Box area) {
+    return shot.getSubimage(
+        (int) area.x(), (int) area.y(), (int) area.width(), (int) area.height());
+  }
+
+  private static BufferedImage setting(BufferedImage shot, Box own, Box bounds) {
+    double width = Math.max(SETTING_WIDTH, own.width() + 2 * PADDING);
+    double height = Math.max(SETTING_HEIGHT, own.height() + 2 * PADDING);
+    double x = Math.max(0, own.x() - (width - own.width()) / 2);
+    double y = Math.max(0, own.y() - (height - own.height()) / 2);
+    Box area = new Box(x, y, width, height).whole().within(bounds);
+    // A copy, since other crops share the screenshot.
+    BufferedImage crop =
+        new BufferedImage((int) area.width(), (int) area.height(), BufferedImage.TYPE_INT_RGB);
+    BufferedImage part = cut(shot, area);
+    Box ring =
+        new Box(own.x() - area.x(), own.y() - area.y(), own.width(), own.height())
+            .padded(4)
+            .whole();
+    for (int row = 0; row < crop.getHeight(); row++) {
+      for (int column = 0; column < crop.getWidth(); column++) {
+        crop.setRGB(column, row, isDot(ring, column, row) ? 0xff00ff : part.getRGB(column, row));
+      }
+    }
+    return crop;
+  }
+
+  private static boolean isDot(Box ring, int x, int y) {
+    double inside =
+        Math.min(
+            Math.min(x - ring.x(), ring.x() + ring.width() - x),
+            Math.min(y - ring.y(), ring.y() + ring.height() - y));
+    return inside >= 0 && inside < 2 && (x + y) / 4 % 2 == 0;
+  }
+
+  /** How much of each element is on screen; an element that paints nothing is left out. */
+  private Map<String, JsonNode> views(Collection<String> selectors) {
+    return tab.drive(
+        page -> {
+          Map<String, JsonNode> views = new HashMap<>();
+          page.worlds()
+              .group(selectors)
+              .forEach(
+                  (world, group) ->
+                      world
+                          .call(World.SUPPORT, "views", group)
+                          .forEach(view -> views.put(view.path("selector").asText(), view)));
+          return views;
+        });
+  }
+
+  private byte[] capture(Map<String, ?> parameters) {
+    Map<String, Object> quick = new HashMap<>(parameters);
+    quick.put("optimizeForSpeed", true);
+    JsonNode shot = tab.drive(page -> page.devTools().send("Page.captureScreenshot", quick));
+    return Base64.getDecoder().decode(shot.path("data").asText());
+  }
+
+  public static BufferedImage decode(byte[] png) {
+    try {
+      return ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(png)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static byte[] encode(BufferedImage image) {
+    ByteArrayOutputStream png = new ByteArrayOutputStream();
+    try (var out = new MemoryCacheImageOutputStream(png)) {
+      ImageIO.write(image, "png", out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return png.toByteArray();
+  }
+}

@@ -1,0 +1,182 @@
+package org.curbcut.browser;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.PlaywrightException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.curbcut.core.Json;
+import org.curbcut.core.row.Failure;
+import org.jspecify.annotations.Nullable;
+
+/** One load of a page, in a window that is its own meanwhile. For the browser's thread only. */
+final class LoadedPage {
+  private static final String GUARD = Script.standalone(LoadedPage.class, "guard");
+
+  private static final String WATCH =
+      Script.standalone(LoadedPage.class, "dialogs")
+          + ";"
+          + Script.standalone(LoadedPage.class, "watch");
+
+  private final Window window;
+  private final Page page;
+  private final DevTools devTools;
+  private final PageEvents events;
+  private @Nullable Worlds worlds;
+  private final Map<String, Object> readings = new HashMap<>();
+  private boolean resting;
+  private boolean crashed;
+  private boolean replaced;
+
+  LoadedPage(Window window) {
+    this.window = window;
+    page = window.page();
+    devTools = window.attach();
+    events = new PageEvents(devTools);
+  }
+
+  void load(Source site, String prelude) {
+    resize(Tab.WIDTH, Tab.HEIGHT);
+    devTools.send("Page.addScriptToEvaluateOnNewDocument", Map.of("source", WATCH + ";" + prelude));
+    devTools.send(
+        "Page.addScriptToEvaluateOnNewDocument", Map.of("source", GUARD, "worldName", World.NAME));
+    if (!site.seed().isEmpty()) {
+      devTools.send(
+          "Page.addScriptToEvaluateOnNewDocument",
+          Map.of("source", site.seed(), "worldName", World.NAME));
+    }
+    // Replacing the blank page leaves no history: going back is a move the guard cannot cancel.
+    devTools.send(
+        "Runtime.evaluate",
+        Map.of("expression", "location.replace(" + Json.compact(site.pageUrl()) + ")"));
+    page.waitForCondition(events::hasArrived);
+    if (events.isErrorPage()) {
+      throw new InspectionException(
+          Failure.BROWSER, "The browser could not load the page from Curbcut's own proxy.", null);
+    }
+    worlds = new Worlds(devTools, events::hasFrames);
+    worlds.top().call(World.SUPPORT, "loaded");
+  }
+
+  JsonNode resize(int width, int height) {
+    Map<String, ?> orientation =
+        width > height
+            ? Map.of("type", "landscapePrimary", "angle", 0)
+            : Map.of("type", "portraitPrimary", "angle", 90);
+    return devTools.send(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of(
+            "width",
+            width,
+            "height",
+            height,
+            "screenWidth",
+            width,
+            "screenHeight",
+            height,
+            "deviceScaleFactor",
+            1,
+            "mobile",
+            false,
+            "screenOrientation",
+            orientation));
+  }
+
+  LoadedPage rest() {
+    resting = true;
+    return this;
+  }
+
+  boolean isResting() {
+    return resting;
+  }
+
+  /** This page, if no other probe is to see it. */
+  LoadedPage requireOwn() {
+    if (resting) {
+      throw new IllegalStateException("A probe may act only on a load of its own");
+    }
+    return this;
+  }
+
+  /** A costly reading, which is repeated unless the page is at rest. */
+  @SuppressWarnings("unchecked") // Each name is used with one type.
+  <T> T once(String name, Supplier<T> reading) {
+    T known = (T) readings.get(name);
+    if (known == null) {
+      known = reading.get();
+      if (resting) {
+        readings.put(name, known);
+      }
+    }
+    return known;
+  }
+
+  /** Why a call failed, if the page as a whole is at fault. */
+  Optional<String> fault() {
+    try {
+      // Unlike a protocol call, this returns when the renderer is dead.
+      page.title();
+      replaced |= worlds != null && worlds.isTopReplaced();
+    } catch (PlaywrightException e) {
+      crashed |= DriverErrors.describe(e).contains("crashed");
+    }
+    return knownFault();
+  }
+
+  void requireIntact() {
+    Optional<String> fault = knownFault();
+    if (fault.isPresent()) {
+      throw new InspectionException(Failure.PAGE, fault.get(), null);
+    }
+  }
+
+  private Optional<String> knownFault() {
+    if (crashed || window.hasCrashed()) {
+      return Optional.of("The page crashed its tab.");
+    }
+    if (page.isClosed()) {
+      return Optional.of("The page closed its tab.");
+    }
+    return replaced || events.hasLeft()
+        ? Optional.of("The page replaced itself with another.")
+        : Optional.empty();
+  }
+
+  Page page() {
+    return page;
+  }
+
+  DevTools devTools() {
+    return devTools;
+  }
+
+  PageEvents events() {
+    return events;
+  }
+
+  Worlds worlds() {
+    return requireNonNull(worlds);
+  }
+
+  /** This page, whose window will serve no other. */
+  LoadedPage spoil() {
+    window.spoil();
+    return this;
+  }
+
+  Window window() {
+    return window;
+  }
+
+  void release(Windows windows) {
+    if (knownFault().isPresent() || worlds == null) {
+      window.spoil();
+    }
+    windows.release(window, devTools);
+  }
+}

@@ -1,0 +1,157 @@
+package org.curbcut.browser;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.curbcut.core.Texts;
+
+/** What a page has tried and what it could not load. For the browser's thread only. */
+final class PageEvents {
+  private static final int MAX_KEPT = 200;
+  private static final int MAX_DETAIL = 200;
+  private static final Map<String, String> NOUNS =
+      Map.of(
+          "Stylesheet", "stylesheet",
+          "Script", "script",
+          "Image", "image",
+          "Font", "font",
+          "Media", "media file",
+          "Document", "frame",
+          "XHR", "data request",
+          "Fetch", "data request");
+
+  /** A page that lacks one of these behaves differently. */
+  private static final Set<String> NEEDED = Set.of("Script", "Stylesheet", "XHR", "Fetch");
+
+  private final List<Incident> incidents = new ArrayList<>();
+  private final Map<String, String> underway = new HashMap<>();
+  private final Map<String, Set<String>> missing = new TreeMap<>();
+  private final Set<String> unanswered = new HashSet<>();
+  private final Set<String> reads = new HashSet<>();
+  private int documents;
+  private boolean errorPage;
+  private boolean framed;
+
+  PageEvents(DevTools devTools) {
+    devTools.on(
+        "Page.javascriptDialogOpening", e -> add(Incident.Kind.DIALOG, e.path("message").asText()));
+    devTools.on("Page.windowOpen", e -> add(Incident.Kind.POPUP, e.path("url").asText()));
+    devTools.on("Page.frameNavigated", e -> navigated(e.path("frame")));
+    devTools.on("Page.frameAttached", e -> framed = true);
+    devTools.on("Network.requestWillBeSent", this::requested);
+    devTools.on("Network.responseReceived", e -> ended(e, e.at("/response/status").asInt() >= 400));
+    devTools.on("Network.loadingFailed", this::failed);
+    devTools.send("Page.enable");
+    devTools.send("Network.enable", Map.of("maxTotalBufferSize", 0));
+  }
+
+  private void navigated(JsonNode frame) {
+    if (!frame.has("parentId") && ++documents == 1) {
+      errorPage = frame.has("unreachableUrl");
+    }
+  }
+
+  private void requested(JsonNode event) {
+    String url = event.at("/request/url").asText();
+    String method = event.at("/request/method").asText();
+    if (!method.matches("GET|HEAD|OPTIONS")) {
+      keep(nameOf(method, url));
+    } else if (method.equals("GET") && NEEDED.contains(event.path("type").asText())) {
+      reads.add(event.path("requestId").asText());
+    }
+    if (url.startsWith("http") && NOUNS.containsKey(event.path("type").asText())) {
+      underway.put(event.path("requestId").asText(), url);
+    }
+  }
+
+  /** A request, as a row names it. */
+  static String nameOf(String method, String url) {
+    return Texts.cut(method + " " + url.replaceFirst("[?#].*", ""), MAX_DETAIL);
+  }
+
+  private void keep(String request) {
+    if (unanswered.size() < MAX_KEPT) {
+      unanswered.add(request);
+    }
+  }
+
+  private void failed(JsonNode event) {
+    String id = event.path("requestId").asText();
+    boolean cancelled = event.path("canceled").asBoolean();
+    String url = underway.get(id);
+    if (!cancelled && url != null && reads.contains(id)) {
+      keep(nameOf("GET", url));
+    }
+    ended(event, !cancelled);
+  }
+
+  private void ended(JsonNode event, boolean failed) {
+    reads.remove(event.path("requestId").asText());
+    String url = underway.remove(event.path("requestId").asText());
+    String noun = NOUNS.get(event.path("type").asText());
+    if (failed && url != null && noun != null) {
+      Set<String> urls = missing.computeIfAbsent(noun, unused -> new HashSet<>());
+      if (urls.size() < MAX_KEPT) {
+        urls.add(url);
+      }
+    }
+  }
+
+  void add(Incident.Kind kind, String detail) {
+    if (incidents.size() < MAX_KEPT) {
+      String local = detail.replace(SavedSite.ORIGIN, "");
+      incidents.add(new Incident(kind, local.substring(0, Math.min(local.length(), MAX_DETAIL))));
+    }
+  }
+
+  List<Incident> take() {
+    List<Incident> taken = List.copyOf(incidents);
+    incidents.clear();
+    return taken;
+  }
+
+  /**
+   * Since this was last called, the requests that could change something, and those for code or
+   * data that failed.
+   */
+  Set<String> takeUnanswered() {
+    Set<String> taken = Set.copyOf(unanswered);
+    unanswered.clear();
+    return taken;
+  }
+
+  /** Whether a request is still unanswered. */
+  boolean isLoading() {
+    return !underway.isEmpty();
+  }
+
+  /** Whether the page had ever had a frame, as of the last call to the browser. */
+  boolean hasFrames() {
+    return framed;
+  }
+
+  boolean hasArrived() {
+    return documents > 0;
+  }
+
+  /** Whether Chromium shows its own error page in place of ours. */
+  boolean isErrorPage() {
+    return errorPage;
+  }
+
+  boolean hasLeft() {
+    return documents > 1;
+  }
+
+  /** How many distinct files failed to load, by kind. */
+  Map<String, Integer> missing() {
+    Map<String, Integer> counts = new TreeMap<>();
+    missing.forEach((noun, urls) -> counts.put(noun, urls.size()));
+    return counts;
+  }
+}

@@ -1,0 +1,190 @@
+package org.curbcut.browser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.curbcut.core.page.AssetIndex;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.page.WebFiles;
+import org.curbcut.core.store.Blobs;
+
+/**
+ * The address space of one saved page. The page and the folders above it go by made-up names, since
+ * a real one such as {@code failed/no-alt.html} would give the answer away.
+ */
+final class SavedSite implements Source {
+  /** Names under localhost are secure contexts, as the page's real origin most likely was. */
+  static final String ORIGIN = "http://site.localhost";
+
+  private static final String PAGE = "_page";
+  private static final Pattern DECLARED_CHARSET =
+      Pattern.compile(
+          "(?is)^(\u00fe\u00ff|\u00ff\u00fe|@charset\\s|<\\?xml[^>]+encoding)|<meta\\s[^>]*charset\\s*=");
+
+  private final Blobs blobs;
+  private final Snapshot snapshot;
+  private final AssetIndex assets;
+
+  SavedSite(Blobs blobs, Snapshot snapshot) {
+    this.blobs = blobs;
+    this.snapshot = snapshot;
+    this.assets = blobs.getRecord(snapshot.assets(), AssetIndex.class);
+  }
+
+  /** A file, with the value of its Content-Type header. */
+  static final class Content {
+    final String type;
+    final byte[] bytes;
+
+    Content(String mediaType, byte[] bytes) {
+      this.type = mediaType + charset(mediaType, bytes);
+      this.bytes = bytes;
+    }
+  }
+
+  @Override
+  public boolean hasFilesOf(Source other) {
+    return snapshot.assets().equals(other.snapshot().assets())
+        && snapshot.folder().equals(other.snapshot().folder());
+  }
+
+  @Override
+  public String pageUrl() {
+    return ORIGIN + pagePath();
+  }
+
+  private boolean isPage(String rawPath) {
+    return rawPath.equals(pagePath());
+  }
+
+  @Override
+  public Snapshot snapshot() {
+    return snapshot;
+  }
+
+  @Override
+  public Optional<Snapshot> page(String url) {
+    if (!url.startsWith(ORIGIN + "/")) {
+      return Optional.empty();
+    }
+    String rawPath = url.substring(ORIGIN.length()).split("[?#]", 2)[0];
+    if (isPage(rawPath)) {
+      return Optional.of(snapshot);
+    }
+    String path = realPath(rawPath);
+    return pageAt(path).or(() -> pageAt(index(path)));
+  }
+
+  private Optional<Snapshot> pageAt(String path) {
+    List<String> steps = List.of(path.split("/", -1));
+    List<String> folder = steps.subList(0, steps.size() - 1);
+    return WebFiles.mediaType(path)
+        .filter(type -> WebFiles.isPage(path))
+        .flatMap(
+            type ->
+                assets.find(path).map(blob -> new Snapshot(blob, type, folder, snapshot.assets())));
+  }
+
+  private static String index(String folder) {
+    return folder.isEmpty() ? "index.html" : folder + "/index.html";
+  }
+
+  @Override
+  public byte[] source() {
+    return blobs.get(snapshot.document());
+  }
+
+  @Override
+  public Optional<Reply> answer(String method, String url, String body) {
+    if (!url.startsWith(ORIGIN + "/")) {
+      return Optional.empty();
+    }
+    String path = url.substring(ORIGIN.length()).split("[?#]", 2)[0];
+    Optional<Content> found =
+        method.equals("GET") || method.equals("HEAD") ? find(path) : Optional.empty();
+    // A window only ever serves pages that have the same files.
+    return Optional.of(
+        found
+            .map(
+                file ->
+                    new Reply(
+                        200,
+                        isPage(path)
+                            ? Map.of("content-type", file.type)
+                            : Map.of("content-type", file.type, "cache-control", "max-age=86400"),
+                        file.bytes))
+            .orElse(Reply.MISSING));
+  }
+
+  /** What is at a path, as it stands in a request but without the query. */
+  Optional<Content> find(String rawPath) {
+    if (isPage(rawPath)) {
+      return Optional.of(new Content(snapshot.mediaType(), source()));
+    }
+    String path = realPath(rawPath);
+    return asset(path).or(() -> asset(index(path)));
+  }
+
+  private Optional<Content> asset(String path) {
+    return WebFiles.mediaType(path)
+        .flatMap(type -> assets.find(path).map(blob -> new Content(type, blobs.get(blob))));
+  }
+
+  private String pagePath() {
+    return IntStream.range(0, snapshot.folder().size())
+        .mapToObj(depth -> alias(depth) + "/")
+        .collect(Collectors.joining("", "/", PAGE));
+  }
+
+  private String realPath(String rawPath) {
+    List<String> real = new ArrayList<>();
+    for (String segment : rawPath.split("/", -1)) {
+      int depth = real.size();
+      if (depth < snapshot.folder().size() && segment.equals(alias(depth))) {
+        real.add(snapshot.folder().get(depth));
+      } else if (!segment.isEmpty()) {
+        real.add(decode(segment));
+      }
+    }
+    return String.join("/", real);
+  }
+
+  private static String alias(int depth) {
+    return "_" + (depth + 1);
+  }
+
+  private static String decode(String segment) {
+    try {
+      return URLDecoder.decode(segment.replace("+", "%2B"), UTF_8);
+    } catch (IllegalArgumentException strayPercentSign) {
+      return segment;
+    }
+  }
+
+  /** The header that the file's server probably sent. A header would override the file's word. */
+  private static String charset(String mediaType, byte[] bytes) {
+    if (!mediaType.startsWith("text/")) {
+      return "";
+    }
+    String head = new String(bytes, 0, Math.min(bytes.length, 8192), StandardCharsets.ISO_8859_1);
+    if (!mediaType.endsWith("javascript") && DECLARED_CHARSET.matcher(head).find()) {
+      return "";
+    }
+    try {
+      UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
+      return "; charset=utf-8";
+    } catch (CharacterCodingException legacy) {
+      return "";
+    }
+  }
+}

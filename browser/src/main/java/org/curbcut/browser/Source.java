@@ -1,0 +1,85 @@
+package org.curbcut.browser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.store.Blobs;
+
+/** All that a tab can load: a saved page's files, or a live page's recording. */
+sealed interface Source permits SavedSite, RecordedSite {
+  /** A response. */
+  final class Reply {
+    static final Reply MISSING = new Reply(404, Map.of(), new byte[0]);
+
+    final int status;
+    final Map<String, String> headers;
+    final byte[] bytes;
+
+    /** The names of the headers are in lower case. */
+    Reply(int status, Map<String, String> headers, byte[] bytes) {
+      this.status = status;
+      this.headers = headers;
+      this.bytes = bytes;
+    }
+
+    String type() {
+      return headers.getOrDefault("content-type", "");
+    }
+  }
+
+  /**
+   * The source of a snapshot.
+   *
+   * @throws InspectionException if it is a live page that could not be recorded
+   */
+  static Source of(Blobs blobs, Snapshot snapshot) {
+    return of(blobs, snapshot, Outlet.NONE);
+  }
+
+  static Source of(Blobs blobs, Snapshot snapshot, Outlet outlet) {
+    return snapshot.address() == null
+        ? new SavedSite(blobs, snapshot)
+        : new RecordedSite(blobs, snapshot, outlet);
+  }
+
+  Snapshot snapshot();
+
+  String pageUrl();
+
+  /** The page's own bytes. */
+  byte[] source();
+
+  /** Whether every address but the page's own leads to the same file in both. */
+  boolean hasFilesOf(Source other);
+
+  /** The page of the same site at an absolute address. */
+  Optional<Snapshot> page(String url);
+
+  /** Empty if the request is to fail as it would offline. */
+  Optional<Reply> answer(String method, String url, String body);
+
+  /** As {@link #answer}, for a request that the page itself makes. */
+  default Optional<Reply> receive(RequestHead head, String url, byte[] body) {
+    return answer(head.method(), url, new String(body, UTF_8));
+  }
+
+  /** What stays untested of these requests, which {@link PageEvents#nameOf} names. */
+  default List<Untested> untested(Set<String> requests) {
+    return List.of();
+  }
+
+  /** Script that gives the page its storage. */
+  default String seed() {
+    return "";
+  }
+
+  /** Called before each load. */
+  default void rewind() {}
+
+  /** Brings a page that has just loaded to the state that is to be audited. */
+  default void resume(Tab tab) {}
+}

@@ -1,0 +1,432 @@
+package org.curbcut.browser;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.PlaywrightException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.curbcut.core.evidence.Element;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.row.Failure;
+import org.curbcut.core.store.Blobs;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A loaded page, as probes and tools drive it. Used by one thread at a time, which may be any: each
+ * call is handed to the browser's thread, under a deadline.
+ *
+ * <p>An <em>exact</em> selector is one that {@code curbcut.selector} or {@link #find} gave. Let
+ * {@link InspectionException} and {@link BrowserLostException} pass: the inspector deals with them.
+ */
+public final class Tab implements AutoCloseable {
+  public static final int WIDTH = 1280;
+  public static final int HEIGHT = 720;
+
+  /** Where every saved page is served from. */
+  public static final String ORIGIN = SavedSite.ORIGIN;
+
+  /** A page that polls or animates for ever is taken as it is after this many looks. */
+  private static final int MAX_SETTLE_ROUNDS = 20;
+
+  private final Chromium chromium;
+  private final Source site;
+  private final Duration deadline;
+  private final Opening opening;
+  private final Blobs blobs;
+  private final Camera camera;
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private final Set<String> unanswered = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable LoadedPage loaded;
+  private volatile @Nullable String unloaded;
+
+  Tab(Chromium chromium, Source site, Blobs blobs, Duration deadline, Opening opening) {
+    this.opening = opening;
+    this.blobs = blobs;
+    this.chromium = chromium;
+    this.site = site;
+    this.deadline = deadline;
+    this.camera = new Camera(this, blobs);
+    chromium.tabs().incrementAndGet();
+  }
+
+  /** Reads what {@code curbcut.describe} returns. */
+  public static Element element(JsonNode described) {
+    return new Element(
+        described.path("selector").asText(),
+        described.path("html").asText(),
+        described.path("third_party").textValue());
+  }
+
+  /**
+   * Calls a function of a script in the top document, and waits for it if it is async. Arguments
+   * and result travel as JSON; the fields of a record argument get snake_case names.
+   *
+   * @throws ScriptException if it throws
+   */
+  public JsonNode call(Script script, String function, Object... arguments) {
+    return drive(page -> page.worlds().top().call(script, function, arguments));
+  }
+
+  /** Calls a function in the frame of an exact selector, which becomes its first argument. */
+  public JsonNode callAt(String selector, Script script, String function, Object... arguments) {
+    Object[] all = Stream.concat(Stream.of(selector), Stream.of(arguments)).toArray();
+    return drive(page -> page.worlds().of(selector).call(script, function, all));
+  }
+
+  /** Calls a function in every frame, parents first. Results that are arrays are joined. */
+  public List<JsonNode> callEverywhere(Script script, String function, Object... arguments) {
+    return drive(
+        page -> {
+          List<JsonNode> results = new ArrayList<>();
+          for (JsonNode result : page.worlds().callAll(script, function, arguments)) {
+            if (result.isArray()) {
+              result.forEach(results::add);
+            } else if (!result.isNull()) {
+              results.add(result);
+            }
+          }
+          return results;
+        });
+  }
+
+  /** The top document and every frame, parents first, less those that show an outside page. */
+  public List<Frame> frames() {
+    return drive(page -> page.worlds().all()).stream().map(w -> new Frame(this, w)).toList();
+  }
+
+  /**
+   * The first matches of any selector, each with its exact selector.
+   *
+   * @throws ToolRefusal if the selector is malformed
+   */
+  public List<Element> find(String selector, int limit) {
+    return drive(page -> page.worlds().find(selector, limit));
+  }
+
+  /** The element that has focus, through frames and shadow roots; empty if none has. */
+  public Optional<Element> focused() {
+    return drive(
+        page -> {
+          JsonNode active = page.worlds().top().call(World.SUPPORT, "focused");
+          if (active.path("frame").asBoolean()) {
+            for (World world : page.worlds().all()) {
+              if (world.owner().equals(active.path("selector").asText())) {
+                JsonNode inner = world.call(World.SUPPORT, "focused");
+                active = inner.isNull() ? active : inner;
+              }
+            }
+          }
+          return active.isNull() ? Optional.empty() : Optional.of(element(active));
+        });
+  }
+
+  /** Focuses the element by script, and says whether it then had focus. */
+  public boolean focus(String selector) {
+    drive(LoadedPage::requireOwn);
+    return callAt(selector, World.SUPPORT, "focusOn").asBoolean();
+  }
+
+  /**
+   * Presses a key as Playwright names it, such as {@code Tab}, {@code Shift+Tab} or {@code Space}.
+   * Like the other actions, it does not wait for what follows: see {@link #settle}.
+   */
+  public void press(String key) {
+    act(page -> page.keyboard().press(key));
+  }
+
+  public void type(String text) {
+    act(page -> page.keyboard().type(text));
+  }
+
+  /** Scrolls to the element and clicks it; false, with no click, if no pointer can reach it. */
+  public boolean click(String selector) {
+    // Aims twice: the move itself can open or close something, and so shift the element.
+    for (int aim = 0; aim < 2; aim++) {
+      if (!hover(selector)) {
+        return false;
+      }
+    }
+    act(
+        page -> {
+          page.mouse().down();
+          page.mouse().up();
+        });
+    return true;
+  }
+
+  /** Scrolls to the element and points at it; false if it is gone, hidden or covered. */
+  public boolean hover(String selector) {
+    callAt(selector, World.SUPPORT, "bringIntoView");
+    JsonNode point = callAt(selector, World.SUPPORT, "reachablePoint");
+    if (point.isNull()) {
+      return false;
+    }
+    if (selector.contains(">>>")) {
+      // Input is routed into frames by what was last painted.
+      call(World.SUPPORT, "painted");
+    }
+    Box screen = camera.viewport();
+    movePointer(point.path("x").asDouble() - screen.x(), point.path("y").asDouble() - screen.y());
+    return true;
+  }
+
+  /** Moves the pointer to a point of the viewport. */
+  public void movePointer(double x, double y) {
+    act(page -> page.mouse().move(x, y));
+  }
+
+  /** Presses the mouse button where the pointer is. */
+  public void pointerDown() {
+    drive(page -> page.spoil());
+    act(page -> page.mouse().down());
+  }
+
+  public void pointerUp() {
+    act(page -> page.mouse().up());
+  }
+
+  /** Gives the viewport and the screen another size, and the orientation that goes with it. */
+  public void resize(int width, int height) {
+    drive(page -> page.requireOwn().resize(width, height));
+  }
+
+  /** The page's own bytes, as they were saved. */
+  public byte[] source() {
+    return site.source();
+  }
+
+  /**
+   * Sets the tab aside for probes that only look. From now on it refuses actions, and reads its
+   * accessibility tree and listeners only once.
+   */
+  public Tab rest() {
+    drive(LoadedPage::rest);
+    return this;
+  }
+
+  /** Makes {@code curbcut.ax} answer, in every frame, for the page as it is now. */
+  public void shareAccessibility() {
+    drive(page -> page.once("shared", () -> new Semantics(page).share()));
+  }
+
+  /** Waits until requests are answered, short transitions are over and a frame is painted. */
+  public void settle() {
+    for (int round = 0; round < MAX_SETTLE_ROUNDS; round++) {
+      boolean moving = call(World.SUPPORT, "painted").asBoolean();
+      if (!moving && !drive(page -> page.events().isLoading())) {
+        return;
+      }
+      pause(Duration.ofMillis(25));
+    }
+  }
+
+  /** Lets the page run for a time, holding no browser thread. */
+  public void pause(Duration time) {
+    try {
+      Thread.sleep(time.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InspectionException(Failure.BROWSER, "Interrupted while using the browser.", e);
+    }
+  }
+
+  /** Loads the page afresh, with empty storage, and lets it settle. Scripts lose their state. */
+  public void reload() {
+    site.rewind();
+    chromium.call(
+        Chromium.HOUSEKEEPING,
+        browser -> {
+          unload();
+          LoadedPage page = new LoadedPage(chromium.windows().take(browser, site));
+          loaded = page;
+          return page;
+        });
+    drive(
+        page -> {
+          page.load(site, opening.prelude());
+          return page;
+        });
+    unloaded = Arrival.await(this);
+    site.resume(this);
+    drive(
+        page -> {
+          ClosedRoots.reveal(page);
+          return page;
+        });
+    if (opening.pastModal()) {
+      Modal.dismiss(this);
+    }
+    Arrival.end(this);
+    if (site instanceof RecordedSite) {
+      // What it sends as it loads was sent when it was recorded.
+      drive(page -> page.events().takeUnanswered());
+    }
+  }
+
+  /** The requests to a live site whose outcome was not seen, over all loads of this tab. */
+  public List<Untested> untested() {
+    if (site instanceof RecordedSite) {
+      unanswered.addAll(drive(page -> page.events().takeUnanswered()));
+    }
+    return site.untested(unanswered);
+  }
+
+  /** The type and content of a file that the page can load. */
+  public Optional<Map.Entry<String, byte[]>> file(String url) {
+    return site.answer("GET", url, "")
+        .filter(reply -> reply.status == 200)
+        .map(reply -> Map.entry(reply.type(), reply.bytes));
+  }
+
+  /** The address that the page is served at. */
+  public String url() {
+    return site.pageUrl();
+  }
+
+  /** What the page would have added, had it been scrolled further; empty if it loaded whole. */
+  public Optional<String> unloaded() {
+    return Optional.ofNullable(unloaded);
+  }
+
+  /** The page as it was saved. */
+  public Snapshot snapshot() {
+    return site.snapshot();
+  }
+
+  /** The saved page at an address, as a link on this page has resolved it. */
+  public Optional<Snapshot> linked(String url) {
+    return site.page(url);
+  }
+
+  /** Loads another saved page in a new tab, for the caller to close. */
+  public Tab beside(Snapshot other) {
+    return new Tab(chromium, Source.of(blobs, other), blobs, deadline, Opening.PLAIN).load();
+  }
+
+  /** The first load, which closes the tab if it fails. */
+  Tab load() {
+    try {
+      reload();
+      return this;
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  /** Role, name and state by exact selector. An element that is gone has no entry. */
+  public Map<String, AxNode> accessibility(Collection<String> selectors) {
+    return drive(page -> new Semantics(page).accessibility(selectors));
+  }
+
+  /** The accessibility tree of the whole page, frames included. */
+  public List<AxLine> accessibilityTree() {
+    return drive(AxTree::of);
+  }
+
+  /** Every event listener in every frame. */
+  public List<Listener> listeners() {
+    return drive(page -> page.once("listeners", () -> new Semantics(page).listeners()));
+  }
+
+  /** What the page has tried since it was loaded, or since this was last called. */
+  public List<Incident> takeIncidents() {
+    List<JsonNode> held = callEverywhere(World.SUPPORT, "takeHeld");
+    return drive(
+        page -> {
+          for (JsonNode attempt : held) {
+            boolean download = attempt.path("download").asBoolean();
+            page.events()
+                .add(
+                    download ? Incident.Kind.DOWNLOAD : Incident.Kind.NAVIGATION,
+                    attempt.path("url").asText());
+          }
+          return page.events().take();
+        });
+  }
+
+  /**
+   * How many files were not saved or lie outside the site, by kind: {@code stylesheet}, {@code
+   * script}, {@code image}, {@code font}, {@code media file}, {@code frame}, {@code data request}.
+   */
+  public Map<String, Integer> missingFiles() {
+    return drive(page -> page.events().missing());
+  }
+
+  /** Screenshots and crops. */
+  public Camera camera() {
+    return camera;
+  }
+
+  /** Sends a DevTools protocol command, for what this class has no method for. */
+  public JsonNode devTools(String method, Map<String, ?> parameters) {
+    boolean lasts = method.startsWith("Emulation.") || method.startsWith("Input.");
+    return drive(page -> (lasts ? page.spoil() : page).devTools().send(method, parameters));
+  }
+
+  void act(Consumer<Page> action) {
+    drive(
+        page -> {
+          action.accept(page.requireOwn().page());
+          return page;
+        });
+  }
+
+  <T> T drive(Function<LoadedPage, T> work) {
+    try {
+      return chromium.call(deadline, browser -> blamingPage(requireNonNull(loaded), work));
+    } finally {
+      LoadedPage page = loaded;
+      if (page != null) {
+        page.window().proxy().rethrowStoreFailure();
+      }
+    }
+  }
+
+  private static <T> T blamingPage(LoadedPage page, Function<LoadedPage, T> work) {
+    try {
+      page.requireIntact();
+      return work.apply(page);
+    } catch (PlaywrightException | ScriptException e) {
+      Optional<String> fault = page.fault();
+      if (fault.isPresent()) {
+        throw new InspectionException(Failure.PAGE, fault.get(), e);
+      }
+      throw e instanceof PlaywrightException failed
+          ? new ScriptException(DriverErrors.describe(failed))
+          : e;
+    }
+  }
+
+  private void unload() {
+    LoadedPage page = loaded;
+    loaded = null;
+    if (page != null) {
+      if (site instanceof RecordedSite) {
+        unanswered.addAll(page.events().takeUnanswered());
+      }
+      page.release(chromium.windows());
+    }
+  }
+
+  /** Does not wait for the browser. */
+  @Override
+  public void close() {
+    if (!closed.getAndSet(true)) {
+      chromium.tabs().decrementAndGet();
+      chromium.later(this::unload);
+    }
+  }
+}

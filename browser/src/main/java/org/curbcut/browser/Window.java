@@ -1,0 +1,105 @@
+package org.curbcut.browser;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.PlaywrightException;
+import com.microsoft.playwright.options.Proxy;
+import com.microsoft.playwright.options.WaitUntilState;
+import java.time.Duration;
+import java.util.Map;
+import org.curbcut.core.page.Addresses;
+
+/**
+ * A browser context with one page and one proxy, in which loads of one site follow each other.
+ * Starting its process costs more than most loads do. For the browser's thread only.
+ */
+final class Window {
+  private static final int MAX_LOADS = 40;
+  private static final double LEAVING_MILLIS = 3000;
+
+  private final SiteProxy proxy;
+  private final BrowserContext context;
+  private final Page page;
+  private int loads;
+  private boolean crashed;
+  private boolean spoiled;
+
+  Window(Browser browser, SiteProxy proxy) {
+    this.proxy = proxy;
+    context =
+        browser.newContext(
+            new Browser.NewContextOptions()
+                // Without this rule, Chromium goes to loopback addresses directly.
+                .setProxy(new Proxy(proxy.address()).setBypass("<-loopback>"))
+                // Set by each load: a clipped screenshot undoes a size that another session has
+                // set.
+                .setViewportSize(null)
+                .setIgnoreHTTPSErrors(true)
+                .setLocale("en-US")
+                .setTimezoneId("UTC")
+                .setAcceptDownloads(false));
+    // The watchdog is the one clock.
+    context.setDefaultTimeout((double) Duration.ofDays(1).toMillis());
+    page = context.newPage();
+    page.onCrash(
+        unused -> {
+          crashed = true;
+          // Frees a protocol call that waits on the dead renderer.
+          context.close();
+        });
+    context.onPage(Page::close);
+  }
+
+  Page page() {
+    return page;
+  }
+
+  SiteProxy proxy() {
+    return proxy;
+  }
+
+  boolean hasCrashed() {
+    return crashed;
+  }
+
+  /** Notes a change that {@link #clear} would not undo. */
+  void spoil() {
+    spoiled = true;
+  }
+
+  /** A protocol session for one load. Its scripts and settings end with it. */
+  DevTools attach() {
+    loads++;
+    return new DevTools(context.newCDPSession(page));
+  }
+
+  /** Undoes all that a load has left, and says whether the window is then as good as new. */
+  boolean clear(DevTools session) {
+    if (spoiled || crashed || loads >= MAX_LOADS) {
+      return false;
+    }
+    try {
+      // First, and under a time limit: a page that hangs would hold up the other calls for ever.
+      page.navigate(
+          "about:blank",
+          new Page.NavigateOptions().setWaitUntil(WaitUntilState.LOAD).setTimeout(LEAVING_MILLIS));
+      page.mouse().move(-1, -1);
+      session.send("Page.resetNavigationHistory");
+      session.send(
+          "Storage.clearDataForOrigin",
+          Map.of("origin", Addresses.origin(proxy.site().pageUrl()), "storageTypes", "all"));
+      if (proxy.site() instanceof RecordedSite) {
+        session.send("Network.clearBrowserCookies");
+      }
+      session.detach();
+      return true;
+    } catch (PlaywrightException e) {
+      return false;
+    }
+  }
+
+  void close() {
+    context.close();
+  }
+}

@@ -1,0 +1,58 @@
+package org.curbcut.browser;
+
+import com.microsoft.playwright.Browser;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** One browser's windows. Only {@link #abandon} may be called off the browser's thread. */
+final class Windows {
+  private static final int MAX_SPARE = 12;
+
+  private final Deque<Window> spare = new ArrayDeque<>();
+  private final Set<SiteProxy> proxies = ConcurrentHashMap.newKeySet();
+  private volatile boolean abandoned;
+
+  /** A spare window is given only to a page with the same files, so its caches cannot mislead. */
+  Window take(Browser browser, Source site) {
+    Optional<Window> known =
+        spare.stream().filter(window -> window.proxy().site().hasFilesOf(site)).findFirst();
+    if (known.isPresent()) {
+      spare.remove(known.get());
+      known.get().proxy().serve(site);
+      return known.get();
+    }
+    SiteProxy proxy = new SiteProxy(site);
+    proxies.add(proxy);
+    if (abandoned) {
+      proxy.close();
+    }
+    return new Window(browser, proxy);
+  }
+
+  /** Takes a window back, with the session of the load that is over. */
+  void release(Window window, DevTools session) {
+    if (!window.clear(session)) {
+      close(window);
+      return;
+    }
+    spare.addFirst(window);
+    if (spare.size() > MAX_SPARE) {
+      close(spare.removeLast());
+    }
+  }
+
+  private void close(Window window) {
+    proxies.remove(window.proxy());
+    window.proxy().close();
+    window.close();
+  }
+
+  /** Frees what would outlive the browser. */
+  void abandon() {
+    abandoned = true;
+    proxies.forEach(SiteProxy::close);
+  }
+}

@@ -1,0 +1,12 @@
+// The in-page library, which every other module imports as "curbcut". Each frame has its own copy,
+// which sees that frame's document and its shadow roots. Selectors and boxes are nevertheless those
+// of the whole page.
+
+export * from "./library/boxes.js";
+export * from "./library/frame.js";
+export * from "./library/meaning.js";
+export * from "./library/reports.js";
+export * from "./library/selectors.js";
+export * from "./library/still.js";
+export * from "./library/tree.js";
+export * from "./library/visibility.js";

@@ -1,0 +1,131 @@
+// The flat tree: the document as it is rendered, with shadow roots and slots resolved.
+
+import { remembered } from "./still.js";
+
+/**
+ * A property of an element. A form's controls shadow its properties by name, even in an isolated
+ * world: with <input name="id"> inside, form.id is that input.
+ * @type {<K extends keyof Element>(element: Element, key: K) => Element[K]}
+ */
+export const read = (element, key) =>
+  element instanceof HTMLFormElement ? Reflect.get(Element.prototype, key, element) : element[key];
+
+/** @param {Node} node @returns {Node | null} */
+export const parentNode = (node) =>
+  node instanceof HTMLFormElement || node === document
+    ? Reflect.get(Node.prototype, "parentNode", node)
+    : node.parentNode;
+
+/** Roots that `Element.shadowRoot` hides, by host. @type {WeakMap<Element, ShadowRoot>} */
+export const closedRoots = new WeakMap();
+
+/** As `matches`, which a form hides if it has a field of that name. @param {Element} element @param {string} css */
+export const is = (element, css) => Element.prototype.matches.call(element, css);
+
+/** The element's open or closed shadow root. @param {Element} element */
+export function shadowRoot(element) {
+  return read(element, "shadowRoot") ?? closedRoots.get(element) ?? null;
+}
+
+/** Shadow content for a host, and assigned nodes for a slot. @param {Node} node @returns {Node[]} */
+export function children(node) {
+  const assigned = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
+  if (assigned.length > 0) return assigned;
+  const holder = (node instanceof Element && shadowRoot(node)) || node;
+  if (holder instanceof HTMLFormElement) return [...read(holder, "childNodes")];
+  const found = [];
+  for (let child = holder.firstChild; child; child = sibling(child)) {
+    found.push(child);
+  }
+  return found;
+}
+
+/** @param {ChildNode} node */
+const sibling = (node) => (node instanceof Element ? read(node, "nextSibling") : node.nextSibling);
+
+/** @param {Node} node @returns {Element | null} */
+export function parent(node) {
+  const above = parentNode(node);
+  if (above instanceof ShadowRoot) return above.host;
+  if (!(above instanceof Element)) return null;
+  const root = shadowRoot(above);
+  if (!root) return above;
+  // Not assignedSlot, which is null when the root is closed.
+  const slots = [...root.querySelectorAll("slot")];
+  return slots.find((slot) => slot.assignedNodes?.().includes(node)) ?? above;
+}
+
+/** The element and its ancestors, nearest first. @param {Element} element */
+export function chain(element) {
+  const found = [];
+  for (let e = /** @type {Element | null} */ (element); e; e = parent(e)) found.push(e);
+  return found;
+}
+
+/** The nearest element that holds both. @param {Element} one @param {Element} other */
+export const common = (one, other) =>
+  chain(one).find((e) => contains(e, other)) ?? document.documentElement;
+
+/** Whether it is the root or the body. @param {Element} element */
+export const isPage = (element) =>
+  element === document.body || element === document.documentElement;
+
+/** @param {Element} root @param {string} css */
+function query(root, css) {
+  const matches = Element.prototype.querySelectorAll.call(root, css);
+  const found = is(root, css) ? [root] : [];
+  // An iterator over a NodeList is several times slower.
+  for (let i = 0, count = matches.length; i < count; i++) found.push(matches[i]);
+  return found;
+}
+
+/** The elements from a root down, and whether the DOM's own tree has the same ones. */
+const below = remembered((/** @type {Element} */ root) => {
+  const light = query(root, "*");
+  if (!light.some((e) => shadowRoot(e) || e instanceof HTMLSlotElement)) {
+    return { elements: light, plain: true };
+  }
+  const elements = [];
+  const pending = [root];
+  for (let element; (element = pending.pop());) {
+    elements.push(element);
+    for (const child of children(element).reverse()) {
+      if (child instanceof Element) pending.push(child);
+    }
+  }
+  return { elements, plain: false };
+});
+
+/** The root, by default the document element, and all below it in order. @param {Element | null} root */
+export function walk(root = document.documentElement) {
+  return root ? below(root).elements.slice() : [];
+}
+
+/** The matches among `walk(root)`. @param {string} css @param {Element | null} root */
+export function all(css, root = document.documentElement) {
+  if (!root) return [];
+  const { elements, plain } = below(root);
+  return plain ? query(root, css) : elements.filter((element) => is(element, css));
+}
+
+/** The document and its shadow roots. @returns {(Document | ShadowRoot)[]} */
+export const roots = () => [document, ...walk().flatMap((element) => shadowRoot(element) ?? [])];
+
+/** The element itself or its nearest ancestor that matches. @param {Element | null} element @param {string} css */
+export function closest(element, css) {
+  while (element && !is(element, css)) element = parent(element);
+  return element;
+}
+
+/** Whether `inner` is `outer` or lies below it. @param {Element} outer @param {Node | null} inner */
+export function contains(outer, inner) {
+  while (inner && inner !== outer) inner = parent(inner);
+  return inner === outer;
+}
+
+/** The focused element of this frame, through shadow roots; null if that is just the body. */
+export function activeElement() {
+  let active = document.activeElement;
+  for (let inner; active && (inner = shadowRoot(active)?.activeElement);) active = inner;
+  return active === document.body && !active?.matches(":focus") ? null : active;
+}

@@ -1,0 +1,89 @@
+package org.curbcut.cli.command;
+
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.curbcut.browser.InspectionException;
+import org.curbcut.core.Json;
+import org.curbcut.core.Settings;
+import org.curbcut.core.page.Recording;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.crawl.Allowance;
+import org.curbcut.crawl.Courier;
+import org.curbcut.crawl.Visitor;
+import org.curbcut.probes.inspect.Inspection;
+import org.curbcut.probes.tool.BrowserInspector;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs probes on recorded pages while the visitor is still signed in, and records the site's
+ * answers to the requests that the user allows. Workers then need neither network nor credentials.
+ */
+public final class Rehearsal implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Rehearsal.class);
+
+  private final Blobs blobs;
+  private final Courier courier;
+  private final BrowserInspector inspector;
+  private final Duration deadline;
+
+  /** {@code store} holds the visitor's blobs. */
+  public Rehearsal(
+      Visitor visitor,
+      List<Allowance> allowances,
+      ObjectStore store,
+      Settings settings,
+      Duration deadline,
+      Consumer<String> notices) {
+    visitor.leave();
+    this.blobs = new Blobs(store);
+    this.courier = new Courier(visitor, allowances, blobs);
+    this.inspector = new BrowserInspector(settings, store, new SimpleMeterRegistry(), 1, notices);
+    this.deadline = deadline;
+  }
+
+  /** The page, with the answers that these probes drew. */
+  public Snapshot run(Snapshot page, Collection<String> probes) {
+    Courier.Round round = courier.new Round();
+    inspector.browsers().connect(round);
+    String snapshot = blobs.putRecord(page);
+    try (Inspection inspection = inspector.open(snapshot, snapshot, deadline)) {
+      for (String probe : probes) {
+        try {
+          var unused = inspection.call(probe, Json.MAPPER.createObjectNode());
+        } catch (InspectionException e) {
+          LOG.debug("The run will meet this again, and report it", e);
+        }
+      }
+    }
+    Recording whole = blobs.getRecord(page.assets(), Recording.class).withAllowed(round.end());
+    return new Snapshot(
+        page.document(),
+        page.mediaType(),
+        page.folder(),
+        blobs.putRecord(whole),
+        page.site(),
+        page.address());
+  }
+
+  /** Some of the requests that could change something, and that no allowance covers. */
+  public List<String> uncovered() {
+    return courier.uncovered();
+  }
+
+  /** By method, address and status, how many requests have been sent. */
+  public Map<String, Integer> sent() {
+    return courier.sent();
+  }
+
+  @Override
+  public void close() {
+    inspector.close();
+  }
+}

@@ -1,0 +1,206 @@
+package org.curbcut.crawl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.microsoft.playwright.options.Cookie;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.curbcut.core.Json;
+import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.Recording;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.page.Step;
+import org.curbcut.core.page.WebFiles;
+import org.curbcut.core.store.Blobs;
+
+/** Turns what a live page received into a snapshot that holds no credential. */
+final class Recorder {
+  private final Blobs blobs;
+  private final Secrets secrets;
+
+  /** By origin, its web storage as last seen. */
+  private final Map<String, JsonNode> storage = new HashMap<>();
+
+  /** A step, and how many exchanges came before it. */
+  record Taken(Step step, int earlier) {}
+
+  Recorder(Blobs blobs, Secrets secrets) {
+    this.blobs = blobs;
+    this.secrets = secrets;
+  }
+
+  /** Notes the credentials and local storage in a Playwright storage state. */
+  void learn(JsonNode state) {
+    for (JsonNode origin : state.path("origins")) {
+      ObjectNode local = Json.MAPPER.createObjectNode();
+      origin
+          .path("localStorage")
+          .forEach(item -> local.set(item.path("name").asText(), item.path("value")));
+      remember(
+          Json.MAPPER
+              .createObjectNode()
+              .put("origin", origin.path("origin").asText())
+              .set("local", local));
+    }
+  }
+
+  /** Notes the credentials and storage that the browser has now. */
+  void learn(LivePage page) {
+    for (Cookie cookie : page.cookies()) {
+      secrets.addNamed(cookie.name, cookie.value);
+      if (Boolean.TRUE.equals(cookie.httpOnly)) {
+        secrets.add(cookie.value);
+      }
+    }
+    remember(page.storage());
+  }
+
+  /** Notes the credentials in a reply. */
+  void learn(Tape.Exchange exchange) {
+    if (exchange.type().contains("json")) {
+      secrets.addFields(new String(exchange.body().get(), UTF_8));
+    }
+  }
+
+  private void remember(JsonNode stored) {
+    storage.put(stored.path("origin").asText(), stored);
+    Stream.of("local", "session")
+        .flatMap(area -> stored.path(area).properties().stream())
+        .forEach(item -> secrets.addNamed(item.getKey(), item.getValue().asText()));
+  }
+
+  /** What a page at this address would find. It is scrubbed when it is stored. */
+  Recording.Seed seed(LivePage page, String url) {
+    JsonNode stored = storage.getOrDefault(Addresses.origin(url), Json.MAPPER.createObjectNode());
+    return new Recording.Seed(
+        cookies(page, url), texts(stored.path("local")), texts(stored.path("session")));
+  }
+
+  /** Adds the cookies that came with the document. Those that its scripts set, they set again. */
+  Recording.Seed served(Recording.Seed before, LivePage page, String url) {
+    Set<String> names = page.tape().cookies();
+    if (names.isEmpty()) {
+      return before;
+    }
+    Map<String, String> served = cookies(page, url);
+    served.keySet().retainAll(names);
+    Map<String, String> all = new TreeMap<>(before.cookies());
+    all.keySet().removeAll(names);
+    all.putAll(served);
+    return new Recording.Seed(all, before.local(), before.session());
+  }
+
+  private static Map<String, String> cookies(LivePage page, String url) {
+    Map<String, String> cookies = new TreeMap<>();
+    page.cookies(url).stream()
+        .filter(cookie -> !Boolean.TRUE.equals(cookie.httpOnly))
+        .forEach(cookie -> cookies.put(cookie.name, cookie.value));
+    return cookies;
+  }
+
+  private static Map<String, String> texts(JsonNode values) {
+    Map<String, String> texts = new TreeMap<>();
+    values.properties().forEach(each -> texts.put(each.getKey(), each.getValue().asText()));
+    return texts;
+  }
+
+  /** {@code url} has the fragment, which no request has. */
+  Snapshot page(
+      String url,
+      Tape.Exchange document,
+      List<Tape.Exchange> all,
+      Recording.Size size,
+      Recording.Seed seed,
+      List<Taken> steps) {
+    all.forEach(this::learn);
+    List<Map<String, Recording.Answer>> stages = new ArrayList<>();
+    for (int stage = 0; stage <= steps.size(); stage++) {
+      int from = stage == 0 ? 0 : steps.get(stage - 1).earlier();
+      int to = stage == steps.size() ? all.size() : steps.get(stage).earlier();
+      stages.add(answers(all.subList(from, to), document));
+    }
+    Recording.Answer first = answer(document);
+    // The answer to a posted form is replayed as a page at its address.
+    stages.get(0).put(Recording.key("GET", secrets.scrub(document.url()), ""), first);
+    Recording recording =
+        new Recording(
+            stages.get(0),
+            stages.subList(1, stages.size()),
+            Map.of(),
+            size,
+            new Recording.Seed(
+                secrets.scrub(seed.cookies()),
+                secrets.scrub(seed.local()),
+                secrets.scrub(seed.session())),
+            steps.stream().map(taken -> scrub(taken.step())).toList(),
+            null);
+    return new Snapshot(
+        first.body(),
+        WebFiles.pageType(document.type().contains("xhtml") ? "a.xhtml" : "a.html"),
+        List.of(),
+        blobs.putRecord(recording),
+        null,
+        secrets.scrub(url));
+  }
+
+  private Map<String, Recording.Answer> answers(
+      List<Tape.Exchange> exchanges, Tape.Exchange document) {
+    Map<String, Recording.Answer> answers = new TreeMap<>();
+    for (Tape.Exchange exchange : exchanges) {
+      answers.put(
+          Recording.key(
+              exchange.method(),
+              secrets.scrub(exchange.url()),
+              exchange.equals(document) ? "" : secrets.scrub(exchange.sent())),
+          answer(exchange));
+    }
+    return answers;
+  }
+
+  private Step scrub(Step step) {
+    String value = step.value();
+    if (value == null) {
+      return step;
+    }
+    String clean = secrets.scrub(value);
+    // A secret that is too short to be replaced everywhere is still not kept here.
+    return step.withValue(
+        step.env() != null && clean.equals(value) ? "0".repeat(value.length()) : clean);
+  }
+
+  Recording.Answer answer(Tape.Exchange exchange) {
+    byte[] body = exchange.body().get();
+    boolean binary = exchange.type().matches("(audio|video|font)/.*|image/(?!svg).*");
+    return new Recording.Answer(
+        exchange.status(),
+        secrets.scrub(exchange.headers()),
+        blobs.put(binary ? body : secrets.scrub(body)));
+  }
+
+  /** A snapshot whose rows are all errors. */
+  Snapshot failure(String url, String fault) {
+    Recording nothing =
+        new Recording(
+            Map.of(),
+            List.of(),
+            Map.of(),
+            Recording.Size.NONE,
+            Recording.Seed.EMPTY,
+            List.of(),
+            secrets.scrub(fault));
+    return new Snapshot(
+        blobs.put(new byte[0]),
+        "text/html",
+        List.of(),
+        blobs.putRecord(nothing),
+        null,
+        secrets.scrub(url));
+  }
+}

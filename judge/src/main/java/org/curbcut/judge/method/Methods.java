@@ -1,0 +1,229 @@
+package org.curbcut.judge.method;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.curbcut.browser.InspectionException;
+import org.curbcut.core.InputException;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.criteria.Definition;
+import org.curbcut.core.message.Outages;
+import org.curbcut.core.message.Task;
+import org.curbcut.core.prompt.Prompts;
+import org.curbcut.core.row.Caveat;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.row.Verdict;
+import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Condition;
+import org.curbcut.core.run.Method;
+import org.curbcut.core.run.ModelSpec;
+import org.curbcut.core.run.Variant;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.RunStore;
+import org.curbcut.judge.agent.Agents;
+import org.curbcut.judge.call.Line;
+import org.curbcut.judge.call.Lines;
+import org.curbcut.judge.model.Conversation;
+import org.curbcut.judge.model.ModelException;
+import org.curbcut.judge.model.Models;
+import org.curbcut.judge.model.Paused;
+import org.curbcut.judge.model.Reply;
+import org.curbcut.probes.inspect.ToolSpec;
+
+/** Answers a task by its condition's method. Safe for use by many threads. */
+public final class Methods {
+  /** Takes the place of a first operation that is withheld. */
+  private static final String FIRST_LOOK = "get_accessibility_tree";
+
+  private final Agents agents;
+  private final List<ToolSpec> tools;
+  private final Models models;
+  private final Blobs blobs;
+
+  public Methods(List<ToolSpec> tools, Models models, Blobs blobs) {
+    this(tools, models, blobs, Agents.none());
+  }
+
+  public Methods(List<ToolSpec> tools, Models models, Blobs blobs, Agents agents) {
+    this.agents = agents;
+    this.tools = List.copyOf(tools);
+    this.models = models;
+    this.blobs = blobs;
+  }
+
+  /**
+   * Checks that definitions name only tools that exist, and probes where probes are needed.
+   *
+   * @throws InputException if one does not
+   */
+  public static void check(Map<String, Definition> definitions, List<ToolSpec> tools) {
+    List<String> all = tools.stream().map(ToolSpec::name).toList();
+    List<String> probes = tools.stream().filter(ToolSpec::probe).map(ToolSpec::name).toList();
+    definitions.forEach(
+        (criterion, definition) -> {
+          checkNames(criterion, "probe", definition.probes(), probes);
+          checkNames(criterion, "tool", definition.tools(), all);
+        });
+  }
+
+  private static void checkNames(
+      String criterion, String kind, List<String> named, List<String> known) {
+    for (String name : named) {
+      if (!known.contains(name)) {
+        throw new InputException(
+            "%s/criterion.json names the unknown %s '%s'. There are: %s."
+                .formatted(criterion, kind, name, String.join(", ", known)));
+      }
+    }
+  }
+
+  /**
+   * As {@link #answer(Attempt, Brief, Condition, Function)}, with no budget and no limit on the
+   * rate of calls.
+   */
+  public Verdict answer(Attempt attempt, Brief brief, Condition condition) {
+    return answer(attempt, brief, condition, model -> Line.unlimited(model, Clock.systemUTC()));
+  }
+
+  /**
+   * Answers one row. Always ends in a verdict, unless the store fails or the thread is interrupted.
+   *
+   * @throws Paused if the row needs a model that cannot be called in this pass
+   */
+  public Verdict answer(
+      Attempt attempt, Brief brief, Condition condition, Function<ModelSpec, Line> lines) {
+    try {
+      return byMethod(
+          attempt, brief, condition, () -> lines.apply(requireNonNull(condition.model())));
+    } catch (InspectionException e) {
+      return Verdict.error(e.failure(), String.valueOf(e.getMessage()));
+    } catch (ModelException e) {
+      return Verdict.error(e.failure(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  /**
+   * As above, for a method that answers all the rows of a page. The result gives each criterion's
+   * verdict.
+   */
+  public Function<String, Verdict> answerPage(
+      Attempt attempt, RunStore run, Brief brief, Task task, Lines lines, Outages outages) {
+    Condition condition = brief.condition(task.condition());
+    if (condition.agent() != null) {
+      attempt.note(Caveat.UNGROUNDED);
+      return agents.audit(condition.agent(), run, task, attempt.log(), outages);
+    }
+    try {
+      Map<String, Verdict> verdicts =
+          new Baselines(
+                  models,
+                  blobs,
+                  attempt,
+                  lines.to(requireNonNull(condition.model())),
+                  timeout(brief))
+              .page(run, task, condition.method() == Method.VLM_BATCH_CUED, outages);
+      return criterion -> requireNonNull(verdicts.get(criterion));
+    } catch (InspectionException e) {
+      return criterion -> Verdict.error(e.failure(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Puts single questions to a model, on an attempt's account. */
+  public Asking asking(Attempt attempt, Brief brief, Line line) {
+    return (instructions, question, pictures) -> {
+      line.checkOpen();
+      Conversation conversation =
+          models.open(line.model(), timeout(brief), instructions, List.of());
+      conversation.say(
+          question, line.takesImages() ? pictures.stream().map(blobs::get).toList() : List.of());
+      Reply reply =
+          pictures.isEmpty() || line.takesImages() ? attempt.ask(line, conversation) : null;
+      if (reply == null || conversation.images() < pictures.size()) {
+        throw new Paused(line.model().label() + " takes no images.");
+      }
+      return reply;
+    };
+  }
+
+  /** The tools that a model is offered for a criterion, in their fixed order. */
+  public static List<ToolSpec> offered(
+      List<ToolSpec> tools, Definition definition, Variant variant) {
+    return Stream.concat(
+            tools.stream()
+                .filter(
+                    tool ->
+                        definition.declares(tool.name())
+                            && !variant.withheld().contains(tool.name())),
+            LoopTools.ALL.stream())
+        .toList();
+  }
+
+  /** The tools that a judge has besides those of the browser. */
+  public static List<ToolSpec> loopTools() {
+    return LoopTools.ALL;
+  }
+
+  private Verdict byMethod(Attempt attempt, Brief brief, Condition condition, Supplier<Line> line) {
+    if (condition.method() == Method.AXE) {
+      return Measured.axe(attempt);
+    }
+    Definition definition = brief.definition(condition, attempt.criterion());
+    if (definition == null) {
+      return Verdict.undetermined(
+          Verdict.Source.MEASUREMENT,
+          "Not inspected.",
+          "The release that made this run had no probe or skill for this criterion. Start a new"
+              + " run.");
+    }
+    if (condition.method() == Method.VLM_CRITERION) {
+      return new Baselines(models, blobs, attempt, line.get(), timeout(brief))
+          .criterion(definition);
+    }
+    if (condition.method() == Method.WORKER) {
+      line.get().checkOpen();
+      String first = definition.firstOperation();
+      attempt.probe(condition.variant().withheld().contains(first) ? FIRST_LOOK : first);
+    } else {
+      Verdict measured = Measured.probes(attempt, definition);
+      if (condition.method() == Method.PROBES || measured.result() != Result.UNDETERMINED) {
+        return measured;
+      }
+      line.get().checkOpen();
+    }
+    return judge(attempt, brief, condition, line.get(), definition);
+  }
+
+  private Verdict judge(
+      Attempt attempt, Brief brief, Condition condition, Line line, Definition definition) {
+    Variant variant = condition.variant();
+    Conversation conversation =
+        models.open(
+            line.model(),
+            timeout(brief),
+            Prompts.system(
+                brief.instructions(),
+                Catalog.get(attempt.criterion()),
+                definition,
+                variant.withheld()),
+            offered(tools, definition, variant));
+    return new Loop(
+            attempt,
+            definition,
+            conversation,
+            new Reading(blobs, line.takesImages()),
+            line,
+            variant,
+            brief.maxSteps(condition))
+        .run();
+  }
+
+  private static Duration timeout(Brief brief) {
+    return Duration.ofSeconds(brief.limits().modelSeconds());
+  }
+}

@@ -1,0 +1,18 @@
+package org.curbcut.judge.method;
+
+import java.util.List;
+import org.curbcut.core.prompt.Excerpt;
+import org.curbcut.core.row.Verdict;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a judge is told in answer to a call.
+ *
+ * @param images blobs of PNG screenshots
+ * @param verdict set when the call ends the row
+ */
+public record Shown(String text, List<String> images, boolean refused, @Nullable Verdict verdict) {
+  static Shown of(Excerpt excerpt) {
+    return new Shown(excerpt.text(), excerpt.images(), false, null);
+  }
+}

@@ -1,0 +1,146 @@
+package org.curbcut.judge.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.Content;
+import dev.langchain4j.data.message.ImageContent;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.TextContent;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.data.message.UserMessage;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.curbcut.core.cost.Usage;
+import org.jspecify.annotations.Nullable;
+
+/** A conversation as LangChain4j's messages. */
+final class ChatHistory implements Conversation {
+  private static final String NO_IMAGE = "(An image was left out: you take text only.)";
+
+  private final Client client;
+  private final List<ChatMessage> messages = new ArrayList<>();
+  private final List<JsonNode> replies = new ArrayList<>();
+
+  /** Where a tool result cannot hold an image, images follow the results in a user message. */
+  private final List<Content> toolImages = new ArrayList<>();
+
+  private boolean withImages = true;
+  private int images;
+  private long inputBound;
+
+  ChatHistory(Client client, String system) {
+    this.client = client;
+    messages.add(SystemMessage.from(system));
+    inputBound = Bounds.PREAMBLE + Bounds.prose(system) + Bounds.prose(client.toolText());
+  }
+
+  @Override
+  public void say(String text, List<byte[]> pngs) {
+    messages.add(UserMessage.from(contents(text, pngs)));
+  }
+
+  @Override
+  public void answer(Reply.Call call, String output, List<byte[]> pngs) {
+    boolean apart = !client.api().takesImagesFromTools() && !pngs.isEmpty();
+    messages.add(
+        ToolExecutionResultMessage.builder()
+            .id(call.id())
+            .toolName(name(call))
+            .contents(contents(output, apart ? List.of() : pngs))
+            .build());
+    if (apart) {
+      toolImages.addAll(contents("The images from " + name(call) + ":", pngs));
+    }
+  }
+
+  @Override
+  public Reply ask(@Nullable Integer maxOutputTokens) {
+    if (!toolImages.isEmpty()) {
+      messages.add(UserMessage.from(List.copyOf(toolImages)));
+      toolImages.clear();
+    }
+    Client.Turn turn = client.send(List.copyOf(messages), List.copyOf(replies), maxOutputTokens);
+    Reply reply = turn.reply();
+    replies.add(turn.raw());
+    messages.add(
+        turn.message().toBuilder()
+            .text(reply.text() == null && reply.calls().isEmpty() ? "(no reply)" : reply.text())
+            .toolExecutionRequests(reply.calls().stream().map(ChatHistory::request).toList())
+            .build());
+    Usage usage = reply.spend().usage();
+    inputBound =
+        usage.allInput() > 0
+            ? usage.allInput() + usage.allOutput() + Bounds.FRAME
+            : inputBound + Bounds.text(turn.raw().toString());
+    return reply;
+  }
+
+  @Override
+  public int images() {
+    return images;
+  }
+
+  @Override
+  public long inputBound() {
+    return inputBound;
+  }
+
+  @Override
+  public void dropImages() {
+    withImages = false;
+    images = 0;
+    messages.replaceAll(ChatHistory::withoutImages);
+  }
+
+  private static ChatMessage withoutImages(ChatMessage message) {
+    if (message instanceof UserMessage user) {
+      return UserMessage.from(asText(user.contents()));
+    }
+    return message instanceof ToolExecutionResultMessage result
+        ? ToolExecutionResultMessage.builder()
+            .id(result.id())
+            .toolName(result.toolName())
+            .contents(asText(result.contents()))
+            .build()
+        : message;
+  }
+
+  /** One piece of text: a server without vision may refuse a list of parts. */
+  private static List<Content> asText(List<Content> contents) {
+    return List.of(
+        TextContent.from(
+            contents.stream()
+                .map(part -> part instanceof TextContent text ? text.text() : NO_IMAGE)
+                .collect(Collectors.joining("\n"))));
+  }
+
+  private List<Content> contents(String text, List<byte[]> pngs) {
+    List<Content> contents = new ArrayList<>(List.of(TextContent.from(text)));
+    inputBound += Bounds.FRAME + Bounds.text(text);
+    for (byte[] png : pngs) {
+      contents.add(
+          ImageContent.from(
+              Base64.getEncoder().encodeToString(png), "image/png", ImageContent.DetailLevel.AUTO));
+      inputBound += Bounds.image(png, client.api());
+    }
+    images += withImages ? pngs.size() : 0;
+    return withImages ? contents : asText(contents);
+  }
+
+  /** Servers parse the calls in a history, and refuse all of it if one is malformed. */
+  private static ToolExecutionRequest request(Reply.Call call) {
+    String arguments = call.json().map(JsonNode::toString).orElse("{}");
+    return ToolExecutionRequest.builder()
+        .id(call.id())
+        .name(name(call))
+        .arguments(arguments)
+        .build();
+  }
+
+  private static String name(Reply.Call call) {
+    return call.tool().matches("[\\w-]{1,64}") ? call.tool() : "invalid_name";
+  }
+}

@@ -1,0 +1,236 @@
+package org.curbcut.judge.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLHandshakeException;
+import org.curbcut.core.Causes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Settings;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.run.ModelSpec;
+import org.curbcut.judge.model.ModelException.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** A model's server and the key for it. Local servers often need none. */
+final class Endpoint {
+  private static final Map<String, Api> APIS =
+      new TreeMap<>(
+          Map.of(
+              "openai",
+              new ResponsesApi(),
+              "anthropic",
+              new MessagesApi(),
+              "gemini",
+              new GeminiApi(),
+              "compatible",
+              new CompletionsApi()));
+
+  private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(10);
+  private static final int MAX_ERROR_LENGTH = 400;
+
+  /** Shorter keys are placeholders such as "none", and hiding them would garble replies. */
+  private static final int SHORTEST_SECRET = 8;
+
+  /** Several open servers drop the body of a request that offers an upgrade to HTTP/2. */
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .connectTimeout(CHECK_TIMEOUT)
+          .build();
+
+  private final Api api;
+  private final String url;
+  private final String keyVariable;
+  private final @Nullable String key;
+
+  /**
+   * Finds the address and the key.
+   *
+   * @throws InputException if the model's provider, address or key variable is not well formed
+   */
+  Endpoint(ModelSpec model, Settings settings) {
+    Api known = APIS.get(model.provider());
+    if (known == null) {
+      throw new InputException(
+          "Unknown provider '%s' in %s. There are: %s."
+              .formatted(model.provider(), model.id(), String.join(", ", APIS.keySet())));
+    }
+    api = known;
+    url = address(model, api);
+    keyVariable = requireNonNullElse(model.tuning().keyVariable(), api.keyVariable());
+    // Otherwise a run could have a worker send any of its secrets to any server.
+    if (!keyVariable.matches("\\w+_API_KEY")) {
+      throw new InputException(
+          "key_env of "
+              + model.id()
+              + " must name a variable that ends in _API_KEY. It never holds the key itself.");
+    }
+    key = settings.get(keyVariable).orElse(null);
+    if (key != null && !key.matches("[\\x21-\\x7E]+")) {
+      throw new InputException(keyVariable + " holds a space or a character that no key has.");
+    }
+  }
+
+  private static String address(ModelSpec model, Api api) {
+    String home = api.home();
+    String url = model.baseUrl() == null ? home : model.baseUrl();
+    if (url == null) {
+      throw new InputException(
+          "--model " + model.id() + " needs --base-url, such as http://localhost:8080/v1.");
+    }
+    // The URL is stored in the manifest, so it must have no room for a secret.
+    if (!isPlainHttp(url)) {
+      throw new InputException(
+          "--base-url must be an http or https URL with no user, password or query. A key goes in "
+              + api.keyVariable()
+              + ".");
+    }
+    String base = url.replaceAll("(/chat/completions|/responses|/messages)?/*$", "");
+    return home != null && URI.create(base).getPath().isEmpty()
+        ? base + URI.create(home).getPath()
+        : base;
+  }
+
+  private static boolean isPlainHttp(String url) {
+    try {
+      URI uri = new URI(url);
+      return url.matches("https?://[^?#]+") && uri.getHost() != null && uri.getUserInfo() == null;
+    } catch (URISyntaxException e) {
+      return false;
+    }
+  }
+
+  Api api() {
+    return api;
+  }
+
+  String url() {
+    return url;
+  }
+
+  @Nullable String key() {
+    return key;
+  }
+
+  /** Why no call can be made, if a key is certainly needed and there is none. */
+  Optional<String> missingKey() {
+    boolean needed = api.home() != null || !keyVariable.equals(api.keyVariable());
+    return needed && key == null ? Optional.of(keyVariable + " is not set.") : Optional.empty();
+  }
+
+  /** Text from the server, which may quote the key back. */
+  String withoutKey(String text) {
+    return key == null || key.length() < SHORTEST_SECRET ? text : text.replace(key, "[key]");
+  }
+
+  /** Returns the body of a successful answer, and throws {@link ModelException} for any other. */
+  String post(String address, Map<String, List<String>> headers, String body, Duration timeout) {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(address))
+            .POST(HttpRequest.BodyPublishers.ofByteArray(body.getBytes(UTF_8)));
+    headers.forEach((name, values) -> values.forEach(value -> request.header(name, value)));
+    HttpResponse<String> response = send(request, timeout);
+    Rejection rejection = Rejection.in(response).orElse(null);
+    if (rejection == null) {
+      return response.body();
+    }
+    Kind kind = rejection.kind();
+    throw new ModelException(
+        kind,
+        say(rejection.describe(keyVariable)),
+        kind == Kind.LOST ? Spend.UNSETTLED : Spend.UNBILLED,
+        rejection.retryAfter(Instant.now()));
+  }
+
+  /** The request's own timeout would end with the headers, and a body can stall too. */
+  private HttpResponse<String> send(HttpRequest.Builder request, Duration timeout) {
+    Future<HttpResponse<String>> exchange =
+        HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString());
+    try {
+      return exchange.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (TimeoutException e) {
+      throw failure(
+          Kind.TIMEOUT, "did not answer in " + timeout.toSeconds() + " s.", Spend.UNKNOWN);
+    } catch (ExecutionException e) {
+      Throwable cause = e.getCause();
+      throw cause instanceof ConnectException
+              || cause instanceof HttpConnectTimeoutException
+              || cause instanceof SSLHandshakeException
+          ? failure(Kind.BUSY, "could not be reached at " + url + ".", Spend.UNBILLED)
+          : failure(Kind.LOST, "dropped the connection: " + Causes.root(e), Spend.UNSETTLED);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("The model call was interrupted");
+    } finally {
+      exchange.cancel(true);
+    }
+  }
+
+  /** {@code what} follows "The model server". */
+  ModelException failure(Kind kind, String what, Spend spend) {
+    return new ModelException(kind, say(what), spend, Duration.ZERO);
+  }
+
+  private String say(String what) {
+    String words = withoutKey(what).replaceAll("\\s+", " ");
+    return "The model server " + words.substring(0, Math.min(words.length(), MAX_ERROR_LENGTH));
+  }
+
+  /**
+   * Asks for the list of models, and says what is wrong with the key. Not every server has a list,
+   * so only a refusal counts against it.
+   *
+   * @throws InputException if the server cannot be reached
+   */
+  Optional<String> tryKey() {
+    if (missingKey().isPresent()) {
+      return missingKey();
+    }
+    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + "/models"));
+    if (key != null) {
+      api.authorization(key).forEach(request::header);
+    }
+    HttpResponse<String> response;
+    try {
+      response = send(request, CHECK_TIMEOUT.multipliedBy(2));
+    } catch (ModelException e) {
+      if (e.kind() == Kind.BUSY) {
+        throw new InputException(
+            "Cannot connect to the model server at " + url + " (--base-url). Is it running?", e);
+      }
+      return Optional.empty();
+    }
+    // A key that may chat but not list models gets 403, so that status convicts only a missing key.
+    boolean refused =
+        new Rejection(response.statusCode(), response.headers(), response.body()).isAboutTheKey()
+            || (response.statusCode() == 403 && key == null);
+    if (!refused) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "The model server at "
+            + url
+            + (key == null
+                ? " needs a key, and " + keyVariable + " is not set."
+                : " refused the key in " + keyVariable + "."));
+  }
+}

@@ -1,0 +1,82 @@
+package org.curbcut.judge.model;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Settings;
+import org.curbcut.core.run.ModelSpec;
+import org.curbcut.probes.inspect.ToolSpec;
+
+/** The providers that a node can call, with the keys from its own environment. */
+public final class Models {
+  private final Settings settings;
+
+  private final Predicate<ModelSpec> offered;
+
+  public Models(Settings settings) {
+    this(settings, model -> true);
+  }
+
+  /** Providers that will be asked only for the models that the operator offers. */
+  public Models(Settings settings, Predicate<ModelSpec> offered) {
+    this.settings = settings;
+    this.offered = offered;
+  }
+
+  /**
+   * Checks that a model is well named. It needs no key, and calls nothing.
+   *
+   * @throws InputException if its provider or address is missing or wrong
+   */
+  public void checkForm(ModelSpec model) {
+    var unused = new Endpoint(model, settings);
+  }
+
+  /**
+   * As {@link #checkForm}, and that it has a key if it needs one.
+   *
+   * @throws InputException if its provider, key or address is missing or wrong
+   */
+  public void check(ModelSpec model) {
+    new Endpoint(model, settings)
+        .missingKey()
+        .ifPresent(
+            problem -> {
+              throw new InputException("Cannot call " + model.id() + ": " + problem);
+            });
+  }
+
+  /**
+   * Asks the model's server whether it accepts our key, and says why if not. It costs no tokens.
+   *
+   * @throws InputException if the server does not answer
+   */
+  public Optional<String> tryKey(ModelSpec model) {
+    return new Endpoint(model, settings).tryKey();
+  }
+
+  /**
+   * Checks that the model's server answers and accepts our key.
+   *
+   * @throws InputException if it does not
+   */
+  public void checkReachable(ModelSpec model) {
+    tryKey(model)
+        .ifPresent(
+            problem -> {
+              throw new InputException(problem);
+            });
+  }
+
+  public Conversation open(ModelSpec model, Duration timeout, String system, List<ToolSpec> tools) {
+    if (!offered.test(model)) {
+      throw new Paused(
+          model.id()
+              + " with this address and key is not among a worker's models (serve --models).");
+    }
+    return new ChatHistory(
+        new Client(model, new Endpoint(model, settings), timeout, system, tools), system);
+  }
+}

@@ -1,0 +1,36 @@
+package org.curbcut.probes.inspect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
+import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.Location;
+import org.curbcut.core.evidence.Observation;
+
+/**
+ * One task's view of one page. Used by one thread at a time, and holds no browser thread between
+ * calls. Probes run on a fresh load and are shared through the store; other tools act on a tab that
+ * belongs to this inspection alone and keeps its state from call to call.
+ *
+ * <p>Every method throws {@link InspectionException} when the page or the browser fails.
+ */
+public interface Inspection extends AutoCloseable {
+  /**
+   * Runs a tool or probe.
+   *
+   * @throws ToolRefusal if there is no such tool, or the arguments do not fit it or the page
+   */
+  Observation call(String tool, JsonNode arguments);
+
+  /**
+   * Resolves a selector, and says whether the observation covered a match: as one of its items, or
+   * inside its scope. The exact selector of an item counts as resolved, since a probe may have seen
+   * the element in a state that this tab is not in.
+   */
+  Location locate(String selector, Observation observation);
+
+  /** The blob of a PNG cropped to the element; empty if it is gone or paints nothing. */
+  Optional<String> crop(Element element);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,108 @@
+package org.curbcut.probes.rule;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.curbcut.browser.Frame;
+import org.curbcut.browser.Script;
+import org.curbcut.browser.Tab;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.Observation;
+
+/** axe-core's rules for WCAG 2.0, 2.1 and 2.2 at levels A and AA, in every frame. */
+public final class AxeProbe implements ReadingProbe {
+  private static final String BUNDLE = "/axe.min.js";
+  private static final Script SCRIPT = Script.of(AxeProbe.class, "rule/axe").after(BUNDLE);
+
+  public static final String AXE_VERSION =
+      Pattern.compile("axe v([\\d.]+)")
+          .matcher(Script.text(BUNDLE))
+          .results()
+          .findFirst()
+          .orElseThrow()
+          .group(1);
+
+  /** The rules that probes of our own do not repeat. Contrast takes most of a whole run's time. */
+  public static final AxeProbe MARKUP =
+      new AxeProbe(
+          "axe_markup",
+          "rules for 1.1.1, 1.3.1, 2.1.1 and 4.1.2",
+          List.of("wcag111", "wcag131", "wcag211", "wcag412"));
+
+  private final String name;
+  private final String rules;
+  private final List<String> tags;
+
+  public AxeProbe() {
+    this(
+        "axe",
+        "WCAG A and AA rules",
+        List.of("wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"));
+  }
+
+  private AxeProbe(String name, String rules, List<String> tags) {
+    this.name = name;
+    this.rules = rules;
+    this.tags = tags;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public String description() {
+    return "Runs axe-core's "
+        + rules
+        + ". Reports violations, elements that a rule could not"
+        + " decide, and passes. Its rules cover only a part of each criterion.";
+  }
+
+  @Override
+  public int version() {
+    return 1;
+  }
+
+  @Override
+  public boolean standsAlone() {
+    return !equals(MARKUP);
+  }
+
+  @Override
+  public Observation run(Tab tab) {
+    List<Frame> frames = tab.frames();
+    List<JsonNode> partials = new ArrayList<>();
+    runFrom(frames.get(0), NullNode.getInstance(), frames, partials);
+    List<Item> items = new ArrayList<>();
+    tab.call(SCRIPT, "finish", partials, tags).forEach(result -> items.add(Items.of(result)));
+    Observation observation = Observation.of("", items);
+    long skipped = partials.stream().filter(JsonNode::isNull).count();
+    String summary =
+        "axe-core %s ran its %s. Over all criteria: %d failed, %d undecided."
+            .formatted(
+                AXE_VERSION,
+                rules,
+                observation.items(Item.Kind.VIOLATION).size(),
+                observation.items(Item.Kind.CANDIDATE).size());
+    return Observation.of(
+        skipped == 0 ? summary : summary + " Frames that it could not enter: " + skipped + ".",
+        items);
+  }
+
+  /** axe wants one result for each frame, depth first, and null for a frame that was not run. */
+  private void runFrom(Frame frame, JsonNode context, List<Frame> frames, List<JsonNode> partials) {
+    JsonNode run = frame.call(SCRIPT, "runPartial", context, tags);
+    partials.add(run.path("partial"));
+    for (JsonNode child : run.path("frames")) {
+      frames.stream()
+          .filter(candidate -> candidate.owner().equals(child.path("owner").asText()))
+          .findFirst()
+          .ifPresentOrElse(
+              inner -> runFrom(inner, child.path("context"), frames, partials),
+              () -> partials.add(NullNode.getInstance()));
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package org.curbcut.probes.rule.colour;
+
+import org.curbcut.browser.Script;
+import org.curbcut.browser.Tab;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.ReadingProbe;
+
+/**
+ * A probe of how a page looks, whose function {@code inspect} runs in every frame.
+ *
+ * @param subject what it looks at, as a plural that can follow "Looked at"
+ */
+public record PaintProbe(
+    String name, int version, String description, String subject, Script script)
+    implements ReadingProbe {
+  @Override
+  public Observation run(Tab tab) {
+    Observation seen = Items.observe(tab, subject, Items.of(tab.callEverywhere(script, "inspect")));
+    return tab.missingFiles().containsKey("stylesheet")
+        ? seen.withGap("A style sheet did not load, so visitors may see other colours or pictures.")
+        : seen;
+  }
+}

@@ -1,0 +1,79 @@
+package org.curbcut.probes.rule.focus;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.curbcut.browser.Listener;
+import org.curbcut.browser.Script;
+import org.curbcut.browser.Tab;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.Probe;
+
+/** Content that appears on hover or focus (1.4.13). */
+final class PopupProbe implements Probe {
+  static final Script SCRIPT = Script.of(PopupProbe.class, "rule/focus/hover");
+
+  private static final Script GLANCE = Script.of(PopupProbe.class, "rule/focus/triggers");
+  private static final String CLOCK = Script.standalone(PopupProbe.class, "hover-clock");
+  private static final Pattern EVENTS = Pattern.compile("(mouse|pointer|focus).*");
+  private static final String SUBJECT = "content that appears on hover or focus";
+  private static final int MAX_TRIALS = 60;
+
+  @Override
+  public String name() {
+    return "probe_popups";
+  }
+
+  @Override
+  public String description() {
+    return "Hovers over and focuses one of each kind of element that may reveal something. Reports"
+        + " whether that content goes on Escape, can be reached by the pointer, and stays.";
+  }
+
+  @Override
+  public int version() {
+    return 1;
+  }
+
+  @Override
+  public String prelude() {
+    return CLOCK;
+  }
+
+  @Override
+  public Optional<Observation> glance(Tab resting) {
+    List<JsonNode> frames = resting.callEverywhere(GLANCE, "hasTriggers", listeners(resting));
+    return frames.stream().anyMatch(JsonNode::asBoolean)
+        ? Optional.empty()
+        : Optional.of(Items.observe(resting, SUBJECT, List.of()));
+  }
+
+  @Override
+  public Observation run(Tab tab) {
+    Stage.freeze(tab);
+    // This presses a key, after which focus that a script gives counts as :focus-visible.
+    boolean free = Tour.closeModal(tab);
+    List<JsonNode> triggers = tab.callEverywhere(SCRIPT, "listTriggers", listeners(tab));
+    List<Item> items = new ArrayList<>();
+    for (JsonNode trigger : triggers.subList(0, Math.min(triggers.size(), MAX_TRIALS))) {
+      items.addAll(new PopupTrial(tab, Stage.read(trigger, PopupTrial.Trigger.class)).run());
+    }
+    Observation seen = Items.observe(tab, SUBJECT, items);
+    if (!free) {
+      return seen.withGap("A dialog that would not close kept the pointer from the page.");
+    }
+    return triggers.size() <= MAX_TRIALS
+        ? seen
+        : seen.withGap(
+            "Only %d of %d kinds of element that may reveal content were tried."
+                .formatted(MAX_TRIALS, triggers.size()));
+  }
+
+  private static List<Listener> listeners(Tab tab) {
+    return tab.listeners().stream().filter(l -> EVENTS.matcher(l.type()).matches()).toList();
+  }
+}

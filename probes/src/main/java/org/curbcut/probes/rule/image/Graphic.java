@@ -1,0 +1,49 @@
+package org.curbcut.probes.rule.image;
+
+import org.curbcut.core.evidence.Element;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A piece of non-text content, as images.js found it.
+ *
+ * @param type img, svg, canvas, input, area, object, role, background or glyph
+ * @param hidden whether it is inert or under {@code aria-hidden}
+ * @param needsName whether its markup presents it as content
+ * @param texture whether it is a background that is tiled or dresses a field
+ * @param control the selector of the link or button that it is, or is in
+ * @param content the text inside a drawing, or the fallback of a canvas or object
+ * @param context its caption, or text near it
+ */
+record Graphic(
+    Element element,
+    String type,
+    int width,
+    int height,
+    boolean visible,
+    String file,
+    @Nullable String alt,
+    boolean hidden,
+    boolean needsName,
+    boolean broken,
+    boolean texture,
+    @Nullable String control,
+    boolean controlHasText,
+    String content,
+    String context) {
+  private static final int SPACER = 5;
+  private static final int ICON = 48;
+
+  /** Whether it is too thin to depict anything. A broken image's size says nothing. */
+  boolean isSpacer() {
+    return !broken && !type.equals("glyph") && Math.min(width, height) <= SPACER;
+  }
+
+  boolean isIcon() {
+    return type.equals("glyph") || Math.max(width, height) <= ICON;
+  }
+
+  /** Whether a style sheet or font draws it, so that it has no name of its own. */
+  boolean isStyling() {
+    return type.equals("background") || type.equals("glyph");
+  }
+}

@@ -1,0 +1,148 @@
+package org.curbcut.probes.rule.image;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.curbcut.browser.AxNode;
+import org.curbcut.core.evidence.Impact;
+import org.curbcut.core.evidence.Item;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what can be decided about one graphic without seeing it. */
+final class GraphicCheck {
+  private static final int MAX_NAME = 250;
+
+  private final Graphic graphic;
+  private final @Nullable AxNode control;
+  private final boolean exposed;
+  private final String name;
+  private final String description;
+
+  /**
+   * @param control the link or button around the graphic, if assistive technology gets one
+   */
+  GraphicCheck(Graphic graphic, AxNode node, @Nullable AxNode control) {
+    this.graphic = graphic;
+    this.control = control;
+    this.exposed = !graphic.hidden() && !node.ignored() && !graphic.isStyling();
+    this.name = nameOf(graphic, node);
+    this.description = node.description();
+  }
+
+  private static String nameOf(Graphic graphic, AxNode node) {
+    if (graphic.hidden() || (graphic.isStyling() && node.nameSource().equals("contents"))) {
+      return "";
+    }
+    if (node.ignored()) {
+      // The tree drops the areas of an image that did not load, and images inside some controls.
+      return graphic.needsName() ? requireNonNullElse(graphic.alt(), "").strip() : "";
+    }
+    // The browser makes up "Submit" for an image button that its author did not name.
+    boolean madeUp =
+        graphic.type().equals("input")
+            && Set.of("", "type", "src", "contents").contains(node.nameSource());
+    return madeUp ? "" : node.name();
+  }
+
+  Item item() {
+    return name.isEmpty() ? unnamed() : named();
+  }
+
+  private Item named() {
+    boolean file = Alternatives.isFileName(name) || Alternatives.isStemOf(name, graphic.file());
+    boolean generic = control == null && !graphic.isIcon() && Alternatives.isGeneric(name);
+    if (!file && !generic && !Alternatives.isPlaceholder(name)) {
+      return candidate(
+          "image-alternative", "Whether this alternative serves the image's purpose needs a look.");
+    }
+    String what =
+        "Its alternative, \"%s\", is a %s".formatted(cut(name), file ? "file name" : "placeholder");
+    // A link to a file may be named for it, and an editor may have a button called "Image".
+    return control == null || (!file && !graphic.isIcon())
+        ? violation("image-placeholder", Impact.SERIOUS, what + ".")
+        : candidate("image-placeholder", what + "; whether that fits its control needs a look.");
+  }
+
+  private Item unnamed() {
+    boolean inNamedControl = control != null && !control.name().isEmpty();
+    if (graphic.needsName() && !graphic.hidden()) {
+      return inNamedControl && !exposed
+          ? candidate(
+              "image-unnamed",
+              "It has no alternative; whether its control's name covers it needs a look.")
+          : violation(
+              "image-unnamed",
+              Impact.CRITICAL,
+              "It has no text alternative and is not marked as decoration.");
+    }
+    if (control != null && !inNamedControl && graphic.visible()) {
+      return violation(
+          "image-control",
+          Impact.CRITICAL,
+          "It is all that its link or button shows, and neither has a name.");
+    }
+    if (!graphic.visible() || graphic.isSpacer() || graphic.texture()) {
+      return pass("It is a spacer, a texture or out of sight, and has no name to announce.");
+    }
+    if (inNamedControl && graphic.isIcon()) {
+      return graphic.controlHasText()
+          ? pass("It is an icon beside the text of its control.")
+          : candidate(
+              "image-alternative",
+              "Whether its control's name says what this icon shows needs a look.");
+    }
+    return candidate(
+        "image-decorative",
+        graphic.content().isEmpty()
+            ? "It has no alternative; whether it is only decoration needs a look."
+            : "It has no name; whether the text inside it is an alternative needs a look.");
+  }
+
+  private Item violation(String check, Impact impact, String message) {
+    return item(Item.Kind.VIOLATION, check, message, impact, facts());
+  }
+
+  private Item candidate(String check, String message) {
+    return item(Item.Kind.CANDIDATE, check, message, null, facts());
+  }
+
+  private Item pass(String message) {
+    return item(Item.Kind.PASS, "image-decorative", message, null, Map.of());
+  }
+
+  private Item item(
+      Item.Kind kind,
+      String check,
+      String message,
+      @Nullable Impact impact,
+      Map<String, Object> facts) {
+    return new Item(kind, graphic.element(), List.of("1.1.1"), check, message, impact, facts, null);
+  }
+
+  private Map<String, Object> facts() {
+    Map<String, Object> facts = new LinkedHashMap<>();
+    facts.put("type", graphic.type());
+    facts.put("size", graphic.width() + "x" + graphic.height());
+    facts.put("exposed", exposed || !name.isEmpty());
+    facts.put("name", cut(name));
+    facts.put("description", cut(description));
+    facts.put("control", control == null ? "" : cut(control.name()));
+    facts.put("file", graphic.file());
+    facts.put("content", graphic.content());
+    facts.put("context", graphic.context());
+    facts.values().removeIf(""::equals);
+    if (graphic.broken()) {
+      facts.put("loaded", false);
+    }
+    return facts;
+  }
+
+  private static String cut(String text) {
+    return text.codePointCount(0, text.length()) <= MAX_NAME
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, MAX_NAME)) + "…";
+  }
+}

@@ -1,0 +1,73 @@
+package org.curbcut.probes.rule.keyboard;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.Impact;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.Observation;
+import org.jspecify.annotations.Nullable;
+
+/** The items of one criterion. Each element keeps only the most pressing. */
+final class Findings {
+  private final String criterion;
+  private final Map<String, Item> items = new LinkedHashMap<>();
+  private final Set<String> gaps = new LinkedHashSet<>();
+
+  Findings(String criterion) {
+    this.criterion = criterion;
+  }
+
+  void violation(
+      Element element, String check, Impact impact, String message, Map<String, Object> facts) {
+    add(Item.Kind.VIOLATION, element, check, message, impact, facts);
+  }
+
+  void candidate(Element element, String check, String message, Map<String, Object> facts) {
+    add(Item.Kind.CANDIDATE, element, check, message, Impact.SERIOUS, facts);
+  }
+
+  void note(Element element, String check, String message) {
+    add(Item.Kind.NOTE, element, check, message, null, Map.of());
+  }
+
+  void pass(Element element, String check, String message) {
+    pass(element, check, message, Map.of());
+  }
+
+  void pass(Element element, String check, String message, Map<String, Object> facts) {
+    add(Item.Kind.PASS, element, check, message, null, facts);
+  }
+
+  boolean needCrops() {
+    return items.values().stream().anyMatch(item -> item.kind().compareTo(Item.Kind.NOTE) < 0);
+  }
+
+  void gap(String missing) {
+    gaps.add(missing);
+  }
+
+  private void add(
+      Item.Kind kind,
+      Element element,
+      String check,
+      String message,
+      @Nullable Impact impact,
+      Map<String, Object> facts) {
+    Item item =
+        new Item(
+            kind, element, List.of(criterion), check, message, impact, new TreeMap<>(facts), null);
+    items.merge(
+        element.selector(), item, (old, next) -> old.kind().compareTo(kind) <= 0 ? old : next);
+  }
+
+  Observation observation(String summary) {
+    List<Item> sorted = items.values().stream().sorted(Comparator.comparing(Item::kind)).toList();
+    return Observation.of(summary, sorted).withGap(gaps.isEmpty() ? null : String.join(" ", gaps));
+  }
+}

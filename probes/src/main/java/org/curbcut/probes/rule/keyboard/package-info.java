@@ -1,0 +1,5 @@
+/** Probes of keyboard operation. */
+@NullMarked
+package org.curbcut.probes.rule.keyboard;
+
+import org.jspecify.annotations.NullMarked;

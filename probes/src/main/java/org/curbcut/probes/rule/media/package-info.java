@@ -1,0 +1,5 @@
+/** Probes of audio and video. */
+@NullMarked
+package org.curbcut.probes.rule.media;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,93 @@
+package org.curbcut.probes.rule.name;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.curbcut.browser.AxNode;
+import org.curbcut.core.evidence.Item;
+
+/** Checks frames that share a name, which is right only if they serve one purpose. */
+final class Namesakes {
+  private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]+");
+
+  /** Advertisements differ in content and not in purpose. */
+  private static final Pattern ADVERT = Pattern.compile("(?i)\\b(ads?|advert\\w*|sponsor\\w*)\\b");
+
+  private Namesakes() {}
+
+  /**
+   * Items by selector, for frames whose name is also that of a frame with other content.
+   *
+   * @param contents the {@code owner} and {@code text} of each frame that loaded
+   */
+  static Map<String, Item> among(
+      List<Control> controls, Map<String, AxNode> tree, Supplier<List<JsonNode>> contents) {
+    Map<String, List<Control>> byName =
+        controls.stream()
+            .filter(control -> control.frame() && !nameOf(control, tree).isEmpty())
+            .collect(Collectors.groupingBy(frame -> nameOf(frame, tree).toLowerCase(Locale.ROOT)));
+    if (byName.values().stream().allMatch(frames -> frames.size() == 1)) {
+      return Map.of();
+    }
+    Map<String, String> texts = new HashMap<>();
+    contents.get().forEach(c -> texts.put(c.path("owner").asText(), c.path("text").asText()));
+    Map<String, Item> items = new HashMap<>();
+    for (List<Control> frames : byName.values()) {
+      for (Control frame : frames) {
+        String text = texts.getOrDefault(frame.selector(), "");
+        frames.stream()
+            .filter(other -> !other.source().equals(frame.source()))
+            .filter(other -> text.isEmpty() || !text.equals(texts.get(other.selector())))
+            .findFirst()
+            .map(other -> item(frame, nameOf(frame, tree), other, texts))
+            .ifPresent(item -> items.put(frame.selector(), item));
+      }
+    }
+    return items;
+  }
+
+  private static Item item(Control frame, String name, Control other, Map<String, String> texts) {
+    String text = texts.getOrDefault(frame.selector(), "");
+    String theirs = texts.getOrDefault(other.selector(), "");
+    Map<String, String> facts =
+        Map.of("name", name, "text", text, "other", other.selector(), "other_text", theirs);
+    return unrelated(words(text), words(theirs)) && !ADVERT.matcher(name).find()
+        ? frame.item(
+            Item.Kind.VIOLATION,
+            "frame-name",
+            "A frame with quite different content has the same name, so the name identifies"
+                + " neither.",
+            facts)
+        : frame.item(
+            Item.Kind.CANDIDATE,
+            "frame-name",
+            "Another frame has this name; whether they serve the same purpose needs a look.",
+            facts);
+  }
+
+  /** Whether both have words, and share under a third of those of the longer. */
+  private static boolean unrelated(Set<String> these, Set<String> those) {
+    long shared = these.stream().filter(those::contains).count();
+    return !these.isEmpty()
+        && !those.isEmpty()
+        && shared * 3 < Math.max(these.size(), those.size());
+  }
+
+  private static Set<String> words(String text) {
+    return BETWEEN_WORDS
+        .splitAsStream(text.toLowerCase(Locale.ROOT))
+        .filter(word -> !word.isEmpty())
+        .collect(Collectors.toSet());
+  }
+
+  private static String nameOf(Control frame, Map<String, AxNode> tree) {
+    AxNode node = tree.get(frame.selector());
+    return node == null ? "" : node.name();
+  }
+}

@@ -1,0 +1,142 @@
+package org.curbcut.probes.rule.site;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.curbcut.browser.Tab;
+import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.Impact;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.rule.ComparingProbe;
+import org.curbcut.probes.rule.Peers;
+import org.curbcut.probes.rule.Probe;
+import org.curbcut.probes.rule.ReadingProbe;
+
+/** Compares a page with the others of its site. */
+final class SiteProbe implements ComparingProbe, ReadingProbe {
+  private static final List<String> ACROSS_PAGES = List.of("2.4.5", "3.2.3", "3.2.4", "3.2.6");
+
+  /** Pages that share less of their words than this are about different things. */
+  private static final double SAME_TOPIC = 0.6;
+
+  private final Peers peers;
+
+  SiteProbe(Peers peers) {
+    this.peers = peers;
+  }
+
+  @Override
+  public String name() {
+    return "probe_site";
+  }
+
+  @Override
+  public String description() {
+    return "Compares the page with the other audited pages of its site: titles, the order of menus,"
+        + " the names of repeated controls, the place of help, and the ways to find the page.";
+  }
+
+  @Override
+  public int version() {
+    return 1;
+  }
+
+  @Override
+  public Probe survey() {
+    return new OutlineProbe();
+  }
+
+  @Override
+  public Probe among(Peers others) {
+    return new SiteProbe(others);
+  }
+
+  @Override
+  public Observation run(Tab tab) {
+    if (peers.surveys().isEmpty()) {
+      return alone(tab.find(":root", 1).get(0));
+    }
+    Outline page = Outline.of(tab);
+    List<Outline> others = peers.surveys().stream().map(OutlineProbe::read).toList();
+    Consistency consistency = new Consistency(tab, page, others);
+    List<Item> items = new ArrayList<>(List.of(Ways.of(page, others)));
+    items.addAll(consistency.navigation());
+    items.addAll(consistency.identification());
+    items.addAll(consistency.help());
+    sharedTitle(page, others).ifPresent(items::add);
+    return Observation.of(
+            "Compared the page with %d others of its site.".formatted(others.size()), items)
+        .withGap(
+            peers.unread() == 0
+                ? null
+                : "Pages of the site that were not compared with this one: %d."
+                    .formatted(peers.unread()));
+  }
+
+  private static Observation alone(Element root) {
+    String missing =
+        "The site's other pages are missing: audit its folder, or give the labels a site column.";
+    List<Item> items = new ArrayList<>();
+    ACROSS_PAGES.forEach(
+        id -> items.add(item(Item.Kind.CANDIDATE, root, id, "alone", missing, Map.of())));
+    items.add(
+        item(
+            Item.Kind.NOTE,
+            root,
+            "2.4.2",
+            "alone",
+            "Whether other pages share the title is not known. " + missing,
+            Map.of()));
+    return Observation.of("No other page of the site was given, so nothing was compared.", items);
+  }
+
+  /** A title cannot tell what a page is about if a page about something else has it too. */
+  private static Optional<Item> sharedTitle(Outline page, List<Outline> others) {
+    if (page.title().isEmpty()) {
+      return Optional.empty();
+    }
+    List<Outline> twins =
+        others.stream()
+            .filter(other -> other.title().equals(page.title()) && differ(page, other))
+            .toList();
+    boolean describesThisOne =
+        Wording.within(page.heading(), page.title())
+            && twins.stream().noneMatch(twin -> twin.heading().equals(page.heading()));
+    return Optional.of(
+        twins.isEmpty() || describesThisOne
+            ? item(
+                Item.Kind.NOTE,
+                page.root(),
+                "2.4.2",
+                "shared-title",
+                "The title tells the page from the others of its site.",
+                Map.of())
+            : item(
+                Item.Kind.VIOLATION,
+                page.root(),
+                "2.4.2",
+                "shared-title",
+                "The title “%s” is also that of other pages with different content: %d."
+                    .formatted(page.title(), twins.size()),
+                Map.of()));
+  }
+
+  private static boolean differ(Outline a, Outline b) {
+    long shared = a.words().stream().filter(b.words()::contains).count();
+    return !a.heading().equals(b.heading())
+        || shared < SAME_TOPIC * (a.words().size() + b.words().size() - shared);
+  }
+
+  static Item item(
+      Item.Kind kind,
+      Element element,
+      String criterion,
+      String check,
+      String message,
+      Map<String, Object> facts) {
+    Impact impact = kind == Item.Kind.VIOLATION ? Impact.MODERATE : null;
+    return new Item(kind, element, List.of(criterion), check, message, impact, facts, null);
+  }
+}

@@ -1,0 +1,168 @@
+package org.curbcut.probes.rule.site;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.curbcut.core.evidence.Item;
+
+/** 2.4.5: the ways in which a visitor can find a page in its site. */
+final class Ways {
+  /** On a site this small, a menu of every page is also its map. */
+  private static final int SMALL = 5;
+
+  private static final int MAX_LISTED = 25;
+
+  private static final Pattern MAP =
+      Pattern.compile(
+          "(?i)site ?map|\\bA ?(-|–|to) ?Z\\b|\\bindex\\b|contents|all pages|plan du site|mapa del"
+              + " sitio|inhaltsverzeichnis");
+  private static final Pattern STEP =
+      Pattern.compile(
+          "(?i)\\bstep \\d|check ?out|confirm|thank you|receipt|results|payment|\\b\\d of \\d");
+
+  private Ways() {}
+
+  static Item of(Outline page, List<Outline> peers) {
+    List<Outline> site = Stream.concat(Stream.of(page), peers.stream()).toList();
+    List<Control> inbound =
+        peers.stream()
+            .flatMap(peer -> peer.controls().stream())
+            .filter(c -> c.leadsTo(page))
+            .toList();
+    List<String> ways = new ArrayList<>();
+    if (2 * site.stream().filter(Outline::search).count() >= site.size()) {
+      ways.add("a search field");
+    }
+    if (site.stream()
+        .flatMap(p -> p.controls().stream())
+        .anyMatch(c -> !c.url().isEmpty() && MAP.matcher(c.name()).find())) {
+      ways.add("a site map or index");
+    } else if (isListed(site)) {
+      ways.add("a list of all the pages");
+    }
+    if (!inbound.isEmpty()) {
+      ways.add("links from other pages");
+    }
+    Map<String, Object> facts = new TreeMap<>(Map.of("ways", ways, "pages", site.size()));
+    if (ways.size() >= 2) {
+      return item(
+          Item.Kind.PASS,
+          page,
+          "The page can be found by " + String.join(" and by ", ways) + ".",
+          facts);
+    }
+    facts.putAll(routes(page, site));
+    String found =
+        ways.isEmpty()
+            ? "No way to find the page was seen"
+            : "The only way to find the page is " + ways.get(0);
+    if (STEP.matcher(page.title() + " " + page.heading()).find()) {
+      return item(
+          Item.Kind.CANDIDATE,
+          page,
+          found + ". Whether it is a step of a process, and so exempt, needs judgement.",
+          facts);
+    }
+    if (site.stream().noneMatch(from -> linksToAnother(from, site))) {
+      return item(
+          Item.Kind.CANDIDATE,
+          page,
+          found + ". The audited pages do not link to each other, so they may not be one site.",
+          facts);
+    }
+    boolean menuAndText =
+        inbound.stream().anyMatch(c -> c.menu().isEmpty())
+            && inbound.stream().anyMatch(c -> !c.menu().isEmpty());
+    if (menuAndText || site.size() < 3 || !isClosed(site)) {
+      return item(
+          Item.Kind.CANDIDATE,
+          page,
+          found
+              + ". Whether those links amount to two ways, or pages that were not audited offer"
+              + " another, needs judgement.",
+          facts);
+    }
+    return item(
+        Item.Kind.VIOLATION,
+        page,
+        found + ": the site has no search, site map or list of its pages.",
+        facts);
+  }
+
+  /** What a judge needs in order to count the ways. */
+  private static Map<String, Object> routes(Outline page, List<Outline> site) {
+    Function<Predicate<Control>, Long> linking =
+        where ->
+            site.stream()
+                .skip(1)
+                .filter(peer -> peer.controls().stream().anyMatch(where.and(c -> c.leadsTo(page))))
+                .count();
+    return Map.of(
+        "pages_linking_here_from_a_menu", linking.apply(c -> !c.menu().isEmpty()),
+        "pages_linking_here_from_their_text", linking.apply(c -> c.menu().isEmpty()),
+        "pages_that_link_to_all_others",
+            site.stream().filter(hub -> leadToAll(hub, hub.controls(), site)).count(),
+        "pages_with_a_search_field", site.stream().filter(Outline::search).count(),
+        "names_of_links_to_unaudited_pages",
+            leaving(site).map(Control::quoted).distinct().limit(MAX_LISTED).toList());
+  }
+
+  /** Whether some page's content lists all the others, or every page of a small site does. */
+  private static boolean isListed(List<Outline> site) {
+    if (site.size() <= SMALL
+        && site.stream().allMatch(hub -> leadToAll(hub, hub.controls(), site))) {
+      return true;
+    }
+    // Of three pages in a row, the middle one links to the others without listing anything.
+    return site.size() > 3
+        && site.stream()
+            .anyMatch(
+                hub ->
+                    leadToAll(
+                        hub,
+                        hub.controls().stream()
+                            .filter(c -> c.menu().isEmpty() || c.place().equals("in"))
+                            .filter(c -> !c.isDirection())
+                            .toList(),
+                        site));
+  }
+
+  private static boolean linksToAnother(Outline from, List<Outline> site) {
+    return site.stream()
+        .filter(to -> !to.document().equals(from.document()))
+        .anyMatch(to -> from.controls().stream().anyMatch(link -> link.leadsTo(to)));
+  }
+
+  private static boolean leadToAll(Outline hub, List<Control> links, List<Outline> site) {
+    return site.stream()
+        .allMatch(
+            page ->
+                page.document().equals(hub.document())
+                    || links.stream().anyMatch(link -> link.leadsTo(page)));
+  }
+
+  /** Whether every link within the site leads to a page that was audited. */
+  private static boolean isClosed(List<Outline> site) {
+    return site.stream().allMatch(Outline::whole) && leaving(site).findAny().isEmpty();
+  }
+
+  private static Stream<Control> leaving(List<Outline> site) {
+    Set<String> members =
+        site.stream().map(page -> Control.PAGE + page.document()).collect(Collectors.toSet());
+    return site.stream()
+        .flatMap(page -> page.controls().stream().filter(link -> page.isInternal(link.url())))
+        .filter(link -> !members.contains(link.job().replaceFirst("[?#].*", "")));
+  }
+
+  private static Item item(
+      Item.Kind kind, Outline page, String message, Map<String, Object> facts) {
+    return SiteProbe.item(kind, page.root(), "2.4.5", "ways", message, facts);
+  }
+}

@@ -1,0 +1,148 @@
+package org.curbcut.probes.rule.structure;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import nu.validator.htmlparser.common.XmlViolationPolicy;
+import nu.validator.htmlparser.sax.HtmlParser;
+import org.jspecify.annotations.Nullable;
+import org.xml.sax.Attributes;
+import org.xml.sax.InputSource;
+import org.xml.sax.Locator;
+import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/**
+ * The errors in a page's source that 4.1.1 counts, as the parser of the Nu validator finds them.
+ */
+final class Markup extends DefaultHandler {
+  /** A start tag, the {@code index}th with its name. */
+  record Tag(String name, String id, int index, int line) {}
+
+  /** An error, with the last start tag at or before it. */
+  record Fault(String check, String message, int line, Tag tag) {}
+
+  private record Rule(String check, Pattern messages) {}
+
+  /** Errors of doctypes, comments, character references and encodings are outside the criterion. */
+  private static final List<Rule> RULES =
+      List.of(
+          new Rule("duplicate-attribute", Pattern.compile("^Duplicate attribute")),
+          new Rule(
+              "malformed-tag",
+              Pattern.compile(
+                  "No space between attributes|in attribute name|when expecting an attribute"
+                      + " name|End tag had attributes|previous tag ending|End of file"
+                      + " .*(tag|attribute)|slash was not immediately|“[\"'<]” (in|at the start of)"
+                      + " an unquoted")),
+          new Rule(
+              "nesting",
+              Pattern.compile(
+                  "^Unclosed element|^Stray (start|end) tag|violates nesting|element in"
+                      + " scope|already open|already an active|seen in “table”|start tag in table"
+                      + " body|cannot be a child|^End tag “(br|h\\d)”|^Self-closing syntax")));
+
+  /** A broken page can have thousands, and each is looked up among all the tags. */
+  static final int MAX_FAULTS = 50;
+
+  private final List<Fault> faults = new ArrayList<>();
+  private final List<Tag> tags = new ArrayList<>();
+  private final Map<String, Integer> totals = new HashMap<>();
+  private final Map<String, Tag> ids = new HashMap<>();
+  private final List<SAXParseException> errors = new ArrayList<>();
+  private @Nullable Locator locator;
+  private int templates;
+
+  private Markup() {}
+
+  static Markup of(byte[] source) {
+    Markup markup = new Markup();
+    HtmlParser parser = new HtmlParser(XmlViolationPolicy.ALLOW);
+    parser.setScriptingEnabled(true);
+    parser.setContentHandler(markup);
+    parser.setErrorHandler(markup);
+    try {
+      parser.parse(new InputSource(new StringReader(decode(source))));
+    } catch (IOException | SAXException e) {
+      throw new IllegalStateException("The HTML parser recovers from every error.", e);
+    }
+    markup.errors.forEach(markup::classify);
+    return markup;
+  }
+
+  /** Tags are ASCII in every encoding but UTF-16, which has a byte order mark. */
+  private static String decode(byte[] source) {
+    boolean wide = source.length > 1 && (source[0] ^ source[1]) == 1 && (source[0] & 0xfe) == 0xfe;
+    String text = new String(source, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+    return text.startsWith("\ufeff") ? text.substring(1) : text;
+  }
+
+  List<Fault> faults() {
+    return faults;
+  }
+
+  int total(String name) {
+    return totals.getOrDefault(name, 0);
+  }
+
+  @Override
+  public void setDocumentLocator(Locator given) {
+    locator = given;
+  }
+
+  @Override
+  public void startElement(String uri, String name, String qualified, Attributes attributes) {
+    // A template is a tree of its own, with its own ids.
+    if (templates == 0) {
+      String id = attributes.getValue("id");
+      int line = locator == null ? 0 : locator.getLineNumber();
+      Tag tag = new Tag(name, id == null ? "" : id, totals.merge(name, 1, Integer::sum) - 1, line);
+      tags.add(tag);
+      Tag first = tag.id().isEmpty() ? null : ids.putIfAbsent(tag.id(), tag);
+      if (first != null && faults.size() < MAX_FAULTS) {
+        String message = "The id “%s” is already used on line %d.".formatted(id, first.line());
+        faults.add(new Fault("duplicate-id", message, line, tag));
+      }
+    }
+    templates += name.equals("template") ? 1 : 0;
+  }
+
+  @Override
+  public void endElement(String uri, String name, String qualified) {
+    templates -= name.equals("template") ? 1 : 0;
+  }
+
+  @Override
+  public void error(SAXParseException error) {
+    errors.add(error);
+  }
+
+  private void classify(SAXParseException error) {
+    String message = String.valueOf(error.getMessage());
+    int line = error.getLineNumber();
+    RULES.stream()
+        .filter(rule -> rule.messages().matcher(message).find())
+        .findFirst()
+        .filter(rule -> faults.size() < MAX_FAULTS)
+        .ifPresent(rule -> faults.add(new Fault(rule.check(), message, line, near(line, message))));
+  }
+
+  /** The last tag up to a line, preferring one that the message names. */
+  private Tag near(int line, String message) {
+    Tag last = tags.get(0);
+    Tag named = null;
+    for (Tag tag : tags) {
+      if (tag.line() <= line) {
+        last = tag;
+        named = message.contains("“" + tag.name() + "”") ? tag : named;
+      }
+    }
+    return named == null ? last : named;
+  }
+}

@@ -1,0 +1,165 @@
+package org.curbcut.probes.tool;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.curbcut.browser.BrowserLostException;
+import org.curbcut.browser.InspectionException;
+import org.curbcut.browser.Tab;
+import org.curbcut.browser.ToolRefusal;
+import org.curbcut.core.Json;
+import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.Location;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.row.Failure;
+import org.curbcut.probes.inspect.Inspection;
+import org.curbcut.probes.rule.Caveats;
+import org.curbcut.probes.rule.Probe;
+import org.jspecify.annotations.Nullable;
+
+/** One task's tab, loaded on first use and brought back to its state if the browser is lost. */
+final class PageInspection implements Inspection {
+  private final Toolbox toolbox;
+  private final Attempts attempts;
+  private final Function<Probe, Observation> probes;
+  private final MeterRegistry metrics;
+  private final List<Action> history = new ArrayList<>();
+  private @Nullable Tab tab;
+
+  private record Action(Tool tool, ToolArguments arguments) {
+    String signature() {
+      return tool.name() + Json.compact(arguments.values());
+    }
+  }
+
+  PageInspection(
+      Toolbox toolbox,
+      Attempts attempts,
+      Function<Probe, Observation> probes,
+      MeterRegistry metrics) {
+    this.toolbox = toolbox;
+    this.attempts = attempts;
+    this.probes = probes;
+    this.metrics = metrics;
+  }
+
+  @Override
+  public Observation call(String name, JsonNode given) {
+    Optional<Probe> probe = toolbox.probe(name);
+    if (probe.isPresent()) {
+      ToolArguments.check(name, List.of(), given);
+      return timed(name, () -> probes.apply(probe.get()));
+    }
+    Tool tool = toolbox.tool(name);
+    Action action = new Action(tool, ToolArguments.check(name, tool.parameters(), given));
+    return timed(name, () -> perform(action));
+  }
+
+  private Observation perform(Action action) {
+    Tool tool = action.tool();
+    if (tool.effect() == Tool.Effect.RESETS) {
+      history.clear();
+      close();
+    }
+    boolean acts = tool.effect() == Tool.Effect.ACTS;
+    Observation seen =
+        withTab(
+            // That one click hangs the page says nothing about a click elsewhere.
+            acts ? action.signature() : tool.name(),
+            open ->
+                Caveats.untested(
+                    Caveats.add(
+                        tool.body().apply(open, action.arguments()),
+                        open.takeIncidents(),
+                        acts ? Map.of() : open.missingFiles()),
+                    acts ? open.untested() : List.of()));
+    if (acts) {
+      history.add(action);
+    }
+    return seen;
+  }
+
+  @Override
+  public Location locate(String selector, Observation observation) {
+    return Coverage.byItem(selector, observation)
+        .orElseGet(() -> withTab("locate", open -> Coverage.of(open, selector, observation)));
+  }
+
+  @Override
+  public Optional<String> crop(Element element) {
+    return withTab(
+        "crop",
+        open -> {
+          try {
+            return open.find(element.selector(), 1).stream()
+                .findFirst()
+                .flatMap(found -> open.camera().crop(found.selector()));
+          } catch (ToolRefusal malformed) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  private <T> T withTab(String name, Function<Tab, T> work) {
+    String state = history.stream().map(Action::signature).collect(Collectors.joining());
+    return attempts.run(
+        state + name,
+        () -> {
+          try {
+            return work.apply(tab());
+          } catch (BrowserLostException | InspectionException e) {
+            close();
+            throw e;
+          }
+        });
+  }
+
+  private Tab tab() {
+    if (tab != null) {
+      return tab;
+    }
+    Tab fresh = attempts.load();
+    tab = fresh;
+    for (Action action : history) {
+      try {
+        var unused = action.tool().body().apply(fresh, action.arguments());
+      } catch (ToolRefusal e) {
+        throw new InspectionException(
+            Failure.BROWSER, "The browser ended, and the page's state could not be restored.", e);
+      }
+      // Reported when they first happened.
+      fresh.takeIncidents();
+    }
+    return fresh;
+  }
+
+  private Observation timed(String tool, Supplier<Observation> work) {
+    Timer.Sample sample = Timer.start(metrics);
+    String outcome = "failed";
+    try {
+      Observation seen = work.get();
+      outcome = "done";
+      return seen;
+    } catch (ToolRefusal e) {
+      outcome = "refused";
+      throw e;
+    } finally {
+      sample.stop(metrics.timer("curbcut.tool", "tool", tool, "outcome", outcome));
+    }
+  }
+
+  @Override
+  public void close() {
+    if (tab != null) {
+      tab.close();
+      tab = null;
+    }
+  }
+}

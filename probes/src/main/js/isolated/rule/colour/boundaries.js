@@ -1,0 +1,238 @@
+// Measures what shows where a field, checkbox, switch or slider is, and what state it is in.
+
+import * as curbcut from "curbcut";
+import { backdrops } from "./backdrops.js";
+import { marks } from "./marks.js";
+import { paints } from "./paints.js";
+
+const ENTRY_FIELDS = `textarea, select, [role=textbox i], [role=searchbox i], [role=combobox i],
+  input:not([type=checkbox i], [type=radio i], [type=range i], [type=color i], [type=file i],
+  [type=image i], [type=hidden i], [type=submit i], [type=reset i], [type=button i])`;
+const TOGGLES =
+  "input[type=checkbox i], input[type=radio i], [role=checkbox i], [role=radio i], [role=switch i]";
+/** Chromium's own border. An author who leaves it alone is not answerable for it. */
+const DEFAULT_BORDER = "rgb(118, 118, 118)";
+
+/** @param {Element} element */
+const coloursAround = (element) => backdrops.inside(curbcut.parent(element)).colours;
+
+/** The field, or the outermost wrapper that hugs it and may draw its box. @param {Element} field */
+function frameOf(field) {
+  const own = field.getBoundingClientRect();
+  let frame = field;
+  for (let steps = 0, outer; steps < 4 && (outer = curbcut.parent(frame)); steps++) {
+    const { width, height } = outer.getBoundingClientRect();
+    if (height > own.height + 36 || curbcut.is(outer, "body, tr")) break;
+    const style = getComputedStyle(outer);
+    // A bar that runs across the page is the field's backdrop, not its box.
+    if (
+      width > own.width + 220 &&
+      paints.parse(style.backgroundColor)[3] + paints.lines(style).length > 0
+    )
+      break;
+    frame = outer;
+  }
+  return frame;
+}
+
+/** @param {Element} field */
+async function fieldItem(field) {
+  const style = getComputedStyle(field);
+  if (style.appearance !== "none" && style.borderColor === DEFAULT_BORDER) {
+    return curbcut.pass(field, "1.4.11", "field-boundary", "The browser draws its boundary.");
+  }
+  const frame = frameOf(field);
+  const { width } = field.getBoundingClientRect();
+  const all = await marks.of(frame);
+  const boxes = all.filter((mark) => mark.kind === "box" && mark.width >= 0.9 * width);
+  const around = coloursAround(frame);
+  const fill = backdrops.inside(field).colours;
+  const edge = marks.best(
+    boxes.flatMap((mark) => mark.lines),
+    fill,
+  );
+  const outline = marks.best(marks.colours(boxes), around);
+  const found = edge.ratio > outline.ratio ? edge : outline;
+  if (edge.ratio >= 3)
+    return curbcut.pass(
+      field,
+      "1.4.11",
+      "field-boundary",
+      "Its border stands out from its inside.",
+    );
+  const input = /** @type {HTMLInputElement} */ (field);
+  const icons = all.filter((mark) => mark.kind !== "box");
+  let doubt = marks.doubt(frame, boxes);
+  if (field.localName === "select" && style.appearance !== "none")
+    doubt ||= "its arrow is enough to show it";
+  if (marks.best(marks.colours(icons.filter((mark) => mark.kind !== "glyph")), fill).ratio >= 3)
+    doubt ||= "its icon is enough to show it";
+  if (found.ratio < 1.02 && (input.value || input.placeholder || field.textContent?.trim())) {
+    doubt ||= "the text in it is enough to show it";
+  }
+  return marks.report(field, "field-boundary", "The boundary of the field", found, doubt);
+}
+
+export function fieldItems() {
+  const fields = curbcut
+    .all(ENTRY_FIELDS)
+    .filter((field) => !field.hasAttribute("readonly") && curbcut.isLive(field))
+    .filter((field) => field.getBoundingClientRect().width > 8 && curbcut.isVisible(field));
+  return Promise.all(marks.distinct(fields).map(fieldItem));
+}
+
+/** What may be drawn in place of an input that is itself hidden. @param {HTMLInputElement} input */
+function standIns(input) {
+  const outer = curbcut.parent(input);
+  const alone =
+    outer?.querySelectorAll(TOGGLES).length === 1 && outer.getBoundingClientRect().height < 80;
+  return [alone ? outer : input.nextElementSibling, ...(input.labels ?? [])].filter(
+    (e) => e !== null,
+  );
+}
+
+/** @param {Element} toggle @returns {Promise<Reported[]>} */
+async function toggleItem(toggle) {
+  const native = toggle instanceof HTMLInputElement;
+  const shown = curbcut.isVisible(toggle) && toggle.getBoundingClientRect().width > 4;
+  if (native && shown && getComputedStyle(toggle).appearance !== "none") {
+    return [curbcut.pass(toggle, "1.4.11", "toggle-contrast", "The browser draws it.")];
+  }
+  const roots = (native && !shown ? standIns(toggle) : [toggle]).filter(curbcut.isVisible);
+  const tops = [...new Set(roots)].filter(
+    (root) => !roots.some((other) => other !== root && curbcut.contains(other, root)),
+  );
+  const parts = (await Promise.all(tops.map(marks.of)))
+    .flat()
+    .filter((mark) => mark.width <= 90 && mark.height <= 50)
+    // The box of a chip is no indicator: its words show that it is there.
+    .filter(
+      (mark) =>
+        !(
+          mark.kind === "box" &&
+          Math.abs(mark.width - mark.element.getBoundingClientRect().width) < 1 &&
+          marks.hasWords(mark.element) &&
+          mark.element.getAttribute("role") !== "switch"
+        ),
+    )
+    .sort((a, b) => b.width * b.height - a.width * a.height);
+  if (parts.length === 0) return [];
+  const [frame, ...inner] = parts;
+  const doubt =
+    marks.doubt(tops[0], parts) || (frame.kind === "picture" ? "the picture shows it" : "");
+  const around =
+    frame.width < frame.element.getBoundingClientRect().width - 8 && frame.kind !== "picture"
+      ? backdrops.inside(frame.element).colours
+      : coloursAround(frame.element);
+  const ground = frame.kind === "box" && frame.fills.length > 0 ? frame.fills : around;
+  const outline = marks.best(marks.colours(parts), around);
+  const within = marks.best(marks.colours(inner), ground);
+  const edge = marks.best(frame.lines, ground);
+  const isSwitch = frame.kind === "box" && frame.width >= 1.5 * frame.height;
+  const checked = curbcut.is(toggle, ":checked, [aria-checked=true i]");
+  // A box that fills with a strong colour shows its state even if the tick in it is faint.
+  const floods = !isSwitch && marks.best(ground, around).ratio >= 3;
+  if (inner.length > 0 && (isSwitch || checked) && !floods && within.ratio < 3) {
+    const what = isSwitch ? "The thumb of the switch" : "The mark that shows it is checked";
+    const rest =
+      isSwitch && outline.ratio >= 3 && within.ratio >= 2 ? "its position shows all the same" : "";
+    return [marks.report(toggle, "toggle-contrast", what, within, doubt || rest)];
+  }
+  const found = [outline, within, edge].reduce((a, b) => (b.ratio > a.ratio ? b : a));
+  return [
+    marks.report(
+      toggle,
+      "toggle-contrast",
+      isSwitch ? "The switch" : "The outline of the control",
+      found,
+      doubt,
+    ),
+  ];
+}
+
+export async function toggleItems() {
+  const toggles = curbcut
+    .all(TOGGLES)
+    .filter((e) => !curbcut.closest(e, ":disabled, [aria-disabled=true i], [inert]"));
+  const shown = toggles.filter((toggle) => curbcut.isRendered(curbcut.parent(toggle) ?? toggle));
+  return (await Promise.all(marks.distinct(shown).map(toggleItem))).flat();
+}
+
+/** The colours that rules give a part of a range input, whose computed style cannot be had.
+ * @param {Element} slider @param {string} part
+ */
+function partColours(slider, part) {
+  const rules = paints
+    .rules()
+    .filter(({ selector }) => selector.includes(part))
+    .filter(({ root, selector }) =>
+      paints.select(root, selector.replaceAll(part, ":is(*)")).includes(slider),
+    );
+  return [["background-color", "background"], ["border-color", "border"], ["box-shadow"]].flatMap(
+    (names) => {
+      const value =
+        rules.map(({ rule }) => paints.declared(rule, slider, ...names)).findLast(Boolean) ?? "";
+      return [...paints.within(value), paints.parse(value)]
+        .filter((colour) => colour[3] > 0)
+        .map((colour) => backdrops.paint(backdrops.inside(slider), colour));
+    },
+  );
+}
+
+/** @param {Element} slider */
+async function sliderItem(slider) {
+  const around = coloursAround(slider);
+  if (slider instanceof HTMLInputElement) {
+    const thumb = partColours(slider, "::-webkit-slider-thumb");
+    if (thumb.length === 0 || getComputedStyle(slider).appearance !== "none") {
+      return curbcut.pass(slider, "1.4.11", "slider-contrast", "The browser draws its thumb.");
+    }
+    const track = [
+      ...partColours(slider, "::-webkit-slider-runnable-track"),
+      ...backdrops.inside(slider).colours,
+    ];
+    const found = marks.best(thumb, [...around, ...track]);
+    return marks.report(
+      slider,
+      "slider-contrast",
+      "The thumb of the slider",
+      found,
+      marks.doubt(slider, []),
+    );
+  }
+  // The role may be on the thumb or the filled part, or on the whole.
+  const outer = curbcut.parent(slider);
+  const root =
+    outer && slider.childElementCount === 0 && outer.getBoundingClientRect().height <= 48
+      ? outer
+      : slider;
+  const parts = await marks.of(root);
+  const found = marks.best(marks.colours(parts), [
+    ...coloursAround(root),
+    ...(parts[0]?.fills ?? []),
+  ]);
+  const bar = !curbcut.is(slider, "[role=slider i]");
+  const worded = bar && /\d/.test(curbcut.visibleText(curbcut.parent(root) ?? root));
+  const doubt =
+    marks.doubt(root, parts) ||
+    (worded || parts.length < (bar ? 2 : 1) ? "its value is also shown another way" : "");
+  return marks.report(
+    slider,
+    "slider-contrast",
+    bar ? "The filled part of the bar" : "The slider",
+    found,
+    doubt,
+  );
+}
+
+export function sliderItems() {
+  const sliders = curbcut
+    .all("input[type=range i], [role=slider i], [role=progressbar i], [role=meter i]")
+    .filter(
+      (slider) =>
+        !curbcut.is(slider, "progress, meter") &&
+        curbcut.isLive(slider) &&
+        curbcut.isVisible(slider),
+    );
+  return Promise.all(marks.distinct(sliders).map(sliderItem));
+}

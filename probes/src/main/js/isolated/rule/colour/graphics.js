@@ -1,0 +1,188 @@
+// Measures icons that stand alone in a control, and drawings that carry meaning.
+
+import * as curbcut from "curbcut";
+import { backdrops } from "./backdrops.js";
+import { marks } from "./marks.js";
+import { paints } from "./paints.js";
+
+const BUTTONS =
+  "a[href], button, summary, input[type=image i], [role=button i], [role=link i], [role=tab i], [role=menuitem i]";
+const CHART_NAME = /chart|graph\b|diagram|plot\b|infographic/i;
+const ICON_SIZE = 64;
+
+/** @param {Element} control @returns {Promise<Reported[]>} */
+async function iconItem(control) {
+  const all = await marks.of(control);
+  const box = control.getBoundingClientRect();
+  const [plates, parts] = [true, false].map((wanted) =>
+    all.filter(
+      (mark) =>
+        wanted ===
+        (mark.kind === "box" && mark.width >= box.width - 4 && mark.height >= box.height - 4),
+    ),
+  );
+  // Anything larger is a photograph or a logo.
+  if (all.length === 0 || parts.some((mark) => Math.max(mark.width, mark.height) > ICON_SIZE))
+    return [];
+  const around = backdrops.inside(curbcut.parent(control)).colours;
+  const doubt = marks.doubt(control, all);
+  if (parts.length === 0) {
+    if (Math.min(box.width, box.height) > ICON_SIZE) return [];
+    const dot = Math.min(box.width, box.height) <= 16;
+    const found = marks.best(marks.colours(plates), around);
+    return [
+      marks.report(
+        control,
+        "icon-contrast",
+        "The shape of the control",
+        found,
+        doubt || (dot ? "" : "it is a sample of a colour"),
+      ),
+    ];
+  }
+  const plate = plates.findLast((mark) => mark.fills.length > 0)?.fills;
+  // The parts of an icon also stand out from each other, as a white tick does on a disc.
+  const found = marks.best(marks.colours(parts), [...(plate ?? around), ...parts[0].fills]);
+  const picture = parts.some((mark) => mark.kind === "picture" && mark.fills.length > 3);
+  if (plate && found.ratio >= 3)
+    return [curbcut.pass(control, "1.4.11", "icon-contrast", "Its icon stands out from its fill.")];
+  return [
+    marks.report(
+      control,
+      "icon-contrast",
+      "The icon that alone identifies the control",
+      found,
+      doubt || (picture && found.ratio > 2 ? "it is a photograph" : ""),
+    ),
+  ];
+}
+
+export async function iconItems() {
+  const controls = curbcut
+    .all(BUTTONS)
+    .filter(
+      (control) =>
+        !marks.hasWords(control) && curbcut.isLive(control) && curbcut.isVisible(control),
+    )
+    .filter((control) => !paints.isLogo(control.firstElementChild ?? control));
+  return (await Promise.all(marks.distinct(controls).map(iconItem))).flat();
+}
+
+/** @param {Element} graphic */
+function graphicName(graphic) {
+  const root = /** @type {Document} */ (graphic.getRootNode());
+  const label = root.getElementById(graphic.getAttribute("aria-labelledby")?.split(" ")[0] ?? "");
+  const title = graphic.querySelector(":scope > title");
+  return (
+    graphic.getAttribute("aria-label") ??
+    graphic.getAttribute("alt") ??
+    (label ?? title)?.textContent ??
+    ""
+  );
+}
+
+/** @param {Element} chart @param {Mark[]} all */
+function chartItem(chart, all) {
+  const box = chart.getBoundingClientRect();
+  const ground = all.find(
+    (mark) => mark.width * mark.height > 0.9 * box.width * box.height && mark.fills.length > 0,
+  );
+  const around = ground?.fills ?? backdrops.inside(chart).colours;
+  // Axes and grid lines are straight and thin, and a chart can be read without them.
+  const data = all
+    .filter(
+      (mark) => mark !== ground && mark.element !== chart && Math.min(mark.width, mark.height) > 2,
+    )
+    .slice(0, 400);
+  const contrasts = data.map((mark) => marks.best(marks.colours([mark]), around));
+  const faint = contrasts.filter(({ ratio }) => ratio < 3 && ratio > 1.01);
+  const numbers = curbcut.visibleText(chart).match(/\d+/g)?.length ?? 0;
+  const isChart = CHART_NAME.test(`${graphicName(chart)} ${chart.getAttribute("class")}`);
+  if (faint.length > 0) {
+    const filled = data.some((mark) => mark.fills.length > 0);
+    const labelled = filled && numbers >= data.length;
+    const plain = isChart && !labelled && faint.length * 2 >= data.length;
+    const doubt = marks.doubt(chart, data) || (plain ? "" : "that part is needed to understand it");
+    return [marks.report(chart, "graphic-contrast", "A part of the drawing", faint[0], doubt)];
+  }
+  const slices = data.filter(
+    (mark) => mark.element.localName === "path" && mark.lines.length === 0 && mark.fills.length > 0,
+  );
+  const touching = marks.best(
+    marks.colours(slices.slice(1, 2)),
+    marks.colours(slices.slice(0, 1)).concat(around).slice(0, 1),
+  );
+  if (isChart && slices.length > 1 && touching.ratio > 1 && touching.ratio < 3) {
+    return [
+      marks.report(
+        chart,
+        "graphic-contrast",
+        "One unbordered part beside another",
+        touching,
+        "they touch and have no labels",
+      ),
+    ];
+  }
+  const least = contrasts.find(({ ratio }) => ratio >= 3);
+  return least ? [marks.report(chart, "graphic-contrast", "The drawing", least, "")] : [];
+}
+
+/** @param {Element} graphic @returns {Promise<Reported[]>} */
+async function graphicItem(graphic) {
+  const { width, height } = graphic.getBoundingClientRect();
+  const small = Math.max(width, height) <= ICON_SIZE;
+  const name = graphicName(graphic);
+  if (!small && curbcut.is(graphic, "img, canvas")) {
+    const message =
+      "It may be a chart; whether its lines and areas have a contrast of 3:1 needs a look.";
+    const charted =
+      graphic.localName === "canvas" ||
+      CHART_NAME.test(`${name} ${graphic.getAttribute("src")?.slice(0, 200)}`);
+    return charted
+      ? [
+          curbcut.candidate(graphic, "1.4.11", "graphic-contrast", message, {
+            name: curbcut.cut(name),
+          }),
+        ]
+      : [];
+  }
+  if (!name && (small || !graphic.querySelector("text"))) return [];
+  const all = await marks.of(graphic);
+  if (all.length === 0) return [];
+  if (!small && Math.min(width, height) > 32) return chartItem(graphic, all);
+  const found = marks.best(marks.colours(all), [
+    ...backdrops.inside(curbcut.parent(graphic)).colours,
+    ...all[0].fills,
+  ]);
+  const outer = curbcut.parent(graphic) ?? graphic;
+  const beside =
+    outer.getBoundingClientRect().height < 3 * height + 20
+      ? curbcut.visibleText(outer).toLowerCase()
+      : "";
+  const told = name
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}.]+/u)
+    .some((word) => (word.length > 3 || /\d/.test(word)) && beside.includes(word));
+  const doubt =
+    marks.doubt(graphic, all) ||
+    (told || graphic.localName === "img" ? "it is needed beside the text" : "");
+  return [
+    marks.report(graphic, "graphic-contrast", `The icon "${curbcut.cut(name, 40)}"`, found, doubt),
+  ];
+}
+
+export async function graphicItems() {
+  const graphics = curbcut
+    .all("svg:not(svg svg), canvas, img[alt]:not([alt='']), [role=img i]")
+    .filter(
+      (graphic) =>
+        !curbcut.closest(graphic, `${BUTTONS}, [aria-hidden=true i], [role=presentation i]`),
+    )
+    .filter((graphic) => curbcut.isVisible(graphic) && !paints.isLogo(graphic))
+    // An emoji brings its own colours.
+    .filter((graphic) => !/\p{Emoji_Presentation}|\ufe0f/u.test(curbcut.ownText(graphic)));
+  const [drawn, pictured] = [false, true].map((wanted) =>
+    graphics.filter((e) => (e.localName === "img") === wanted),
+  );
+  return (await Promise.all([...marks.distinct(drawn), ...pictured].map(graphicItem))).flat();
+}

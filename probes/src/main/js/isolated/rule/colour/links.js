@@ -1,0 +1,182 @@
+// Compares each link in running text with the words around it.
+
+import * as curbcut from "curbcut";
+import { backdrops } from "./backdrops.js";
+import { paints } from "./paints.js";
+
+const TYPE = ["fontStyle", "fontFamily", "textTransform", "fontVariantCaps"];
+
+/** @param {Element} element */
+const isInline = (element) => /^(inline|contents)$/.test(getComputedStyle(element).display);
+
+/** The words of a block that are in no link, and its links, by the breaks that divide them.
+ * @param {Element} block
+ */
+function passagesOf(block) {
+  /** @type {{prose: Text[], links: Element[]}[]} */
+  const passages = [{ prose: [], links: [] }];
+  /** @param {Node} node */
+  const visit = (node) => {
+    const passage = passages[passages.length - 1];
+    if (node instanceof Text && /\p{L}/u.test(node.data)) passage.prose.push(node);
+    if (!(node instanceof Element) || !curbcut.isRendered(node)) return;
+    if (curbcut.is(node, "a[href], [role=link i]")) passage.links.push(node);
+    else if (isInline(node) && node.localName !== "br") curbcut.children(node).forEach(visit);
+    else if (!/^inline-/.test(getComputedStyle(node).display))
+      passages.push({ prose: [], links: [] });
+  };
+  curbcut.children(block).forEach(visit);
+  return passages;
+}
+
+/** @param {Element} element @param {Element} block */
+function isUnderlined(element, block) {
+  for (
+    let e = /** @type {Element | null} */ (element);
+    e;
+    e = e === block ? null : curbcut.parent(e)
+  ) {
+    const style = getComputedStyle(e);
+    if (style.textDecorationLine !== "none" && paints.parse(style.textDecorationColor)[3] > 0)
+      return true;
+  }
+  return false;
+}
+
+/** Whether anything but the colour of its text sets a link apart.
+ * @param {Element} link @param {Element} lead what holds its words
+ * @param {Element} plain what holds the words around it @param {Element} block
+ */
+function hasCue(link, lead, plain, block) {
+  const [own, other] = [getComputedStyle(lead), getComputedStyle(plain)];
+  const fills = [lead, plain].map((e) => backdrops.inside(e).colours[0]);
+  return (
+    isUnderlined(lead, block) !== isUnderlined(plain, block) ||
+    TYPE.some((name) => Reflect.get(own, name) !== Reflect.get(other, name)) ||
+    Math.abs(Number(own.fontWeight) - Number(other.fontWeight)) >= 200 ||
+    Math.abs(parseFloat(own.fontSize) - parseFloat(other.fontSize)) >= 2 ||
+    paints.ratio(fills[0], fills[1]) >= 1.15 ||
+    /[→›»↗>[]/u.test(link.textContent ?? "") ||
+    curbcut.walk(link).some((part) => {
+      const style = getComputedStyle(part);
+      const drawn =
+        paints.lines(style).length > 0 ||
+        (style.backgroundImage !== "none" && !/^0(px|%)/.test(style.backgroundSize));
+      return (
+        ((drawn || curbcut.is(part, "img, svg")) && curbcut.isVisible(part)) ||
+        paints
+          .pseudos(part)
+          .some(
+            (s) =>
+              s.content !== '""' ||
+              (parseFloat(s.width) > 0 &&
+                (paints.parse(s.backgroundColor)[3] > 0 ||
+                  s.backgroundImage !== "none" ||
+                  paints.lines(s).length > 0)),
+          )
+      );
+    })
+  );
+}
+
+/** The links that gain something other than a colour under the pointer. */
+function cuedOnHover() {
+  return new Set(
+    paints
+      .rules()
+      .filter(
+        ({ selector, rule }) =>
+          selector.includes(":hover") &&
+          /underline|border|outline|shadow|background|font-/.test(rule.style.cssText),
+      )
+      .flatMap(({ root, selector }) =>
+        paints.select(root, selector.replace(/:hover|::(before|after)/g, ":is(*)")),
+      ),
+  );
+}
+
+/** @param {Element} link @param {Element} lead @param {Element} plain
+ * @param {boolean} running whether it is inside a sentence @param {boolean} hoverCue
+ */
+function uncuedLink(link, lead, plain, running, hoverCue) {
+  const [own, other] = [lead, plain].map((e) =>
+    backdrops.paint(backdrops.inside(e), paints.parse(getComputedStyle(e).color)),
+  );
+  const ratio = paints.shown(paints.ratio(own, other));
+  const facts = {
+    text: curbcut.cut(curbcut.text(link), 60),
+    ratio,
+    link: paints.hex(own),
+    around: paints.hex(other),
+    hover_cue: hoverCue,
+  };
+  const measured = `Only its colour, ${facts.link}, sets the link apart from the text around it, ${facts.around}, with a contrast of ${ratio}:1`;
+  /** @param {Reporter} report @param {string} message */
+  const item = (report, message) => report(link, "1.4.1", "link-in-text", message, facts);
+  if (paints.distance(own, other) < 12) {
+    return item(
+      curbcut.candidate,
+      "The link looks just like the text around it; whether anything shows that it is one needs a look.",
+    );
+  }
+  if (ratio >= 3) {
+    return hoverCue
+      ? item(curbcut.pass, `${measured}, and it gains a cue under the pointer.`)
+      : item(
+          curbcut.candidate,
+          `${measured}; whether that is enough, with no other cue even under the pointer, needs a look.`,
+        );
+  }
+  return running
+    ? item(curbcut.violation, `${measured}. It needs 3:1, or a cue such as an underline.`)
+    : item(
+        curbcut.candidate,
+        `${measured}; whether its place or wording shows that it is a link needs a look.`,
+      );
+}
+
+/** @param {Text[]} prose */
+function wordsIn(prose) {
+  const text = prose.map((node) => node.data).join(" ");
+  return text.match(/\p{sc=Han}|\p{sc=Hiragana}{2}|\p{sc=Thai}{4}|\p{L}{2,}/gu)?.length ?? 0;
+}
+
+export function linkItems() {
+  const blocks = new Set(
+    curbcut.all("a[href], [role=link i]").flatMap((link) => {
+      let block = curbcut.parent(link);
+      while (block && isInline(block)) block = curbcut.parent(block);
+      return block && /^inline/.test(getComputedStyle(link).display) ? block : [];
+    }),
+  );
+  /** @type {Set<Element> | undefined} */
+  let hovered;
+  let passes = 0;
+  return [...blocks].flatMap((block) => {
+    const passages = passagesOf(block);
+    const whole = passages.flatMap((passage) => passage.prose);
+    return passages.flatMap(({ prose, links }) => {
+      const around = (prose.length > 0 ? prose : whole).filter((node) =>
+        curbcut.isVisible(curbcut.parent(node) ?? block),
+      );
+      if (links.length === 0 || wordsIn(around) < 2) return [];
+      const plain = curbcut.parent(around.reduce((a, b) => (b.length > a.length ? b : a))) ?? block;
+      const running =
+        prose.length > 0 &&
+        wordsIn(around) >= 3 &&
+        !curbcut.closest(block, "nav, [role=navigation i]");
+      return links.flatMap((link) => {
+        const lead = curbcut
+          .walk(link)
+          .find((e) => /[\p{L}\p{N}]/u.test(curbcut.ownText(e)) && curbcut.isVisible(e));
+        if (!lead || !/^inline/.test(getComputedStyle(link).display)) return [];
+        if (hasCue(link, lead, plain, block)) {
+          return passes++ < 25
+            ? curbcut.pass(link, "1.4.1", "link-in-text", "More than colour sets the link apart.")
+            : [];
+        }
+        return uncuedLink(link, lead, plain, running, (hovered ??= cuedOnHover()).has(link));
+      });
+    });
+  });
+}

@@ -1,0 +1,3 @@
+export * from "./triggers.js";
+export * from "./reveals.js";
+export * from "./popups.js";

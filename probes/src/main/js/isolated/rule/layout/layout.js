@@ -1,0 +1,1 @@
+export const layout = /** @type {Layout.Shared} */ ({});

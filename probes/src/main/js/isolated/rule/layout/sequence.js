@@ -1,0 +1,199 @@
+// Compares the order of sibling boxes in the markup with their order on screen.
+
+import "./shapes.js";
+import "./blanks.js";
+import "./columns.js";
+import * as curbcut from "curbcut";
+import { layout } from "./layout.js";
+
+const NOT_READ = "head, script, style, noscript, template, svg, math, [aria-hidden=true]";
+const ENTRY = "input:not([type=hidden], [type=submit], [type=button]), select, textarea";
+const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading]";
+/** Parts of a page that mean the same wherever they are read. */
+const INDEPENDENT =
+  `aside, nav, header, footer, figure, dialog, [class*=sidebar i], [id*=sidebar i], ` +
+  curbcut.withRole("complementary navigation banner contentinfo search dialog tooltip menu");
+const PROSE = 40;
+
+/** @typedef {{element: Element, box: Layout.Edges, text: string, loose: boolean}} Part */
+
+/** Whether the eye meets `later` before `earlier`. @param {Part} earlier @param {Part} later @param {boolean} rtl */
+function comesFirst(earlier, later, rtl) {
+  const [a, b] = [earlier.box, later.box];
+  const { x, y } = layout.overlap(a, b);
+  const behind = rtl ? b.left >= a.right - 2 : b.right <= a.left + 2;
+  if (b.bottom <= a.top + 2) return x > 0 || behind;
+  return behind && y > Math.min(a.bottom - a.top, b.bottom - b.top) / 2;
+}
+
+const ORDINALS = ["first", "second", "third", "fourth", "fifth", "finally"];
+
+/** The number, year or ordinal word that it starts with; NaN if none. @param {Part} part */
+function numberOf({ text }) {
+  const rank = ORDINALS.indexOf(/^\w*/.exec(text)?.[0].toLowerCase() ?? "") + 1;
+  return rank || Number(/^(?:\p{L}+ )?(\d{1,4})\b/u.exec(text)?.[1]);
+}
+
+/** Whether the numbers of the parts make sense on screen alone. @param {Part[]} parts @param {Part[]} seen */
+function isMisnumbered(parts, seen) {
+  const [read, shown] = [parts, seen].map((list) => list.map(numberOf).filter((n) => n >= 0));
+  const rises = (/** @type {number[]} */ list) => list.every((n, i) => i === 0 || n > list[i - 1]);
+  if (!rises(shown) || rises(read)) return false;
+  // Years may be told backwards, and two numbers may be chance; steps from the first may not.
+  if (shown[0] === 1) return shown.length > 2 || /^(step|first)\b/i.test(seen[0].text);
+  return shown.length > 2 && !rises(read.toReversed());
+}
+
+/** Why the order of these parts is known to matter. @param {Element} holder @param {Part[]} parts @param {Part[]} seen @param {Part[][]} swaps */
+function proof(holder, parts, seen, swaps) {
+  if (isMisnumbered(parts, seen)) return "they are numbered in the order on screen";
+  const isHeading = (/** @type {Part} */ part) => curbcut.is(part.element, HEADING);
+  const { flexDirection } = getComputedStyle(holder);
+  if (holder.localName === "ol" && parts.length > 2 && !flexDirection.endsWith("reverse"))
+    return "they are items of an ordered list";
+  if (
+    swaps.some(
+      ([a, b]) =>
+        isHeading(b) &&
+        !isHeading(a) &&
+        a.text.length >= PROSE * 1.5 &&
+        b.box.bottom <= a.box.top + 2 &&
+        !a.element.querySelector(HEADING),
+    )
+  ) {
+    return "a heading is read after the text that it stands over";
+  }
+  const moved = [...new Set(swaps.flat())];
+  if (
+    parts.filter((part) => part.element.localName === "p" && part.text.length >= PROSE).length >
+      2 &&
+    moved.every((part) => part.element.localName === "p" && part.text.length >= PROSE)
+  ) {
+    return "they are paragraphs of one text";
+  }
+  const pieces = parts.every(
+    (part) => !/[.!?]\s/.test(part.text) && part.element.childElementCount === 0,
+  );
+  const spell = (/** @type {Part[]} */ list) =>
+    /^\p{Lu}[^.!?]+[.!?]$/u.test(list.map((part) => part.text).join(" "));
+  return parts.length > 2 && pieces && spell(seen) && !spell(parts)
+    ? "they make a sentence only on screen"
+    : null;
+}
+
+/** @param {Element} holder @param {Part[]} all @returns {Layout.Finding[]} */
+function reordering(holder, all) {
+  const style = getComputedStyle(holder);
+  const rtl = style.direction === "rtl";
+  const parts = all.filter((part) => !curbcut.is(part.element, INDEPENDENT));
+  const swaps = parts
+    .slice(1)
+    .map((part, i) => [parts[i], part])
+    .filter(([a, b]) => comesFirst(a, b, rtl));
+  // Chromium reads a container with `reading-flow` in its visual order.
+  if (swaps.length === 0 || /^(flex|grid)/.test(style.getPropertyValue("reading-flow"))) return [];
+  if (style.writingMode !== "horizontal-tb" || layout.lineage(holder, 3).some(layout.isCarousel))
+    return [];
+  const seen = parts.toSorted((a, b) =>
+    layout.overlap(a.box, b.box).y > 2
+      ? (a.box.left - b.box.left) * (rtl ? -1 : 1)
+      : a.box.top - b.box.top,
+  );
+  const reason = proof(holder, parts, seen, swaps);
+  // A date, a badge or a button beside a title, and two columns, read as well either way round.
+  const isSlight = (/** @type {Part[]} */ [a, b]) =>
+    Math.min(a.text.length, b.text.length) < PROSE / 2 ||
+    (parts.length === 2 && b.box.bottom > a.box.top + 2);
+  const scattered = parts.length > 2 && (swaps.length > 1 || parts.every((part) => part.loose));
+  if (
+    !reason &&
+    (curbcut.closest(holder, "nav, [role=navigation]") || (!scattered && swaps.every(isSlight)))
+  )
+    return [];
+  const [first, second] = swaps[0].map((part) => layout.quote(part.text));
+  const list = (/** @type {Part[]} */ some) =>
+    some.slice(0, 10).map((part) => curbcut.cut(part.text, 40));
+  const message =
+    `${second} comes before ${first} on screen but after it in the markup` +
+    (reason ? `, and ${reason}.` : ". Judge whether the order carries meaning.");
+  const facts = { reading_order: list(parts), visual_order: list(seen) };
+  return [{ element: holder, check: "reordered", sure: reason !== null, message, facts }];
+}
+
+export function inspect() {
+  /** @type {Layout.Finding[]} */
+  const findings = [];
+  /** @type {Layout.Block[]} */
+  const blocks = [];
+  const range = new Range();
+
+  /** Adds text to the block that holds it. @param {Text} node @param {Element} lead @param {Element} element */
+  function extend(node, lead, element) {
+    range.selectNode(node);
+    const box = range.getBoundingClientRect();
+    if (box.width < 2 || box.right + scrollX < -2000 || box.bottom + scrollY < 0) return "";
+    const last = blocks.at(-1);
+    const text = curbcut.squeeze(node.data);
+    if (last?.element === element) {
+      last.text += ` ${text}`;
+      last.box = layout.union([last.box, box]);
+    } else {
+      blocks.push({ element, lead, text, box, field: false });
+    }
+    return text;
+  }
+
+  /** @param {Element} element @param {Element} block @returns {Part[]} the boxes with text that it gives its parent */
+  function visit(element, block) {
+    if (curbcut.is(element, NOT_READ)) return [];
+    const { display, position, opacity, visibility, float } = getComputedStyle(element);
+    if (display === "none" || opacity === "0" || visibility !== "visible") return [];
+    const loose = position === "absolute";
+    if (loose && !curbcut.isVisible(element)) return [];
+    if (curbcut.is(element, ENTRY)) {
+      const text = curbcut.ax(element).name || "a field";
+      blocks.push({
+        element,
+        lead: element,
+        text,
+        box: element.getBoundingClientRect(),
+        field: true,
+      });
+      return [];
+    }
+    const inline = display === "inline" || display === "contents";
+    const closed = element instanceof HTMLDetailsElement && !element.open;
+    /** @type {Part[]} */
+    const parts = [];
+    let text = "";
+    let hasOwn = false;
+    for (const child of curbcut.children(element)) {
+      if (closed && child.nodeName !== "SUMMARY") continue;
+      let added = "";
+      if (child instanceof Element) {
+        const inner = visit(child, inline ? block : element);
+        added = inner.map((part) => part.text).join(" ");
+        for (const part of inner) if (part.box.right > part.box.left) parts.push(part);
+      } else if (child instanceof Text && /\S/.test(child.data)) {
+        added = extend(child, element, inline ? block : element);
+        hasOwn ||= added !== "";
+      }
+      if (added && text.length < 200) text += text ? ` ${added}` : added;
+    }
+    if (hasOwn) findings.push(...layout.blanks(element));
+    if (display === "contents" && !hasOwn) return parts;
+    if (parts.length > 1) findings.push(...reordering(element, parts));
+    if (!text || position === "fixed" || position === "sticky") return [];
+    // Inline boxes follow the text, and have no place of their own to compare.
+    const placed = !inline || float !== "none" || position === "relative";
+    return [
+      { element, text, loose, box: placed ? element.getBoundingClientRect() : new DOMRect() },
+    ];
+  }
+
+  if (curbcut.frame?.rendered === false) return [];
+  visit(document.documentElement, document.documentElement);
+  findings.push(...layout.columns(blocks));
+  const passed = "The text is read in the order in which it is shown, wherever that order matters.";
+  return layout.report("1.3.2", findings, blocks.length > 1 ? passed : undefined);
+}

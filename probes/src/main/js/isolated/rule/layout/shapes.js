@@ -1,0 +1,118 @@
+// Geometry and reporting for all of the layout probes.
+
+import * as curbcut from "curbcut";
+import { layout } from "./layout.js";
+
+const CELL = 96;
+/** A box that is absurdly large is entered only in the cells at its start. */
+const MAX_CELLS = { across: 40, down: 400 };
+const MAX_KINDS = 10;
+
+/** @param {Layout.Edges} box @param {number} margin @param {(key: number) => void} visit */
+function eachCell(box, margin, visit) {
+  const left = Math.floor((box.left - margin) / CELL);
+  const top = Math.floor((box.top - margin) / CELL);
+  const right = Math.min((box.right + margin) / CELL, left + MAX_CELLS.across);
+  const bottom = Math.min((box.bottom + margin) / CELL, top + MAX_CELLS.down);
+  for (let y = top; y <= bottom; y++) {
+    for (let x = left; x <= right; x++) visit(y * 1024 + x);
+  }
+}
+
+/** @template T @returns {Layout.Grid<T>} */
+function grid() {
+  /** @type {Map<number, T[]>} */
+  const cells = new Map();
+  return {
+    add: (box, value) =>
+      eachCell(box, 0, (key) => cells.get(key)?.push(value) ?? cells.set(key, [value])),
+    near(box, margin = 0) {
+      /** @type {Set<T>} */
+      const found = new Set();
+      eachCell(box, margin, (key) => cells.get(key)?.forEach((value) => found.add(value)));
+      return found;
+    },
+  };
+}
+
+/** @type {WeakMap<Element, boolean>} */
+const dataTables = new WeakMap();
+
+/** Marked up as data, or else a regular grid of short cells. @param {Element} table */
+function holdsData(table) {
+  if (!(table instanceof HTMLTableElement)) return false;
+  if (table.matches(curbcut.withRole("presentation none"))) return false;
+  const rows = [...table.rows];
+  const cells = rows.flatMap((row) => [...row.cells]);
+  if (table.caption || table.tHead) return true;
+  if (table.querySelector("table")) return false;
+  if (cells.some((cell) => cell.localName === "th")) return true;
+  const wide = rows.filter((row) => row.cells.length > 1).length;
+  const isShort = (/** @type {Element} */ cell) =>
+    curbcut.squeeze(cell.textContent ?? "").length < 60 && !cell.querySelector("input, h1, h2, h3");
+  const runsOn = (/** @type {HTMLTableCellElement} */ cell) =>
+    /(\S+ ){4}\p{Ll}+,?$/u.test(curbcut.text(cell)) &&
+    /^\p{Ll}+ /u.test(rows[1].cells[cell.cellIndex]?.textContent?.trim() ?? "");
+  return wide > 1 && cells.every(isShort) && ![...rows[0].cells].every(runsOn);
+}
+
+/** @param {string} criterion @param {Layout.Finding[]} findings @param {string} [passed] */
+function report(criterion, findings, passed) {
+  if (findings.length === 0) {
+    const page = document.body ?? document.documentElement;
+    return passed ? [curbcut.pass(page, criterion, `layout-${criterion}`, passed)] : [];
+  }
+  return [...Map.groupBy(findings, (f) => `${f.check} ${f.sure}`).values()].flatMap((ofCheck) => {
+    const kinds = [
+      ...Map.groupBy(
+        ofCheck,
+        ({ element }) => `${element.localName}#${element.id}.${element.getAttribute("class")}`,
+      ).values(),
+    ];
+    return kinds.slice(0, MAX_KINDS).map((alike) => {
+      const { element, check, sure, message, facts } = alike[0];
+      const others = new Set(alike.map((finding) => finding.element)).size - 1;
+      const more = others > 0 ? ` Other elements like it: ${others}.` : "";
+      const unlisted = kinds.length > MAX_KINDS ? { kinds_unlisted: kinds.length - MAX_KINDS } : {};
+      const make = sure ? curbcut.violation : curbcut.candidate;
+      return make(element, criterion, check, message + more, { ...facts, ...unlisted });
+    });
+  });
+}
+
+/** @type {Partial<Layout.Shared>} */
+const shapes = {
+  overlap: (a, b) => ({
+    x: Math.min(a.right, b.right) - Math.max(a.left, b.left),
+    y: Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top),
+  }),
+  union: (boxes) =>
+    boxes.reduce((a, b) => ({
+      left: Math.min(a.left, b.left),
+      top: Math.min(a.top, b.top),
+      right: Math.max(a.right, b.right),
+      bottom: Math.max(a.bottom, b.bottom),
+    })),
+  grid,
+  isDataTable(table) {
+    if (!dataTables.has(table)) dataTables.set(table, holdsData(table));
+    return dataTables.get(table) === true;
+  },
+  isCarousel: (element) =>
+    /carousel|slider|slideshow|swiper|slick|splide|glide|flickity|marquee|ticker/i.test(
+      ["class", "id", "aria-roledescription"].map((name) => element.getAttribute(name)).join() +
+        element.localName,
+    ),
+  lineage(element, limit = Infinity) {
+    const found = [];
+    /** @type {Element | null} */
+    let next = element;
+    for (; next && next !== document.body && found.length < limit; next = curbcut.parent(next)) {
+      found.push(next);
+    }
+    return found.filter((each) => each !== document.documentElement);
+  },
+  quote: (text) => `"${curbcut.cut(curbcut.squeeze(text), 50)}"`,
+  report,
+};
+Object.assign(layout, shapes);

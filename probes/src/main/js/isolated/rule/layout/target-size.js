@@ -1,0 +1,195 @@
+// Holds each pointer target to 24 by 24 pixels, or to one of the exceptions.
+
+import "./shapes.js";
+import "./targets.js";
+import * as curbcut from "curbcut";
+import { layout } from "./layout.js";
+
+/** Less a margin for the rounding of layout. */
+const LEAST = 23.9;
+const RADIUS = 11.9;
+const MAX_REPORTED = 60;
+
+/** @param {Layout.Edges} box */
+const sides = (box) => [box.right - box.left, box.bottom - box.top];
+
+/** @param {Layout.Edges} box */
+const shorterSide = (box) => Math.min(...sides(box));
+
+/** @param {Layout.Edges[]} boxes */
+const roomiest = (boxes) => boxes.reduce((a, b) => (shorterSide(b) > shorterSide(a) ? b : a));
+
+/** @param {Layout.Edges} box */
+const centre = (box) => ({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
+
+/** @param {{x: number, y: number}} point @param {Layout.Edges} box */
+const distance = ({ x, y }, box) =>
+  Math.hypot(Math.max(box.left - x, 0, x - box.right), Math.max(box.top - y, 0, y - box.bottom));
+
+/** Where a link leads, unless only a script gives it a meaning. @param {Element} element */
+function destination(element) {
+  const real =
+    element instanceof HTMLAnchorElement &&
+    !/^(#?|javascript:.*)$/i.test(element.getAttribute("href") ?? "");
+  return real ? element.href : null;
+}
+
+/** Whether pressing the one for the other would matter. @param {Layout.Target} a @param {Layout.Target} b */
+function areRivals(a, b) {
+  if (a === b || a.layer !== b.layer) return false;
+  if (destination(a.element) && destination(a.element) === destination(b.element)) return false;
+  // A control inside another, such as a link in a menu item, is mostly one target marked up twice.
+  return !curbcut.contains(a.element, b.element) && !curbcut.contains(b.element, a.element);
+}
+
+/** @param {Element} upper @param {Element} lower */
+function liesOver(upper, lower) {
+  const [a, b] = [upper, lower].map((element) => {
+    const { position, zIndex } = getComputedStyle(element);
+    return position === "static" ? 0 : (Number(zIndex) || 0) + 0.5;
+  });
+  return a === b
+    ? Boolean(lower.compareDocumentPosition(upper) & Node.DOCUMENT_POSITION_FOLLOWING)
+    : a > b;
+}
+
+/** The best part of a target that no other covers; null if there is none. @param {Layout.Target} target @param {Layout.Grid<Layout.Target>} grid */
+function uncovered(target, grid) {
+  let box = roomiest(target.areas);
+  for (const other of grid.near(box)) {
+    for (const area of other.areas) {
+      const { x, y } = layout.overlap(box, area);
+      if (x < 1 || y < 1 || !areRivals(target, other) || !liesOver(other.element, target.element))
+        continue;
+      // The boxes of lines of text overlap where their letters do not.
+      if (getComputedStyle(other.element).display === "inline") continue;
+      box = roomiest([
+        { ...box, right: area.left },
+        { ...box, left: area.right },
+        { ...box, bottom: area.top },
+        { ...box, top: area.bottom },
+      ]);
+      if (shorterSide(box) <= 1) return null;
+    }
+  }
+  return box;
+}
+
+/** Whether it is part of a line of words that are no target. @param {Element} element @param {Set<Element>} targets */
+function isInSentence(element, targets) {
+  const display = (/** @type {Element} */ each) => getComputedStyle(each).display;
+  const flows = (/** @type {Element} */ each) => /^(inline|contents|ruby|none)/.test(display(each));
+  /** @param {Node} node @returns {number} */
+  const wordsIn = (node) => {
+    if (node instanceof Text) return node.data.match(/\p{L}{2,8}/gu)?.length ?? 0;
+    if (!(node instanceof Element) || targets.has(node) || node.localName === "label") return 0;
+    const inner = curbcut.isVisible(node) ? curbcut.children(node) : [];
+    return inner.reduce((sum, child) => sum + wordsIn(child), 0);
+  };
+  // Text takes its height from the line. An icon after a name or a caption does not.
+  const isText = /[\p{L}\p{N}]{2}/u.test(curbcut.visibleText(element));
+  let needed = isText ? 1 : 5;
+  for (const step of layout.lineage(element)) {
+    if (!flows(step) || (step !== element && display(step).startsWith("inline-"))) break;
+    for (const side of /** @type {const} */ (["previousSibling", "nextSibling"])) {
+      for (let node = step[side]; node; node = node[side]) {
+        if (node instanceof Element && (node.localName === "br" || !flows(node))) break;
+        needed -= wordsIn(node);
+        if (needed <= 0) return true;
+      }
+    }
+  }
+  return false;
+}
+
+/** Whether it has the size that the browser gives it. @param {Element} element */
+function isBrowserSized(element) {
+  const style = getComputedStyle(element);
+  const { width, height } = element.getBoundingClientRect();
+  if (element.localName === "summary")
+    return style.display === "list-item" && style.padding === "0px" && style.fontSize === "16px";
+  if (!curbcut.is(element, "input, button, select") || style.appearance === "none") return false;
+  if (curbcut.is(element, "[type=checkbox], [type=radio]")) return width === 13 && height === 13;
+  if (curbcut.is(element, "[type=range]")) return height === 16;
+  const native =
+    element.localName === "select" ||
+    /inset|outset/.test(style.borderStyle) ||
+    curbcut.is(element, "[type=file]");
+  return (
+    native &&
+    style.fontSize === "13.3333px" &&
+    /^(0px|1px [026]px)/.test(style.padding) &&
+    height >= 19 &&
+    height <= 22 &&
+    style.lineHeight === "normal"
+  );
+}
+
+/** @param {Element} element @param {Layout.Target[]} large @returns {string | null} an exception that may apply */
+function doubtAbout(element, large) {
+  if (curbcut.closest(element, "area, svg, [class~=map i], [id=map i], .leaflet-container")) {
+    return "its place in a map or chart is essential";
+  }
+  const { name } = curbcut.ax(element);
+  const carousel = layout.lineage(element, 5).findLast(layout.isCarousel);
+  const stepper = layout
+    .lineage(element, 3)
+    .slice(1)
+    .find((each) => each.childElementCount <= 3 && each.querySelector(":scope > input"));
+  const twin = large.find(
+    ({ element: other }) =>
+      (name !== "" && curbcut.ax(other).name === name) ||
+      (carousel && other.localName === "button" && carousel.contains(other)) ||
+      (stepper &&
+        curbcut.is(other, "[type=number], [inputmode=numeric]") &&
+        stepper.contains(other)),
+  );
+  return twin ? `the larger ${curbcut.selector(twin.element)} does the same` : null;
+}
+
+/** @param {string[]} listening selectors of what listens for presses */
+export function inspect(listening) {
+  const targets = layout.targets(listening);
+  const elements = new Set(targets.map((target) => target.element));
+  /** @type {Layout.Grid<Layout.Target>} */
+  const grid = layout.grid();
+  for (const target of targets) target.areas.forEach((area) => grid.add(area, target));
+  /** @type {Map<Layout.Target, Layout.Edges>} */
+  const small = new Map();
+  /** @type {Layout.Target[]} */
+  const large = [];
+  for (const target of targets) {
+    const box = uncovered(target, grid);
+    if (box && shorterSide(box) >= LEAST) large.push(target);
+    else if (box) small.set(target, box);
+  }
+  const served = new Set(large.map((target) => destination(target.element)).filter(Boolean));
+  /** @type {Reported[]} */
+  const items = [];
+  for (const [target, box] of small) {
+    const { element } = target;
+    const middle = centre(box);
+    const rival = [...grid.near(box, 24)].find((other) => {
+      const its = small.get(other);
+      const circle = its && centre(its);
+      const close =
+        other.areas.some((area) => distance(middle, area) < RADIUS) ||
+        (circle && Math.hypot(circle.x - middle.x, circle.y - middle.y) < 2 * RADIUS);
+      return close && areRivals(target, other);
+    });
+    if (!rival || served.has(destination(element)) || isBrowserSized(element)) continue;
+    if (isInSentence(element, elements)) continue;
+    const [width, height] = sides(box).map((side) => Math.round(side * 10) / 10);
+    const doubt = doubtAbout(element, large);
+    const message =
+      `This target is ${width} by ${height} pixels, and a circle of 24 pixels around its centre reaches the next target or that one's circle.` +
+      (doubt ? ` Judge whether ${doubt}.` : "");
+    const facts = { width, height, neighbour: curbcut.selector(rival.element) };
+    const make = doubt ? curbcut.candidate : curbcut.violation;
+    items.push(make(element, "2.5.8", "target-size", message, facts, doubt ? null : "moderate"));
+    if (items.length >= MAX_REPORTED && !doubt) break;
+  }
+  if (items.length > 0 || targets.length === 0) return items;
+  const passed = `Of ${targets.length} targets, ${small.size} are under 24 pixels, and each of those has room around it or is exempt.`;
+  return layout.report("2.5.8", [], passed);
+}

@@ -1,0 +1,171 @@
+// Finds the audio and video of a frame, and measures each recording.
+
+import * as curbcut from "curbcut";
+import { mediaAlternatives } from "./alternatives.js";
+import { mediaDecoder } from "./decoder.js";
+import { mediaSetting } from "./setting.js";
+
+const MOST_DECODED = 12;
+const SHEET_FRAMES = 6;
+const FRAME_WIDTH = 400;
+const RECORDED_CRITERIA = ["1.2.1", "1.2.2", "1.2.3", "1.2.5"];
+const AUDIO_SOURCE =
+  /\.(mp3|m4a|wav|oga|ogg|opus|aac|flac)([?#]|$)|soundcloud|spotify|podbean|libsyn|buzzsprout|simplecast|bandcamp|podcasts\.apple/i;
+const VIDEO_SOURCE = /\.(mp4|m4v|webm|ogv|mov|avi|wmv|flv|mpe?g|m3u8|swf)([?#]|$)/i;
+const PLAYER_SOURCE =
+  /youtu\.?be|vimeo|dailymotion|wistia|brightcove|kaltura|panopto|twitch|vidyard|loom\.com|tiktok|jwplayer|player|video/i;
+const PLAYER_HOLDERS =
+  "lite-youtube, lite-vimeo, mux-player, video-js, wistia-player, .wistia_embed, [data-video-id], [data-youtube-id], [data-vimeo-id], [data-vimeo-url], [data-plyr-provider], [data-video-url], [data-video-src], [data-audio-src]";
+
+/** @param {HTMLCanvasElement} frame */
+const greysOf = (frame) => {
+  const rgba = frame.getContext("2d")?.getImageData(0, 0, frame.width, frame.height).data ?? [];
+  return Uint8Array.from(
+    { length: rgba.length / 4 },
+    (_, i) => 0.3 * rgba[4 * i] + 0.59 * rgba[4 * i + 1] + 0.11 * rgba[4 * i + 2],
+  );
+};
+
+/**
+ * Whether the foot of a frame has a band of rows that cross many sharp, bright strokes.
+ * @param {Uint8Array} greys @param {number} width
+ */
+const hasLettering = (greys, width) => {
+  const height = greys.length / width;
+  let band = 0;
+  for (let y = Math.floor(height * 0.65); y < height && band < 4; y++) {
+    let strokes = 0;
+    for (let at = y * width; at < (y + 1) * width - 2; at++) {
+      if (greys[at + 2] > 170 && greys[at + 2] - greys[at] > 80) {
+        strokes++;
+        at += 2;
+      }
+    }
+    band = strokes >= 8 ? band + 1 : 0;
+  }
+  return band >= 4;
+};
+
+/** Looks at frames from the moments when captions would show. @param {MediaCopy} copy @param {number[]} audible */
+const lookAt = async (copy, audible) => {
+  const frames = [];
+  for (let i = 0.5; i < SHEET_FRAMES; i++) {
+    const share = i / SHEET_FRAMES;
+    const second = audible[Math.floor(share * audible.length)] ?? share * copy.video.duration;
+    const frame = await copy.frame(second, FRAME_WIDTH);
+    if (frame) frames.push(frame);
+  }
+  if (!frames.length) return {};
+  const { width, height } = frames[0];
+  const sheet = document.createElement("canvas");
+  Object.assign(sheet, { width: 3 * width, height: 2 * height });
+  frames.forEach((frame, i) =>
+    sheet.getContext("2d")?.drawImage(frame, (i % 3) * width, Math.floor(i / 3) * height),
+  );
+  const greys = frames.map(greysOf);
+  const differs = (/** @type {Uint8Array} */ frame) =>
+    frame.filter((grey, i) => Math.abs(grey - greys[0][i]) > 24).length > frame.length / 200;
+  return {
+    moves: greys.some(differs),
+    lettered: greys.filter((frame) => hasLettering(frame, width)).length >= 2,
+    sheet: sheet.toDataURL().split(",")[1],
+  };
+};
+
+/** @param {HTMLMediaElement} element @param {boolean} decode @returns {Promise<Recording>} */
+const measure = async (element, decode) => {
+  /** @type {Recording} */
+  const known = {
+    element,
+    seconds: null,
+    sound: null,
+    picture: element instanceof HTMLVideoElement ? null : false,
+    endless: false,
+    moves: false,
+    lettered: false,
+    tracks: await mediaDecoder.tracks(element),
+    covered: null,
+    setting: mediaSetting.of(element),
+    sheet: null,
+  };
+  const stream = element.srcObject;
+  if (stream instanceof MediaStream) {
+    const picture = known.picture ?? stream.getVideoTracks().length > 0;
+    return { ...known, endless: true, picture, sound: stream.getAudioTracks().length > 0 };
+  }
+  const copy = decode ? await mediaDecoder.open(element) : null;
+  if (!copy) return { ...known, endless: element.duration === Infinity };
+  // A file from a recorder has no stated duration until its end has been sought.
+  if (copy.video.duration === Infinity) await copy.frame(Number.MAX_SAFE_INTEGER, 1);
+  const heard = await mediaDecoder.sound(copy);
+  const audible = heard?.audible ?? [];
+  const cues = known.tracks.filter((t) => /captions|subtitles/.test(t.kind)).flatMap((t) => t.cues);
+  const covered = audible.filter((at) => cues.some((c) => c.start - 1 <= at && at <= c.end + 1));
+  const picture = known.picture ?? copy.video.videoWidth > 0;
+  const endless = copy.video.duration === Infinity;
+  const measured = {
+    ...known,
+    ...(picture && !endless ? await lookAt(copy, audible) : {}),
+    seconds: endless ? null : copy.video.duration,
+    sound: !heard || heard.seconds > 0,
+    covered: cues.length && audible.length ? covered.length / audible.length : null,
+    picture,
+    endless,
+  };
+  copy.close();
+  return measured;
+};
+
+/** A player that cannot be opened here, or a link to a recording. @param {Element} element */
+const unopened = (element) => {
+  const link = curbcut.is(element, "a");
+  const address =
+    ["href", "src", "data", "data-src"].map((name) => element.getAttribute(name)).find(Boolean) ??
+    "";
+  const framed = Reflect.get(element, "contentDocument")?.URL.startsWith("http");
+  const audio = AUDIO_SOURCE.test(address) || element.hasAttribute("data-audio-src");
+  const player = curbcut.is(element, PLAYER_HOLDERS)
+    ? !curbcut.all("audio, video, iframe", element).length
+    : !link && !framed && PLAYER_SOURCE.test(`${address} ${element.getAttribute("title")}`);
+  if (framed || !(audio || player || VIDEO_SOURCE.test(address))) return [];
+  if (!curbcut.isRendered(element)) return [];
+  const setting = mediaSetting.of(element);
+  const live = setting.live || setting.liveHint || !setting.english ? ["1.2.4"] : [];
+  return curbcut.candidate(
+    element,
+    audio ? "1.2.1" : [...RECORDED_CRITERIA, ...live],
+    link ? "linked-media" : "embedded-player",
+    link
+      ? "This links to a recording, which was not opened. Its alternatives need judgement."
+      : "This is a player whose content did not load, so its sound, picture and captions are unknown.",
+    {
+      address: curbcut.cut(address, 200),
+      transcript_sign: setting.transcript,
+      text_nearby: setting.text,
+    },
+  );
+};
+
+/** Recordings that only a script holds have no element to find. */
+const scripted = () => {
+  const code = [...document.scripts].map((script) => script.text).join("\n");
+  const [, address] = /new Audio\(\s*["'`]([^"'`]+)/.exec(code) ?? [];
+  if (!address) return [];
+  const message = "A script plays a recording. If that carries information, it needs a transcript.";
+  const facts = { address: curbcut.cut(address, 200) };
+  return [curbcut.candidate(document.documentElement, "1.2.1", "scripted-audio", message, facts)];
+};
+
+export async function inspect() {
+  const found = curbcut.all(`audio, video, iframe, object, embed, a[href], ${PLAYER_HOLDERS}`);
+  const items = scripted();
+  let decoded = 0;
+  for (const element of found) {
+    if (!(element instanceof HTMLMediaElement)) {
+      if (!curbcut.closest(element, "audio, video")) items.push(...[unopened(element)].flat());
+    } else if (mediaDecoder.address(element) || element.srcObject || curbcut.isVisible(element)) {
+      items.push(...mediaAlternatives.judge(await measure(element, decoded++ < MOST_DECODED)));
+    }
+  }
+  return items;
+}

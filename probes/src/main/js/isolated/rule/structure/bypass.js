@@ -1,0 +1,264 @@
+// 2.4.1: whether a block of navigation comes before the content, and what leads past it.
+
+import * as curbcut from "curbcut";
+import { outline } from "./outline.js";
+
+const FURNITURE = `nav, aside, footer, dialog, header:not(main *, article *, section *),
+  ${curbcut.withRole("navigation banner complementary contentinfo dialog alertdialog search")}`;
+const NAVIGATION = "nav, [role~=navigation i]";
+const SKIP_WORDS = /\b(skip|jump|(go|straight) to (the )?(main|content))\b/i;
+
+/** The length from which text is content, and no caption or separator between links. */
+const PROSE = 40;
+
+/** @typedef {{links: Element[], start: number, end: number}} Block */
+
+/** The fragment of a link into this page; null for any other element. @param {Element} link */
+function fragmentOf(link) {
+  if (!(link instanceof HTMLAnchorElement) || !link.href.includes("#")) return null;
+  const here =
+    link.getAttribute("href")?.startsWith("#") ||
+    link.href.split("#")[0] === location.href.split("#")[0];
+  return here ? link.hash.slice(1) : null;
+}
+
+/** @param {Element} link */
+function targetOf(link) {
+  const fragment = fragmentOf(link);
+  if (!fragment) return null;
+  const decoded = new URLSearchParams(`f=${fragment}`).get("f") ?? fragment;
+  return (
+    document.getElementById(fragment) ??
+    document.getElementById(decoded) ??
+    document.getElementsByName(decoded)[0] ??
+    null
+  );
+}
+
+/** @param {Outline} page @param {Element | null} element @returns {boolean} */
+function isFurniture(page, element) {
+  if (!element || curbcut.is(element, "body, main, [role=main i]")) return false;
+  return (
+    curbcut.is(element, FURNITURE) ||
+    (/\b(footer|cookies?|consent|masthead)\b/.test(page.hints(element)) &&
+      page.within(element).length < page.lines.length / 2) ||
+    isFurniture(page, curbcut.parent(element))
+  );
+}
+
+/** The first run of links with no content among them, unless much content comes first. @param {Outline} page @param {Line[]} content @returns {Block | null} */
+function leadingBlock(page, content) {
+  const stops = content.filter((line) => line.plain >= PROSE || page.headingOf(line.holder));
+  const links = page.elements.filter((e) => {
+    const { role, name } = curbcut.ax(e);
+    return /^(link|menuitem)$/.test(role) && !SKIP_WORDS.test(name) && !page.headingOf(e);
+  });
+  const prose = new Set(stops.map((line) => line.holder));
+  const loose = links.filter((link) => !prose.has(curbcut.parent(link) ?? link));
+  let passed = 0;
+  const runs = Map.groupBy(loose, (link) => {
+    while (passed < stops.length && stops[passed].at < page.start(link)) passed++;
+    return passed;
+  });
+  const run = [...runs.values()].find(
+    (all) => all.length > 2 || all.some((link) => curbcut.closest(link, NAVIGATION)),
+  );
+  if (!run) return null;
+  const start = page.start(run[0]);
+  const length = (/** @type {Line[]} */ lines) => lines.reduce((sum, line) => sum + line.plain, 0);
+  const before = length(content.filter((line) => line.at < start));
+  const after = length(content.filter((line) => line.at > start));
+  if (after === 0 || before > 300 || (before > 100 && before > after)) return null;
+  // Links that open the content, such as a breadcrumb trail, need not be skipped with the menu.
+  const marked = run.filter((link) => isFurniture(page, link));
+  const menu = marked.length > run.length / 2 ? marked : run;
+  return { links: menu, start, end: page.end(menu[menu.length - 1]) };
+}
+
+/** Whether a place lies past most of the block, with little content before it. @param {Outline} page @param {Block} block @param {Line[]} content @param {number} place */
+function opensContent(page, block, content, place) {
+  const skipped = block.links.filter((link) => page.start(link) < place).length;
+  const [missed, left] = [false, true].map((later) =>
+    content
+      .filter((line) => line.at > block.end && line.at > place === later)
+      .reduce((sum, line) => sum + line.plain, 0),
+  );
+  return skipped >= block.links.length / 2 && left > 0 && missed <= Math.max(200, left / 4);
+}
+
+/** Whether a lesser heading has only links under it, as in a sidebar. @param {Outline} page @param {Element} heading */
+function headsMenu(page, heading) {
+  const index = page.indexAt(page.end(heading));
+  const under = page.lines.slice(index, index + 3);
+  return curbcut.ax(heading).states.level !== "1" && under.every((line) => line.plain === 0);
+}
+
+/** Why a skip link does nothing; empty if it works or script may make it. @param {Outline} page @param {Element} link @param {number} blockStart */
+function faultOf(page, link, blockStart) {
+  if (!curbcut.isRendered(link) || !curbcut.isTabbable(link)) return "cannot take keyboard focus";
+  const target = targetOf(link);
+  if (!target)
+    return fragmentOf(link) ? `points at #${fragmentOf(link)}, which does not exist` : "";
+  if (Number.isNaN(page.start(target))) return "points at an element that is not displayed";
+  return page.start(target) < blockStart ? "lands before the navigation" : "";
+}
+
+/** @param {Outline} page @param {Block} block @param {Line[]} content */
+function mechanisms(page, block, content) {
+  const opens = (/** @type {Element} */ e) => opensContent(page, block, content, page.start(e));
+  const early = page.elements.filter((e) => page.start(e) <= block.end && curbcut.isTabbable(e));
+  const skip = early.find((link) => {
+    const target = targetOf(link);
+    const ahead = block.links.filter((other) => page.start(other) < page.start(link)).length;
+    return target && ahead <= Math.max(2, block.links.length / 2) && opens(target);
+  });
+  const collapse = early.find((control) => {
+    const panel = curbcut.is(control, "summary")
+      ? control.parentElement
+      : control.hasAttribute("aria-expanded") &&
+        document.getElementById(control.getAttribute("aria-controls") ?? "");
+    return (
+      panel &&
+      block.links.filter((link) => curbcut.contains(panel, link)).length > block.links.length * 0.7
+    );
+  });
+  const withRole = (/** @type {string} */ name) =>
+    page.elements.filter((e) => curbcut.ax(e).role === name && !isFurniture(page, e));
+  const heading = withRole("heading")
+    .slice(0, 20)
+    .find((e) => !headsMenu(page, e) && opens(e));
+  return { skip, landmark: withRole("main").find(opens), heading, collapse };
+}
+
+/** What might lead past the block, though it could not be measured. @param {Outline} page @param {Block} block */
+function doubtAbout(page, block) {
+  const control = page.elements.find((e) => {
+    const { role, name } = curbcut.ax(e);
+    if (page.start(e) > block.end || !/^(link|button)$/.test(role) || !curbcut.isTabbable(e))
+      return false;
+    if (SKIP_WORDS.test(name)) return !faultOf(page, e, block.start);
+    const scripted = role === "button" || fragmentOf(e) === "";
+    return (
+      scripted &&
+      page.start(e) <= block.start &&
+      (e.hasAttribute("aria-expanded") || /\b(hide|toggle|collapse|close|menu)\b/i.test(name))
+    );
+  });
+  if (control)
+    return `whether "${curbcut.cut(curbcut.ax(control).name)}" leads past it or hides it needs a trial`;
+  const heading = page.elements.find(
+    (e) =>
+      /^(heading|main)$/.test(curbcut.ax(e).role) &&
+      page.start(e) > block.end &&
+      !isFurniture(page, e),
+  );
+  if (heading)
+    return "whether a later heading or landmark marks where the main content starts needs a look";
+  return block.links.length < 4
+    ? "whether other pages repeat so small a block needs judgement"
+    : "";
+}
+
+/** Content with no menu before it may still follow a repeated sidebar. @param {Outline} page @param {Line[]} content */
+function withoutMenu(page, content) {
+  const first = content.find((line) => line.plain >= PROSE);
+  const aside = page.elements.find((e) =>
+    curbcut.is(e, `aside, [role=complementary i], ${NAVIGATION}`),
+  );
+  if (!first || !aside || page.end(aside) > first.at) return [];
+  const way = page.elements.find((e) => {
+    const landing = /^(heading|main)$/.test(curbcut.ax(e).role)
+      ? e
+      : curbcut.isTabbable(e) && targetOf(e);
+    return landing && page.start(landing) > page.end(aside) && page.start(landing) < first.at;
+  });
+  return way
+    ? [
+        curbcut.pass(
+          way,
+          "2.4.1",
+          "bypass",
+          "It leads past the block that comes before the content.",
+        ),
+      ]
+    : [
+        curbcut.candidate(
+          aside,
+          "2.4.1",
+          "bypass",
+          "Nothing leads past this block before the content; whether other pages repeat it needs judgement.",
+        ),
+      ];
+}
+
+export function inspect() {
+  if (curbcut.frame) return [];
+  const page = outline();
+  const frames = page.elements.filter((e) => e.localName === "frame" && !curbcut.ax(e).name);
+  if (frames.length > 0) {
+    return frames.map((frame) =>
+      curbcut.candidate(
+        frame,
+        "2.4.1",
+        "bypass",
+        "The frame has no title to skip it by; whether it holds repeated content needs a look.",
+      ),
+    );
+  }
+  const content = page.lines.filter((line) => !isFurniture(page, line.holder));
+  const block = leadingBlock(page, content);
+  if (!block) return withoutMenu(page, content);
+  const [first] = block.links;
+  const main = curbcut.closest(first, "main, [role=main i]");
+  const heading = content.find((line) => line.at < block.start && page.headingOf(line.holder));
+  // Links under the content's own heading are part of the content.
+  if (main && heading && curbcut.contains(main, heading.holder)) return [];
+
+  const ways = mechanisms(page, block, content);
+  const [kind, way] = Object.entries(ways).find(([, element]) => element) ?? [];
+  const broken = curbcut
+    .all("a")
+    .find(
+      (link) =>
+        !(page.start(link) > block.end) &&
+        SKIP_WORDS.test(link.textContent ?? "") &&
+        faultOf(page, link, block.start),
+    );
+  const fault = broken ? ` The skip link ${faultOf(page, broken, block.start)}.` : "";
+  const facts = {
+    links: block.links.length,
+    first_links: block.links.slice(0, 5).map((link) => curbcut.cut(curbcut.ax(link).name, 30)),
+  };
+  const seen = `Navigation with ${block.links.length} link${block.links.length > 1 ? "s" : ""} comes before the content`;
+  if (way) {
+    return broken && !ways.skip
+      ? [
+          curbcut.candidate(
+            broken,
+            "2.4.1",
+            "skip-link",
+            `${seen}.${fault} Whether the ${kind} is enough by itself needs judgement.`,
+            facts,
+          ),
+        ]
+      : [
+          curbcut.pass(way, "2.4.1", "bypass", `${seen}, and this leads past it.`, {
+            ...facts,
+            mechanism: kind,
+          }),
+        ];
+  }
+  const element = broken ?? curbcut.closest(first, NAVIGATION) ?? first;
+  const top = (/** @type {Element} */ link) => link.getBoundingClientRect().top;
+  const menuLike =
+    isFurniture(page, first) || block.links.slice(1, 4).every((link) => top(link) === top(first));
+  const doubt =
+    doubtAbout(page, block) ||
+    (heading && !menuLike && !broken
+      ? "whether it belongs to the heading above it needs a look"
+      : "");
+  const lack = `${seen}, with no working skip link, main landmark or heading at its start`;
+  return doubt
+    ? [curbcut.candidate(element, "2.4.1", "bypass", `${lack}; ${doubt}.${fault}`, facts)]
+    : [curbcut.violation(element, "2.4.1", "bypass", `${lack}.${fault}`, facts)];
+}

@@ -1,0 +1,1 @@
+export const relationshipRules = /** @type {Record<string, (page: Outline) => Reported[]>} */ ({});

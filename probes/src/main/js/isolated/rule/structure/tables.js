@@ -1,0 +1,217 @@
+// 1.3.1: whether table elements say what their cells mean.
+
+import * as curbcut from "curbcut";
+import { relationshipRules } from "./rules.js";
+
+/** Rows beyond these repeat the pattern of the first. */
+const ROWS_READ = 200;
+
+/** @typedef {HTMLTableCellElement} Cell */
+/** @typedef {[Reporter, string] | null} Ruling */
+
+/** @param {Cell} cell */
+const isHeader = (cell) => curbcut.is(cell, "th, td[scope], [role$=header i]");
+
+/** @param {Cell} cell */
+const isFilled = (cell) => /\S/.test(cell.textContent ?? "");
+
+/** Rows of slots; a cell that spans is in each slot it covers. @param {HTMLTableElement} table */
+function slotsOf(table) {
+  const rows = [...table.rows].filter(curbcut.isRendered).slice(0, ROWS_READ);
+  /** @type {Cell[][]} */
+  const slots = rows.map(() => []);
+  rows.forEach((row, y) => {
+    let x = 0;
+    for (const cell of [...row.cells].filter(curbcut.isRendered)) {
+      while (slots[y][x]) x++;
+      const width = Math.min(cell.colSpan, 50);
+      for (const covered of slots.slice(y, y + (cell.rowSpan || ROWS_READ))) {
+        for (let i = 0; i < width; i++) covered[x + i] = cell;
+      }
+    }
+  });
+  return slots;
+}
+
+/** The rows that have several cells, if they hold short values. @param {HTMLTableElement} table @param {Cell[][]} slots */
+function dataRows(table, slots) {
+  const rows = slots.filter((row) => new Set(row.filter(isFilled)).size > 1);
+  const cells = [...new Set(rows.flat())];
+  const values = cells.filter((cell) => isFilled(cell) && curbcut.text(cell).length <= 120);
+  const links = values.filter((cell) => cell.querySelector("a[href]"));
+  return rows.length > 1 &&
+    !table.querySelector("table, td :is(h1, h2, h3, nav)") &&
+    values.length >= cells.length * 0.6 &&
+    links.length < values.length * 0.8
+    ? rows
+    : [];
+}
+
+/** @param {Outline} page @param {Cell[][]} rows */
+function hasHeaderRow(page, [top, ...rest]) {
+  const digits = (/** @type {Cell | undefined} */ cell) => /\d/.test(cell?.textContent ?? "");
+  const titles =
+    rest.length > 1 && !top.some(digits) && top.some((_, x) => rest.every((row) => digits(row[x])));
+  return titles || top[0]?.closest("thead") !== null || page.standOut(top, rest.flat());
+}
+
+/** @param {Outline} page @param {Cell[][]} rows */
+function hasHeaderColumn(page, rows) {
+  const first = rows.flatMap((row) => row.slice(0, 1));
+  return page.standOut(
+    first,
+    rows.flatMap((row) => row.slice(1)),
+  );
+}
+
+/** @param {Outline} page @param {HTMLTableElement} table @param {Cell[][]} rows @returns {Ruling} */
+function withoutHeaders(page, table, rows) {
+  if (rows.length === 0) return null;
+  const size = `The table has ${rows.length} rows of values in ${rows[0].length} columns`;
+  if (hasHeaderRow(page, rows)) {
+    return [curbcut.violation, `${size}, and its first row of titles is not marked up as headers.`];
+  }
+  if (table.querySelector(page.FIELD)) return null;
+  return rows.length > 2 && rows[0].length > 2 && hasHeaderColumn(page, rows)
+    ? [curbcut.violation, `${size}, and its first column of titles is not marked up as headers.`]
+    : [
+        curbcut.candidate,
+        `${size} and no header cell; whether it is data that needs headers takes a look.`,
+      ];
+}
+
+/** @param {Cell[][]} slots @returns {Ruling} */
+function misdirected(slots) {
+  const [top, ...body] = slots;
+  if (!top.every((cell) => isHeader(cell) || !isFilled(cell))) return null;
+  const values = body.filter((row) => row.some((cell) => !isHeader(cell)));
+  if (values.length === 0) return null;
+  const named = (/** @type {Cell} */ cell) => cell.headers.split(/\s+/).filter(Boolean);
+  for (const [x, header] of top.entries()) {
+    if (!header || !isFilled(header)) continue;
+    const title = `"${curbcut.cut(curbcut.text(header), 40)}"`;
+    const under = body.flatMap((row) => row.filter((_, i) => top[i] === header));
+    const pointedAt = header.id && body.flat().some((cell) => named(cell).includes(header.id));
+    // One cell across the table says that it is empty.
+    if (under.length === 0 && !pointedAt && !values.every((row) => row[0]?.colSpan > 1)) {
+      return [curbcut.violation, `The header ${title} has no cell under it.`];
+    }
+    const astray = under.find((cell) => {
+      const columns = top.filter((other) => other.id && named(cell).includes(other.id));
+      return (
+        cell.colSpan === 1 &&
+        columns.length > 0 &&
+        !columns.includes(header) &&
+        columns.some((other) => other !== top[0] || top.length === 2)
+      );
+    });
+    if (astray && x > 0) {
+      return [
+        curbcut.violation,
+        `A cell under ${title} names another column's header in its headers attribute.`,
+      ];
+    }
+  }
+  if (values.flat().some((cell) => cell.headers)) return null;
+  const titles = top.filter(isFilled);
+  if (titles.length > 1 && titles.every((cell) => cell.scope === "row")) {
+    return [
+      curbcut.violation,
+      'The headers of the columns have scope="row", so they head nothing.',
+    ];
+  }
+  return values.length > 1 &&
+    values.every((row) => row[0] && isHeader(row[0]) && row[0].scope === "col")
+    ? [
+        curbcut.violation,
+        'The headers of the rows have scope="col", so they do not head their rows.',
+      ]
+    : null;
+}
+
+/** @param {Outline} page @param {Cell[][]} rows @returns {Ruling} */
+function partlyHeaded(page, rows) {
+  if (rows.length < 3 || rows.flat().some((cell) => cell.headers)) return null;
+  const [top, ...body] = rows;
+  if (top.length > 1 && rows.flat().every(isHeader)) {
+    return [curbcut.violation, "Every cell is marked up as a header, the values included."];
+  }
+  if (top.length < 3) return null;
+  if (
+    !top.slice(1).some(isHeader) &&
+    page.standOut(
+      top.slice(1),
+      body.flatMap((row) => row.slice(1)),
+    )
+  ) {
+    return [
+      curbcut.violation,
+      "The rows have headers, but the titles of the columns are plain cells.",
+    ];
+  }
+  if (top[0] && !body.some((row) => row.some(isHeader))) {
+    const bold = hasHeaderColumn(page, body);
+    const crossed =
+      !isFilled(top[0]) && body.every((row) => /\p{L}{3}/u.test(row[0]?.textContent ?? ""));
+    const seen = "The first column holds the titles of the rows in plain cells";
+    if (crossed && bold) return [curbcut.violation, `${seen}.`];
+    if (crossed || bold)
+      return [curbcut.candidate, `${seen}; whether values need them as headers takes a look.`];
+  }
+  const tiers = rows.filter((row) => row.every((cell) => isHeader(cell) || !isFilled(cell)));
+  return tiers.length > 1 && !rows.flat().some((cell) => cell.scope)
+    ? [
+        curbcut.candidate,
+        "The table has several rows of headers, and no scope or headers attribute; whether each value gets the right ones needs a look.",
+      ]
+    : null;
+}
+
+/** @param {Outline} page @param {HTMLTableElement} table @returns {Ruling} */
+function ruling(page, table) {
+  const slots = slotsOf(table);
+  const rows = dataRows(table, slots);
+  const headed = slots.flat().some((cell) => isHeader(cell) && isFilled(cell));
+  if (curbcut.is(table, curbcut.withRole("none presentation"))) {
+    return rows.length > 0 &&
+      !table.querySelector(page.FIELD) &&
+      (headed || (rows.length > 2 && hasHeaderRow(page, rows)))
+      ? [
+          curbcut.violation,
+          "The table holds data under headers, but its role removes its structure.",
+        ]
+      : null;
+  }
+  if (table.hasAttribute("role") && !curbcut.is(table, curbcut.withRole("table grid"))) return null;
+  const laysOut =
+    table.querySelector("main, nav, h1") ||
+    (slots.length < 4 && table.querySelector("td :is(h2, h3, table, p + p), th :is(table, p + p)"));
+  if (laysOut) {
+    if (!headed && !table.caption && !table.getAttribute("summary")?.trim()) return null;
+    const seen =
+      "The table holds whole blocks of the page, yet has a header cell, caption or summary";
+    return table.querySelector("main, nav, h1, th :is(h2, h3) + p") || slots.length === 1
+      ? [curbcut.violation, `${seen}, which present it as data.`]
+      : [curbcut.candidate, `${seen}; whether it is only for layout needs a look.`];
+  }
+  if (!headed) return withoutHeaders(page, table, rows);
+  return (
+    misdirected(slots) ?? partlyHeaded(page, rows) ?? [curbcut.pass, "The table has header cells."]
+  );
+}
+
+/** @param {Outline} page */
+function tableHeaders(page) {
+  return page.elements
+    .filter((element) => element instanceof HTMLTableElement)
+    .filter((table) => curbcut.isVisible(table) && !curbcut.closest(table, "[aria-hidden=true i]"))
+    .flatMap((table) => {
+      const [report, message] = ruling(page, table) ?? [];
+      if (!report || !message) return [];
+      const first = [...table.rows].slice(0, 2).map((row) => [...row.cells].map(curbcut.text));
+      const rows = first.map((row) => curbcut.cut(row.join(" | "), 120));
+      return report(table, "1.3.1", "table-headers", message, { rows });
+    });
+}
+
+Object.assign(relationshipRules, { tableHeaders });

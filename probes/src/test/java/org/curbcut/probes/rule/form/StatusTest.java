@@ -1,0 +1,62 @@
+package org.curbcut.probes.rule.form;
+
+import org.curbcut.probes.rule.Outcome;
+import org.junit.jupiter.api.Test;
+
+class StatusTest {
+  @Test
+  void resultsCountsToastsAndErrorsOutsideLiveRegionsFail() {
+    Outcome.criterion(
+            "4.1.3",
+            """
+            <button onclick="added.textContent = 'Added to your basket.'">Add</button><p id=added></p>
+            <input type=search oninput="setTimeout(() => count.textContent = 0, 400)"><p><b id=count>9</b> results</p>
+            <button onclick="toast.hidden = false; setTimeout(() => toast.hidden = true, 2000)">Save</button>
+            <p id=toast hidden>Changes saved</p>
+            <button onclick="insertAdjacentHTML('afterend', '<p id=late role=status>Link copied</p>')">Copy</button>
+            <form onsubmit="why.hidden = !!town.value; return why.hidden"><label>Town <input id=town></label>
+              <p id=why hidden>Town is required.</p><button>Send</button></form>
+            """)
+        .fails("#added", "#count", "#toast", "#late", "#why");
+  }
+
+  @Test
+  void liveRegionsAlertsAnnouncersAndMovedFocusPass() {
+    Outcome.criterion(
+            "4.1.3",
+            """
+            <button onclick="added.textContent = 'Added to your basket.'">Add</button><p id=added role=status></p>
+            <button onclick="insertAdjacentHTML('afterend', '<p id=loud role=alert>Upload failed</p>')">Upload</button>
+            <button onclick="seen.textContent = voice.textContent = 'Changes saved'">Save</button><p id=seen></p>
+            <p id=voice aria-live=polite style="position: absolute; left: -999em"></p>
+            <button onclick="sent.hidden = false; sent.focus()">Send</button><p id=sent tabindex=-1 hidden>Message sent</p>
+            """)
+        .isClean()
+        .passes("#added", "#loud", "#voice", "#sent");
+  }
+
+  @Test
+  void panelsDialogsAndTickersAreNotStatusMessages() {
+    Outcome.criterion(
+            "4.1.3",
+            """
+            <button aria-expanded=false onclick="panel.hidden = false">Refunds</button>
+            <p id=panel hidden>Refunds are sent within a week.</p>
+            <button onclick="box.showModal()">Help</button><dialog id=box>Thanks for asking.</dialog>
+            <p id=ticker></p><script>let n = 0; setInterval(() => ticker.textContent = `${n++} items left`, 1)</script>
+            """)
+        .doesNotApply();
+  }
+
+  @Test
+  void aFieldWithNoFormIsSentWithEnterOnceItsButtonHasGone() {
+    Outcome.criterion(
+            "4.1.3",
+            """
+            <label>Town <input onkeydown="if (event.key === 'Enter') said.textContent = '3 results found'"></label>
+            <button onclick="this.hidden = true">Send</button>
+            <p id=said></p>
+            """)
+        .fails("#said");
+  }
+}

@@ -1,0 +1,111 @@
+package org.curbcut.probes.rule.image;
+
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.curbcut.probes.rule.Outcome;
+import org.junit.jupiter.api.Test;
+
+class ImageOfTextTest {
+  private static final String HOURS = words("Open every day from nine until five", "#123");
+
+  /** The address of a picture of these words. */
+  private static String words(String text, String ink) {
+    return picture("<text x='10' y='40' font-size='24' fill='" + ink + "'>" + text + "</text>");
+  }
+
+  private static String picture(String shapes) {
+    return "data:image/svg+xml,"
+        + ("<svg xmlns='http://www.w3.org/2000/svg' width='480' height='64'"
+                + " font-family='sans-serif'><rect width='480' height='64' fill='#fff'/>"
+                + shapes
+                + "</svg>")
+            .replace("#", "%23")
+            .replace("'", "%27");
+  }
+
+  @Test
+  void picturesOfWordsFailHoweverTheyAreShown() {
+    Outcome.criterion(
+            "1.4.5",
+            """
+            <p><img id="plain" alt="Open every day from nine until five" src="HOURS">
+            <div id="behind" style="height:64px;background:url('HOURS') no-repeat"></div>
+            <p><input id="button" type="image" alt="Send" src="SEND">
+            <p><canvas id="drawn" width="480" height="60"></canvas>
+            <script>
+              const pen = drawn.getContext("2d");
+              pen.font = "20px serif";
+              pen.fillText("Children under five always travel free", 5, 35);
+            </script>
+            """
+                .replace("HOURS", HOURS)
+                .replace("SEND", words("Send form", "#123")))
+        .fails("#plain", "#behind", "#button", "#drawn");
+  }
+
+  @Test
+  void logosAndPicturesWithoutLetteringPass() {
+    String bars = "<path d='M22 60V20h9v40zM35 60V14h9v46z'/><circle cx='200' cy='30' r='25'/>";
+    Outcome.criterion(
+            "1.4.5",
+            "<img id='mark' alt='Ferryco logo' src=\"%s\"><img id='art' alt='' src=\"%s\">"
+                .formatted(words("Ferryco", "#123"), picture(bars)))
+        .isClean()
+        .passes("#mark", "#art");
+  }
+
+  @Test
+  void namesSpecimensAndMissingPicturesAreLeftToJudgement() {
+    Outcome.criterion(
+            "1.4.5",
+            """
+            <ul><li><img id="name" alt="Ferryco" src="NAME"></ul>
+            <p><img id="specimen" alt="A sample of our typeface" src="HOURS">
+            <p><img id="missing" alt="Offer" src="gone.png" width="200" height="50">
+            """
+                .replace("HOURS", HOURS)
+                .replace("NAME", words("Ferryco", "#123")))
+        .asks("#name", "#specimen", "#missing");
+  }
+
+  @Test
+  void doesNotApplyToRealText() {
+    Outcome.criterion("1.4.5", "<h1>Fares</h1><svg><text y='20'>Open every day</text></svg>")
+        .doesNotApply();
+  }
+
+  @Test
+  void picturedWordsAndLogosThatNoTextRepeatsLackAnAlternative() {
+    Outcome.of(
+            "probe_images",
+            """
+            <div><img id="lost" alt="Hours" src="HOURS"><hr></div>
+            <div><img alt="" src="HOURS"><p>Open every day from nine until five</p></div>
+            <div><img id="mark" alt="Ferryco logo" aria-hidden="true" src="NAME"></div>
+            """
+                .replace("HOURS", HOURS)
+                .replace("NAME", words("Ferryco", "#123")))
+        .fails("#lost", "#mark");
+  }
+
+  @Test
+  void linksLetteredAlikeAreAMenuAndNoLogos() {
+    String link = "<a href='/a'><img id='%s' alt='%1$s' src=\"%s\"></a>";
+    Outcome.criterion(
+            "1.4.5",
+            Stream.of("Fares", "Routes", "Harbours")
+                .map(word -> link.formatted(word, words(word, "#123")))
+                .collect(Collectors.joining()))
+        .fails("#Fares", "#Routes", "#Harbours");
+  }
+
+  @Test
+  void theContrastOfPicturedWordsIsMeasured() {
+    Outcome.criterion(
+            "1.4.3",
+            "<img id='strong' alt='' src=\"%s\"><img id='faint' alt='' src=\"%s\">"
+                .formatted(HOURS, words("Open every day from nine until five", "#bbb")))
+        .fails("#faint")
+        .passes("#strong");
+  }
+}

@@ -1,0 +1,83 @@
+package org.curbcut.probes.rule.layout;
+
+import org.curbcut.probes.rule.Outcome;
+import org.junit.jupiter.api.Test;
+
+class ReflowTest {
+  private static final String PROSE =
+      "The ferry leaves the north quay every morning and returns before the tide turns.";
+
+  private static Outcome on(String body) {
+    return Outcome.criterion("1.4.10", body.replace("PROSE", PROSE));
+  }
+
+  @Test
+  void textThatNeedsSidewaysScrollingFails() {
+    on("""
+    <div id=fixed style='width:700px'><p>PROSE PROSE</p></div>
+    <form><input id=field aria-label=Name style='width:500px'></form>
+    <table id=layout width=800><tr><td>PROSE<td>PROSE</table>
+    <div id=scroller style='overflow:auto'><p style='width:600px'>PROSE PROSE</p></div>
+    """)
+        .fails("#fixed", "#field", "#layout", "#scroller");
+  }
+
+  @Test
+  void textThatIsCutOffOrDroppedFails() {
+    on("""
+    <style>@media (max-width:500px) { #filters, #terms { display:none } }</style>
+    <div id=cut style='overflow:hidden'><p style='width:600px'>PROSE</p></div>
+    <div id=filters><label><input type=checkbox> Direct only</label></div>
+    <p id=terms>Tickets bought on board cost two pounds more, and cannot be refunded.</p>
+    """)
+        .fails("#cut", "#filters", "#terms");
+  }
+
+  @Test
+  void aPageThatHidesItsOverflowLosesTheEndsOfLines() {
+    on("""
+    <style>body { overflow-x:hidden }</style><p id=wide style='width:700px'>PROSE</p>
+    """)
+        .fails("#wide");
+  }
+
+  @Test
+  void barsThatFillAShortWindowFail() {
+    on("""
+    <header id=bar style='position:sticky;top:0;height:190px;background:#eee'>Ferries</header>
+    <p style='height:2000px'>PROSE</p>
+    """)
+        .fails("#bar");
+  }
+
+  @Test
+  void foldedMenusTablesCodeAndCarouselsPass() {
+    on("""
+    <style>
+      #open { display:none } .track { display:flex } .track p { flex:0 0 280px }
+      @media (max-width:500px) { #open { display:block } nav ul, button span { display:none } }
+    </style>
+    <nav><button id=open aria-expanded=false>Menu</button><ul><li><a href=a>Fares</a></ul></nav>
+    <button><svg width=20 height=20></svg><span>Search</span></button>
+    <table width=700><tr><th>Day<th>Time<tr><td>Monday<td>Noon</table>
+    <pre style='overflow:auto'><code>book(ferry, passengers, vehicles, bicycles, dogs, luggage);</code></pre>
+    <div class=carousel style='overflow:hidden'><div class=track><p>PROSE<p>Second<p>Third</div></div>
+    """)
+        .isClean()
+        .passes("body");
+  }
+
+  @Test
+  void aWidePictureAndASmallOmissionAreLeftToJudgement() {
+    on("""
+    <style>@media (max-width:500px) { #motto { display:none } }</style>
+    <p id=motto>Since 1904</p><svg id=plan width=700 height=90></svg>
+    """)
+        .asks("#motto", "#plan");
+  }
+
+  @Test
+  void aPageWithoutTextHasNothingToReflow() {
+    on("<hr>").doesNotApply();
+  }
+}

@@ -1,0 +1,57 @@
+package org.curbcut.probes.rule.pointer;
+
+import org.curbcut.probes.rule.Outcome;
+import org.junit.jupiter.api.Test;
+
+class ShortcutProbeTest {
+  private static Outcome page(String body, String onKey) {
+    return Outcome.criterion(
+        "2.1.4",
+        body + "<p id='log'></p><script>onkeydown = (e) => { %s }</script>".formatted(onKey));
+  }
+
+  @Test
+  void aLetterThatActsAnywhereFailsThoughThePageHasOtherSwitches() {
+    page("<label><input type='checkbox'> Dark</label>", "if (e.keyCode === 83) log.append('*')")
+        .fails("body");
+  }
+
+  @Test
+  void aSequenceOfLettersIsAShortcutToo() {
+    page("", "if (window.last === 'g' && e.key === 'i') location = '/inbox'; last = e.key")
+        .fails("body");
+  }
+
+  @Test
+  void modifiersNamedKeysAndWhatAnyKeyDoesPass() {
+    page(
+            "<input id='tags' onkeydown='log.append(event.key)'>",
+            """
+            document.body.className = 'keyboard';
+            if (e.key === 'Escape' || (e.ctrlKey && e.key === 'k')) log.append('!');
+            """)
+        .isClean()
+        .passes("body", "#tags");
+  }
+
+  @Test
+  void aSwitchInTheSettingsPassesOnlyIfItWorks() {
+    String settings =
+        """
+        <button onclick="panel.hidden = false">Settings</button><input id="query">
+        <div id="panel" hidden><label><input type="checkbox" id="on" checked> Shortcuts</label></div>
+        """;
+    page(settings, "if (on.checked && e.key === '/') query.focus()").isClean();
+    page(settings, "if (e.key === '/') query.focus()").fails("body");
+  }
+
+  @Test
+  void aSwitchThatMayBeOnAnotherPageNeedsJudgement() {
+    page("<a href='/me'>Preferences</a>", "if (e.key === '?') log.append('Help')").asks("body");
+  }
+
+  @Test
+  void doesNotApplyWithoutKeyListeners() {
+    Outcome.criterion("2.1.4", "<a href='/' accesskey='h'>Home</a>").doesNotApply();
+  }
+}

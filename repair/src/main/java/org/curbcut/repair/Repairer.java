@@ -1,0 +1,149 @@
+package org.curbcut.repair;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.curbcut.browser.BrowserLostException;
+import org.curbcut.core.Causes;
+import org.curbcut.core.repair.Measure;
+import org.curbcut.core.repair.Repair;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Fixing;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.StoreException;
+import org.curbcut.judge.method.Asking;
+import org.curbcut.judge.method.Methods;
+import org.curbcut.probes.inspect.Inspector;
+import org.curbcut.repair.fixer.Author;
+import org.curbcut.repair.fixer.Draft;
+import org.curbcut.repair.fixer.Fault;
+import org.curbcut.repair.fixer.Fixer;
+import org.curbcut.repair.fixer.Proposal;
+import org.curbcut.repair.source.Edit;
+import org.curbcut.repair.source.Packer;
+import org.jspecify.annotations.Nullable;
+
+/** Audits a page, and repairs it. Serves one task. */
+public final class Repairer {
+  private final Workshop workshop;
+  private final Blobs blobs;
+  private final Set<String> failures = new LinkedHashSet<>();
+
+  /** {@code scope} is as for {@link Inspector#open}. */
+  public Repairer(
+      Inspector inspector,
+      Methods methods,
+      Blobs blobs,
+      Brief brief,
+      String snapshot,
+      String scope) {
+    this.workshop = new Workshop(inspector, methods, blobs, brief, snapshot, scope);
+    this.blobs = blobs;
+  }
+
+  /** The page as it is, under every criterion of the run. */
+  public Audit audit() {
+    return workshop.audit(List.of(), workshop.criteria());
+  }
+
+  /** {@code asking} is null offline. */
+  public Repair repair(Audit before, Fixing fixing, @Nullable Asking asking) {
+    Author author = new Author(asking, fixing.enhance());
+    return repair(before, fixing, Fixer.all(author), author::failures);
+  }
+
+  Repair repair(
+      Audit before, Fixing fixing, List<Fixer> fixers, Supplier<List<String>> modelFailures) {
+    Docket docket = new Docket(workshop.source(), fixing);
+    var unused = docket.hear(propose(fixers, before.faults()));
+    Audit after =
+        docket.applied().isEmpty()
+            ? before
+            : new Proof(workshop, docket, before, faults -> propose(fixers, faults)).run();
+    List<Edit> edits = Docket.edits(docket.applied());
+    byte[] fixed = workshop.source().with(edits);
+    failures.addAll(modelFailures.get());
+    return new Repair(
+        blobs.put(fixed),
+        workshop.view(
+            List.of(),
+            tab ->
+                new Packer(tab::file, blobs)
+                    .pack(
+                        fixed,
+                        workshop.isXml(),
+                        tab.url(),
+                        workshop.isLive() && tab.call(Draft.MARKS, "isUtf8").asBoolean())),
+        docket.log(after.faults()),
+        before.rows().keySet().stream()
+            .map(criterion -> line(criterion, before, after, docket))
+            .toList(),
+        List.copyOf(failures),
+        Stream.of(List.<Edit>of(), edits)
+            .map(each -> workshop.view(each, tab -> blobs.put(tab.camera().png())))
+            .toList());
+  }
+
+  private List<Docket.Entry> propose(List<Fixer> fixers, List<Fault> faults) {
+    return workshop.view(
+        List.of(),
+        tab -> {
+          Draft draft = new Draft(tab, faults);
+          List<Docket.Entry> entries = new ArrayList<>();
+          for (Fixer fixer : fixers) {
+            try {
+              fixer
+                  .propose(draft)
+                  .forEach(proposal -> entries.add(new Docket.Entry(fixer.name(), proposal)));
+            } catch (BrowserLostException | StoreException | CancellationException notItsFault) {
+              throw notItsFault;
+            } catch (RuntimeException e) {
+              failures.add("The fixer " + fixer.name() + " failed: " + Causes.root(e));
+            }
+          }
+          return entries;
+        });
+  }
+
+  /** A row that is only undetermined now is repaired if a fix was aimed at each of its faults. */
+  private static Repair.Line line(String criterion, Audit before, Audit after, Docket docket) {
+    Audit.Measured was = before.row(criterion);
+    Audit.Measured is = after.row(criterion);
+    List<Proposal> fixes =
+        docket.applied().stream()
+            .map(entry -> entry.proposal)
+            .filter(
+                proposal ->
+                    proposal.targets().stream()
+                        .anyMatch(fault -> fault.criterion().equals(criterion)))
+            .toList();
+    Set<List<Object>> aimed =
+        fixes.stream()
+            .flatMap(proposal -> proposal.targets().stream())
+            .map(Fault::key)
+            .collect(Collectors.toSet());
+    boolean gone =
+        switch (is.verdict().result()) {
+          case FALSE -> true;
+          case UNDETERMINED ->
+              (was.isPartial() || !is.isPartial())
+                  && before.faults().stream()
+                      .filter(fault -> fault.criterion().equals(criterion))
+                      .allMatch(fault -> aimed.contains(fault.key()));
+          case TRUE, ERROR -> false;
+        };
+    return new Repair.Line(
+        criterion,
+        Measure.of(was.verdict()),
+        Measure.of(is.verdict()),
+        was.verdict().result() == Result.TRUE
+            && gone
+            && fixes.stream().noneMatch(Proposal::isGuess));
+  }
+}

@@ -1,0 +1,95 @@
+package org.curbcut.repair.fixer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.curbcut.probes.rule.contrast.Colours;
+import org.curbcut.repair.source.Edit;
+
+/**
+ * Gives faint text the nearest colour that passes, in the state and the theme that it was faint in.
+ */
+final class ContrastFixer implements Fixer {
+  /** Other checkers round differently. */
+  private static final double MARGIN = 0.02;
+
+  private static final String CONTROL =
+      ":is(a, button, input, select, textarea, summary, [role=button])";
+
+  /** When a colour holds. Elsewhere the page's own colours go with other backgrounds. */
+  private enum Scope {
+    ALWAYS(""),
+    REST(":not(%1$s, %1$s *)".formatted(CONTROL + ":is(:hover, :focus, :active)")),
+    HOVER(":is(%1$s, %1$s *)".formatted(CONTROL + ":hover")),
+    FOCUS(":is(%1$s, %1$s *)".formatted(CONTROL + ":focus")),
+    PLACEHOLDER("::placeholder");
+
+    private final String selector;
+
+    Scope(String selector) {
+      this.selector = selector;
+    }
+  }
+
+  @Override
+  public String name() {
+    return "contrast";
+  }
+
+  @Override
+  public List<Proposal> propose(Draft draft) {
+    return draft.spots("text-contrast|color-contrast").stream()
+        .flatMap(spot -> propose(draft, spot).stream())
+        .toList();
+  }
+
+  private static Optional<Proposal> propose(Draft draft, Draft.Spot spot) {
+    String old = spot.fact("foreground", "fg_color");
+    String background = spot.fact("background", "bg_color");
+    String required = spot.fact("required", "expected_contrast_ratio").replace(":1", "");
+    if (!(old + background).matches("(#\\p{XDigit}{6}){2}") || required.isEmpty()) {
+      return Optional.empty();
+    }
+    int behind = Integer.decode(background);
+    return Shades.nearest(Integer.decode(old), behind, Double.parseDouble(required) + MARGIN)
+        .map(
+            shade ->
+                new Proposal(
+                    spot.subject(),
+                    "color",
+                    old,
+                    Colours.hex(shade),
+                    "It is the nearest shade that passes on %s, with %s:1."
+                        .formatted(background, Colours.shown(Colours.ratio(shade, behind))),
+                    0.9,
+                    edits(spot, Colours.hex(shade), draft.ask("colourFacts", spot.subject())),
+                    spot.faults(),
+                    List.of()));
+  }
+
+  private static List<Edit> edits(Draft.Spot spot, String colour, JsonNode facts) {
+    String seen = spot.faults().get(0).item().message();
+    Scope scope =
+        seen.contains("placeholder")
+            ? Scope.PLACEHOLDER
+            : seen.contains("under the pointer")
+                ? Scope.HOVER
+                : seen.contains("has focus")
+                    ? Scope.FOCUS
+                    : facts.path("reacts").asBoolean() ? Scope.REST : Scope.ALWAYS;
+    String property = facts.path("svg").asBoolean() ? "fill" : "color";
+    String name =
+        (scope == Scope.ALWAYS ? property : scope.name().toLowerCase(Locale.ROOT))
+            + colour.replace('#', '-');
+    String rule =
+        "[%s=%s]%s { %s: %s !important; }"
+            .formatted(Edit.COLOUR, name, scope.selector, property, colour);
+    return List.of(
+        spot.subject().setting(Edit.COLOUR, name),
+        Edit.Addition.style(
+            facts.path("themed").asBoolean()
+                ? "@media (prefers-color-scheme: light) { " + rule + " }"
+                : rule));
+  }
+}

@@ -1,0 +1,32 @@
+package org.curbcut.repair.fixer;
+
+import java.util.List;
+
+/**
+ * Proposes changes, and makes none. Whether one is applied, and whether it helped, is for others.
+ */
+public interface Fixer {
+  /** As the decision log calls it. */
+  String name();
+
+  List<Proposal> propose(Draft draft);
+
+  /** Every fixer. Of two proposals that are equally sure, that of the earlier one wins. */
+  static List<Fixer> all(Author author) {
+    return List.of(
+        new LanguageFixer(),
+        new TitleFixer(),
+        new ImageFixer(author),
+        new NameFixer(),
+        new PurposeFixer(),
+        new ZoomFixer(),
+        new AriaFixer(),
+        new ContrastFixer(),
+        new FocusFixer(),
+        new KeyboardFixer(),
+        new BypassFixer(),
+        new HeadingFixer(),
+        new GroupFixer(),
+        new PlainFixer(author));
+  }
+}

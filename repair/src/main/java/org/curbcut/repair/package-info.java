@@ -1,0 +1,5 @@
+/** Repairs a page: gathers proposals, decides among them, and proves the result. */
+@NullMarked
+package org.curbcut.repair;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,3 @@
+export * from "./naming.js";
+export * from "./structure.js";
+export * from "./states.js";

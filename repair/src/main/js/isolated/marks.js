@@ -1,0 +1,77 @@
+// Ties the elements of a loaded page to the source, by the marks that Source.java adds.
+
+import * as curbcut from "curbcut";
+
+const MARK = "data-curbcut-at";
+const ABSENT = -1;
+
+/** @param {Element} element */
+function markOf(element) {
+  if (curbcut.frame) return ABSENT;
+  return element === document.documentElement ? 0 : Number(element.getAttribute(MARK) ?? ABSENT);
+}
+
+/** @param {string[]} selectors */
+export function marksOf(selectors) {
+  return Object.fromEntries(
+    selectors.map((selector) => {
+      const element = curbcut.resolve(selector);
+      return [selector, element ? markOf(element) : ABSENT];
+    }),
+  );
+}
+
+/** @param {string} selector */
+export function subject(selector) {
+  const element = curbcut.resolve(selector);
+  return (
+    element && {
+      selector: curbcut.selector(element),
+      mark: markOf(element),
+      tag: element.localName,
+      attributes: Object.fromEntries(
+        [...element.attributes].map(({ name, value }) => [name, value]),
+      ),
+    }
+  );
+}
+
+export function isUtf8() {
+  return document.characterSet === "UTF-8";
+}
+
+/** What is seen of each marked element. The text of an unmarked one counts for the next above it. */
+export async function look() {
+  await document.fonts.ready;
+  for (const animation of document.getAnimations()) {
+    if (animation.effect?.getComputedTiming().endTime === Infinity || !animation.playbackRate)
+      animation.cancel();
+    else animation.finish();
+  }
+  /** @type {Record<number, {text: string, box: number[], font: string, colour: string}>} */
+  const seen = {};
+  for (const element of curbcut.walk()) {
+    let owner = element;
+    while (markOf(owner) === ABSENT) owner = curbcut.parent(owner) ?? document.documentElement;
+    if (!curbcut.isRendered(element)) continue;
+    const entry = (seen[markOf(owner)] ??= { text: "", box: [], font: "", colour: "" });
+    const text = curbcut.ownText(element).replace(/\s/g, "");
+    if (text && curbcut.isVisible(element)) entry.text += text;
+    if (owner === element) {
+      const { x, y, width, height } = curbcut.box(element);
+      const style = getComputedStyle(element);
+      entry.box.push(x, y, width, height);
+      entry.font += [
+        style.font,
+        style.textDecorationLine,
+        style.backgroundColor,
+        style.backgroundImage,
+        style.opacity,
+      ].join();
+      entry.colour += style.color;
+    }
+  }
+  // Text that a new span takes over comes later than its neighbours, so order is left out.
+  for (const entry of Object.values(seen)) entry.text = [...entry.text].sort().join("");
+  return seen;
+}

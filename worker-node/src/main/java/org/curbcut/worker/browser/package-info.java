@@ -1,7 +1,0 @@
-/**
- * Chromium, and the tabs in which saved pages are loaded, cut off from the network and the host.
- */
-@NullMarked
-package org.curbcut.worker.browser;
-
-import org.jspecify.annotations.NullMarked;

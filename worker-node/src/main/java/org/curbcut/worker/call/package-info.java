@@ -1,5 +1,0 @@
-/** What stands between a method and a model: money, pace, retries and pauses. */
-@NullMarked
-package org.curbcut.worker.call;
-
-import org.jspecify.annotations.NullMarked;

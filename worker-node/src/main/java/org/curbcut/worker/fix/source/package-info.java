@@ -1,5 +1,0 @@
-/** Edits a page's markup, and leaves every other byte as it is. */
-@NullMarked
-package org.curbcut.worker.fix.source;
-
-import org.jspecify.annotations.NullMarked;

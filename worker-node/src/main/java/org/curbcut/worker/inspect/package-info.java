@@ -1,7 +1,0 @@
-/**
- * The boundary between the methods, which reason about evidence, and the browser, which gathers it.
- */
-@NullMarked
-package org.curbcut.worker.inspect;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * Visits live sites, and records their pages. No other code of a worker opens a connection to one.
- */
-@NullMarked
-package org.curbcut.worker.live;
-
-import org.jspecify.annotations.NullMarked;

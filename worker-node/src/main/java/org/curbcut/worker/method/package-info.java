@@ -1,5 +1,0 @@
-/** The methods that turn evidence into a verdict: by rule, or through a model's loop. */
-@NullMarked
-package org.curbcut.worker.method;
-
-import org.jspecify.annotations.NullMarked;

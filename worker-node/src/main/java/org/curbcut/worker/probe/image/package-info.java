@@ -1,5 +1,0 @@
-/** Probes of non-text content. */
-@NullMarked
-package org.curbcut.worker.probe.image;
-
-import org.jspecify.annotations.NullMarked;

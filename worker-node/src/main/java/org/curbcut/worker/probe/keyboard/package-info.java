@@ -1,5 +1,0 @@
-/** Probes of keyboard operation. */
-@NullMarked
-package org.curbcut.worker.probe.keyboard;
-
-import org.jspecify.annotations.NullMarked;
