@@ -35,7 +35,7 @@ public final class Browsers implements AutoCloseable {
   private volatile boolean patient;
   private volatile @Nullable Trouble trouble;
   private volatile boolean closed;
-  private volatile Outlet outlet = Outlet.NONE;
+  private volatile RequestForwarder outlet = RequestForwarder.NONE;
 
   /** Why no page can be opened, and since when. */
   public record Trouble(String cause, Instant since) {}
@@ -59,7 +59,7 @@ public final class Browsers implements AutoCloseable {
   }
 
   /** Recorded pages that are opened from now on take what they lack from here. */
-  public void connect(Outlet outlet) {
+  public void connect(RequestForwarder outlet) {
     this.outlet = outlet;
   }
 
@@ -129,7 +129,7 @@ public final class Browsers implements AutoCloseable {
 
   /** As above, opened in the given way. */
   public Tab open(String snapshot, Duration deadline, Opening opening) {
-    Source site = Source.of(blobs, blobs.getRecord(snapshot, Snapshot.class), outlet);
+    StoredSite site = StoredSite.of(blobs, blobs.getRecord(snapshot, Snapshot.class), outlet);
     loads.increment();
     return new Tab(ready(), site, blobs, deadline, opening).load();
   }

@@ -39,7 +39,7 @@ final class LoadedPage {
     events = new PageEvents(devTools);
   }
 
-  void load(Source site, String prelude) {
+  void load(StoredSite site, String prelude) {
     resize(Tab.WIDTH, Tab.HEIGHT);
     devTools.send("Page.addScriptToEvaluateOnNewDocument", Map.of("source", WATCH + ";" + prelude));
     devTools.send(

@@ -24,7 +24,7 @@ import org.curbcut.core.store.Blobs;
 import org.jspecify.annotations.Nullable;
 
 /** A live page at its own address, answered from what was recorded. */
-final class RecordedSite implements Source {
+final class RecordedSite implements StoredSite {
   private static final String SEED = Script.standalone(RecordedSite.class, "seed");
 
   /** Tells the probe of forms that a reply is the server's own to this very request. */
@@ -38,14 +38,14 @@ final class RecordedSite implements Source {
   private @Nullable Map<String, Snapshot> members;
   private final AtomicInteger begun = new AtomicInteger();
 
-  private final Outlet outlet;
+  private final RequestForwarder outlet;
 
   /** By name, the requests that had a telling answer, and those that had none. */
   private final Set<String> answered = ConcurrentHashMap.newKeySet();
 
   private final Map<String, Untested> untested = new ConcurrentHashMap<>();
 
-  RecordedSite(Blobs blobs, Snapshot snapshot, Outlet outlet) {
+  RecordedSite(Blobs blobs, Snapshot snapshot, RequestForwarder outlet) {
     this.outlet = outlet;
     this.blobs = blobs;
     this.snapshot = snapshot;
@@ -72,7 +72,7 @@ final class RecordedSite implements Source {
   }
 
   @Override
-  public boolean hasFilesOf(Source other) {
+  public boolean hasFilesOf(StoredSite other) {
     return snapshot.assets().equals(other.snapshot().assets());
   }
 
@@ -121,9 +121,11 @@ final class RecordedSite implements Source {
       answered.add(name);
     } else {
       untested.put(
-          name, new Untested(name, status == Outlet.UNANSWERED ? "no answer" : "status " + status));
+          name,
+          new Untested(
+              name, status == RequestForwarder.UNANSWERED ? "no answer" : "status " + status));
     }
-    return status == Outlet.UNANSWERED ? Optional.empty() : own.map(this::marked);
+    return status == RequestForwarder.UNANSWERED ? Optional.empty() : own.map(this::marked);
   }
 
   private boolean wasSent(String name) {

@@ -32,7 +32,7 @@ public final class SavedCopy {
    * relative path.
    */
   public static String write(Blobs blobs, String snapshot, Path folder) throws IOException {
-    Source site = Source.of(blobs, blobs.getRecord(snapshot, Snapshot.class));
+    StoredSite site = StoredSite.of(blobs, blobs.getRecord(snapshot, Snapshot.class));
     URI page =
         URI.create(Addresses.origin(site.pageUrl()) + folderOf(site.pageUrl()) + "page.html");
     String name = page.getPath().substring(1);
@@ -44,7 +44,7 @@ public final class SavedCopy {
       Path file = folder.resolve(address.getPath().substring(1)).normalize();
       boolean wanted =
           met.add(address) && file.startsWith(folder) && !WebFiles.isPage(address.getPath());
-      Source.Reply content =
+      StoredSite.Reply content =
           wanted ? site.answer("GET", address.toASCIIString(), "").orElse(null) : null;
       if (content != null && content.status == 200) {
         save(file, content.bytes);

@@ -22,7 +22,7 @@ import org.curbcut.core.store.Blobs;
  * The address space of one saved page. The page and the folders above it go by made-up names, since
  * a real one such as {@code failed/no-alt.html} would give the answer away.
  */
-final class SavedSite implements Source {
+final class SavedSite implements StoredSite {
   /** Names under localhost are secure contexts, as the page's real origin most likely was. */
   static final String ORIGIN = "http://site.localhost";
 
@@ -53,7 +53,7 @@ final class SavedSite implements Source {
   }
 
   @Override
-  public boolean hasFilesOf(Source other) {
+  public boolean hasFilesOf(StoredSite other) {
     return snapshot.assets().equals(other.snapshot().assets())
         && snapshot.folder().equals(other.snapshot().folder());
   }

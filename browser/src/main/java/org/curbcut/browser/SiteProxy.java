@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The whole network, as one tab sees it: an HTTP proxy on a loopback port that answers from a
- * {@link Source} and refuses all else. It has no code that opens a connection.
+ * {@link StoredSite} and refuses all else. It has no code that opens a connection.
  */
 final class SiteProxy implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(SiteProxy.class);
@@ -34,10 +34,10 @@ final class SiteProxy implements AutoCloseable {
   private static final String NOWHERE = SavedSite.ORIGIN + "/_nowhere";
 
   private final ServerSocket server;
-  private volatile Source site;
+  private volatile StoredSite site;
   private volatile @Nullable RuntimeException storeFailure;
 
-  SiteProxy(Source site) {
+  SiteProxy(StoredSite site) {
     this.site = site;
     try {
       server = new ServerSocket(0, 128, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
@@ -48,12 +48,12 @@ final class SiteProxy implements AutoCloseable {
     Daemons.run(this::accept);
   }
 
-  Source site() {
+  StoredSite site() {
     return site;
   }
 
   /** Answers for another page from now on. */
-  void serve(Source next) {
+  void serve(StoredSite next) {
     site = next;
     storeFailure = null;
   }
@@ -112,14 +112,14 @@ final class SiteProxy implements AutoCloseable {
       writeHead(out, 204, Map.of(), 0);
     } else {
       byte[] body = in.readNBytes(Math.min(MAX_BODY, head.bodyLength()));
-      Optional<Source.Reply> reply = site.receive(head, origin + head.target(), body);
+      Optional<StoredSite.Reply> reply = site.receive(head, origin + head.target(), body);
       if (reply.isPresent()) {
         answer(out, head, reply.get());
       }
     }
   }
 
-  private static void answer(OutputStream out, RequestHead head, Source.Reply reply)
+  private static void answer(OutputStream out, RequestHead head, StoredSite.Reply reply)
       throws IOException {
     byte[] bytes = reply.bytes;
     int from = 0;

@@ -41,7 +41,7 @@ public final class Tab implements AutoCloseable {
   private static final int MAX_SETTLE_ROUNDS = 20;
 
   private final Chromium chromium;
-  private final Source site;
+  private final StoredSite site;
   private final Duration deadline;
   private final Opening opening;
   private final Blobs blobs;
@@ -51,7 +51,7 @@ public final class Tab implements AutoCloseable {
   private volatile @Nullable LoadedPage loaded;
   private volatile @Nullable String unloaded;
 
-  Tab(Chromium chromium, Source site, Blobs blobs, Duration deadline, Opening opening) {
+  Tab(Chromium chromium, StoredSite site, Blobs blobs, Duration deadline, Opening opening) {
     this.opening = opening;
     this.blobs = blobs;
     this.chromium = chromium;
@@ -312,7 +312,7 @@ public final class Tab implements AutoCloseable {
 
   /** Loads another saved page in a new tab, for the caller to close. */
   public Tab beside(Snapshot other) {
-    return new Tab(chromium, Source.of(blobs, other), blobs, deadline, Opening.PLAIN).load();
+    return new Tab(chromium, StoredSite.of(blobs, other), blobs, deadline, Opening.PLAIN).load();
   }
 
   /** The first load, which closes the tab if it fails. */

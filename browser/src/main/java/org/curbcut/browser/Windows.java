@@ -16,7 +16,7 @@ final class Windows {
   private volatile boolean abandoned;
 
   /** A spare window is given only to a page with the same files, so its caches cannot mislead. */
-  Window take(Browser browser, Source site) {
+  Window take(Browser browser, StoredSite site) {
     Optional<Window> known =
         spare.stream().filter(window -> window.proxy().site().hasFilesOf(site)).findFirst();
     if (known.isPresent()) {

@@ -40,10 +40,10 @@ public final class Crawl {
 
   private record Lead(String url, int depth, boolean named) {}
 
-  private final Visitor visitor;
-  private final Plan plan;
+  private final LiveSession visitor;
+  private final CrawlPlan plan;
   private final Consumer<String> status;
-  private final Directions directions;
+  private final RobotsAndSitemaps directions;
   private final Deque<Lead> leads = new ArrayDeque<>();
   private final Set<String> origins = new HashSet<>();
   private final Set<String> met = new HashSet<>();
@@ -54,11 +54,11 @@ public final class Crawl {
   private @Nullable String limit;
 
   /** {@code status} hears how far it has come. */
-  public Crawl(Visitor visitor, Plan plan, Consumer<String> status) {
+  public Crawl(LiveSession visitor, CrawlPlan plan, Consumer<String> status) {
     this.visitor = visitor;
     this.plan = plan;
     this.status = status;
-    this.directions = new Directions(visitor);
+    this.directions = new RobotsAndSitemaps(visitor);
   }
 
   public Result run() {
@@ -90,7 +90,7 @@ public final class Crawl {
 
   private void follow(Lead lead) {
     status.accept("Visiting page %d, with %d to go…".formatted(pages.size() + 1, leads.size()));
-    Visited page = visitor.visit(lead.url());
+    RecordedPage page = visitor.visit(lead.url());
     String landed = page.fault() == null ? page.look().url() : lead.url();
     String name =
         visitor.scrub(lead.named() ? lead.url() : Addresses.origin(landed) + pathOf(landed));
@@ -157,7 +157,7 @@ public final class Crawl {
 
   private Result choose() {
     int found = pages.size();
-    Plan.Sampling sampling = plan.sample();
+    CrawlPlan.Sampling sampling = plan.sample();
     Sample sample =
         sampling == null
             ? Sample.NONE

@@ -43,11 +43,15 @@ final class LivePage {
   private final BrowserContext context;
   private final Page page;
   private final DevTools devTools;
-  private final Tape tape;
+  private final RequestRecorder tape;
   private final Duration patience;
 
   LivePage(
-      Browser browser, Gateway gateway, Access access, @Nullable String state, Duration patience) {
+      Browser browser,
+      LiveProxy gateway,
+      Access access,
+      @Nullable String state,
+      Duration patience) {
     this.browser = browser;
     this.patience = patience;
     context =
@@ -71,19 +75,19 @@ final class LivePage {
     page = context.newPage();
     context.onPage(Page::close);
     devTools = new DevTools(context.newCDPSession(page));
-    tape = new Tape(devTools, access);
+    tape = new RequestRecorder(devTools, access);
   }
 
   boolean isIn(Browser running) {
     return browser.equals(running) && !page.isClosed();
   }
 
-  Tape tape() {
+  RequestRecorder tape() {
     return tape;
   }
 
   /** Goes to an address, and waits for the page to finish. */
-  void open(String url, Tape.Purpose purpose) {
+  void open(String url, RequestRecorder.Purpose purpose) {
     clear();
     tape.start(purpose);
     page.navigate(
@@ -98,7 +102,7 @@ final class LivePage {
   }
 
   /** Sends one request with the tab's cookies, and follows no redirect. Empty if it fails. */
-  Optional<Tape.Exchange> send(
+  Optional<RequestRecorder.Exchange> send(
       String method, String url, Map<String, String> headers, byte[] body) {
     RequestOptions options =
         RequestOptions.create()
@@ -114,10 +118,11 @@ final class LivePage {
       byte[] bytes = response.body();
       Map<String, String> kept = new TreeMap<>(response.headers());
       response.dispose();
-      kept.keySet().removeIf(name -> !Tape.KEPT_HEADER.matcher(name).matches());
-      return bytes.length > Tape.MAX_MEGABYTES * 1024 * 1024
+      kept.keySet().removeIf(name -> !RequestRecorder.KEPT_HEADER.matcher(name).matches());
+      return bytes.length > RequestRecorder.MAX_MEGABYTES * 1024 * 1024
           ? Optional.empty()
-          : Optional.of(new Tape.Exchange(method, url, "", response.status(), kept, () -> bytes));
+          : Optional.of(
+              new RequestRecorder.Exchange(method, url, "", response.status(), kept, () -> bytes));
     } catch (PlaywrightException unanswered) {
       return Optional.empty();
     }
@@ -154,9 +159,11 @@ final class LivePage {
     }
   }
 
-  Look look() {
+  PageSummary look() {
     JsonNode seen = call("look()");
-    return seen.isObject() ? Json.MAPPER.convertValue(seen, Look.class) : Look.NOTHING;
+    return seen.isObject()
+        ? Json.MAPPER.convertValue(seen, PageSummary.class)
+        : PageSummary.NOTHING;
   }
 
   Recording.Size size() {

@@ -40,7 +40,7 @@ record Sample(List<Survey.Template> templates, List<String> random) {
   }
 
   /** Pages that are {@code wanted} are in it besides. */
-  static Sample of(Map<String, Build> pages, Plan.Sampling how, Predicate<String> wanted) {
+  static Sample of(Map<String, Build> pages, CrawlPlan.Sampling how, Predicate<String> wanted) {
     Comparator<String> lot =
         Comparator.comparing(name -> Hashes.of(String.valueOf(how.seed()), Addresses.local(name)));
     List<Survey.Template> templates = new ArrayList<>();

@@ -26,7 +26,7 @@ class SampleTest {
   }
 
   private static List<String> chosen(Map<String, Sample.Build> pages, long seed) {
-    Sample sample = Sample.of(pages, new Plan.Sampling(2, 50, seed), name -> false);
+    Sample sample = Sample.of(pages, new CrawlPlan.Sampling(2, 50, seed), name -> false);
     return pages.keySet().stream().filter(sample::holds).sorted().toList();
   }
 
@@ -34,7 +34,7 @@ class SampleTest {
   void everyTemplateIsSampledDespiteASharedHeaderAndARetestDrawsTheSame() {
     Map<String, Sample.Build> pages = site(40);
     for (long seed = 0; seed < 20; seed++) {
-      Plan.Sampling how = new Plan.Sampling(2, 50, seed);
+      CrawlPlan.Sampling how = new CrawlPlan.Sampling(2, 50, seed);
       Sample sample = Sample.of(pages, how, name -> false);
       assertThat(sample.templates()).extracting(Survey.Template::pages).containsExactly(40, 40, 40);
       List<String> chosen = chosen(pages, seed);

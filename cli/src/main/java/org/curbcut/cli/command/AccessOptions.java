@@ -21,7 +21,7 @@ import org.curbcut.core.page.Step;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.crawl.Access;
 import org.curbcut.crawl.AddressRules;
-import org.curbcut.crawl.Visitor;
+import org.curbcut.crawl.LiveSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -78,7 +78,7 @@ final class AccessOptions {
   }
 
   /** {@code named} are the addresses that the user gave. */
-  Visitor visitor(
+  LiveSession visitor(
       List<String> named,
       StepsFile script,
       Blobs blobs,
@@ -116,7 +116,7 @@ final class AccessOptions {
             storageState == null ? null : state(storageState),
             script.login(),
             insecure);
-    return new Visitor(
+    return new LiveSession(
         new OwnBrowser(settings, terminal::notice),
         new AddressRules(listed),
         access,

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.curbcut.cli.sweep.Ranges;
 import org.curbcut.core.page.Step;
-import org.curbcut.crawl.Plan;
+import org.curbcut.crawl.CrawlPlan;
 import picocli.CommandLine.Option;
 
 /** Which live pages are audited besides those that are named. */
@@ -78,7 +78,7 @@ final class CrawlOptions {
   }
 
   /** {@code kept} holds the pages that a sample must have. */
-  Plan plan(List<String> urls, Map<String, List<Step>> states, Set<String> kept) {
+  CrawlPlan plan(List<String> urls, Map<String, List<Step>> states, Set<String> kept) {
     Map<Boolean, List<String>> byKind =
         urls.stream()
             .collect(
@@ -86,7 +86,7 @@ final class CrawlOptions {
                     url ->
                         sitemaps.contains(url)
                             || url.matches("(?i)[^?#]*\\.xml(\\.gz)?([?#].*)?")));
-    return new Plan(
+    return new CrawlPlan(
         requireNonNull(byKind.get(false)),
         requireNonNull(byKind.get(true)),
         crawl,
@@ -96,7 +96,7 @@ final class CrawlOptions {
         exclude,
         states,
         sample
-            ? new Plan.Sampling(
+            ? new CrawlPlan.Sampling(
                 Ranges.within("--per-template", perTemplate, 1, MAX_PAGES),
                 Ranges.within("--random-share", randomShare, 0, 1000),
                 seed)

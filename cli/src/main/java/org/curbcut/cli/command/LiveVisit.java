@@ -28,8 +28,8 @@ import org.curbcut.core.store.FolderStore;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.crawl.Allowance;
 import org.curbcut.crawl.Crawl;
-import org.curbcut.crawl.Plan;
-import org.curbcut.crawl.Visitor;
+import org.curbcut.crawl.CrawlPlan;
+import org.curbcut.crawl.LiveSession;
 import org.curbcut.dispatcher.intake.Workload;
 import org.jspecify.annotations.Nullable;
 
@@ -44,13 +44,13 @@ final class LiveVisit implements AutoCloseable {
 
   /** Makes the plan for these addresses and states. */
   interface Planner {
-    Plan plan(List<String> urls, Map<String, List<Step>> states);
+    CrawlPlan plan(List<String> urls, Map<String, List<Step>> states);
   }
 
   /** The named pages, and no others. */
   static final Planner NAMED =
       (urls, states) ->
-          new Plan(
+          new CrawlPlan(
               urls, List.of(), false, urls.size(), 0, false, List.of(), Map.of(), null, Set.of());
 
   LiveVisit(AccessOptions access, Settings settings, Terminal terminal) {
@@ -79,14 +79,15 @@ final class LiveVisit implements AutoCloseable {
     }
     List<String> urls = List.copyOf(named.keySet());
     StepsFile script = access.steps(urls.get(0), settings);
-    Plan plan = planner.plan(urls, script.byName());
+    CrawlPlan plan = planner.plan(urls, script.byName());
     ObjectStore store = scratch();
     Blobs blobs = new Blobs(store);
     Workload.Page usual = named.values().iterator().next();
     Map<String, Snapshot> snapshots;
     Crawl.Result found;
     String source;
-    try (Visitor visitor = access.visitor(urls, script, blobs, pageSeconds, settings, terminal)) {
+    try (LiveSession visitor =
+        access.visitor(urls, script, blobs, pageSeconds, settings, terminal)) {
       BrowserLocator.ensure(settings, terminal::notice);
       found = new Crawl(visitor, plan, terminal::status).run();
       snapshots = new LinkedHashMap<>(found.pages());

@@ -14,8 +14,8 @@ import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.crawl.Allowance;
-import org.curbcut.crawl.Courier;
-import org.curbcut.crawl.Visitor;
+import org.curbcut.crawl.AllowedRequests;
+import org.curbcut.crawl.LiveSession;
 import org.curbcut.probes.inspect.Inspection;
 import org.curbcut.probes.tool.BrowserInspector;
 import org.slf4j.Logger;
@@ -29,28 +29,28 @@ public final class Rehearsal implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Rehearsal.class);
 
   private final Blobs blobs;
-  private final Courier courier;
+  private final AllowedRequests courier;
   private final BrowserInspector inspector;
   private final Duration deadline;
 
   /** {@code store} holds the visitor's blobs. */
   public Rehearsal(
-      Visitor visitor,
+      LiveSession visitor,
       List<Allowance> allowances,
       ObjectStore store,
       Settings settings,
       Duration deadline,
       Consumer<String> notices) {
-    visitor.leave();
+    visitor.leavePage();
     this.blobs = new Blobs(store);
-    this.courier = new Courier(visitor, allowances, blobs);
+    this.courier = new AllowedRequests(visitor, allowances, blobs);
     this.inspector = new BrowserInspector(settings, store, new SimpleMeterRegistry(), 1, notices);
     this.deadline = deadline;
   }
 
   /** The page, with the answers that these probes drew. */
   public Snapshot run(Snapshot page, Collection<String> probes) {
-    Courier.Round round = courier.new Round();
+    AllowedRequests.ForPage round = courier.new ForPage();
     inspector.browsers().connect(round);
     String snapshot = blobs.putRecord(page);
     try (Inspection inspection = inspector.open(snapshot, snapshot, deadline)) {

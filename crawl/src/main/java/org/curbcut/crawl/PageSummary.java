@@ -12,7 +12,7 @@ import org.curbcut.core.page.Addresses;
  * @param features the kinds of content that make a page a template of its own
  * @param shapes the kinds of element, each with the kind of its parent
  */
-record Look(
+record PageSummary(
     String url,
     boolean empty,
     boolean asksPassword,
@@ -23,8 +23,8 @@ record Look(
     Set<String> shapes,
     List<Links.Link> links) {
 
-  static final Look NOTHING =
-      new Look("", true, false, false, false, "", Set.of(), Set.of(), List.of());
+  static final PageSummary NOTHING =
+      new PageSummary("", true, false, false, false, "", Set.of(), Set.of(), List.of());
 
   /** Why this is not the page that was asked for; empty if it is. */
   Optional<String> fault(String asked, boolean signedIn) {

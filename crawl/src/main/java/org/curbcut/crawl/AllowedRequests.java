@@ -10,13 +10,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.curbcut.browser.InspectionException;
-import org.curbcut.browser.Outlet;
+import org.curbcut.browser.RequestForwarder;
 import org.curbcut.browser.RequestHead;
 import org.curbcut.core.page.Recording;
 import org.curbcut.core.store.Blobs;
 
 /** Takes the allowed requests of replays to the site, each distinct one once. Thread-safe. */
-public final class Courier {
+public final class AllowedRequests {
   private static final int MOST_FOR_A_PAGE = 100;
   private static final int MOST_TO_A_PATH = 20;
   private static final int MOST_NAMED = 5;
@@ -24,15 +24,15 @@ public final class Courier {
   /** These did nothing, and another page may have a better token. */
   private static final Set<Integer> REFUSALS = Set.of(401, 403, 419);
 
-  private final Visitor visitor;
+  private final LiveSession visitor;
   private final List<Allowance> allowances;
   private final Recording.Answer none;
   private final Map<String, Recording.Answer> replies = new HashMap<>();
   private final Map<String, Integer> sent = new TreeMap<>();
   private final Set<String> uncovered = new TreeSet<>();
 
-  public Courier(Visitor visitor, List<Allowance> allowances, Blobs blobs) {
-    this.none = new Recording.Answer(Outlet.UNANSWERED, Map.of(), blobs.put(new byte[0]));
+  public AllowedRequests(LiveSession visitor, List<Allowance> allowances, Blobs blobs) {
+    this.none = new Recording.Answer(RequestForwarder.UNANSWERED, Map.of(), blobs.put(new byte[0]));
     this.visitor = visitor;
     this.allowances = allowances;
   }
@@ -48,7 +48,7 @@ public final class Courier {
   }
 
   /** The requests of one page. */
-  public final class Round implements Outlet {
+  public final class ForPage implements RequestForwarder {
     private final Map<String, Recording.Answer> answers = new TreeMap<>();
     private final Map<String, Integer> counts = new HashMap<>();
     private int total;
@@ -61,7 +61,7 @@ public final class Courier {
       }
       String key = Recording.key(head.method(), url, new String(body, UTF_8));
       String name = head.method() + " " + url.replaceFirst("[?#].*", "");
-      synchronized (Courier.this) {
+      synchronized (AllowedRequests.this) {
         if (allowances.stream().noneMatch(each -> each.covers(head.method(), url))) {
           if (!head.method().matches("GET|HEAD|OPTIONS") && uncovered.size() < MOST_NAMED) {
             uncovered.add(name);
@@ -92,7 +92,7 @@ public final class Courier {
 
     /** Sends nothing more, and gives the answers by {@link Recording#key}. */
     public Map<String, Recording.Answer> end() {
-      synchronized (Courier.this) {
+      synchronized (AllowedRequests.this) {
         ended = true;
         return new TreeMap<>(answers);
       }

@@ -30,8 +30,8 @@ import org.slf4j.LoggerFactory;
  * connects to the very address that it has checked, so neither a redirect nor a changed DNS answer
  * gets past the rules.
  */
-final class Gateway implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
+final class LiveProxy implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(LiveProxy.class);
   private static final int CONNECT_MILLIS = 15_000;
   private static final int IDLE_MILLIS = 300_000;
 
@@ -40,7 +40,7 @@ final class Gateway implements AutoCloseable {
   private final Map<String, String> troubles = new ConcurrentHashMap<>();
   private final Set<String> refused = ConcurrentHashMap.newKeySet();
 
-  Gateway(AddressRules rules) {
+  LiveProxy(AddressRules rules) {
     this.rules = rules;
     try {
       server = new ServerSocket(0, 128, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));

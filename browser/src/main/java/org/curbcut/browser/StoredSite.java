@@ -10,7 +10,7 @@ import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.store.Blobs;
 
 /** All that a tab can load: a saved page's files, or a live page's recording. */
-sealed interface Source permits SavedSite, RecordedSite {
+sealed interface StoredSite permits SavedSite, RecordedSite {
   /** A response. */
   final class Reply {
     static final Reply MISSING = new Reply(404, Map.of(), new byte[0]);
@@ -36,11 +36,11 @@ sealed interface Source permits SavedSite, RecordedSite {
    *
    * @throws InspectionException if it is a live page that could not be recorded
    */
-  static Source of(Blobs blobs, Snapshot snapshot) {
-    return of(blobs, snapshot, Outlet.NONE);
+  static StoredSite of(Blobs blobs, Snapshot snapshot) {
+    return of(blobs, snapshot, RequestForwarder.NONE);
   }
 
-  static Source of(Blobs blobs, Snapshot snapshot, Outlet outlet) {
+  static StoredSite of(Blobs blobs, Snapshot snapshot, RequestForwarder outlet) {
     return snapshot.address() == null
         ? new SavedSite(blobs, snapshot)
         : new RecordedSite(blobs, snapshot, outlet);
@@ -54,7 +54,7 @@ sealed interface Source permits SavedSite, RecordedSite {
   byte[] source();
 
   /** Whether every address but the page's own leads to the same file in both. */
-  boolean hasFilesOf(Source other);
+  boolean hasFilesOf(StoredSite other);
 
   /** The page of the same site at an absolute address. */
   Optional<Snapshot> page(String url);

@@ -31,7 +31,7 @@ import org.curbcut.core.verdict.Prose;
 import org.jspecify.annotations.Nullable;
 
 /** Signs in to a live site and records its pages, one at a time and at a polite rate. */
-public final class Visitor implements AutoCloseable {
+public final class LiveSession implements AutoCloseable {
   private static final Duration MARGIN = Duration.ofSeconds(40);
 
   /** Those that the sender sets itself, or that would get less than the whole reply. */
@@ -39,11 +39,11 @@ public final class Visitor implements AutoCloseable {
       "host|cookie|content-length|accept-encoding|range|if-.*|(proxy-)?connection";
 
   private final OwnBrowser browser;
-  private final Gateway gateway;
+  private final LiveProxy gateway;
   private final Access access;
   private final Duration patience;
   private final Secrets secrets = new Secrets();
-  private final Recorder recorder;
+  private final SnapshotWriter recorder;
   private @Nullable String state;
   private @Nullable LivePage page;
   private Duration pause;
@@ -55,7 +55,7 @@ public final class Visitor implements AutoCloseable {
    * @param patience how long a page may take to answer
    * @param pause the least time from the start of one page to that of the next
    */
-  public Visitor(
+  public LiveSession(
       OwnBrowser browser,
       AddressRules rules,
       Access access,
@@ -63,11 +63,11 @@ public final class Visitor implements AutoCloseable {
       Duration patience,
       Duration pause) {
     this.browser = browser;
-    this.gateway = new Gateway(rules);
+    this.gateway = new LiveProxy(rules);
     this.access = access;
     this.patience = patience;
     this.pause = pause;
-    this.recorder = new Recorder(blobs, secrets);
+    this.recorder = new SnapshotWriter(blobs, secrets);
     this.state = access.storageState();
     access
         .headers()
@@ -120,25 +120,25 @@ public final class Visitor implements AutoCloseable {
     pause = least.compareTo(pause) > 0 ? least : pause;
   }
 
-  Visited visit(String url) {
-    return record(url, List.of(Step.to(url)), Tape.Purpose.VISIT);
+  RecordedPage visit(String url) {
+    return record(url, List.of(Step.to(url)), RequestRecorder.Purpose.VISIT);
   }
 
   /** The page that these steps end on. The first must be a {@code goto}. */
-  Visited reach(List<Step> steps) {
+  RecordedPage reach(List<Step> steps) {
     steps.stream()
         .filter(step -> step.env() != null)
         .forEach(step -> secrets.add(requireNonNullElse(step.value(), "")));
-    return record(requireNonNull(steps.get(0).address()), steps, Tape.Purpose.STEPS);
+    return record(requireNonNull(steps.get(0).address()), steps, RequestRecorder.Purpose.STEPS);
   }
 
   /** The response at an address, which is not shown. Empty if there was none. */
-  Optional<Tape.Exchange> fetch(String url) {
+  Optional<RequestRecorder.Exchange> fetch(String url) {
     return with(
         1,
         live -> {
           try {
-            live.open(url, Tape.Purpose.FETCH);
+            live.open(url, RequestRecorder.Purpose.FETCH);
           } catch (PlaywrightException expected) {
             // The tape ends the navigation once it has the bytes.
           }
@@ -152,7 +152,7 @@ public final class Visitor implements AutoCloseable {
   }
 
   /** Leaves the last page, which might go on polling the site. */
-  public void leave() {
+  public void leavePage() {
     var unused =
         with(
             1,
@@ -177,7 +177,8 @@ public final class Visitor implements AutoCloseable {
     return with(
         1,
         live -> {
-          Optional<Tape.Exchange> reply = live.send(head.method(), address, headers, sent);
+          Optional<RequestRecorder.Exchange> reply =
+              live.send(head.method(), address, headers, sent);
           recorder.learn(live);
           reply.ifPresent(recorder::learn);
           return reply.map(recorder::answer);
@@ -198,12 +199,13 @@ public final class Visitor implements AutoCloseable {
     return gateway.refused();
   }
 
-  private Visited record(String url, List<Step> steps, Tape.Purpose purpose) {
+  private RecordedPage record(String url, List<Step> steps, RequestRecorder.Purpose purpose) {
     try {
       return with(
           steps.size(),
           live -> {
-            Trail trail = purpose == Tape.Purpose.STEPS ? take(live, steps) : open(live, url);
+            Trail trail =
+                purpose == RequestRecorder.Purpose.STEPS ? take(live, steps) : open(live, url);
             recorder.learn(live);
             return judge(url, live, trail);
           });
@@ -216,12 +218,12 @@ public final class Visitor implements AutoCloseable {
   }
 
   /** The last load of a document, and the steps that were taken on it. */
-  private record Trail(String url, Recording.Seed seed, List<Recorder.Taken> steps) {}
+  private record Trail(String url, Recording.Seed seed, List<SnapshotWriter.Taken> steps) {}
 
   private Trail open(LivePage live, String url) {
     Recording.Seed seed = recorder.seed(live, url);
     try {
-      live.open(url, Tape.Purpose.VISIT);
+      live.open(url, RequestRecorder.Purpose.VISIT);
     } catch (PlaywrightException e) {
       // An error status with no body, or a download, has a better explanation than the browser's.
       if (live.tape().document().filter(got -> got.status() >= 400 || !isHtml(got)).isEmpty()) {
@@ -237,12 +239,12 @@ public final class Visitor implements AutoCloseable {
       Step step = steps.get(i);
       String address = step.address();
       int documents = live.tape().documents();
-      Recorder.Taken taken = new Recorder.Taken(step, live.tape().exchanges().size());
+      SnapshotWriter.Taken taken = new SnapshotWriter.Taken(step, live.tape().exchanges().size());
       recorder.learn(live);
       Recording.Seed seed = recorder.seed(live, requireNonNullElse(address, trail.url()));
       try {
         if (address != null) {
-          live.open(address, Tape.Purpose.STEPS);
+          live.open(address, RequestRecorder.Purpose.STEPS);
         } else {
           live.take(step);
         }
@@ -273,12 +275,12 @@ public final class Visitor implements AutoCloseable {
             });
   }
 
-  private static boolean isHtml(Tape.Exchange exchange) {
+  private static boolean isHtml(RequestRecorder.Exchange exchange) {
     return exchange.type().isEmpty() || exchange.type().contains("html");
   }
 
-  private Visited judge(String url, LivePage live, Trail trail) {
-    Tape.Exchange document = live.tape().document().orElse(null);
+  private RecordedPage judge(String url, LivePage live, Trail trail) {
+    RequestRecorder.Exchange document = live.tape().document().orElse(null);
     String refusal =
         live.tape().refusal().or(() -> gateway.trouble(live.tape().asked())).orElse(null);
     if (document == null || refusal != null) {
@@ -293,7 +295,7 @@ public final class Visitor implements AutoCloseable {
     if (!isHtml(document)) {
       return failed(url, "It is " + document.type() + ", and Curbcut audits HTML.", false);
     }
-    Look look = live.look();
+    PageSummary look = live.look();
     Optional<String> fault = look.fault(trail.url(), access.signsIn());
     if (fault.isPresent()) {
       return failed(url, fault.get(), true);
@@ -307,7 +309,7 @@ public final class Visitor implements AutoCloseable {
     }
     String fragment =
         trail.url().contains("#") ? trail.url().substring(trail.url().indexOf('#')) : "";
-    return new Visited(
+    return new RecordedPage(
         recorder.page(
             document.url() + fragment,
             document,
@@ -321,7 +323,7 @@ public final class Visitor implements AutoCloseable {
   }
 
   /** A page may renew its session and ask again, so only the last answer counts. */
-  private boolean isTurnedAway(List<Tape.Exchange> exchanges) {
+  private boolean isTurnedAway(List<RequestRecorder.Exchange> exchanges) {
     Map<String, Integer> statuses = new HashMap<>();
     exchanges.stream()
         .filter(
@@ -332,9 +334,9 @@ public final class Visitor implements AutoCloseable {
     return statuses.containsValue(401);
   }
 
-  private Visited failed(String url, String why, boolean html) {
+  private RecordedPage failed(String url, String why, boolean html) {
     String fault = secrets.scrub("The page was not audited. " + why);
-    return new Visited(recorder.failure(url, fault), fault, html, Look.NOTHING);
+    return new RecordedPage(recorder.failure(url, fault), fault, html, PageSummary.NOTHING);
   }
 
   private <T> T with(int steps, Function<LivePage, T> work) {

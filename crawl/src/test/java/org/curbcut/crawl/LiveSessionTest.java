@@ -37,15 +37,15 @@ import org.curbcut.testing.WebServer.Response;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class VisitorTest {
+class LiveSessionTest {
   private static final String KEY = "k3y-f0r-the-0wn-origin";
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-  private static Crawl.Result crawl(WebServer site, List<String> listed, Plan plan) {
+  private static Crawl.Result crawl(WebServer site, List<String> listed, CrawlPlan plan) {
     Access access =
         new Access(List.of(site.url("")), Map.of("X-Key", KEY), Map.of(), null, List.of(), true);
-    try (Visitor visitor =
-        new Visitor(
+    try (LiveSession visitor =
+        new LiveSession(
             new OwnBrowser(Settings.fromEnvironment(), notice -> {}),
             new AddressRules(listed),
             access,
@@ -115,7 +115,7 @@ class VisitorTest {
           crawl(
               site,
               List.of(site.host(), other.host()),
-              new Plan(
+              new CrawlPlan(
                   List.of(),
                   List.of(site.url("/sitemap.xml")),
                   false,
@@ -184,7 +184,7 @@ class VisitorTest {
           crawl(
               site,
               List.of(site.host()),
-              new Plan(
+              new CrawlPlan(
                   List.of(),
                   List.of(),
                   false,
@@ -255,7 +255,7 @@ class VisitorTest {
           crawl(
                   site,
                   List.of(site.host()),
-                  new Plan(
+                  new CrawlPlan(
                       pages.keySet().stream().map(site::url).toList(),
                       List.of(),
                       false,

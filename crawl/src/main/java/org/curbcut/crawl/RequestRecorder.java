@@ -28,10 +28,10 @@ import org.slf4j.LoggerFactory;
  * Sees each request of a live page, redirects one by one: adds headers for their own origin, holds
  * back what a mere visit should not send, and keeps the responses. For the browser's thread only.
  */
-final class Tape {
+final class RequestRecorder {
   static final int MAX_MEGABYTES = 14;
 
-  private static final Logger LOG = LoggerFactory.getLogger(Tape.class);
+  private static final Logger LOG = LoggerFactory.getLogger(RequestRecorder.class);
   static final Pattern KEPT_HEADER =
       Pattern.compile(
           "content-type|content-language|location|refresh|x-frame-options|content-security-policy|access-control-.*");
@@ -87,7 +87,7 @@ final class Tape {
   private int documents;
   private long bytes;
 
-  Tape(DevTools devTools, Access access) {
+  RequestRecorder(DevTools devTools, Access access) {
     this.devTools = devTools;
     this.access = access;
     this.topFrame = devTools.send("Page.getFrameTree").at("/frameTree/frame/id").asText();

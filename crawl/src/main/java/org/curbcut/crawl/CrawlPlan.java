@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param exclude patterns for paths, in which {@code *} stands for anything
  * @param sample null to audit every page that is found
  */
-public record Plan(
+public record CrawlPlan(
     List<String> named,
     List<String> sitemaps,
     boolean crawl,

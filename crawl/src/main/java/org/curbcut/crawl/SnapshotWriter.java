@@ -21,7 +21,7 @@ import org.curbcut.core.page.WebFiles;
 import org.curbcut.core.store.Blobs;
 
 /** Turns what a live page received into a snapshot that holds no credential. */
-final class Recorder {
+final class SnapshotWriter {
   private final Blobs blobs;
   private final Secrets secrets;
 
@@ -31,7 +31,7 @@ final class Recorder {
   /** A step, and how many exchanges came before it. */
   record Taken(Step step, int earlier) {}
 
-  Recorder(Blobs blobs, Secrets secrets) {
+  SnapshotWriter(Blobs blobs, Secrets secrets) {
     this.blobs = blobs;
     this.secrets = secrets;
   }
@@ -63,7 +63,7 @@ final class Recorder {
   }
 
   /** Notes the credentials in a reply. */
-  void learn(Tape.Exchange exchange) {
+  void learn(RequestRecorder.Exchange exchange) {
     if (exchange.type().contains("json")) {
       secrets.addFields(new String(exchange.body().get(), UTF_8));
     }
@@ -114,8 +114,8 @@ final class Recorder {
   /** {@code url} has the fragment, which no request has. */
   Snapshot page(
       String url,
-      Tape.Exchange document,
-      List<Tape.Exchange> all,
+      RequestRecorder.Exchange document,
+      List<RequestRecorder.Exchange> all,
       Recording.Size size,
       Recording.Seed seed,
       List<Taken> steps) {
@@ -151,9 +151,9 @@ final class Recorder {
   }
 
   private Map<String, Recording.Answer> answers(
-      List<Tape.Exchange> exchanges, Tape.Exchange document) {
+      List<RequestRecorder.Exchange> exchanges, RequestRecorder.Exchange document) {
     Map<String, Recording.Answer> answers = new TreeMap<>();
-    for (Tape.Exchange exchange : exchanges) {
+    for (RequestRecorder.Exchange exchange : exchanges) {
       answers.put(
           Recording.key(
               exchange.method(),
@@ -175,7 +175,7 @@ final class Recorder {
         step.env() != null && clean.equals(value) ? "0".repeat(value.length()) : clean);
   }
 
-  Recording.Answer answer(Tape.Exchange exchange) {
+  Recording.Answer answer(RequestRecorder.Exchange exchange) {
     byte[] body = exchange.body().get();
     boolean binary = exchange.type().matches("(audio|video|font)/.*|image/(?!svg).*");
     return new Recording.Answer(

@@ -20,14 +20,14 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.page.Addresses;
 
 /** What a site tells crawlers: its robots.txt and its sitemaps. */
-final class Directions {
+final class RobotsAndSitemaps {
   private static final int MOST_SITEMAPS = 50;
   private static final Duration LONGEST_DELAY = Duration.ofSeconds(60);
 
-  private final Visitor visitor;
+  private final LiveSession visitor;
   private final Map<String, BaseRobotRules> robots = new HashMap<>();
 
-  Directions(Visitor visitor) {
+  RobotsAndSitemaps(LiveSession visitor) {
     this.visitor = visitor;
   }
 
@@ -38,7 +38,7 @@ final class Directions {
   private BaseRobotRules robots(String origin) {
     String url = origin + "/robots.txt";
     SimpleRobotRulesParser parser = new SimpleRobotRulesParser();
-    Tape.Exchange file = visitor.fetch(url).orElse(null);
+    RequestRecorder.Exchange file = visitor.fetch(url).orElse(null);
     if (file == null || file.status() != 200) {
       return parser.failedFetch(file == null || file.status() >= 500 ? 500 : 404);
     }
@@ -76,7 +76,7 @@ final class Directions {
 
   private AbstractSiteMap read(String url) {
     String cannot = "Cannot read the sitemap " + url + ". ";
-    Tape.Exchange file =
+    RequestRecorder.Exchange file =
         visitor
             .fetch(url)
             .orElseThrow(
