@@ -21,7 +21,7 @@
     <module>worker-node</module>
     <module>scorer</module>
     <module>report</module>
-    <module>web</module>
+    <module>server</module>
     <module>cli</module>
   </modules>
 
@@ -102,7 +102,7 @@
       </dependency>
       <dependency>
         <groupId>org.curbcut</groupId>
-        <artifactId>curbcut-web</artifactId>
+        <artifactId>curbcut-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

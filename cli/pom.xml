@@ -37,16 +37,7 @@
     </dependency>
     <dependency>
       <groupId>org.curbcut</groupId>
-      <artifactId>curbcut-web</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.modelcontextprotocol.sdk</groupId>
-      <artifactId>mcp-json-jackson2</artifactId>
-      <version>2.2.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
+      <artifactId>curbcut-server</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -8,7 +8,7 @@
     <version>0.2.0</version>
   </parent>
   <artifactId>curbcut-core</artifactId>
-  <description>Records, object store, label files, criteria, prompts and verdict validation.</description>
+  <description>Records, messages, the store, label files, criteria and the budget.</description>
 
   <dependencies>
     <dependency>

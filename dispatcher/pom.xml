@@ -8,12 +8,16 @@
     <version>0.2.0</version>
   </parent>
   <artifactId>curbcut-dispatcher</artifactId>
-  <description>Accepts a run, stores its pages and releases its tasks.</description>
+  <description>Plans a run, stores its pages and releases its tasks.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.curbcut</groupId>
       <artifactId>curbcut-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
     </dependency>
     <dependency>
       <groupId>io.smallrye.reactive</groupId>

@@ -20,7 +20,7 @@ import org.curbcut.core.Hashes;
 import org.curbcut.core.Json;
 import org.curbcut.core.Waits;
 import org.curbcut.core.cost.PriceTable;
-import org.curbcut.report.Drafts;
+import org.curbcut.report.AtomicFiles;
 import org.curbcut.testing.ScriptedModel;
 
 /**
@@ -95,7 +95,7 @@ public final class Relay {
       for (JsonNode message : messages.subList(news, messages.size())) {
         text.append(render(message));
       }
-      Drafts.replace(folder.resolve(name + ".md"), text.toString());
+      AtomicFiles.replace(folder.resolve(name + ".md"), text.toString());
       List<String> calls = new ArrayList<>();
       for (JsonNode call : awaitReply(folder.resolve(name + ".json"))) {
         calls.add(call.path("name").asText());

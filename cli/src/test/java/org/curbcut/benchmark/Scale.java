@@ -10,8 +10,8 @@ public final class Scale {
     Path labels = Path.of(args[1]);
     Path work = Path.of(args[2]);
     switch (args[0]) {
-      case "flight" -> new Flight(labels, work).oneNode();
-      case "nodes" -> new Flight(labels, work).fourNodes();
+      case "flight" -> new SlotThroughput(labels, work).oneNode();
+      case "nodes" -> new SlotThroughput(labels, work).fourNodes();
       case "volume" -> new Volume(labels, work).measure();
       default -> throw new IllegalArgumentException("Unknown part " + args[0]);
     }

@@ -3,7 +3,7 @@ package org.curbcut.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import org.curbcut.core.store.RunStore;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.testing.Loopback;
 import org.curbcut.testing.ScriptedModel;
 import org.junit.jupiter.api.Test;

@@ -10,7 +10,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.curbcut.core.Json;
 import org.curbcut.core.message.Topics;
 import org.curbcut.core.row.Row;
-import org.curbcut.core.store.RunStore;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.testing.Await;
 import org.curbcut.testing.ScriptedModel;
 import org.junit.jupiter.api.MethodOrderer;
@@ -21,36 +21,36 @@ import org.junit.jupiter.api.TestMethodOrder;
 
 /** Roles as separate processes, under the faults that are quick. {@link Faults} has the others. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class ClusterTest extends OnARig {
+class ClusterTest extends WithFaultCluster {
   /** First, since it counts what goes through the cluster's topics. */
   @Test
   @Order(1)
   void unreadableRecordsAKilledBrowserAndAStoppedWorkerChangeNothing() throws Exception {
-    Rig.Part staying = rig.workers.get(0);
-    Rig.Part leaving = rig.workers.get(1);
-    assertThat(rig.dispatcher.metric("curbcut_tasks_released_total")).isZero();
-    rig.send(Topics.CLUSTER.tasks(), "not a task");
-    rig.send(Topics.CLUSTER.verdicts(), "{\"type\": \"no event\"}");
+    FaultCluster.Part staying = cluster.workers.get(0);
+    FaultCluster.Part leaving = cluster.workers.get(1);
+    assertThat(cluster.dispatcher.metric("curbcut_tasks_released_total")).isZero();
+    cluster.send(Topics.CLUSTER.tasks(), "not a task");
+    cluster.send(Topics.CLUSTER.verdicts(), "{\"type\": \"no event\"}");
 
-    Trial trial = new Trial(rig, user).underway();
+    HeldRun held = new HeldRun(cluster, user).underway();
     Faults.killChromium(staying);
-    leaving.terminate(trial::goOn);
-    trial.endsAsIfUndisturbed();
+    leaving.terminate(held::goOn);
+    held.endsAsIfUndisturbed();
 
-    assertThat(trial.run().rows().map(Row::node).distinct()).hasSize(2);
+    assertThat(held.run().rows().map(Row::node).distinct()).hasSize(2);
     assertThat(staying.metric("curbcut_browser_restarts_total")).isPositive();
-    assertThat(rig.dispatcher.metric("curbcut_tasks_released_total")).isEqualTo(Trial.PAGES);
-    assertThat(rig.scorer.metric("curbcut_verdicts_scored_total"))
-        .isGreaterThanOrEqualTo(Trial.PAGES);
-    assertThat(rig.deadLetters()).containsOnly("not a task", "{\"type\": \"no event\"}");
+    assertThat(cluster.dispatcher.metric("curbcut_tasks_released_total")).isEqualTo(HeldRun.PAGES);
+    assertThat(cluster.scorer.metric("curbcut_verdicts_scored_total"))
+        .isGreaterThanOrEqualTo(HeldRun.PAGES);
+    assertThat(cluster.deadLetters()).containsOnly("not a task", "{\"type\": \"no event\"}");
 
     List<JsonNode> logged = new ArrayList<>();
     for (String line : leaving.log().lines().toList()) {
       logged.add(Json.MAPPER.readTree(line));
     }
     assertThat(logged).noneMatch(line -> line.has("stackTrace"));
-    List<String> rows = trial.run().rows().map(Row::id).toList();
-    String run = trial.id();
+    List<String> rows = held.run().rows().map(Row::id).toList();
+    String run = held.id();
     assertThat(logged)
         .anyMatch(
             line ->
@@ -61,22 +61,22 @@ class ClusterTest extends OnARig {
   @Test
   @Order(2)
   void aKilledWorkerDispatcherAndScorerChangeNothing() throws Exception {
-    Trial trial = new Trial(rig, user).underway();
-    Rig.Part worker = rig.workers.get(0);
-    List<Integer> lost = trial.heldOn(worker);
+    HeldRun held = new HeldRun(cluster, user).underway();
+    FaultCluster.Part worker = cluster.workers.get(0);
+    List<Integer> lost = held.heldOn(worker);
 
-    List.of(worker, rig.dispatcher, rig.scorer).forEach(Rig.Part::kill);
-    trial.goOn();
-    rig.revive();
+    List.of(worker, cluster.dispatcher, cluster.scorer).forEach(FaultCluster.Part::kill);
+    held.goOn();
+    cluster.revive();
 
-    trial.endsAsIfUndisturbed(lost);
+    held.endsAsIfUndisturbed(lost);
   }
 
   @Test
   @Order(3)
   @Tag("slow")
   void aCommandRunsItsOwnRolesOnTheOutsideServersAndLeavesNoTopic() throws Exception {
-    user.environment.putAll(rig.environment());
+    user.environment.putAll(cluster.environment());
     user.writeSite(2);
 
     String id =
@@ -88,7 +88,7 @@ class ClusterTest extends OnARig {
 
     assertThat(new RunStore(user.store(), id).rows()).hasSize(2);
     assertThat(user.folder.resolve("home/store")).doesNotExist();
-    try (Admin admin = rig.admin()) {
+    try (Admin admin = cluster.admin()) {
       assertThat(admin.listGroups().all().get()).anyMatch(group -> group.groupId().contains(id));
       Await.until(
           "its topics have gone",
@@ -100,16 +100,16 @@ class ClusterTest extends OnARig {
   @Order(4)
   @Tag("slow")
   void resumingARunThatIsUnderwayOnlyFollowsIt() throws Exception {
-    user.environment.putAll(rig.environment());
+    user.environment.putAll(cluster.environment());
     user.writeSite(1);
     CompletableFuture<Void> following = new CompletableFuture<>();
-    rig.script =
+    cluster.script =
         request -> {
           following.join();
           return ScriptedModel.verdict("false");
         };
     String id =
-        user.start("bench site/labels.csv --cluster --detach" + User.model(rig.model))
+        user.start("bench site/labels.csv --cluster --detach" + User.model(cluster.model))
             .endsWith(0)
             .out()
             .strip();

@@ -16,115 +16,115 @@ import org.junit.jupiter.api.Test;
 /**
  * One fault a run. It takes minutes, so {@code benchmarks/faults} runs it and {@code check} not.
  */
-class Faults extends OnARig {
+class Faults extends WithFaultCluster {
   @Test
   void none() throws Exception {
-    new Trial(rig, user).underway().endsAsIfUndisturbed();
+    new HeldRun(cluster, user).underway().endsAsIfUndisturbed();
   }
 
   @Test
   void aWorkerIsKilled() throws Exception {
-    Trial trial = new Trial(rig, user).underway();
-    List<Integer> lost = trial.heldOn(rig.workers.get(0));
+    HeldRun held = new HeldRun(cluster, user).underway();
+    List<Integer> lost = held.heldOn(cluster.workers.get(0));
 
-    rig.workers.get(0).kill();
+    cluster.workers.get(0).kill();
 
-    assertThat(lost).hasSize(Rig.SLOTS);
-    trial.endsAsIfUndisturbed(lost);
+    assertThat(lost).hasSize(FaultCluster.SLOTS);
+    held.endsAsIfUndisturbed(lost);
   }
 
   @Test
   void aWorkerIsStopped() throws Exception {
-    Trial trial = new Trial(rig, user).underway();
+    HeldRun held = new HeldRun(cluster, user).underway();
 
-    rig.workers.get(0).terminate(trial::goOn);
+    cluster.workers.get(0).terminate(held::goOn);
 
-    trial.endsAsIfUndisturbed();
+    held.endsAsIfUndisturbed();
   }
 
   @Test
   void aWorkerIsStoppedAndItsGraceRunsOut() throws Exception {
-    Trial trial = new Trial(rig, user).underway();
-    List<Integer> lost = trial.heldOn(rig.workers.get(0));
+    HeldRun held = new HeldRun(cluster, user).underway();
+    List<Integer> lost = held.heldOn(cluster.workers.get(0));
 
-    rig.workers.get(0).terminate(() -> {});
+    cluster.workers.get(0).terminate(() -> {});
 
-    trial.endsAsIfUndisturbed(lost);
+    held.endsAsIfUndisturbed(lost);
   }
 
   @Test
   void theDispatcherIsKilled() throws Exception {
-    killAndRevive(rig.dispatcher);
+    killAndRevive(cluster.dispatcher);
   }
 
   @Test
   void theScorerIsKilled() throws Exception {
-    killAndRevive(rig.scorer);
+    killAndRevive(cluster.scorer);
   }
 
-  private void killAndRevive(Rig.Part node) throws Exception {
-    Trial trial = new Trial(rig, user).underway();
+  private void killAndRevive(FaultCluster.Part node) throws Exception {
+    HeldRun held = new HeldRun(cluster, user).underway();
 
     node.kill();
-    trial.goOn();
+    held.goOn();
     Await.until(
-        "rows are stored without it", () -> trial.run().revisions().size() > Trial.PAGES / 2);
-    rig.revive();
+        "rows are stored without it", () -> held.run().revisions().size() > HeldRun.PAGES / 2);
+    cluster.revive();
 
-    trial.endsAsIfUndisturbed();
+    held.endsAsIfUndisturbed();
   }
 
   @Test
   void theBrokerIsKilled() throws Exception {
-    Trial trial = new Trial(rig, user).underway();
+    HeldRun held = new HeldRun(cluster, user).underway();
 
-    rig.broker.kill();
-    trial.goOn();
-    awaitUnready(rig.workers.get(0));
-    rig.revive();
+    cluster.broker.kill();
+    held.goOn();
+    awaitUnready(cluster.workers.get(0));
+    cluster.revive();
 
-    trial.endsAsIfUndisturbed();
+    held.endsAsIfUndisturbed();
   }
 
   @Test
   void minioIsKilled() throws Exception {
-    Trial trial = new Trial(rig, user).underway();
-    Rig.Part worker = rig.workers.get(0);
+    HeldRun held = new HeldRun(cluster, user).underway();
+    FaultCluster.Part worker = cluster.workers.get(0);
     double retries = worker.metric("curbcut_outage_retries_total");
 
-    rig.minio.close();
-    trial.goOn();
+    cluster.minio.close();
+    held.goOn();
     awaitUnready(worker);
     Await.until(
         "a reply waits to be stored",
         () -> worker.metric("curbcut_outage_retries_total") > retries + 4);
-    rig.minio.restart();
+    cluster.minio.restart();
 
-    trial.endsAsIfUndisturbed();
+    held.endsAsIfUndisturbed();
   }
 
-  private static void awaitUnready(Rig.Part node) throws InterruptedException {
+  private static void awaitUnready(FaultCluster.Part node) throws InterruptedException {
     Await.until("a node is not ready", () -> Loopback.get(node.port, "/q/health/ready").isEmpty());
     assertThat(Loopback.get(node.port, "/q/health/live")).isPresent();
   }
 
   @Test
   void chromiumIsKilledAsItLoadsAPage() throws Exception {
-    Trial trial = new Trial(rig, user).underway();
-    Rig.Part worker = rig.workers.get(0);
+    HeldRun held = new HeldRun(cluster, user).underway();
+    FaultCluster.Part worker = cluster.workers.get(0);
     double loads = worker.metric("curbcut_page_loads_total");
     double restarts = worker.metric("curbcut_browser_restarts_total");
 
-    trial.goOn();
+    held.goOn();
     Await.until("a page loads", () -> worker.metric("curbcut_page_loads_total") > loads);
     killChromium(worker);
 
-    trial.endsAsIfUndisturbed();
+    held.endsAsIfUndisturbed();
     assertThat(worker.metric("curbcut_browser_restarts_total")).isGreaterThan(restarts);
   }
 
   /** Kills the main process of each browser, and sees its helpers end. */
-  static void killChromium(Rig.Part worker) {
+  static void killChromium(FaultCluster.Part worker) {
     List<ProcessHandle> all =
         worker.children().stream()
             .filter(each -> each.info().command().orElse("").contains("chrom"))
@@ -134,59 +134,59 @@ class Faults extends OnARig {
         .filter(each -> each.parent().filter(all::contains).isEmpty())
         .toList()
         .forEach(ProcessHandle::destroyForcibly);
-    Rig.awaitEnd(all);
+    FaultCluster.awaitEnd(all);
   }
 
   @Test
   void aWorkerJoins() throws Exception {
-    Trial trial = new Trial(rig, user).underway();
+    HeldRun held = new HeldRun(cluster, user).underway();
 
-    Rig.Part third = rig.addWorker();
-    rig.awaitWhole();
+    FaultCluster.Part third = cluster.addWorker();
+    cluster.awaitWhole();
 
-    trial.endsAsIfUndisturbed();
-    assertThat(trial.calls()).anyMatch(call -> rig.senderOf(call) == third);
-    rig.workers.remove(third);
+    held.endsAsIfUndisturbed();
+    assertThat(held.calls()).anyMatch(call -> cluster.senderOf(call) == third);
+    cluster.workers.remove(third);
     third.terminate(() -> {});
   }
 
   @Test
   void recordsAreUnreadable() throws Exception {
-    Trial trial = new Trial(rig, user).underway();
+    HeldRun held = new HeldRun(cluster, user).underway();
 
-    rig.send(Topics.CLUSTER.tasks(), "{}");
-    rig.send(Topics.CLUSTER.verdicts(), "null");
-    rig.send(Topics.CLUSTER.runs(), "[1, 2");
+    cluster.send(Topics.CLUSTER.tasks(), "{}");
+    cluster.send(Topics.CLUSTER.verdicts(), "null");
+    cluster.send(Topics.CLUSTER.runs(), "[1, 2");
 
-    trial.endsAsIfUndisturbed();
+    held.endsAsIfUndisturbed();
     Await.until(
         "each is a dead letter",
-        () -> rig.deadLetters().containsAll(List.of("{}", "null", "[1, 2")));
+        () -> cluster.deadLetters().containsAll(List.of("{}", "null", "[1, 2")));
   }
 
   @Test
   void aTaskKillsItsWorkerEveryTime() throws Exception {
     int deadly = 5;
-    Trial trial =
-        new Trial(
-            rig,
+    HeldRun held =
+        new HeldRun(
+            cluster,
             user,
             request -> {
               if (User.pageOf(request) == deadly) {
-                rig.senderOf(request).kill();
+                cluster.senderOf(request).kill();
               }
             });
 
-    trial.goOn();
+    held.goOn();
     Await.until(
         "the run is over",
         () -> {
-          rig.revive();
-          return trial.isOver();
+          cluster.revive();
+          return held.isOver();
         });
 
     List<Map<String, String>> errors =
-        trial.results(3).stream().filter(row -> row.get("result").equals("error")).toList();
+        held.results(3).stream().filter(row -> row.get("result").equals("error")).toList();
     assertThat(errors)
         .singleElement()
         .satisfies(
@@ -194,22 +194,22 @@ class Faults extends OnARig {
                 assertThat(row)
                     .containsEntry("page", "hidden-name-" + deadly + ".html")
                     .containsEntry("failure", "worker"));
-    assertThat(trial.calls()).filteredOn(call -> User.pageOf(call) == deadly).hasSize(3);
-    String run = trial.id();
+    assertThat(held.calls()).filteredOn(call -> User.pageOf(call) == deadly).hasSize(3);
+    String run = held.id();
     Await.until(
         "it is a dead letter",
-        () -> rig.deadLetters().stream().anyMatch(letter -> letter.contains(run)));
+        () -> cluster.deadLetters().stream().anyMatch(letter -> letter.contains(run)));
   }
 
   @Test
   void aBudgetHoldsOverThreeWorkersThoughOneIsKilled() throws Exception {
-    user.environment.putAll(rig.environment());
+    user.environment.putAll(cluster.environment());
     user.writeSite(12);
-    rig.addWorker();
-    rig.awaitWhole();
+    cluster.addWorker();
+    cluster.awaitWhole();
     AtomicInteger calls = new AtomicInteger();
     CompletableFuture<Void> killed = new CompletableFuture<>();
-    rig.script =
+    cluster.script =
         request -> {
           if (calls.incrementAndGet() > 20) {
             killed.join();
@@ -222,9 +222,9 @@ class Faults extends OnARig {
         user.start(
             "bench site/labels.csv --cluster --repeats 20 --budget 0.16 --max-output-tokens 60"
                 + " --json"
-                + User.model(rig.model));
+                + User.model(cluster.model));
     Await.until("every worker has a call in flight", () -> calls.get() >= 23);
-    rig.workers.remove(0).kill();
+    cluster.workers.remove(0).kill();
     killed.complete(null);
 
     JsonNode stopped = bench.endsWith(3).json();

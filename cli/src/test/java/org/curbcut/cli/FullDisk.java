@@ -17,28 +17,28 @@ class FullDisk extends AsAUser {
     Prerequisites.require(
         run("mount", "-t", "tmpfs", "-o", "size=2g", "tmpfs", disk.toString()) == 0,
         "the right to mount a file system");
-    try (Rig rig = new Rig(user.folder.resolve("rig"), disk)) {
-      rig.awaitWhole();
-      Trial trial = new Trial(rig, user).underway();
+    try (FaultCluster cluster = new FaultCluster(user.folder.resolve("cluster"), disk)) {
+      cluster.awaitWhole();
+      HeldRun held = new HeldRun(cluster, user).underway();
 
       Path filler = disk.resolve("filler");
       run("dd", "if=/dev/zero", "of=" + filler, "bs=1M");
       assertThat(Files.getFileStore(disk).getUsableSpace()).isLessThan(1 << 20);
-      trial.goOn();
-      Rig.Part worker = rig.workers.get(0);
+      held.goOn();
+      FaultCluster.Part worker = cluster.workers.get(0);
       Await.until(
           "replies wait to be stored", () -> worker.metric("curbcut_outage_retries_total") > 12);
-      assertThat(trial.isOver()).isFalse();
+      assertThat(held.isOver()).isFalse();
       Files.delete(filler);
 
       // Kafka ends when it cannot write.
       Await.until(
           "the run is over",
           () -> {
-            rig.revive();
-            return trial.isOver();
+            cluster.revive();
+            return held.isOver();
           });
-      trial.endsAsIfUndisturbed();
+      held.endsAsIfUndisturbed();
     } finally {
       run("umount", "--lazy", disk.toString());
     }

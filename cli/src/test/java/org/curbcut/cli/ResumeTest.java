@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.curbcut.core.store.RunStore;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.testing.Await;
 import org.curbcut.testing.ScriptedModel;
 import org.junit.jupiter.api.Tag;

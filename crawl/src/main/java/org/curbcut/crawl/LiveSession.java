@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.PlaywrightException;
 import java.time.Duration;
@@ -27,7 +28,6 @@ import org.curbcut.core.page.Recording;
 import org.curbcut.core.page.Step;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.store.Blobs;
-import org.curbcut.core.verdict.Prose;
 import org.jspecify.annotations.Nullable;
 
 /** Signs in to a live site and records its pages, one at a time and at a polite rate. */
@@ -88,7 +88,11 @@ public final class LiveSession implements AutoCloseable {
                     || String.valueOf(step.fill()).matches("(?i).*(pass|pw|secret|token|code).*"))
         .forEach(step -> secrets.add(requireNonNullElse(step.value(), "")));
     if (state != null) {
-      recorder.learn(Prose.object(state, "origins").orElseGet(Json.MAPPER::createObjectNode));
+      try {
+        recorder.learn(Json.MAPPER.readTree(state));
+      } catch (JsonProcessingException quotesTheSecrets) {
+        throw new InputException("The storage state is not valid JSON.");
+      }
     }
   }
 

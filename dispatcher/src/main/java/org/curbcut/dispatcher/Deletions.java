@@ -5,8 +5,8 @@ import java.time.Duration;
 import java.time.Instant;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
 
 /**
  * Deletes runs in two steps. The first is quick and leaves a note, so that the second is finished

@@ -14,9 +14,9 @@ import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Task;
 import org.curbcut.core.message.TaskQueue;
 import org.curbcut.core.run.RunState;
-import org.curbcut.core.store.Agenda;
+import org.curbcut.core.runstore.ClusterPasses;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -93,7 +93,7 @@ public final class Dispatcher {
   /** Forgets all windows, and takes up the cluster's active runs from what the store holds now. */
   public synchronized void recover() {
     windows.clear();
-    for (Agenda.Pass pass : new Agenda(store).passes()) {
+    for (ClusterPasses.Pass pass : new ClusterPasses(store).passes()) {
       try {
         handle(new Event.StateChanged(pass.run()));
       } catch (InputException unreadable) {
@@ -143,7 +143,7 @@ public final class Dispatcher {
     return window == null ? 0 : window.outstanding();
   }
 
-  /** One round of the patrol: sends again the tasks of each run that has gone quiet. */
+  /** One round of reconciling: sends again the tasks of each run that has gone quiet. */
   synchronized void resendOverdue() {
     windows.keySet().removeIf(ours.negate());
     windows.forEach(

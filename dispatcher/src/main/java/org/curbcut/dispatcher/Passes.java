@@ -7,7 +7,7 @@ import org.curbcut.core.Host;
 import org.curbcut.core.InputException;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.run.RunState;
-import org.curbcut.core.store.RunStore;
+import org.curbcut.core.runstore.RunStore;
 
 /** Begins and ends the passes of a run. The first start is a pass, and so is each resume. */
 public final class Passes {

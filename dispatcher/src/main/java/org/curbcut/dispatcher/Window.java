@@ -19,7 +19,7 @@ import org.curbcut.core.row.Row;
 import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.RunState;
-import org.curbcut.core.store.RunStore;
+import org.curbcut.core.runstore.RunStore;
 
 /** The tasks of one pass that are not yet answered, of which a bounded number are out at a time. */
 final class Window {
@@ -162,7 +162,7 @@ final class Window {
   }
 
   /**
-   * Counts a round of the patrol, and gives the tasks to send again: all that are out, after 2, 4,
+   * Counts a round of reconciling, and gives the tasks to send again: all that are out, after 2, 4,
    * 8 and more rounds with no answer. A message may have been lost, or there may be no worker.
    */
   List<Placed> overdue() {

@@ -29,10 +29,10 @@ import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.RunState;
-import org.curbcut.core.store.Agenda;
+import org.curbcut.core.runstore.ClusterPasses;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.FolderStore;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
 import org.curbcut.dispatcher.intake.SubmissionKeys;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -210,34 +210,34 @@ class DispatcherTest {
   }
 
   @Test
-  void thePatrolStartsARunWhoseAnnouncementWasLost() {
+  void theReconcilerStartsARunWhoseAnnouncementWasLost() {
     Passes.begin(run, true, false);
     List<Event> published = new ArrayList<>();
 
-    new Patrol(store, dispatcher, published::add).run();
+    new RunReconciler(store, dispatcher, published::add).run();
 
     assertThat(sent).hasSize(Dispatcher.WINDOW);
     assertThat(published).containsExactly(new Event.StateChanged("r"));
   }
 
   @Test
-  void thePatrolSendsUnansweredTasksAgainEverMoreRarelyUntilTheRunStops() {
+  void theReconcilerSendsUnansweredTasksAgainEverMoreRarelyUntilTheRunStops() {
     RunState state = start(false);
-    Patrol patrol = new Patrol(store, dispatcher, event -> {});
+    RunReconciler reconciler = new RunReconciler(store, dispatcher, event -> {});
     List<Integer> rounds = new ArrayList<>();
 
     for (int round = 1; round <= 9; round++) {
       sent.clear();
-      patrol.run();
+      reconciler.run();
       if (sent.size() == Dispatcher.WINDOW) {
         rounds.add(round);
       }
     }
     Passes.end(run, state);
-    patrol.run();
+    reconciler.run();
 
     assertThat(rounds).containsExactly(2, 4, 8);
-    assertThat(new Agenda(store).passes()).isEmpty();
+    assertThat(new ClusterPasses(store).passes()).isEmpty();
     assertThat(dispatcher.outstanding("r")).isZero();
   }
 
@@ -256,15 +256,6 @@ class DispatcherTest {
 
     assertThat(store.list("runs")).isEmpty();
     assertThat(store.list("deleted")).isEmpty();
-  }
-
-  @Test
-  void thePatrolTakesUpAPassThatIsNotOnTheAgenda() {
-    run.put(new RunState(1, true, null, Map.of()));
-
-    new Patrol(store, dispatcher, event -> {}).run();
-
-    assertThat(sent).hasSize(Dispatcher.WINDOW);
   }
 
   @Test

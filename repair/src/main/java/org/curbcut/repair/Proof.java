@@ -25,45 +25,45 @@ final class Proof {
 
   private static final int MAX_AUDITS = 12;
 
-  private final Workshop workshop;
-  private final Docket docket;
-  private final Audit before;
-  private final Function<List<Fault>, List<Docket.Entry>> fixers;
-  private final Look original;
-  private final Set<Look.Difference> restless;
-  private final List<Docket.Entry> followUps = new ArrayList<>();
+  private final PageVersions versions;
+  private final ProposalLog proposals;
+  private final VersionAudit before;
+  private final Function<List<Fault>, List<ProposalLog.Entry>> fixers;
+  private final Appearance original;
+  private final Set<Appearance.Difference> restless;
+  private final List<ProposalLog.Entry> followUps = new ArrayList<>();
   private int trials;
 
   /**
    * {@code fixers} proposes for faults, since a fix can bare one that was hidden behind another.
    */
   Proof(
-      Workshop workshop,
-      Docket docket,
-      Audit before,
-      Function<List<Fault>, List<Docket.Entry>> fixers) {
-    this.workshop = workshop;
-    this.docket = docket;
+      PageVersions versions,
+      ProposalLog proposals,
+      VersionAudit before,
+      Function<List<Fault>, List<ProposalLog.Entry>> fixers) {
+    this.versions = versions;
+    this.proposals = proposals;
     this.before = before;
     this.fixers = fixers;
-    this.original = workshop.view(List.of(), Look::of);
+    this.original = versions.view(List.of(), Appearance::of);
     // A clock or a carousel differs between two loads, and so proves nothing.
-    this.restless = Set.copyOf(workshop.view(List.of(), Look::of).from(original));
+    this.restless = Set.copyOf(versions.view(List.of(), Appearance::of).from(original));
   }
 
   /** Returns the audit of the page with the fixes that are left. */
-  Audit run() {
+  VersionAudit run() {
     for (int round = 0; round < MAX_AUDITS; round++) {
       keepLook();
-      if (docket.applied().isEmpty()) {
+      if (proposals.applied().isEmpty()) {
         return before;
       }
-      Audit after = audit(docket.applied(), workshop.criteria());
+      VersionAudit after = audit(proposals.applied(), versions.criteria());
       if (!dropUseless(after) && !answerNew(after)) {
         return after;
       }
     }
-    docket
+    proposals
         .applied()
         .forEach(entry -> rollBack(entry, "No set of fixes passed in " + MAX_AUDITS + " audits."));
     return before;
@@ -71,18 +71,18 @@ final class Proof {
 
   private void keepLook() {
     while (true) {
-      docket.reconsider();
-      Optional<String> change = lookChange(docket.applied());
+      proposals.reconsider();
+      Optional<String> change = lookChange(proposals.applied());
       if (change.isEmpty()) {
         return;
       }
-      blame(docket.applied(), this::lookChange, change.get());
+      blame(proposals.applied(), this::lookChange, change.get());
     }
   }
 
   /** New words move what follows them, so the layout is checked without them. */
-  private Optional<String> lookChange(List<Docket.Entry> fixes) {
-    List<Docket.Entry> still = fixes.stream().filter(entry -> !rewords(entry)).toList();
+  private Optional<String> lookChange(List<ProposalLog.Entry> fixes) {
+    List<ProposalLog.Entry> still = fixes.stream().filter(entry -> !rewords(entry)).toList();
     try {
       return unmeant(still, true)
           .or(() -> still.size() == fixes.size() ? Optional.empty() : unmeant(fixes, false));
@@ -94,16 +94,16 @@ final class Proof {
     }
   }
 
-  private static boolean rewords(Docket.Entry entry) {
+  private static boolean rewords(ProposalLog.Entry entry) {
     return entry.proposal.isEnhancement()
         && entry.proposal.edits().stream().anyMatch(Edit.Text.class::isInstance);
   }
 
-  private Optional<String> unmeant(List<Docket.Entry> fixes, boolean layout) {
-    List<Edit> edits = Docket.edits(fixes);
+  private Optional<String> unmeant(List<ProposalLog.Entry> fixes, boolean layout) {
+    List<Edit> edits = ProposalLog.edits(fixes);
     return edits.isEmpty()
         ? Optional.empty()
-        : workshop.view(edits, Look::of).from(original).stream()
+        : versions.view(edits, Appearance::of).from(original).stream()
             .filter(difference -> !restless.contains(difference))
             .filter(
                 difference ->
@@ -122,18 +122,18 @@ final class Proof {
                                   edit ->
                                       edit instanceof Edit.Attribute set
                                           && set.name().equals(Edit.COLOUR)
-                                          && workshop
+                                          && versions
                                               .source()
                                               .contains(edit.mark(), difference.mark()));
                     })
             .findFirst()
-            .map(difference -> difference.words(workshop.source()));
+            .map(difference -> difference.words(versions.source()));
   }
 
-  private boolean dropUseless(Audit after) {
+  private boolean dropUseless(VersionAudit after) {
     Set<List<Object>> standing = after.keys();
-    int tried = docket.applied().size();
-    for (Docket.Entry entry : docket.applied()) {
+    int tried = proposals.applied().size();
+    for (ProposalLog.Entry entry : proposals.applied()) {
       entry.proposal.targets().stream()
           .filter(fault -> standing.contains(fault.key()))
           .findFirst()
@@ -146,16 +146,16 @@ final class Proof {
                           + " remained: "
                           + fault.item().message()));
     }
-    return docket.applied().size() < tried;
+    return proposals.applied().size() < tried;
   }
 
   /** Mends what is new, or else rolls back its cause. False if nothing is new. */
-  private boolean answerNew(Audit after) {
+  private boolean answerNew(VersionAudit after) {
     List<Fault> added = after.since(before);
-    List<Docket.Entry> more =
+    List<ProposalLog.Entry> more =
         added.isEmpty()
             ? List.of()
-            : docket.hear(
+            : proposals.consider(
                 fixers.apply(added).stream()
                     .filter(entry -> !entry.proposal.isEnhancement())
                     .toList());
@@ -170,7 +170,7 @@ final class Proof {
       return false;
     }
     // They may have been needed only by what is now rolled back.
-    List<Docket.Entry> spare =
+    List<ProposalLog.Entry> spare =
         followUps.stream().filter(entry -> entry.outcome == Choice.Outcome.APPLIED).toList();
     Set<List<Object>> mendable =
         spare.stream()
@@ -178,20 +178,21 @@ final class Proof {
             .map(Fault::key)
             .collect(Collectors.toSet());
     for (String criterion : criteria) {
-      Function<List<Docket.Entry>, Optional<String>> test =
+      Function<List<ProposalLog.Entry>, Optional<String>> test =
           fixes -> harm(audit(fixes, List.of(criterion)), mendable);
-      for (Optional<String> harm = test.apply(docket.applied());
-          harm.isPresent() && !docket.applied().isEmpty();
-          harm = test.apply(docket.applied())) {
-        blame(docket.applied(), test, harm.get());
+      for (Optional<String> harm = test.apply(proposals.applied());
+          harm.isPresent() && !proposals.applied().isEmpty();
+          harm = test.apply(proposals.applied())) {
+        blame(proposals.applied(), test, harm.get());
       }
     }
-    docket.forget(spare.stream().filter(entry -> entry.outcome == Choice.Outcome.APPLIED).toList());
+    proposals.forget(
+        spare.stream().filter(entry -> entry.outcome == Choice.Outcome.APPLIED).toList());
     followUps.clear();
     return true;
   }
 
-  private Optional<String> harm(Audit audit, Set<List<Object>> mendable) {
+  private Optional<String> harm(VersionAudit audit, Set<List<Object>> mendable) {
     return audit
         .brokenSince(before)
         .map(
@@ -217,7 +218,9 @@ final class Proof {
    * Halves the list to find the first fix with which the harm appears. All of them together do it.
    */
   private void blame(
-      List<Docket.Entry> fixes, Function<List<Docket.Entry>, Optional<String>> test, String ofAll) {
+      List<ProposalLog.Entry> fixes,
+      Function<List<ProposalLog.Entry>, Optional<String>> test,
+      String ofAll) {
     int harmless = 0;
     int harmful = fixes.size();
     String harm = ofAll;
@@ -232,7 +235,7 @@ final class Proof {
         harmless = middle;
       }
     }
-    Docket.Entry culprit = fixes.get(harmful - 1);
+    ProposalLog.Entry culprit = fixes.get(harmful - 1);
     if (trials > MAX_TRIALS) {
       fixes.stream()
           .filter(entry -> entry.fixer.equals(culprit.fixer))
@@ -246,11 +249,11 @@ final class Proof {
     rollBack(culprit, harm);
   }
 
-  private Audit audit(List<Docket.Entry> fixes, List<String> criteria) {
-    return workshop.audit(Docket.edits(fixes), criteria);
+  private VersionAudit audit(List<ProposalLog.Entry> fixes, List<String> criteria) {
+    return versions.audit(ProposalLog.edits(fixes), criteria);
   }
 
-  private static void rollBack(Docket.Entry entry, String why) {
+  private static void rollBack(ProposalLog.Entry entry, String why) {
     entry.settle(Choice.Outcome.ROLLED_BACK, why);
   }
 }

@@ -17,21 +17,21 @@ import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Fixing;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.StoreException;
-import org.curbcut.judge.method.Asking;
 import org.curbcut.judge.method.Methods;
+import org.curbcut.judge.method.ModelAsker;
 import org.curbcut.probes.inspect.Inspector;
-import org.curbcut.repair.fixer.Author;
-import org.curbcut.repair.fixer.Draft;
 import org.curbcut.repair.fixer.Fault;
 import org.curbcut.repair.fixer.Fixer;
+import org.curbcut.repair.fixer.MarkedPage;
 import org.curbcut.repair.fixer.Proposal;
+import org.curbcut.repair.fixer.TextWriter;
 import org.curbcut.repair.source.Edit;
 import org.curbcut.repair.source.Packer;
 import org.jspecify.annotations.Nullable;
 
 /** Audits a page, and repairs it. Serves one task. */
 public final class Repairer {
-  private final Workshop workshop;
+  private final PageVersions versions;
   private final Blobs blobs;
   private final Set<String> failures = new LinkedHashSet<>();
 
@@ -43,64 +43,67 @@ public final class Repairer {
       Brief brief,
       String snapshot,
       String scope) {
-    this.workshop = new Workshop(inspector, methods, blobs, brief, snapshot, scope);
+    this.versions = new PageVersions(inspector, methods, blobs, brief, snapshot, scope);
     this.blobs = blobs;
   }
 
   /** The page as it is, under every criterion of the run. */
-  public Audit audit() {
-    return workshop.audit(List.of(), workshop.criteria());
+  public VersionAudit audit() {
+    return versions.audit(List.of(), versions.criteria());
   }
 
-  /** {@code asking} is null offline. */
-  public Repair repair(Audit before, Fixing fixing, @Nullable Asking asking) {
-    Author author = new Author(asking, fixing.enhance());
-    return repair(before, fixing, Fixer.all(author), author::failures);
+  /** {@code asker} is null offline. */
+  public Repair repair(VersionAudit before, Fixing fixing, @Nullable ModelAsker asker) {
+    TextWriter writer = new TextWriter(asker, fixing.enhance());
+    return repair(before, fixing, Fixer.all(writer), writer::failures);
   }
 
   Repair repair(
-      Audit before, Fixing fixing, List<Fixer> fixers, Supplier<List<String>> modelFailures) {
-    Docket docket = new Docket(workshop.source(), fixing);
-    var unused = docket.hear(propose(fixers, before.faults()));
-    Audit after =
-        docket.applied().isEmpty()
+      VersionAudit before,
+      Fixing fixing,
+      List<Fixer> fixers,
+      Supplier<List<String>> modelFailures) {
+    ProposalLog proposals = new ProposalLog(versions.source(), fixing);
+    var unused = proposals.consider(propose(fixers, before.faults()));
+    VersionAudit after =
+        proposals.applied().isEmpty()
             ? before
-            : new Proof(workshop, docket, before, faults -> propose(fixers, faults)).run();
-    List<Edit> edits = Docket.edits(docket.applied());
-    byte[] fixed = workshop.source().with(edits);
+            : new Proof(versions, proposals, before, faults -> propose(fixers, faults)).run();
+    List<Edit> edits = ProposalLog.edits(proposals.applied());
+    byte[] fixed = versions.source().with(edits);
     failures.addAll(modelFailures.get());
     return new Repair(
         blobs.put(fixed),
-        workshop.view(
+        versions.view(
             List.of(),
             tab ->
                 new Packer(tab::file, blobs)
                     .pack(
                         fixed,
-                        workshop.isXml(),
+                        versions.isXml(),
                         tab.url(),
-                        workshop.isLive() && tab.call(Draft.MARKS, "isUtf8").asBoolean())),
-        docket.log(after.faults()),
+                        versions.isLive() && tab.call(MarkedPage.MARKS, "isUtf8").asBoolean())),
+        proposals.log(after.faults()),
         before.rows().keySet().stream()
-            .map(criterion -> line(criterion, before, after, docket))
+            .map(criterion -> line(criterion, before, after, proposals))
             .toList(),
         List.copyOf(failures),
         Stream.of(List.<Edit>of(), edits)
-            .map(each -> workshop.view(each, tab -> blobs.put(tab.camera().png())))
+            .map(each -> versions.view(each, tab -> blobs.put(tab.camera().png())))
             .toList());
   }
 
-  private List<Docket.Entry> propose(List<Fixer> fixers, List<Fault> faults) {
-    return workshop.view(
+  private List<ProposalLog.Entry> propose(List<Fixer> fixers, List<Fault> faults) {
+    return versions.view(
         List.of(),
         tab -> {
-          Draft draft = new Draft(tab, faults);
-          List<Docket.Entry> entries = new ArrayList<>();
+          MarkedPage marked = new MarkedPage(tab, faults);
+          List<ProposalLog.Entry> entries = new ArrayList<>();
           for (Fixer fixer : fixers) {
             try {
               fixer
-                  .propose(draft)
-                  .forEach(proposal -> entries.add(new Docket.Entry(fixer.name(), proposal)));
+                  .propose(marked)
+                  .forEach(proposal -> entries.add(new ProposalLog.Entry(fixer.name(), proposal)));
             } catch (BrowserLostException | StoreException | CancellationException notItsFault) {
               throw notItsFault;
             } catch (RuntimeException e) {
@@ -112,11 +115,12 @@ public final class Repairer {
   }
 
   /** A row that is only undetermined now is repaired if a fix was aimed at each of its faults. */
-  private static Repair.Line line(String criterion, Audit before, Audit after, Docket docket) {
-    Audit.Measured was = before.row(criterion);
-    Audit.Measured is = after.row(criterion);
+  private static Repair.Line line(
+      String criterion, VersionAudit before, VersionAudit after, ProposalLog proposals) {
+    VersionAudit.Measured was = before.row(criterion);
+    VersionAudit.Measured is = after.row(criterion);
     List<Proposal> fixes =
-        docket.applied().stream()
+        proposals.applied().stream()
             .map(entry -> entry.proposal)
             .filter(
                 proposal ->

@@ -20,15 +20,15 @@ import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Fixing;
 import org.curbcut.core.run.Limits;
 import org.curbcut.core.store.Blobs;
-import org.curbcut.judge.method.Asking;
 import org.curbcut.judge.method.Methods;
+import org.curbcut.judge.method.ModelAsker;
 import org.curbcut.judge.model.Models;
 import org.curbcut.judge.model.Reply;
 import org.curbcut.probes.tool.TestInspector;
-import org.curbcut.repair.fixer.Author;
-import org.curbcut.repair.fixer.Draft;
 import org.curbcut.repair.fixer.Fixer;
+import org.curbcut.repair.fixer.MarkedPage;
 import org.curbcut.repair.fixer.Proposal;
+import org.curbcut.repair.fixer.TextWriter;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 
@@ -58,7 +58,7 @@ class RepairerTest {
         UUID.randomUUID().toString());
   }
 
-  private static Repair repair(String html, String criteria, Fixing fixing, Asking model) {
+  private static Repair repair(String html, String criteria, Fixing fixing, ModelAsker model) {
     Repairer repairer = repairer(html, criteria);
     return repairer.repair(repairer.audit(), fixing, model);
   }
@@ -302,11 +302,11 @@ class RepairerTest {
           }
 
           @Override
-          public List<Proposal> propose(Draft draft) {
+          public List<Proposal> propose(MarkedPage marked) {
             throw new IllegalStateException("out of order");
           }
         };
-    List<Fixer> usual = Fixer.all(new Author(null, false));
+    List<Fixer> usual = Fixer.all(new TextWriter(null, false));
     Repairer repairer = repairer("<!doctype html><title>Ferries</title><p>" + LONG, "3.1.1");
     Repair repair =
         repairer.repair(

@@ -6,20 +6,21 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.curbcut.core.score.Conformance;
 import org.curbcut.core.snippet.Rgaa;
+import org.curbcut.report.text.ReportText;
 
 /** One condition's table of conformance terms. */
 record ConformanceView(String condition, List<Line> lines) {
   /** A sweep's other conditions are left to {@code conformance.json}. */
   private static final int MOST_TABLES = 6;
 
-  record Line(Conformance of, Status status, String pages) {
+  record Line(Conformance of, RowStatus status, String pages) {
     String rgaa() {
       return String.join(", ", Rgaa.candidates(of.criterion()));
     }
   }
 
-  static Excerpt<ConformanceView> of(StoredRun run) {
-    return Excerpt.of(
+  static TruncatedList<ConformanceView> of(StoredRun run) {
+    return TruncatedList.of(
         run.brief().conditions(),
         MOST_TABLES,
         "condition",
@@ -32,21 +33,21 @@ record ConformanceView(String condition, List<Line> lines) {
                     .toList()));
   }
 
-  private static Status status(Conformance.Term term) {
+  private static RowStatus status(Conformance.Term term) {
     return switch (term) {
-      case SUPPORTS -> Status.PASSED;
-      case PARTIALLY_SUPPORTS, DOES_NOT_SUPPORT -> Status.VIOLATED;
-      case NOT_APPLICABLE -> Status.PENDING;
-      case NOT_EVALUATED -> Status.UNDETERMINED;
+      case SUPPORTS -> RowStatus.PASSED;
+      case PARTIALLY_SUPPORTS, DOES_NOT_SUPPORT -> RowStatus.VIOLATED;
+      case NOT_APPLICABLE -> RowStatus.PENDING;
+      case NOT_EVALUATED -> RowStatus.UNDETERMINED;
     };
   }
 
   private static String pages(Conformance line) {
     return Stream.of(
-            Words.number(line.violated()) + " violated",
-            Words.number(line.open()) + " open",
-            Words.number(line.passed()) + " passed",
-            Words.number(line.notApplicable()) + " not applicable")
+            ReportText.number(line.violated()) + " violated",
+            ReportText.number(line.open()) + " open",
+            ReportText.number(line.passed()) + " passed",
+            ReportText.number(line.notApplicable()) + " not applicable")
         .filter(count -> !count.startsWith("0 "))
         .collect(joining(", "));
   }

@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.row.Finding;
+import org.curbcut.report.text.ReportText;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,14 +30,14 @@ record ElementView(
   static ElementView of(Finding finding, Images images) {
     return new ElementView(
         "",
-        Words.clip(finding.element().selector()),
-        Words.clip(finding.element().html()),
+        ReportText.clip(finding.element().selector()),
+        ReportText.clip(finding.element().html()),
         Objects.toString(finding.impact(), ""),
-        Words.clip(finding.check()),
-        Words.clip(finding.observation()),
-        Words.clip(finding.reading()),
+        ReportText.clip(finding.check()),
+        ReportText.clip(finding.observation()),
+        ReportText.clip(finding.reading()),
         "",
-        Words.clip(
+        ReportText.clip(
             finding.steps().stream().map(step -> "step " + step).collect(Collectors.joining(", "))),
         images.show(finding.screenshot()));
   }
@@ -44,13 +45,13 @@ record ElementView(
   static ElementView of(Item item, Images.@Nullable Image image) {
     return new ElementView(
         item.kind().name().toLowerCase(Locale.ROOT),
-        Words.clip(item.element().selector()),
-        Words.clip(item.element().html()),
+        ReportText.clip(item.element().selector()),
+        ReportText.clip(item.element().html()),
         Objects.toString(item.impact(), ""),
-        Words.clip(item.check()),
-        Words.clip(item.message()),
+        ReportText.clip(item.check()),
+        ReportText.clip(item.message()),
         "",
-        item.facts().isEmpty() ? "" : Words.clip(Json.compact(item.facts())),
+        item.facts().isEmpty() ? "" : ReportText.clip(Json.compact(item.facts())),
         "",
         image);
   }

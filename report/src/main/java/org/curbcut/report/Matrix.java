@@ -10,6 +10,7 @@ import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Manifest;
+import org.curbcut.report.text.ReportText;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +34,7 @@ record Matrix(String condition, String corner, List<String> columns, List<Line> 
    *
    * @param status null where the page was not asked about the criterion
    */
-  record Cell(String caption, @Nullable Status status, String link) {}
+  record Cell(String caption, @Nullable RowStatus status, String link) {}
 
   boolean tiled() {
     return columns.isEmpty();
@@ -41,11 +42,11 @@ record Matrix(String condition, String corner, List<String> columns, List<Line> 
 
   /** Shows whole pages, until there are {@code mostCells} rows among them. */
   static Matrix of(
-      StoredRun run, Condition condition, int mostCells, Function<Question, String> link) {
+      StoredRun run, Condition condition, int mostCells, Function<AskedRow, String> link) {
     Map<String, Map<Criterion, Cell>> cells = new LinkedHashMap<>();
     List<Manifest.Page> pages = new ArrayList<>();
     int count = 0;
-    for (Question question : run.questions(condition)) {
+    for (AskedRow question : run.questions(condition)) {
       if (!cells.containsKey(question.page().id())) {
         if (count >= mostCells) {
           break;
@@ -64,7 +65,7 @@ record Matrix(String condition, String corner, List<String> columns, List<Line> 
             .toList();
     Grid grid = new Grid(pages, criteria, cells);
     int left = run.manifest().pages().size() - pages.size();
-    String cut = left == 0 ? "" : Words.count(left, "more page");
+    String cut = left == 0 ? "" : ReportText.count(left, "more page");
 
     if (pages.size() == 1) {
       return new Matrix(condition.name(), "", List.of(), grid.byPrinciple(), cut);

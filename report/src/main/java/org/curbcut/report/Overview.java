@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.run.Condition;
 import org.curbcut.core.score.Score;
+import org.curbcut.report.text.ReportText;
 import org.jspecify.annotations.Nullable;
 
 /** The figures at the top of a report. */
@@ -20,7 +21,7 @@ record Overview(
     List<Line> byCondition,
     @Nullable ScoreView score) {
 
-  record Count(Status status, String rows, boolean any) {}
+  record Count(RowStatus status, String rows, boolean any) {}
 
   /** A table's line. */
   record Line(String heading, List<String> values) {}
@@ -35,18 +36,18 @@ record Overview(
     Spend spend = run.spend().values().stream().reduce(Spend.NONE, Spend::plus);
     Score score = run.score();
     return new Overview(
-        Words.count(run.manifest().pages().size(), "page")
+        ReportText.count(run.manifest().pages().size(), "page")
             + ", "
-            + Words.count(run.questions().size(), "row"),
-        Words.date(run.manifest().createdAt()),
+            + ReportText.count(run.questions().size(), "row"),
+        ReportText.date(run.manifest().createdAt()),
         counts(run, run.questions()),
         run.marks().size() < run.questions().size(),
-        Words.cost(spend.usd()),
-        Words.count(spend.calls(), "model call")
+        ReportText.cost(spend.usd()),
+        ReportText.count(spend.calls(), "model call")
             + (spend.unsettled() == 0
                 ? ""
                 : ", less " + spend.unsettled() + " whose reply was lost"),
-        Words.tokens(spend.usage()),
+        ReportText.tokens(spend.usage()),
         run.brief().conditions().stream().map(condition -> line(run, condition)).toList(),
         score == null
             ? null
@@ -59,18 +60,18 @@ record Overview(
     return byCondition.size() > 1;
   }
 
-  private static List<Count> counts(StoredRun run, List<Question> questions) {
+  private static List<Count> counts(StoredRun run, List<AskedRow> questions) {
     List<Count> counts = new ArrayList<>();
-    for (Status status : Status.values()) {
+    for (RowStatus status : RowStatus.values()) {
       long rows = questions.stream().filter(question -> run.status(question) == status).count();
-      counts.add(new Count(status, Words.number(rows), rows > 0));
+      counts.add(new Count(status, ReportText.number(rows), rows > 0));
     }
     return counts;
   }
 
   private static Line line(StoredRun run, Condition condition) {
     Stream<String> counts = counts(run, run.questions(condition)).stream().map(Count::rows);
-    String cost = Words.cost(run.spend().getOrDefault(condition.name(), Spend.NONE).usd());
+    String cost = ReportText.cost(run.spend().getOrDefault(condition.name(), Spend.NONE).usd());
     return new Line(condition.name(), Stream.concat(counts, Stream.of(cost)).toList());
   }
 
@@ -78,28 +79,28 @@ record Overview(
     return new Line(
         score.name(),
         List.of(
-            Words.ratio(score.precision()),
-            Words.ratio(score.recall()),
-            Words.ratio(score.f1()),
-            Words.ratio(score.conditionalRecall()),
-            Words.number(score.tp()),
-            Words.number(score.fp()),
-            Words.number(score.fn()),
-            Words.number(score.tn()),
-            Words.number(score.undetermined()),
-            Words.number(score.errors()),
-            Words.number(score.missing()),
-            Words.cost(score.costUsd())));
+            ReportText.ratio(score.precision()),
+            ReportText.ratio(score.recall()),
+            ReportText.ratio(score.f1()),
+            ReportText.ratio(score.conditionalRecall()),
+            ReportText.number(score.tp()),
+            ReportText.number(score.fp()),
+            ReportText.number(score.fn()),
+            ReportText.number(score.tn()),
+            ReportText.number(score.undetermined()),
+            ReportText.number(score.errors()),
+            ReportText.number(score.missing()),
+            ReportText.cost(score.costUsd())));
   }
 
   private static Line line(Score.Pair pair) {
     return new Line(
         pair.a() + " and " + pair.b(),
         List.of(
-            Words.ratio(pair.agreement()),
-            Words.number(pair.union().tp()),
-            Words.number(pair.union().fp()),
-            Words.number(pair.intersection().tp()),
-            Words.number(pair.intersection().fp())));
+            ReportText.ratio(pair.agreement()),
+            ReportText.number(pair.union().tp()),
+            ReportText.number(pair.union().fp()),
+            ReportText.number(pair.intersection().tp()),
+            ReportText.number(pair.intersection().fp())));
   }
 }

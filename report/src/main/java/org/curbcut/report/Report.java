@@ -7,9 +7,9 @@ import org.curbcut.core.Version;
 import org.curbcut.core.page.Survey;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.run.Condition;
-import org.curbcut.core.store.RunStore;
-import org.curbcut.report.findings.Scope;
-import org.curbcut.report.findings.Sheet;
+import org.curbcut.core.runstore.RunStore;
+import org.curbcut.report.findings.ConditionRows;
+import org.curbcut.report.findings.ScopeStatement;
 
 /** Makes {@code report.html}: one file, with no script and no outside request. */
 final class Report {
@@ -20,18 +20,18 @@ final class Report {
    * @param images bytes for all screenshots
    * @param cells rows in all matrices
    */
-  record Room(int section, int images, int cells) {
-    static final Room DEFAULT = new Room(2_500_000, 10_000_000, 10_000);
+  record SizeLimits(int section, int images, int cells) {
+    static final SizeLimits DEFAULT = new SizeLimits(2_500_000, 10_000_000, 10_000);
   }
 
   private final RunStore store;
   private final StoredRun run;
-  private final Room room;
+  private final SizeLimits limits;
 
-  Report(RunStore store, StoredRun run, Room room) {
+  Report(RunStore store, StoredRun run, SizeLimits limits) {
     this.store = store;
     this.run = run;
-    this.room = room;
+    this.limits = limits;
   }
 
   String html() {
@@ -43,19 +43,19 @@ final class Report {
 
     view.put("conformance", ConformanceView.of(run));
     view.put("judged", run.judged());
-    Optional<Survey> survey = Sheet.surveyOf(store, run.manifest());
+    Optional<Survey> survey = ConditionRows.surveyOf(store, run.manifest());
     view.put("survey", survey.stream().toList());
-    view.put("scope", Scope.of(run.manifest(), survey.orElse(null)));
+    view.put("scope", ScopeStatement.of(run.manifest(), survey.orElse(null)));
     // The order matters: violations have the first call on images, and links need the rows.
-    Images images = new Images(store.blobs(), room.images());
-    Sections sections = new Sections(store, run, images, room.section());
+    Images images = new Images(store.blobs(), limits.images());
+    Sections sections = new Sections(store, run, images, limits.section());
     view.put("violated", sections.of(Result.TRUE));
     view.put("undetermined", sections.of(Result.UNDETERMINED));
     view.put("errors", sections.of(Result.ERROR));
     view.put("passed", sections.of(Result.FALSE));
     view.put("pending", sections.pending());
     List<Condition> conditions = run.brief().conditions();
-    int cells = Math.max(1, room.cells() / conditions.size());
+    int cells = Math.max(1, limits.cells() / conditions.size());
     view.put(
         "matrices",
         conditions.stream().map(c -> Matrix.of(run, c, cells, sections::link)).toList());

@@ -10,7 +10,7 @@ import org.curbcut.core.Prefetch;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Manifest;
-import org.curbcut.core.store.RunStore;
+import org.curbcut.core.runstore.RunStore;
 
 /** A run's rows in the order of {@code results.csv}, for callers that want no folder. */
 public final class Results {
@@ -32,7 +32,7 @@ public final class Results {
   /** Writes {@code results.csv} as its rows are read. */
   public void csv(Appendable out) throws IOException {
     ResultsCsv results = new ResultsCsv(out);
-    Answers.to(questions(), run).forEach(results::add);
+    AnsweredRows.to(questions(), run).forEach(results::add);
     results.flush();
   }
 
@@ -41,11 +41,11 @@ public final class Results {
     return Prefetch.map(questions().skip(offset).limit(limit).toList(), this::json).toList();
   }
 
-  private Stream<Question> questions() {
-    return Answers.questions(manifest, brief, List.of());
+  private Stream<AskedRow> questions() {
+    return AnsweredRows.questions(manifest, brief, List.of());
   }
 
-  private ObjectNode json(Question question) {
+  private ObjectNode json(AskedRow question) {
     Optional<Row> row = run.newest(question.id());
     return Json.MAPPER
         .createObjectNode()
@@ -62,7 +62,7 @@ public final class Results {
     return questions()
         .filter(question -> question.id().equals(rowId))
         .findFirst()
-        .flatMap(question -> run.newest(question.id()).map(row -> new Answer(question, row)))
+        .flatMap(question -> run.newest(question.id()).map(row -> new AnsweredRow(question, row)))
         .map(answer -> Json.versioned(TraceFile.of(answer, run.trace(answer.row()), run)));
   }
 }

@@ -20,12 +20,13 @@ import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Condition;
 import org.curbcut.report.Csv.Column;
+import org.curbcut.report.text.ReportText;
 
 /** Makes {@code results.csv}. */
 final class ResultsCsv {
   /** A row, with the figures from its trace. */
   private record Line(
-      Question question,
+      AskedRow question,
       Row row,
       long sharedBy,
       BigDecimal modelSeconds,
@@ -67,7 +68,8 @@ final class ResultsCsv {
           new Column<>("cache_write_tokens", a -> a.spend().usage().cacheWrite()),
           new Column<>("output_tokens", a -> a.spend().usage().output()),
           new Column<>("reasoning_tokens", a -> a.spend().usage().reasoning()),
-          new Column<>("seconds", a -> Words.seconds(a.row().startedAt(), a.row().finishedAt())),
+          new Column<>(
+              "seconds", a -> ReportText.seconds(a.row().startedAt(), a.row().finishedAt())),
           new Column<>("trace", a -> a.question().traceFile()),
           new Column<>(
               "caveats",
@@ -96,7 +98,7 @@ final class ResultsCsv {
   }
 
   /** Adds a row. Those of a page must come together. */
-  void add(Answers.Traced row) {
+  void add(AnsweredRows.Traced row) {
     if (!page.isEmpty() && !page.get(0).row().page().equals(row.answer().row().page())) {
       flush();
     }
@@ -126,7 +128,7 @@ final class ResultsCsv {
     return List.of(row.page(), row.condition(), row.attempt());
   }
 
-  private static Line line(Answer answer, Trace trace) {
+  private static Line line(AnsweredRow answer, Trace trace) {
     // A model can ask for a tool of any name.
     Map<String, Long> tools =
         trace.steps().stream()
@@ -140,7 +142,7 @@ final class ResultsCsv {
         answer.row(),
         1,
         trace.modelCalls().stream()
-            .map(call -> Words.seconds(call.startedAt(), call.finishedAt()))
+            .map(call -> ReportText.seconds(call.startedAt(), call.finishedAt()))
             .reduce(BigDecimal.ZERO, BigDecimal::add),
         trace.steps().size(),
         trace.steps().stream().filter(step -> !step.declared()).count(),

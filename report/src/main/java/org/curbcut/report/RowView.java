@@ -16,6 +16,7 @@ import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
+import org.curbcut.report.text.ReportText;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param elements the findings of a violated row, or the candidates of an undetermined one
  */
 record RowView(
-    Question question,
-    Status status,
+    AskedRow question,
+    RowStatus status,
     String summary,
     boolean byModel,
     String judge,
@@ -33,30 +34,30 @@ record RowView(
     List<String> caveats,
     String label,
     String effort,
-    Excerpt<ElementView> elements,
+    TruncatedList<ElementView> elements,
     TraceView trace) {
   private static final int MOST_ELEMENTS = 25;
 
-  static RowView of(Answer answer, Trace trace, Images images) {
+  static RowView of(AnsweredRow answer, Trace trace, Images images) {
     Verdict verdict = answer.verdict();
-    Excerpt<ElementView> elements =
+    TruncatedList<ElementView> elements =
         verdict.result() == Result.TRUE
-            ? Excerpt.of(
+            ? TruncatedList.of(
                 worstFirst(verdict.findings()),
                 MOST_ELEMENTS,
                 "finding",
                 finding -> ElementView.of(finding, images))
-            : Excerpt.of(
+            : TruncatedList.of(
                 candidates(answer, trace),
                 MOST_ELEMENTS,
                 "candidate",
                 item -> ElementView.of(item, images.show(item.screenshot())));
     return new RowView(
         answer.question(),
-        Status.of(verdict.result()),
-        Words.clip(verdict.summary()),
+        RowStatus.of(verdict.result()),
+        ReportText.clip(verdict.summary()),
         verdict.source() == Verdict.Source.MODEL,
-        Words.clip(answer.row().judge()),
+        ReportText.clip(answer.row().judge()),
         Objects.equals(verdict.applicable(), false),
         answer.row().caveats().stream().map(Caveat::sentence).toList(),
         label(answer.question().label()),
@@ -66,7 +67,7 @@ record RowView(
   }
 
   /** What an auditor should look at to settle an undetermined row. */
-  static List<Item> candidates(Answer answer, Trace trace) {
+  static List<Item> candidates(AnsweredRow answer, Trace trace) {
     if (answer.verdict().result() != Result.UNDETERMINED) {
       return List.of();
     }
@@ -97,7 +98,9 @@ record RowView(
   }
 
   private static String effort(Row row) {
-    String time = Words.seconds(row.startedAt(), row.finishedAt()) + " s";
-    return row.spend().equals(Spend.NONE) ? time : time + ", cost " + Words.cost(row.spend().usd());
+    String time = ReportText.seconds(row.startedAt(), row.finishedAt()) + " s";
+    return row.spend().equals(Spend.NONE)
+        ? time
+        : time + ", cost " + ReportText.cost(row.spend().usd());
   }
 }

@@ -20,8 +20,8 @@ import java.util.regex.Pattern;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.row.Row;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Score;
-import org.curbcut.core.store.RunStore;
 
 /** Writes a run's output folder. */
 public final class RunFiles {
@@ -46,12 +46,12 @@ public final class RunFiles {
     try {
       Files.createDirectories(out.resolve("traces"));
       StoredRun stored = writeRows(run, out, reader);
-      Drafts.replace(out.resolve("manifest.json"), json(manifest(stored)));
+      AtomicFiles.replace(out.resolve("manifest.json"), json(manifest(stored)));
       writeScore(stored, out.resolve("score.json"));
       writeConformance(stored, out.resolve("conformance.json"));
       removeOtherTraces(stored, out);
-      Drafts.replace(
-          out.resolve("report.html"), new Report(run, stored, Report.Room.DEFAULT).html());
+      AtomicFiles.replace(
+          out.resolve("report.html"), new Report(run, stored, Report.SizeLimits.DEFAULT).html());
     } catch (IOException e) {
       throw new InputException("Cannot write the run's files to " + out + ": " + reason(e), e);
     }
@@ -67,7 +67,7 @@ public final class RunFiles {
     Score score = run.score();
     if (score != null) {
       ObjectNode tree = Json.versioned(score);
-      Drafts.replace(
+      AtomicFiles.replace(
           file, json(run.judged().isEmpty() ? tree : tree.putPOJO("judged", run.judged())));
     } else {
       // Another run's score would pass for this one's.
@@ -78,7 +78,7 @@ public final class RunFiles {
   /** A user's own file of this name is left alone. */
   private static void writeConformance(StoredRun run, Path file) throws IOException {
     if (!Files.exists(file) || Json.isRecordWith(file, "criteria")) {
-      Drafts.replace(file, json(Json.versioned(Map.of("criteria", run.conformance()))));
+      AtomicFiles.replace(file, json(Json.versioned(Map.of("criteria", run.conformance()))));
     }
   }
 
@@ -87,7 +87,7 @@ public final class RunFiles {
       throws IOException {
     AtomicReference<StoredRun> stored = new AtomicReference<>();
     try {
-      Drafts.replace(
+      AtomicFiles.replace(
           out.resolve("results.csv"),
           text -> {
             ResultsCsv results = new ResultsCsv(text);
@@ -107,9 +107,9 @@ public final class RunFiles {
     return requireNonNull(stored.get());
   }
 
-  private static void writeTrace(RunStore run, Answers.Traced row, Path out) {
+  private static void writeTrace(RunStore run, AnsweredRows.Traced row, Path out) {
     try {
-      Drafts.replace(
+      AtomicFiles.replace(
           out.resolve(row.answer().question().traceFile()),
           json(Json.versioned(TraceFile.of(row.answer(), row.trace(), run))));
     } catch (IOException e) {

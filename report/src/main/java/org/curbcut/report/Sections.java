@@ -16,11 +16,13 @@ import org.curbcut.core.Prefetch;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
-import org.curbcut.core.store.RunStore;
+import org.curbcut.core.runstore.RunStore;
+import org.curbcut.report.text.ReportText;
 
 /**
- * Renders the rows of a report. Each kind of row has its own room, so that thousands of passes
- * cannot crowd out a violation. Images go to the sections in the order that they are asked for.
+ * Renders the rows of a report. Each kind of row has its own size limit, so that thousands of
+ * passes cannot crowd out a violation. Images go to the sections in the order that they are asked
+ * for.
  */
 final class Sections {
   private static final int MOST_GROUPS = 200;
@@ -30,7 +32,7 @@ final class Sections {
    *
    * @param open the HTML of rows that have elements to show
    * @param folded the HTML of the others
-   * @param cut how many rows had no room; empty if all had
+   * @param cut how many rows did not fit; empty if all did
    */
   record Group(String title, String size, List<String> open, List<String> folded, String cut) {}
 
@@ -40,27 +42,27 @@ final class Sections {
   private final RunStore store;
   private final StoredRun run;
   private final Images images;
-  private final int room;
+  private final int limit;
   private final Set<String> shown = new HashSet<>();
 
-  /** Renders open and folded rows of each result, until each kind has {@code room} characters. */
-  Sections(RunStore store, StoredRun run, Images images, int room) {
+  /** Renders open and folded rows of each result, until each kind has {@code limit} characters. */
+  Sections(RunStore store, StoredRun run, Images images, int limit) {
     this.store = store;
     this.run = run;
     this.images = images;
-    this.room = room;
+    this.limit = limit;
   }
 
   /** The rows with a result, grouped by their reason if they are outstanding, else by page. */
-  Excerpt<Group> of(Result result) {
-    Shelf open = new Shelf(Templates.ROW);
-    Shelf folded = new Shelf(Templates.FOLDED_ROW);
-    Map<String, List<Question>> byTitle =
-        grouped(run.questions(Status.of(result)), question -> run.mark(question).heading());
+  TruncatedList<Group> of(Result result) {
+    LimitedRenderer open = new LimitedRenderer(Templates.ROW);
+    LimitedRenderer folded = new LimitedRenderer(Templates.FOLDED_ROW);
+    Map<String, List<AskedRow>> byTitle =
+        grouped(run.questions(RowStatus.of(result)), question -> run.mark(question).heading());
     List<Group> groups = new ArrayList<>();
     int empty = 0;
     int unlisted = 0;
-    for (Map.Entry<String, List<Question>> entry : byTitle.entrySet()) {
+    for (Map.Entry<String, List<AskedRow>> entry : byTitle.entrySet()) {
       Group group = group(entry.getKey(), entry.getValue(), open, folded);
       if (group.open().isEmpty() && group.folded().isEmpty() && ++empty > MOST_GROUPS) {
         unlisted += entry.getValue().size();
@@ -71,12 +73,12 @@ final class Sections {
     if (result == Result.UNDETERMINED) {
       groups.sort(Comparator.comparing(group -> group.open().isEmpty()));
     }
-    return new Excerpt<>(groups, more(unlisted));
+    return new TruncatedList<>(groups, more(unlisted));
   }
 
-  Excerpt<Pending> pending() {
-    List<Question> pending = run.questions(Status.PENDING);
-    return Excerpt.of(
+  TruncatedList<Pending> pending() {
+    List<AskedRow> pending = run.questions(RowStatus.PENDING);
+    return TruncatedList.of(
         List.copyOf(grouped(pending, q -> List.of(q.page().id(), q.condition().name())).values()),
         MOST_GROUPS,
         "line",
@@ -88,34 +90,38 @@ final class Sections {
   }
 
   /** The address of the most that can be read about a row. Ask once the sections are rendered. */
-  String link(Question question) {
+  String link(AskedRow question) {
     if (shown.contains(question.id())) {
       return "#row-" + question.id();
     }
-    return run.status(question) == Status.PENDING ? "#pending" : question.traceFile();
+    return run.status(question) == RowStatus.PENDING ? "#pending" : question.traceFile();
   }
 
-  private Group group(String title, List<Question> answers, Shelf open, Shelf folded) {
+  private Group group(
+      String title, List<AskedRow> answers, LimitedRenderer open, LimitedRenderer folded) {
     List<String> openRows = new ArrayList<>();
     List<String> foldedRows = new ArrayList<>();
-    Function<Question, Shelf> shelf = question -> run.mark(question).open() ? open : folded;
-    Stream<Question> withRoom =
-        answers.stream().filter(question -> shelf.apply(question).hasRoom());
-    Prefetch.map(withRoom, question -> Answers.read(question, run.mark(question).revision(), store))
+    Function<AskedRow, LimitedRenderer> renderer =
+        question -> run.mark(question).open() ? open : folded;
+    Stream<AskedRow> fitting =
+        answers.stream().filter(question -> renderer.apply(question).hasSpace());
+    Prefetch.map(
+            fitting, question -> AnsweredRows.read(question, run.mark(question).revision(), store))
         .forEach(
             row -> {
-              Question question = row.answer().question();
-              shelf
+              AskedRow question = row.answer().question();
+              renderer
                   .apply(question)
                   .render(row.answer(), row.trace())
                   .ifPresent(run.mark(question).open() ? openRows::add : foldedRows::add);
             });
     int cut = answers.size() - openRows.size() - foldedRows.size();
-    return new Group(title, Words.count(answers.size(), "row"), openRows, foldedRows, more(cut));
+    return new Group(
+        title, ReportText.count(answers.size(), "row"), openRows, foldedRows, more(cut));
   }
 
-  static StoredRun.Mark mark(Answers.Traced row) {
-    Answer answer = row.answer();
+  static StoredRun.Mark mark(AnsweredRows.Traced row) {
+    AnsweredRow answer = row.answer();
     Result result = answer.verdict().result();
     return new StoredRun.Mark(
         answer.row().revision(),
@@ -124,23 +130,23 @@ final class Sections {
         result == Result.TRUE || !RowView.candidates(answer, row.trace()).isEmpty());
   }
 
-  private static String title(Answer answer) {
+  private static String title(AnsweredRow answer) {
     Verdict verdict = answer.verdict();
     return switch (verdict.result()) {
       case TRUE, FALSE -> answer.question().page().name();
       case UNDETERMINED ->
           (verdict.source() == Verdict.Source.MODEL ? "The model says: " : "")
-              + Words.clip(verdict.evidenceGap());
+              + ReportText.clip(verdict.evidenceGap());
       case ERROR ->
           "Failure (%s): %s"
               .formatted(
                   String.valueOf(verdict.failure()).replace('_', ' '),
-                  Words.clip(verdict.summary()));
+                  ReportText.clip(verdict.summary()));
     };
   }
 
   private static String more(int rows) {
-    return rows == 0 ? "" : Words.count(rows, "more row");
+    return rows == 0 ? "" : ReportText.count(rows, "more row");
   }
 
   private static <K, T> Map<K, List<T>> grouped(List<T> all, Function<T, K> key) {
@@ -148,21 +154,21 @@ final class Sections {
         .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
   }
 
-  /** Room for rows of one kind. */
-  private final class Shelf {
+  /** Renders the rows of one kind, until they reach the limit. */
+  private final class LimitedRenderer {
     private final Template template;
     private long used;
 
-    Shelf(Template template) {
+    LimitedRenderer(Template template) {
       this.template = template;
     }
 
-    boolean hasRoom() {
-      return used < room;
+    boolean hasSpace() {
+      return used < limit;
     }
 
-    Optional<String> render(Answer answer, Trace trace) {
-      if (!hasRoom()) {
+    Optional<String> render(AnsweredRow answer, Trace trace) {
+      if (!hasSpace()) {
         return Optional.empty();
       }
       String html = template.execute(RowView.of(answer, trace, images));

@@ -17,10 +17,10 @@ import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Engines;
 import org.curbcut.core.run.Manifest;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Conformance;
 import org.curbcut.core.score.RollUp;
 import org.curbcut.core.score.Score;
-import org.curbcut.core.store.RunStore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,7 @@ record StoredRun(
     Brief brief,
     List<Engines> engines,
     @Nullable Score score,
-    List<Question> questions,
+    List<AskedRow> questions,
     Map<String, Mark> marks,
     Map<String, Spend> spend,
     List<Conformance> conformance,
@@ -57,23 +57,24 @@ record StoredRun(
   }
 
   /** {@code reader} is shown each answer in order, so that it need not be fetched again. */
-  static StoredRun read(RunStore run, Consumer<Answers.Traced> reader) {
+  static StoredRun read(RunStore run, Consumer<AnsweredRows.Traced> reader) {
     Manifest manifest = run.manifest();
     Brief brief = run.brief();
     Optional<Labels> labels = run.labels();
     Score score = labels.isPresent() ? run.score().orElse(null) : null;
-    List<Question> questions =
-        Answers.questions(manifest, brief, labels.map(Labels::entries).orElse(List.of())).toList();
+    List<AskedRow> questions =
+        AnsweredRows.questions(manifest, brief, labels.map(Labels::entries).orElse(List.of()))
+            .toList();
     Map<String, Mark> marks = new HashMap<>();
     Map<Mark, Mark> alike = new HashMap<>();
     Map<String, Spend> spend = new HashMap<>();
     Map<Judged, Integer> judged = new LinkedHashMap<>();
     RollUp rollUp = new RollUp(manifest, brief);
-    Answers.to(questions.stream(), run)
+    AnsweredRows.to(questions.stream(), run)
         .forEach(
             traced -> {
               reader.accept(traced);
-              Answer answer = traced.answer();
+              AnsweredRow answer = traced.answer();
               rollUp.accept(answer.row());
               String judge = answer.row().judge();
               if (judge != null) {
@@ -86,7 +87,7 @@ record StoredRun(
             });
     if (marks.size() < questions.size()) {
       Set<String> begun = new HashSet<>(run.rowsWithSpend());
-      for (Question pending : questions) {
+      for (AskedRow pending : questions) {
         if (!marks.containsKey(pending.id()) && begun.contains(pending.id())) {
           spend.merge(pending.condition().name(), run.spend(pending.id()), Spend::plus);
         }
@@ -108,22 +109,22 @@ record StoredRun(
             .toList());
   }
 
-  List<Question> questions(Condition condition) {
+  List<AskedRow> questions(Condition condition) {
     return questions.stream()
         .filter(question -> question.condition().name().equals(condition.name()))
         .toList();
   }
 
-  List<Question> questions(Status status) {
+  List<AskedRow> questions(RowStatus status) {
     return questions.stream().filter(question -> status(question) == status).toList();
   }
 
-  Mark mark(Question answered) {
+  Mark mark(AskedRow answered) {
     return requireNonNull(marks.get(answered.id()));
   }
 
-  Status status(Question question) {
+  RowStatus status(AskedRow question) {
     Mark mark = marks.get(question.id());
-    return mark == null ? Status.PENDING : Status.of(mark.result());
+    return mark == null ? RowStatus.PENDING : RowStatus.of(mark.result());
   }
 }

@@ -8,7 +8,7 @@ import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
-import org.curbcut.core.store.RunStore;
+import org.curbcut.core.runstore.RunStore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,7 @@ record TraceFile(
 
   record Earlier(int revision, @Nullable String judge, Verdict verdict, Instant finishedAt) {}
 
-  static TraceFile of(Answer answer, Trace trace, RunStore run) {
+  static TraceFile of(AnsweredRow answer, Trace trace, RunStore run) {
     Row row = answer.row();
     return new TraceFile(
         row.id(),

@@ -9,10 +9,11 @@ import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.row.Trace;
+import org.curbcut.report.text.ReportText;
 import org.jspecify.annotations.Nullable;
 
 /** A trace as one timeline of tool calls and model calls. Text that is absent is empty. */
-record TraceView(String extent, Excerpt<Event> events) {
+record TraceView(String extent, TruncatedList<Event> events) {
   private static final int MOST_EVENTS = 100;
   private static final int MOST_ITEMS = 20;
 
@@ -33,7 +34,7 @@ record TraceView(String extent, Excerpt<Event> events) {
       String summary,
       String gap,
       String text,
-      Excerpt<ElementView> items,
+      TruncatedList<ElementView> items,
       List<Images.Image> screenshots) {}
 
   record CallView(
@@ -57,7 +58,8 @@ record TraceView(String extent, Excerpt<Event> events) {
       events.add(event(step, images));
     }
     calls.forEach(call -> events.add(event(call)));
-    return new TraceView(extent(trace), Excerpt.of(events, MOST_EVENTS, "call", event -> event));
+    return new TraceView(
+        extent(trace), TruncatedList.of(events, MOST_EVENTS, "call", event -> event));
   }
 
   private static boolean precedes(Trace.ModelCall call, Trace.Step step) {
@@ -67,8 +69,8 @@ record TraceView(String extent, Excerpt<Event> events) {
 
   private static String extent(Trace trace) {
     int calls = trace.modelCalls().size();
-    return Words.count(trace.steps().size(), "tool call")
-        + (calls == 0 ? "" : ", " + Words.count(calls, "model call"));
+    return ReportText.count(trace.steps().size(), "tool call")
+        + (calls == 0 ? "" : ", " + ReportText.count(calls, "model call"));
   }
 
   private static Event event(Trace.Step step, Images images) {
@@ -76,12 +78,12 @@ record TraceView(String extent, Excerpt<Event> events) {
     return new Event(
         new StepView(
             step.number(),
-            Words.clip(step.tool()),
+            ReportText.clip(step.tool()),
             caller(step.turn()),
-            Words.clip(Json.compact(step.arguments())),
+            ReportText.clip(Json.compact(step.arguments())),
             !step.declared(),
-            Words.clip(step.refusal()),
-            Words.span(step.startedAt(), step.finishedAt()),
+            ReportText.clip(step.refusal()),
+            ReportText.span(step.startedAt(), step.finishedAt()),
             observation == null ? null : seen(observation, images)),
         null);
   }
@@ -97,10 +99,10 @@ record TraceView(String extent, Excerpt<Event> events) {
     List<Item> pressingFirst =
         observation.items().stream().sorted(Comparator.comparing(Item::kind)).toList();
     return new Seen(
-        Words.clip(observation.summary()),
-        Words.clip(observation.gap()),
-        Words.clip(observation.text()),
-        Excerpt.of(pressingFirst, MOST_ITEMS, "item", item -> ElementView.of(item, null)),
+        ReportText.clip(observation.summary()),
+        ReportText.clip(observation.gap()),
+        ReportText.clip(observation.text()),
+        TruncatedList.of(pressingFirst, MOST_ITEMS, "item", item -> ElementView.of(item, null)),
         observation.images().stream().map(images::show).toList());
   }
 
@@ -109,12 +111,12 @@ record TraceView(String extent, Excerpt<Event> events) {
         null,
         new CallView(
             call.turn(),
-            Words.clip(call.text()),
-            Words.clip(call.finishReason()),
+            ReportText.clip(call.text()),
+            ReportText.clip(call.finishReason()),
             call.imagesSent(),
-            Words.tokens(call.spend().usage()),
-            Words.cost(call.spend().usd()),
-            Words.clip(call.error()),
-            Words.span(call.startedAt(), call.finishedAt())));
+            ReportText.tokens(call.spend().usage()),
+            ReportText.cost(call.spend().usd()),
+            ReportText.clip(call.error()),
+            ReportText.span(call.startedAt(), call.finishedAt())));
   }
 }

@@ -99,7 +99,7 @@ class ReportTest {
   @Test
   void aFindingKeepsTheToolsWordsApartFromTheModelsAndItsTraceIsOneClickAway() throws IOException {
     SampleRun run = mixedRun("shop.html", "The name does not say what the map shows.");
-    open(run, Report.Room.DEFAULT);
+    open(run, Report.SizeLimits.DEFAULT);
     Locator row = tab.locator("#row-" + run.id("shop.html", "1.1.1", WORKER));
 
     assertThat(row.locator(".element .observed").innerText())
@@ -128,7 +128,7 @@ class ReportTest {
 
   @Test
   void outstandingRowsAreGroupedByReasonWithTheirCandidates() throws IOException {
-    open(mixedRun("shop.html", "Vague."), Report.Room.DEFAULT);
+    open(mixedRun("shop.html", "Vague."), Report.SizeLimits.DEFAULT);
 
     assertThat(tab.locator("#undetermined h3").allInnerTexts())
         .containsExactly("Is the name apt? 1 row", "No probe covers it. 2 rows");
@@ -141,7 +141,7 @@ class ReportTest {
 
   @Test
   void hostileTextStaysTextAndNothingIsFetched() throws IOException {
-    open(mixedRun(HOSTILE, HOSTILE), Report.Room.DEFAULT);
+    open(mixedRun(HOSTILE, HOSTILE), Report.SizeLimits.DEFAULT);
 
     assertThat(tab.locator("script, img").count()).isZero();
     assertThat(tab.title()).endsWith(HOSTILE);
@@ -152,7 +152,7 @@ class ReportTest {
 
   @Test
   void axeFindsNothingInEitherColourSchemeWithEveryTraceOpen() throws IOException {
-    open(mixedRun("shop.html", "Vague."), Report.Room.DEFAULT);
+    open(mixedRun("shop.html", "Vague."), Report.SizeLimits.DEFAULT);
     tab.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)");
     tab.evaluate(Resources.text(ReportTest.class, "/axe.min.js"));
 
@@ -195,7 +195,7 @@ class ReportTest {
                         run.answer(
                             p.name(), c, verdicts.get(random.nextInt(4)), step(1, null, "axe"))));
     tab.setViewportSize(320, 700);
-    open(run, Report.Room.DEFAULT);
+    open(run, Report.SizeLimits.DEFAULT);
 
     assertThat(tab.locator(".matrix thead th").count()).isEqualTo(columns);
     assertThat(
@@ -224,7 +224,7 @@ class ReportTest {
     run.answer("a.html", "1.1.1", many);
     run.answer("a.html", "1.4.3", many);
     run.answer("b.html", "1.1.1", PASSED);
-    open(run, new Report.Room(100, 10, 2));
+    open(run, new Report.SizeLimits(100, 10, 2));
 
     assertThat(tab.locator("#violated").innerText())
         .contains("more characters", "5 more findings", "1 more row", "screenshot is left out");
@@ -234,8 +234,8 @@ class ReportTest {
     assertThat(tab.locator("#passed details").count()).isEqualTo(1);
   }
 
-  private void open(SampleRun run, Report.Room room) throws IOException {
-    String html = new Report(run.store, StoredRun.read(run.store), room).html();
+  private void open(SampleRun run, Report.SizeLimits limits) throws IOException {
+    String html = new Report(run.store, StoredRun.read(run.store), limits).html();
     tab.navigate(Files.writeString(home.resolve("report.html"), html).toUri().toString());
   }
 

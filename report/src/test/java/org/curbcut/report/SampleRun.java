@@ -30,8 +30,8 @@ import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.ModelSpec;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.FolderStore;
-import org.curbcut.core.store.RunStore;
 
 /** Builds a run in a folder store. */
 final class SampleRun {

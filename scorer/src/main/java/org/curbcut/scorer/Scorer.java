@@ -10,8 +10,8 @@ import java.util.concurrent.ScheduledExecutorService;
 import org.curbcut.core.Threads;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.run.RunState;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
 import org.curbcut.core.store.StoreException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,7 +33,7 @@ public final class Scorer implements AutoCloseable {
 
   private static final class Watched {
     final RunStore run;
-    final Tally tally;
+    final RunTally tally;
     boolean changed;
     int closedPass = -1;
     Instant heard = Instant.EPOCH;
@@ -41,7 +41,7 @@ public final class Scorer implements AutoCloseable {
 
     Watched(RunStore run) {
       this.run = run;
-      this.tally = Tally.load(run);
+      this.tally = RunTally.load(run);
     }
 
     void store() {
@@ -81,7 +81,7 @@ public final class Scorer implements AutoCloseable {
         watched.tally.catchUp(run);
       }
     }
-    Tally tally = watched.tally;
+    RunTally tally = watched.tally;
     if (event instanceof Event.Answered answer) {
       tally.add(answer);
       verdicts.increment();

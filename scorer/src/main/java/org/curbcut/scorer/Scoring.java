@@ -9,7 +9,7 @@ import org.curbcut.core.message.Event;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.score.Counts;
 import org.curbcut.core.score.Score;
-import org.curbcut.scorer.analysis.Answers;
+import org.curbcut.scorer.analysis.ConditionResults;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a run's answers with its labels. */
@@ -40,11 +40,11 @@ final class Scoring {
   }
 
   Score score(List<String> conditions, Map<String, Spend> spend) {
-    List<Answers> given =
+    List<ConditionResults> given =
         conditions.stream()
             .map(
                 name ->
-                    new Answers(
+                    new ConditionResults(
                         labels.size(),
                         row -> labels.get(row).violated(),
                         row -> result(labels.get(row), name)))
@@ -55,7 +55,7 @@ final class Scoring {
       String name = conditions.get(a);
       scores.add(condition(name, given.get(a).counts(), spend.getOrDefault(name, Spend.NONE)));
       for (int b = a + 1; b < conditions.size(); b++) {
-        Answers.Overlap both = given.get(a).overlap(given.get(b));
+        ConditionResults.Overlap both = given.get(a).overlap(given.get(b));
         pairs.add(
             new Score.Pair(
                 name, conditions.get(b), both.agreement(), both.union(), both.intersection()));

@@ -8,28 +8,29 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.snippet.SnippetScore;
-import org.curbcut.core.snippet.Trial;
+import org.curbcut.core.snippet.SnippetTrial;
 
 /** Sums up the trials of the snippet benchmark. */
 public final class SnippetScoring {
   private SnippetScoring() {}
 
   /** A score for each model, in the order of their first trials. */
-  public static List<SnippetScore> score(List<Trial> trials) {
+  public static List<SnippetScore> score(List<SnippetTrial> trials) {
     return trials.stream()
-        .collect(Collectors.groupingBy(Trial::model, LinkedHashMap::new, Collectors.toList()))
+        .collect(
+            Collectors.groupingBy(SnippetTrial::model, LinkedHashMap::new, Collectors.toList()))
         .values()
         .stream()
         .map(SnippetScoring::ofOne)
         .toList();
   }
 
-  private static SnippetScore ofOne(List<Trial> trials) {
-    List<Trial> controls =
+  private static SnippetScore ofOne(List<SnippetTrial> trials) {
+    List<SnippetTrial> controls =
         trials.stream()
             .filter(trial -> trial.snippet().defects().isEmpty() && trial.guess().answered())
             .toList();
-    List<List<Trial>> repeated =
+    List<List<SnippetTrial>> repeated =
         trials.stream()
             .filter(trial -> trial.error() == null)
             .collect(Collectors.groupingBy(trial -> trial.snippet().id()))
@@ -38,24 +39,24 @@ public final class SnippetScoring {
             .filter(same -> same.size() > 1)
             .toList();
     List<Double> seconds =
-        trials.stream().map(Trial::seconds).filter(Objects::nonNull).sorted().toList();
+        trials.stream().map(SnippetTrial::seconds).filter(Objects::nonNull).sorted().toList();
     return new SnippetScore(
         trials.get(0).model(),
         trials.size(),
         (int) trials.stream().filter(trial -> trial.error() != null).count(),
-        share(trials, Trial::strict),
-        share(trials, Trial::lenient),
+        share(trials, SnippetTrial::strict),
+        share(trials, SnippetTrial::lenient),
         share(trials, trial -> trial.guess().wellFormed()),
-        (int) controls.stream().filter(Trial::falseAlarm).count(),
-        controls.isEmpty() ? null : share(controls, Trial::falseAlarm),
+        (int) controls.stream().filter(SnippetTrial::falseAlarm).count(),
+        controls.isEmpty() ? null : share(controls, SnippetTrial::falseAlarm),
         repeated.isEmpty() ? null : share(repeated, SnippetScoring::agree),
-        trials.stream().map(Trial::spend).reduce(Spend.NONE, Spend::plus).usd(),
+        trials.stream().map(SnippetTrial::spend).reduce(Spend.NONE, Spend::plus).usd(),
         seconds.isEmpty()
             ? null
             : (seconds.get((seconds.size() - 1) / 2) + seconds.get(seconds.size() / 2)) / 2);
   }
 
-  private static boolean agree(List<Trial> repeats) {
+  private static boolean agree(List<SnippetTrial> repeats) {
     return repeats.stream().allMatch(trial -> trial.guess().answered())
         && repeats.stream().map(trial -> Set.copyOf(trial.guess().criteria())).distinct().count()
             == 1;

@@ -30,12 +30,12 @@ import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.RunState;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.score.Score;
 import org.curbcut.core.store.FolderStore;
-import org.curbcut.core.store.RunStore;
-import org.curbcut.scorer.analysis.Request;
-import org.curbcut.scorer.analysis.Study;
+import org.curbcut.scorer.analysis.Evaluation;
+import org.curbcut.scorer.analysis.ScoreRequest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -157,7 +157,7 @@ class ScorerTest {
     RunStore run = run("r", "+");
     Row failed = run.add(rows(run, "axe", 1, "e").get(0));
     run.put(new RunState(2, true, null, Map.of(failed.id(), 2)));
-    assertThat(Tally.load(run).progress())
+    assertThat(RunTally.load(run).progress())
         .isEqualTo(new Progress(2, 2, 0, 0, 0, 0, failed.spend()));
   }
 
@@ -185,7 +185,7 @@ class ScorerTest {
       rows.addAll(List.copyOf(rows));
       Collections.shuffle(rows, random);
       Score live = deliver(run, rows);
-      Tally.load(run).store(run);
+      RunTally.load(run).store(run);
       assertThat(live).isEqualTo(run.score().orElseThrow());
       assertThat(offline(run))
           .usingRecursiveComparison()
@@ -231,10 +231,11 @@ class ScorerTest {
                 .collect(
                     Collectors.joining("\n", "page,criterion,result,condition,cost_usd\n", "")));
     List<String> none = List.of();
-    Request request =
-        new Request(
+    ScoreRequest request =
+        new ScoreRequest(
             labels, List.of(results), none, none, List.of(), none, none, none, null, 0, 0, false);
-    return Json.decode(Json.encode(new Study(request).analysis()), Score.class, "the analysis");
+    return Json.decode(
+        Json.encode(new Evaluation(request).analysis()), Score.class, "the analysis");
   }
 
   private static String letters(Random random, String from, int count) {

@@ -37,18 +37,18 @@ import org.curbcut.core.run.Engines;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.run.RunState;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
 import org.curbcut.core.store.StoreException;
-import org.curbcut.judge.call.Lines;
-import org.curbcut.judge.method.Asking;
+import org.curbcut.judge.call.ModelCallers;
 import org.curbcut.judge.method.Attempt;
 import org.curbcut.judge.method.Methods;
+import org.curbcut.judge.method.ModelAsker;
 import org.curbcut.judge.model.Paused;
 import org.curbcut.probes.inspect.Inspection;
 import org.curbcut.probes.inspect.Inspector;
-import org.curbcut.repair.Audit;
 import org.curbcut.repair.Repairer;
+import org.curbcut.repair.VersionAudit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -71,7 +71,7 @@ final class Answerer {
   private final LoadingCache<String, Engines> enginesNoted;
 
   /** By run and pass. Never dropped while in use, since they hold what is paused. */
-  private final Cache<String, Lines> lines =
+  private final Cache<String, ModelCallers> callers =
       Caffeine.newBuilder().expireAfterAccess(Duration.ofDays(1)).build();
 
   private final CompletableFuture<Void> stopping = new CompletableFuture<>();
@@ -191,11 +191,11 @@ final class Answerer {
       Task task,
       Map<String, List<Trace.Step>> ownSteps) {
     Condition condition = brief.condition(task.condition());
-    Lines open =
-        lines.get(
+    ModelCallers open =
+        callers.get(
             run.id() + "/" + task.pass(),
             key ->
-                new Lines(
+                new ModelCallers(
                     run,
                     state.owner() != null,
                     outages,
@@ -207,7 +207,7 @@ final class Answerer {
           run,
           brief,
           task,
-          model == null ? null : methods.asking(attempt, brief, open.to(model)),
+          model == null ? null : methods.asker(attempt, brief, open.to(model)),
           ownSteps);
     }
     if (condition.method().answersPages()) {
@@ -222,18 +222,18 @@ final class Answerer {
       RunStore run,
       Brief brief,
       Task task,
-      @Nullable Asking asking,
+      @Nullable ModelAsker asker,
       Map<String, List<Trace.Step>> ownSteps) {
     Repairer repairer =
         new Repairer(
             inspector, methods, run.blobs(), brief, task.snapshot(), run.id() + "/" + task.pass());
     try {
-      Audit before = repairer.audit();
+      VersionAudit before = repairer.audit();
       if (before.rows().values().stream().anyMatch(row -> row.verdict().result() != Result.ERROR)
           && (task.revision() > 1 || run.repair(task.page()).isEmpty())) {
         Repair repair =
             repairer.repair(
-                before, requireNonNull(brief.condition(task.condition()).fixing()), asking);
+                before, requireNonNull(brief.condition(task.condition()).fixing()), asker);
         checkNotStopping();
         outages.run(() -> run.putRepair(task.page(), repair));
       }

@@ -9,7 +9,7 @@ import org.curbcut.core.Waits;
 import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Task;
 import org.curbcut.core.run.Claim;
-import org.curbcut.core.store.RunStore;
+import org.curbcut.core.runstore.RunStore;
 
 /**
  * Lets one worker of a cluster at a time work on a task, and counts those that died of it. Kafka

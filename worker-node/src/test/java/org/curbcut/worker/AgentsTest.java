@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Shell scripts stand in for the agents. They judge nothing. */
 class AgentsTest {
-  private static final String PAGE = Desk.imagePage("");
+  private static final String PAGE = WorkerFixture.imagePage("");
 
   @TempDir Path folder;
 
@@ -39,7 +39,7 @@ class AgentsTest {
     return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
   }
 
-  private Desk desk(String command, Agent.Request request, int seconds) {
+  private WorkerFixture fixture(String command, Agent.Request request, int seconds) {
     Agents agents =
         new Agents(
             new Settings(
@@ -53,7 +53,7 @@ class AgentsTest {
                     "OPENAI_API_KEY",
                     "key-of-openai",
                     "ANTHROPIC_API_KEY",
-                    Desk.KEY)));
+                    WorkerFixture.KEY)));
     Price price =
         new Price(
             new BigDecimal("5e-6"),
@@ -61,14 +61,14 @@ class AgentsTest {
             BigDecimal.ZERO,
             new BigDecimal("3e-5"),
             new BigDecimal("3e-5"));
-    return new Desk(
+    return new WorkerFixture(
         Condition.of(new Agent(agents.commands().get(0).name(), request, seconds, price)),
         Limits.DEFAULT,
         agents);
   }
 
   private List<Row> audit(String command, int seconds) {
-    return desk(command, Agent.Request.CRITERIA, seconds)
+    return fixture(command, Agent.Request.CRITERIA, seconds)
         .answerPage(TestPages.save(PAGE), "1.1.1", "1.4.1");
   }
 
@@ -95,7 +95,7 @@ class AgentsTest {
                 "unused.css",
                 new byte[1]));
     List<Row> rows =
-        desk("'" + agent + "' " + seen, Agent.Request.CRITERIA, 30)
+        fixture("'" + agent + "' " + seen, Agent.Request.CRITERIA, 30)
             .answerPage(snapshot, "1.1.1", "1.4.1");
     assertThat(rows)
         .extracting(row -> row.verdict().result())
@@ -111,7 +111,7 @@ class AgentsTest {
         .contains("2.4.7 Focus Visible")
         .noneMatch(line -> line.startsWith("CURBCUT_"));
 
-    desk("'" + agent + "' " + seen, Agent.Request.BRIEF, 30).answerPage(snapshot, "1.1.1");
+    fixture("'" + agent + "' " + seen, Agent.Request.BRIEF, 30).answerPage(snapshot, "1.1.1");
     assertThat(seen).content().contains("page.html").doesNotContain("2.4.7");
   }
 
@@ -141,7 +141,7 @@ class AgentsTest {
   void anAgentThatFailsNeverPassesAPage(String body, Failure failure) throws IOException {
     List<Row> rows = audit(script("agent", body).toString(), 30);
     assertThat(rows).extracting(row -> row.verdict().failure()).containsExactly(failure, failure);
-    assertThat(Json.compact(rows)).doesNotContain(Desk.KEY);
+    assertThat(Json.compact(rows)).doesNotContain(WorkerFixture.KEY);
   }
 
   @Test
@@ -160,7 +160,10 @@ class AgentsTest {
     assertThat(folder.resolve("seen"))
         .content()
         .contains(
-            "--safe-mode", "--strict-mcp-config", "--tools Read,Grep,Glob --model sonnet", Desk.KEY)
+            "--safe-mode",
+            "--strict-mcp-config",
+            "--tools Read,Grep,Glob --model sonnet",
+            WorkerFixture.KEY)
         .doesNotContain("key-of-openai");
   }
 
@@ -177,7 +180,8 @@ class AgentsTest {
             """);
     List<Row> rows = audit("codex", 30);
     assertThat(rows).extracting(row -> row.verdict().result()).containsOnly(Result.FALSE);
-    assertThat(rows.get(0).spend().plus(rows.get(1).spend()).usd()).isEqualByComparingTo(Desk.CALL);
+    assertThat(rows.get(0).spend().plus(rows.get(1).spend()).usd())
+        .isEqualByComparingTo(WorkerFixture.CALL);
     assertThat(folder.resolve("seen"))
         .content()
         .contains("--ignore-user-config", "--sandbox read-only", "web_search=disabled");
@@ -186,8 +190,9 @@ class AgentsTest {
   @Test
   void aRunCannotNameACommandThatTheOperatorHasNotAllowed() {
     Path made = folder.resolve("made");
-    Desk desk = new Desk(Condition.of(new Agent("touch " + made, Agent.Request.BRIEF, 30, null)));
-    assertThat(desk.defer("1.1.1", PAGE)).contains("is not set up here");
+    WorkerFixture fixture =
+        new WorkerFixture(Condition.of(new Agent("touch " + made, Agent.Request.BRIEF, 30, null)));
+    assertThat(fixture.defer("1.1.1", PAGE)).contains("is not set up here");
     assertThat(made).doesNotExist();
   }
 
@@ -195,9 +200,9 @@ class AgentsTest {
   void anEmptyQuotaPausesAnAgent() throws IOException {
     Path starts = folder.resolve("starts");
     Path agent = script("agent", "echo x >> " + starts + "; echo Usage limit reached >&2; exit 1");
-    Desk desk = desk(agent.toString(), Agent.Request.BRIEF, 30);
-    assertThat(desk.defer("1.1.1", PAGE)).contains("is paused", "Usage limit");
-    assertThat(desk.defer("1.1.1", PAGE + "<p>")).contains("is paused");
+    WorkerFixture fixture = fixture(agent.toString(), Agent.Request.BRIEF, 30);
+    assertThat(fixture.defer("1.1.1", PAGE)).contains("is paused", "Usage limit");
+    assertThat(fixture.defer("1.1.1", PAGE + "<p>")).contains("is paused");
     assertThat(Files.readAllLines(starts)).hasSize(1);
   }
 

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BaselinesTest {
-  private static final String PAGE = Desk.imagePage("");
+  private static final String PAGE = WorkerFixture.imagePage("");
   private static final String[] ASKED = {
     "1.1.1", "1.4.1", "1.4.10", "2.4.2", "4.1.2", "3.1.1", "2.1.1"
   };
@@ -48,9 +48,9 @@ class BaselinesTest {
                     + "{\"violations\":[\"4.1.2\"]}\n"
                     + "```",
                 "stop"))) {
-      Desk desk = new Desk(Method.VLM_BATCH, model);
-      desk.answerPage(TestPages.save(PAGE), ASKED);
-      List<Row> rows = desk.answerPage(TestPages.save(PAGE), ASKED);
+      WorkerFixture fixture = new WorkerFixture(Method.VLM_BATCH, model);
+      fixture.answerPage(TestPages.save(PAGE), ASKED);
+      List<Row> rows = fixture.answerPage(TestPages.save(PAGE), ASKED);
       assertThat(results(rows))
           .containsExactly("false", "false", "true", "false", "true", "false", "false");
       assertThat(model.requests())
@@ -75,7 +75,7 @@ class BaselinesTest {
   @Test
   void theCuedBatchCountsSuspectMarkup() throws IOException {
     try (ScriptedModel model = ScriptedModel.saying(NOTHING)) {
-      new Desk(Method.VLM_BATCH_CUED, model).answerPage(TestPages.save(PAGE), ASKED);
+      new WorkerFixture(Method.VLM_BATCH_CUED, model).answerPage(TestPages.save(PAGE), ASKED);
       assertThat(model.requests().get(0).message(-1))
           .contains(
               "1.1.1 Non-text Content (counted in the markup: Images with no alt attribute: 1.)");
@@ -86,7 +86,10 @@ class BaselinesTest {
   void anUnreadableReplyFailsOnlyItsOwnGroup() throws IOException {
     try (ScriptedModel model =
         ScriptedModel.saying(NOTHING, text("Looks fine.", "stop"), NOTHING)) {
-      assertThat(results(new Desk(Method.VLM_BATCH, model).answerPage(TestPages.save(PAGE), ASKED)))
+      assertThat(
+              results(
+                  new WorkerFixture(Method.VLM_BATCH, model)
+                      .answerPage(TestPages.save(PAGE), ASKED)))
           .containsExactly("false", "false", "false", "error", "false", "false", "error");
     }
   }
@@ -94,10 +97,10 @@ class BaselinesTest {
   @Test
   void aPageThatWasPausedHalfWayDoesNotPayAgainForItsFirstCall() throws IOException {
     try (ScriptedModel model = ScriptedModel.saying(NOTHING, new Answer(402, "{}"), NOTHING)) {
-      Desk desk = new Desk(Method.VLM_BATCH, model);
-      assertThat(desk.answerPage(TestPages.save(PAGE), ASKED)).isEmpty();
-      desk.run.put(new RunState(2, true, null, Map.of()));
-      List<Row> rows = desk.answerPage(TestPages.save(PAGE), ASKED);
+      WorkerFixture fixture = new WorkerFixture(Method.VLM_BATCH, model);
+      assertThat(fixture.answerPage(TestPages.save(PAGE), ASKED)).isEmpty();
+      fixture.run.put(new RunState(2, true, null, Map.of()));
+      List<Row> rows = fixture.answerPage(TestPages.save(PAGE), ASKED);
       assertThat(rows).hasSize(ASKED.length);
       assertThat(model.requests()).hasSize(4);
       assertThat(rows.stream().map(Row::spend).reduce(Spend.NONE, Spend::plus).usd())
@@ -109,7 +112,7 @@ class BaselinesTest {
   @ValueSource(strings = {"true", "false", "undetermined"})
   void aRowTakesOneCallWithItsCue(String result) throws IOException {
     try (ScriptedModel model = ScriptedModel.saying(verdict(result))) {
-      Row row = new Desk(Method.VLM_CRITERION, model).answer("1.1.1", PAGE);
+      Row row = new WorkerFixture(Method.VLM_CRITERION, model).answer("1.1.1", PAGE);
       assertThat(row.verdict().result()).hasToString(result);
       assertThat(model.requests())
           .singleElement()
@@ -125,9 +128,15 @@ class BaselinesTest {
     String shell = "<!doctype html><html lang=en><title>Shop</title><script src=app.js></script>";
     try (ScriptedModel model = ScriptedModel.saying(NOTHING, NOTHING, NOTHING, verdict("false"))) {
       assertThat(
-              results(new Desk(Method.VLM_BATCH, model).answerPage(TestPages.save(shell), "1.1.1")))
+              results(
+                  new WorkerFixture(Method.VLM_BATCH, model)
+                      .answerPage(TestPages.save(shell), "1.1.1")))
           .containsExactly("undetermined");
-      assertThat(new Desk(Method.VLM_CRITERION, model).answer("1.1.1", shell).verdict().result())
+      assertThat(
+              new WorkerFixture(Method.VLM_CRITERION, model)
+                  .answer("1.1.1", shell)
+                  .verdict()
+                  .result())
           .isEqualTo(Result.UNDETERMINED);
     }
   }

@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The model's loop, against a scripted server and a real page. */
 class LoopTest {
-  private static final String PAGE = Desk.imagePage("alt='A teal disc'");
+  private static final String PAGE = WorkerFixture.imagePage("alt='A teal disc'");
 
   private ScriptedModel model;
   private Row row;
@@ -44,9 +44,9 @@ class LoopTest {
   private Verdict loopOn(String page, ScriptedModel.Answer... answers) throws IOException {
     try (ScriptedModel server = ScriptedModel.saying(answers)) {
       model = server;
-      Desk desk = new Desk(Method.WORKER, server);
-      row = desk.answer("1.1.1", page);
-      trace = desk.run.trace(row);
+      WorkerFixture fixture = new WorkerFixture(Method.WORKER, server);
+      row = fixture.answer("1.1.1", page);
+      trace = fixture.run.trace(row);
       return row.verdict();
     }
   }
@@ -86,7 +86,8 @@ class LoopTest {
         .extracting(c -> c.spend().usage())
         .containsOnly(new Usage(600, 400, 0, 30, 20))
         .hasSize(3);
-    assertThat(row.spend().usd()).isEqualByComparingTo(Desk.CALL.multiply(BigDecimal.valueOf(3)));
+    assertThat(row.spend().usd())
+        .isEqualByComparingTo(WorkerFixture.CALL.multiply(BigDecimal.valueOf(3)));
     assertThat(row.verdict().findings().get(0).screenshot()).isNotNull();
   }
 
@@ -182,7 +183,7 @@ class LoopTest {
             + IntStream.range(0, 24)
                 .mapToObj(
                     i ->
-                        Desk.image(
+                        WorkerFixture.image(
                             "alt='Disc "
                                 + "ABCDEFGHIJKLMNOPQRSTUVWX".charAt(i)
                                 + "' style='border:"
@@ -246,7 +247,7 @@ class LoopTest {
         .put("summary", "S");
     assertThat(loop(new ScriptedModel.Answer(200, body.toString())).result())
         .isEqualTo(Result.FALSE);
-    assertThat(row.spend().usd()).isEqualByComparingTo(Desk.CALL);
+    assertThat(row.spend().usd()).isEqualByComparingTo(WorkerFixture.CALL);
   }
 
   @Test
@@ -254,7 +255,7 @@ class LoopTest {
     assertThat(loop(new ScriptedModel.Answer(429, "{}"), verdict("false")).result())
         .isEqualTo(Result.FALSE);
     assertThat(row.spend().calls()).isEqualTo(2);
-    assertThat(row.spend().usd()).isEqualByComparingTo(Desk.CALL);
+    assertThat(row.spend().usd()).isEqualByComparingTo(WorkerFixture.CALL);
   }
 
   @Test
@@ -270,11 +271,13 @@ class LoopTest {
   void aKeyThatTheServerQuotesIsNotStored() throws IOException {
     Verdict verdict =
         loop(
-            text("Your key is " + Desk.KEY, "stop"),
-            new ScriptedModel.Answer(400, "Bad key " + Desk.KEY));
-    assertThat(model.requests().get(0).authorization()).isEqualTo("Bearer " + Desk.KEY);
+            text("Your key is " + WorkerFixture.KEY, "stop"),
+            new ScriptedModel.Answer(400, "Bad key " + WorkerFixture.KEY));
+    assertThat(model.requests().get(0).authorization()).isEqualTo("Bearer " + WorkerFixture.KEY);
     assertThat(verdict.failure()).isEqualTo(Failure.MODEL);
-    assertThat(Json.compact(List.of(row, trace))).contains("400", "[key]").doesNotContain(Desk.KEY);
+    assertThat(Json.compact(List.of(row, trace)))
+        .contains("400", "[key]")
+        .doesNotContain(WorkerFixture.KEY);
   }
 
   @Test
@@ -282,7 +285,7 @@ class LoopTest {
     CompletableFuture<ScriptedModel.Answer> never = new CompletableFuture<>();
     try (ScriptedModel server = new ScriptedModel(request -> never.join())) {
       Row silent =
-          new Desk(Method.WORKER, Desk.spec(server, false), new Limits(8, 90, 1))
+          new WorkerFixture(Method.WORKER, WorkerFixture.spec(server, false), new Limits(8, 90, 1))
               .answer("1.1.1", PAGE);
       never.cancel(true);
       assertThat(silent.verdict().summary()).contains("did not answer in 1 s");

@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass
 @ValueSource(strings = {"openai", "anthropic", "gemini", "compatible"})
 class ProviderContractTest {
-  private static final String PAGE = Desk.imagePage("alt='A teal disc'");
+  private static final String PAGE = WorkerFixture.imagePage("alt='A teal disc'");
 
   /** A different prime for each bucket, so that no two mistakes cancel out. */
   private static final Price PRICE =
@@ -60,7 +60,8 @@ class ProviderContractTest {
     return Json.resource(getClass(), "model/" + provider + ".json").get(key);
   }
 
-  private Desk desk(Tuning tuning, boolean images, String... replies) throws IOException {
+  private WorkerFixture fixture(Tuning tuning, boolean images, String... replies)
+      throws IOException {
     server =
         ScriptedModel.saying(
             Stream.of(replies)
@@ -77,14 +78,14 @@ class ProviderContractTest {
                                     Collectors.toMap(
                                         Map.Entry::getKey, header -> header.getValue().asText()))))
                 .toArray(Answer[]::new));
-    return new Desk(
+    return new WorkerFixture(
         Condition.of(
             Method.WORKER,
             new ModelSpec(provider, "m", server.baseUrl(), images, null, PRICE, tuning)));
   }
 
-  private Desk desk(String... replies) throws IOException {
-    return desk(Tuning.NONE, true, replies);
+  private WorkerFixture fixture(String... replies) throws IOException {
+    return fixture(Tuning.NONE, true, replies);
   }
 
   private String request(int index) {
@@ -104,7 +105,7 @@ class ProviderContractTest {
 
   @Test
   void everyTokenIsBilledOnceInItsBucket() throws IOException {
-    Row row = desk("look", "verdict").answer("1.1.1", PAGE);
+    Row row = fixture("look", "verdict").answer("1.1.1", PAGE);
     assertThat(row.verdict().result()).isEqualTo(Result.FALSE);
     assertThat(row.spend().usage())
         .isEqualTo(
@@ -116,13 +117,13 @@ class ProviderContractTest {
 
   @Test
   void toolOutputImagesAndReasoningGoBack() throws IOException {
-    Row row = desk("look", "verdict").answer("1.1.1", PAGE);
+    Row row = fixture("look", "verdict").answer("1.1.1", PAGE);
     assertThat(row.caveats()).isEmpty();
     assertThat(server.requests())
         .allSatisfy(
             request -> {
               assertThat(request.path()).isEqualTo(script("path").asText());
-              assertThat(request.authorization()).endsWith(Desk.KEY);
+              assertThat(request.authorization()).endsWith(WorkerFixture.KEY);
             });
     assertThat(images(request(0))).isEqualTo(1);
     assertThat(images(request(1))).isEqualTo(2);
@@ -139,7 +140,7 @@ class ProviderContractTest {
 
   @Test
   void laterRequestsBeginWithEarlierOnesSoThatCachesHit() throws IOException {
-    desk("look", "verdict").answer("1.1.1", PAGE);
+    fixture("look", "verdict").answer("1.1.1", PAGE);
     JsonNode later = server.requests().get(1).body();
     server
         .requests()
@@ -161,11 +162,11 @@ class ProviderContractTest {
 
   @Test
   void onlyWhatTheUserSetIsSent() throws IOException {
-    desk("verdict").answer("1.1.1", PAGE);
+    fixture("verdict").answer("1.1.1", PAGE);
     assertThat(request(0))
         .doesNotContain("\"temperature\"", "effort\"", "\"thinking", "tool_choice");
     server.close();
-    desk(new Tuning(null, null, 0.25, "low", null, null), true, "verdict").answer("1.1.1", PAGE);
+    fixture(new Tuning(null, null, 0.25, "low", null, null), true, "verdict").answer("1.1.1", PAGE);
     assertThat(request(0))
         .contains("\"temperature\":0.25")
         .containsPattern("(effort|thinkingLevel)\":\"low\"");
@@ -173,7 +174,7 @@ class ProviderContractTest {
 
   @Test
   void aTextOnlyModelGetsNoImageAndItsRowSaysSo() throws IOException {
-    Row row = desk(Tuning.NONE, false, "look", "verdict").answer("1.1.1", PAGE);
+    Row row = fixture(Tuning.NONE, false, "look", "verdict").answer("1.1.1", PAGE);
     assertThat(row.verdict().result()).isEqualTo(Result.FALSE);
     assertThat(row.caveats()).containsExactly(Caveat.NO_IMAGES);
     assertThat(images(request(1))).isZero();
@@ -181,9 +182,9 @@ class ProviderContractTest {
 
   @Test
   void theWaitThatTheServerAsksForIsKept() throws IOException {
-    Desk desk = desk("limited", "verdict");
-    Row row = desk.answer("1.1.1", PAGE);
-    List<Trace.ModelCall> calls = desk.run.trace(row).modelCalls();
+    WorkerFixture fixture = fixture("limited", "verdict");
+    Row row = fixture.answer("1.1.1", PAGE);
+    List<Trace.ModelCall> calls = fixture.run.trace(row).modelCalls();
     assertThat(calls.get(1).finishedAt()).isAfterOrEqualTo(calls.get(0).startedAt().plusSeconds(1));
     assertThat(row.spend().usd()).isEqualByComparingTo(oneCall());
   }
@@ -191,16 +192,16 @@ class ProviderContractTest {
   @ParameterizedTest
   @CsvSource({"bad_key, refused the key in", "no_quota, quota or credit is used up"})
   void aBlockedModelIsPausedAfterOneCall(String reply, String cause) throws IOException {
-    Desk desk = desk(reply);
-    assertThat(desk.defer("1.1.1", PAGE)).contains(provider + ":m is paused", cause);
-    assertThat(desk.defer("2.4.2", PAGE)).contains(cause);
+    WorkerFixture fixture = fixture(reply);
+    assertThat(fixture.defer("1.1.1", PAGE)).contains(provider + ":m is paused", cause);
+    assertThat(fixture.defer("2.4.2", PAGE)).contains(cause);
     assertThat(server.requests()).hasSize(1);
   }
 
   @ParameterizedTest
   @CsvSource({"overflow, CONTEXT_OVERFLOW, 0", "refusal, REFUSAL, 1", "cut_off, CUT_OFF, 3"})
   void failuresAreNamedAndBilled(String reply, Failure failure, int billed) throws IOException {
-    Row row = desk(reply).answer("1.1.1", PAGE);
+    Row row = fixture(reply).answer("1.1.1", PAGE);
     assertThat(row.verdict().failure()).as(row.verdict().summary()).isEqualTo(failure);
     assertThat(row.spend().usd())
         .isEqualByComparingTo(oneCall().multiply(BigDecimal.valueOf(billed)));
@@ -208,12 +209,12 @@ class ProviderContractTest {
 
   @Test
   void underABudgetEveryReplyHasALimit() throws IOException {
-    Desk desk = desk("verdict");
-    desk.run.ledger().setCap(BigDecimal.TEN, () -> BigDecimal.ZERO);
-    desk.answer("1.1.1", PAGE);
+    WorkerFixture fixture = fixture("verdict");
+    fixture.run.ledger().setCap(BigDecimal.TEN, () -> BigDecimal.ZERO);
+    fixture.answer("1.1.1", PAGE);
     assertThat(server.requests().get(0).body().at(script("limit").asText()).asInt())
         .isEqualTo(8192);
-    assertThat(desk.run.ledger().balance().orElseThrow().committed())
+    assertThat(fixture.run.ledger().balance().orElseThrow().committed())
         .isEqualByComparingTo(oneCall());
   }
 }

@@ -22,10 +22,10 @@ import org.junit.jupiter.api.Test;
 
 class VariantTest {
   private static final String PAGE =
-      Desk.imagePage("alt='A teal disc'") + "<button onclick=go()>Buy</button>";
+      WorkerFixture.imagePage("alt='A teal disc'") + "<button onclick=go()>Buy</button>";
 
-  private static Desk desk(ScriptedModel model, Variant variant) {
-    return new Desk(Condition.of(Method.WORKER, Desk.spec(model, true), variant));
+  private static WorkerFixture fixture(ScriptedModel model, Variant variant) {
+    return new WorkerFixture(Condition.of(Method.WORKER, WorkerFixture.spec(model, true), variant));
   }
 
   @Test
@@ -41,10 +41,10 @@ class VariantTest {
     try (ScriptedModel model =
         ScriptedModel.saying(
             call("click", "{\"selector\":\"button\"}"), ScriptedModel.blame("button", 1))) {
-      Desk desk = desk(model, new Variant("looking", null, true, acting, Map.of()));
-      Row row = desk.answer("2.1.1", PAGE);
+      WorkerFixture fixture = fixture(model, new Variant("looking", null, true, acting, Map.of()));
+      Row row = fixture.answer("2.1.1", PAGE);
       assertThat(row.verdict().result()).isEqualTo(Result.TRUE);
-      List<Trace.Step> steps = desk.run.trace(row).steps();
+      List<Trace.Step> steps = fixture.run.trace(row).steps();
       assertThat(steps.get(0).tool()).isEqualTo("get_accessibility_tree");
       assertThat(steps.get(1).refusal()).contains("not available");
       assertThat(model.requests().get(0).body().path("tools").findValuesAsText("name"))
@@ -57,7 +57,7 @@ class VariantTest {
   void withoutGroundingAnInventedFindingStandsAndIsMarked() throws IOException {
     try (ScriptedModel model = ScriptedModel.saying(ScriptedModel.blame("#invented", 9))) {
       Row row =
-          desk(model, new Variant(null, null, false, List.of(), Map.of())).answer("1.1.1", PAGE);
+          fixture(model, new Variant(null, null, false, List.of(), Map.of())).answer("1.1.1", PAGE);
       assertThat(row.verdict().result()).isEqualTo(Result.TRUE);
       assertThat(row.caveats()).containsExactly(Caveat.UNGROUNDED);
     }
@@ -70,7 +70,7 @@ class VariantTest {
             "probe_images", List.of("probe_images"), List.of(), "", "", "Count the discs.");
     try (ScriptedModel model = ScriptedModel.saying(call("get_dom", "{}"))) {
       Row row =
-          desk(model, new Variant("short", 3, true, List.of(), Map.of("1.1.1", own)))
+          fixture(model, new Variant("short", 3, true, List.of(), Map.of("1.1.1", own)))
               .answer("1.1.1", PAGE);
       assertThat(row.verdict().failure()).isEqualTo(Failure.STEP_LIMIT);
       assertThat(model.requests())

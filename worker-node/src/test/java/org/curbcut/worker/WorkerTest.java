@@ -35,8 +35,8 @@ import org.curbcut.testing.ScriptedModel;
 import org.junit.jupiter.api.Test;
 
 class WorkerTest {
-  private static final String NO_ALT = Desk.imagePage("");
-  private static final String WITH_ALT = Desk.imagePage("alt='A teal disc'");
+  private static final String NO_ALT = WorkerFixture.imagePage("");
+  private static final String WITH_ALT = WorkerFixture.imagePage("alt='A teal disc'");
   private static final String NO_IMAGE =
       "<!doctype html><html lang=en><title>Shop</title><p>Our shop";
 
@@ -51,14 +51,14 @@ class WorkerTest {
 
   @Test
   void axeAnswersEveryCriterion() {
-    Desk desk = new Desk(Method.AXE);
-    assertThat(desk.answer("1.1.1", NO_ALT).verdict().findings())
+    WorkerFixture fixture = new WorkerFixture(Method.AXE);
+    assertThat(fixture.answer("1.1.1", NO_ALT).verdict().findings())
         .singleElement()
         .extracting(Finding::check)
         .isEqualTo("image-alt");
-    assertThat(desk.answer("1.1.1", WITH_ALT).verdict().result()).isEqualTo(Result.FALSE);
-    assertThat(desk.answer("3.2.3", NO_ALT).verdict().result()).isEqualTo(Result.FALSE);
-    assertThat(desk.run.engines())
+    assertThat(fixture.answer("1.1.1", WITH_ALT).verdict().result()).isEqualTo(Result.FALSE);
+    assertThat(fixture.answer("3.2.3", NO_ALT).verdict().result()).isEqualTo(Result.FALSE);
+    assertThat(fixture.run.engines())
         .singleElement()
         .extracting(Engines::axe)
         .asString()
@@ -67,15 +67,15 @@ class WorkerTest {
 
   @Test
   void probesSayWhatTheyCouldNotSettle() {
-    Desk desk = new Desk(Method.PROBES);
-    assertThat(desk.answer("1.1.1", NO_ALT).verdict().findings())
+    WorkerFixture fixture = new WorkerFixture(Method.PROBES);
+    assertThat(fixture.answer("1.1.1", NO_ALT).verdict().findings())
         .singleElement()
         .extracting(Finding::steps)
         .isEqualTo(List.of(1, 2));
-    assertThat(desk.answer("1.1.1", NO_IMAGE).verdict())
+    assertThat(fixture.answer("1.1.1", NO_IMAGE).verdict())
         .extracting(Verdict::result, Verdict::applicable)
         .containsExactly(Result.FALSE, false);
-    for (Row open : List.of(desk.answer("1.1.1", WITH_ALT), desk.answer("3.2.3", WITH_ALT))) {
+    for (Row open : List.of(fixture.answer("1.1.1", WITH_ALT), fixture.answer("3.2.3", WITH_ALT))) {
       assertThat(open.verdict().result()).isEqualTo(Result.UNDETERMINED);
       assertThat(open.verdict().evidenceGap()).isNotBlank();
     }
@@ -86,11 +86,12 @@ class WorkerTest {
     String shell =
         "<!doctype html><html lang=en><title>Shop</title><div id=app></div><script"
             + " src=app.js></script>";
-    assertThat(new Desk(Method.AXE).answer("1.1.1", shell).verdict().evidenceGap())
+    assertThat(new WorkerFixture(Method.AXE).answer("1.1.1", shell).verdict().evidenceGap())
         .contains("blank");
-    assertThat(new Desk(Method.PROBES).answer("1.1.1", shell).verdict().evidenceGap())
+    assertThat(new WorkerFixture(Method.PROBES).answer("1.1.1", shell).verdict().evidenceGap())
         .contains("blank");
-    Verdict withContent = new Desk(Method.PROBES).answer("1.1.1", shell + "<p>Our shop").verdict();
+    Verdict withContent =
+        new WorkerFixture(Method.PROBES).answer("1.1.1", shell + "<p>Our shop").verdict();
     assertThat(withContent.result()).isEqualTo(Result.FALSE);
     assertThat(withContent.summary()).contains("1 script");
   }
@@ -98,19 +99,20 @@ class WorkerTest {
   @Test
   void aPageThatRedirectsAsItLoadsDoesNotPass() {
     String stub = NO_IMAGE + "<script>location = 'shop.html'</script>";
-    assertThat(new Desk(Method.PROBES).answer("1.1.1", stub).verdict().evidenceGap())
+    assertThat(new WorkerFixture(Method.PROBES).answer("1.1.1", stub).verdict().evidenceGap())
         .contains("redirects");
   }
 
   @Test
   void tieredAsksTheModelOnlyAboutWhatTheProbesLeftOpen() throws IOException {
     try (ScriptedModel model = ScriptedModel.saying(verdict("false"))) {
-      Desk desk = new Desk(Method.TIERED, model);
-      assertThat(desk.answer("1.1.1", NO_ALT).verdict().result()).isEqualTo(Result.TRUE);
-      assertThat(desk.answer("1.1.1", NO_IMAGE).verdict().result()).isEqualTo(Result.FALSE);
-      assertThat(desk.answer("1.2.2", WITH_ALT).verdict().applicable()).isFalse();
+      WorkerFixture fixture = new WorkerFixture(Method.TIERED, model);
+      assertThat(fixture.answer("1.1.1", NO_ALT).verdict().result()).isEqualTo(Result.TRUE);
+      assertThat(fixture.answer("1.1.1", NO_IMAGE).verdict().result()).isEqualTo(Result.FALSE);
+      assertThat(fixture.answer("1.2.2", WITH_ALT).verdict().applicable()).isFalse();
       assertThat(model.requests()).isEmpty();
-      assertThat(desk.answer("1.1.1", WITH_ALT).verdict().source()).isEqualTo(Verdict.Source.MODEL);
+      assertThat(fixture.answer("1.1.1", WITH_ALT).verdict().source())
+          .isEqualTo(Verdict.Source.MODEL);
       assertThat(model.requests())
           .singleElement()
           .extracting(request -> request.message(1))
@@ -122,40 +124,40 @@ class WorkerTest {
   @Test
   void aTaskDeliveredTwiceIsPaidForOnceAndPublishedTwice() throws IOException {
     try (ScriptedModel model = ScriptedModel.saying(verdict("false"))) {
-      Desk desk = new Desk(Method.WORKER, model);
-      Task task = desk.task("1.1.1", WITH_ALT);
-      CompletableFuture<Void> twin = CompletableFuture.runAsync(() -> desk.worker.handle(task));
-      desk.worker.handle(task);
+      WorkerFixture fixture = new WorkerFixture(Method.WORKER, model);
+      Task task = fixture.task("1.1.1", WITH_ALT);
+      CompletableFuture<Void> twin = CompletableFuture.runAsync(() -> fixture.worker.handle(task));
+      fixture.worker.handle(task);
       twin.join();
       assertThat(model.requests()).hasSize(1);
-      assertThat(desk.published)
+      assertThat(fixture.published)
           .hasExactlyElementsOfTypes(
               Event.Stepped.class, Event.Answered.class, Event.Answered.class);
-      assertThat(desk.published.get(2)).isEqualTo(desk.published.get(1));
+      assertThat(fixture.published.get(2)).isEqualTo(fixture.published.get(1));
     }
   }
 
   @Test
   void anAttemptThatDiedStillCounts() throws IOException {
     try (ScriptedModel model = ScriptedModel.saying(verdict("false"))) {
-      Desk desk = new Desk(Method.WORKER, model);
-      desk.run.putSpend(
-          desk.task("1.1.1", WITH_ALT).id(), "killed", new Spend(2, Usage.NONE, BigDecimal.ONE));
-      assertThat(desk.answer("1.1.1", WITH_ALT).spend().usd())
-          .isEqualByComparingTo(BigDecimal.ONE.add(Desk.CALL));
+      WorkerFixture fixture = new WorkerFixture(Method.WORKER, model);
+      fixture.run.putSpend(
+          fixture.task("1.1.1", WITH_ALT).id(), "killed", new Spend(2, Usage.NONE, BigDecimal.ONE));
+      assertThat(fixture.answer("1.1.1", WITH_ALT).spend().usd())
+          .isEqualByComparingTo(BigDecimal.ONE.add(WorkerFixture.CALL));
     }
   }
 
   @Test
   void aStoreOutageAfterAPaidCallDoesNotRepeatTheCall() throws IOException {
     try (ScriptedModel model = ScriptedModel.saying(verdict("false"))) {
-      Desk desk = new Desk(Method.WORKER, model);
+      WorkerFixture fixture = new WorkerFixture(Method.WORKER, model);
       // A file where the folder of traces belongs makes every write there fail.
-      Path blocked = Path.of(TestPages.store().location(), "runs", desk.run.id(), "traces");
+      Path blocked = Path.of(TestPages.store().location(), "runs", fixture.run.id(), "traces");
       Files.createFile(blocked);
       CompletableFuture<Row> row =
-          CompletableFuture.supplyAsync(() -> desk.answer("1.1.1", WITH_ALT));
-      Await.until("the write has failed twice", () -> desk.outages.size() >= 2);
+          CompletableFuture.supplyAsync(() -> fixture.answer("1.1.1", WITH_ALT));
+      Await.until("the write has failed twice", () -> fixture.outages.size() >= 2);
       Files.delete(blocked);
       assertThat(row.join().verdict().result()).isEqualTo(Result.FALSE);
       assertThat(model.requests()).hasSize(1);
@@ -164,25 +166,25 @@ class WorkerTest {
 
   @Test
   void aTaskOfAnEarlierPassIsDropped() {
-    Desk desk = new Desk(Method.AXE);
-    desk.run.put(new RunState(2, true, null, Map.of()));
-    desk.worker.handle(desk.task("1.1.1", NO_ALT));
-    assertThat(desk.run.revisions()).isEmpty();
+    WorkerFixture fixture = new WorkerFixture(Method.AXE);
+    fixture.run.put(new RunState(2, true, null, Map.of()));
+    fixture.worker.handle(fixture.task("1.1.1", NO_ALT));
+    assertThat(fixture.run.revisions()).isEmpty();
   }
 
   @Test
   void aFailureDuringAStopLeavesTheRowPending() throws IOException {
-    AtomicReference<Desk> desk = new AtomicReference<>();
+    AtomicReference<WorkerFixture> fixture = new AtomicReference<>();
     try (ScriptedModel model =
         new ScriptedModel(
             request -> {
-              desk.get().worker.stop();
+              fixture.get().worker.stop();
               return new ScriptedModel.Answer(400, "{}");
             })) {
-      desk.set(new Desk(Method.WORKER, model));
-      assertThatThrownBy(() -> desk.get().answer("1.1.1", WITH_ALT))
+      fixture.set(new WorkerFixture(Method.WORKER, model));
+      assertThatThrownBy(() -> fixture.get().answer("1.1.1", WITH_ALT))
           .isInstanceOf(CancellationException.class);
-      assertThat(desk.get().run.revisions()).isEmpty();
+      assertThat(fixture.get().run.revisions()).isEmpty();
     }
   }
 }

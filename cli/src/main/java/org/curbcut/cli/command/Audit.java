@@ -12,6 +12,7 @@ import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.dispatcher.intake.AuditInput;
 import org.curbcut.dispatcher.intake.Workload;
+import org.curbcut.server.live.LiveVisit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -55,6 +56,6 @@ final class Audit extends NewRun {
 
   @Override
   LiveVisit.Planner planner(Set<String> kept) {
-    return (urls, states) -> crawl.plan(urls, states, kept);
+    return crawl.planner(kept);
   }
 }

@@ -4,15 +4,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.curbcut.cli.api.Server;
-import org.curbcut.cli.judge.BundleFolder;
-import org.curbcut.cli.judge.Court;
-import org.curbcut.cli.judge.Docket;
-import org.curbcut.cli.sweep.Ranges;
+import org.curbcut.cli.client.ApiClient;
 import org.curbcut.cli.terminal.Terminal;
-import org.curbcut.cli.terminal.Words;
 import org.curbcut.core.Settings;
+import org.curbcut.core.Texts;
 import org.curbcut.core.row.Result;
+import org.curbcut.dispatcher.sweep.Ranges;
+import org.curbcut.server.bundle.BundleFolder;
+import org.curbcut.server.bundle.JudgedRun;
+import org.curbcut.server.bundle.JudgingContext;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -70,33 +70,33 @@ final class BundleExport implements Callable<Integer> {
   @Override
   public Integer call() {
     Ranges.within("--part-tokens", partTokens, 4_000, 10_000_000);
-    try (Court court =
-        new Court(settings, server.connect(settings).orElse(null), terminal::notice)) {
-      Docket docket = court.docket(id);
+    ApiClient remote = server.connect(settings).orElse(null);
+    try (JudgingContext judging = ServerOption.judging(remote, settings, terminal::notice)) {
+      JudgedRun judged = judging.open(id);
       Path folder = out == null ? Path.of("curbcut-out", "bundle-" + id) : out;
       OutFolder.checkUnused(folder, List.of());
-      List<Docket.Entry> rows =
-          docket.entries(
-              docket
+      List<JudgedRun.Entry> rows =
+          judged.entries(
+              judged
                   .among(condition, criteria)
                   .and(row -> all || row.verdict().result() == Result.UNDETERMINED));
-      int unanswered = docket.size() - docket.run().revisions().size();
+      int unanswered = judged.size() - judged.run().revisions().size();
       if (unanswered > 0) {
         terminal.notice(
-            "Leaving out " + Words.count(unanswered, "row") + " that the run has yet to answer.");
+            "Leaving out " + Texts.count(unanswered, "row") + " that the run has yet to answer.");
       }
       BundleFolder.Written written =
-          new BundleFolder(docket, folder, terminal::notice).write(rows, partTokens);
+          new BundleFolder(judged, folder, terminal::notice).write(rows, partTokens);
       if (json) {
         terminal.json(written);
       } else {
-        terminal.result(summary(written, folder, court.server()));
+        terminal.result(summary(written, folder, remote));
       }
       return written.leftOut() == 0 ? Curbcut.FINISHED : Curbcut.INCOMPLETE;
     }
   }
 
-  private String summary(BundleFolder.Written written, Path folder, @Nullable Server remote) {
+  private String summary(BundleFolder.Written written, Path folder, @Nullable ApiClient remote) {
     if (written.items() == 0) {
       return "No row to judge, so the bundle in "
           + folder
@@ -105,8 +105,8 @@ final class BundleExport implements Callable<Integer> {
     }
     return "%s in %s, about %d tokens in all.\nHave the judge read %s, then: %s bundle import %s FILE --judge NAME%s"
         .formatted(
-            Words.count(written.items(), "row"),
-            Words.count(written.parts(), "part"),
+            Texts.count(written.items(), "row"),
+            Texts.count(written.parts(), "part"),
             written.tokens(),
             folder.resolve("README.md"),
             Curbcut.COMMAND,

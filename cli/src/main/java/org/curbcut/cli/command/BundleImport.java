@@ -4,14 +4,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import org.curbcut.cli.judge.Court;
-import org.curbcut.cli.judge.Docket;
-import org.curbcut.cli.judge.Import;
+import org.curbcut.cli.client.ApiClient;
 import org.curbcut.cli.terminal.Terminal;
-import org.curbcut.cli.terminal.Words;
 import org.curbcut.core.Settings;
-import org.curbcut.core.verdict.Judgement;
-import org.curbcut.core.verdict.VerdictFile;
+import org.curbcut.core.Texts;
+import org.curbcut.judge.verdict.Judgement;
+import org.curbcut.judge.verdict.VerdictFile;
+import org.curbcut.server.bundle.JudgedRun;
+import org.curbcut.server.bundle.JudgingContext;
+import org.curbcut.server.bundle.VerdictImport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -67,23 +68,22 @@ final class BundleImport implements Callable<Integer> {
   @Override
   public Integer call() {
     String name = Judgement.checkedName(judge);
-    try (Court court =
-        new Court(settings, server.connect(settings).orElse(null), terminal::notice)) {
-      Docket docket = court.docket(id);
+    ApiClient remote = server.connect(settings).orElse(null);
+    try (JudgingContext judging = ServerOption.judging(remote, settings, terminal::notice)) {
+      JudgedRun judged = judging.open(id);
       List<VerdictFile.Entry> entries =
           files.stream().flatMap(file -> VerdictFile.read(file).stream()).toList();
       PassOptions options = new PassOptions();
       options.out = out;
       options.json = json;
-      Conclusion conclusion =
-          new Conclusion(settings, terminal, docket.run(), options, court.server());
+      RunOutput output = new RunOutput(settings, terminal, judged.run(), options, remote);
       if (out == null) {
-        options.out = conclusion.ownOut();
+        options.out = output.ownOut();
       }
       if (!check) {
-        OutFolder.check(conclusion.out());
+        OutFolder.check(output.out());
       }
-      Import.Outcome outcome = Import.of(docket, name, entries, !check);
+      VerdictImport.Outcome outcome = VerdictImport.of(judged, name, entries, !check);
       tell("Refused", outcome.refused());
       tell("Not applied", outcome.outranked());
       tell("Applied in part", outcome.trimmed());
@@ -91,7 +91,7 @@ final class BundleImport implements Callable<Integer> {
         terminal.result(
             "%s from %s: %d %s, %d already in the run, %d outranked, %d refused.%s"
                 .formatted(
-                    Words.count(entries.size(), "verdict"),
+                    Texts.count(entries.size(), "verdict"),
                     name,
                     outcome.applied(),
                     check ? "fit" : "applied",
@@ -103,14 +103,14 @@ final class BundleImport implements Callable<Integer> {
       if (check && json) {
         terminal.json(Map.of("import", outcome));
       }
-      int status = check ? Curbcut.FINISHED : conclusion.write(false, Map.of("import", outcome));
+      int status = check ? Curbcut.FINISHED : output.write(false, Map.of("import", outcome));
       return status == Curbcut.FINISHED && !outcome.refused().isEmpty()
           ? Curbcut.INCOMPLETE
           : status;
     }
   }
 
-  private void tell(String what, List<Import.Remark> remarks) {
+  private void tell(String what, List<VerdictImport.Remark> remarks) {
     remarks.stream()
         .limit(REMARKS_SHOWN)
         .map(

@@ -1,11 +1,11 @@
 package org.curbcut.cli.command;
 
 import java.util.concurrent.Callable;
-import org.curbcut.cli.api.Server;
+import org.curbcut.cli.client.ApiClient;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Settings;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
 import org.curbcut.dispatcher.Passes;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +28,7 @@ final class Cancel implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Server remote = server.connect(settings).orElse(null);
+    ApiClient remote = server.connect(settings).orElse(null);
     boolean wasRunning;
     if (remote != null) {
       wasRunning = remote.status(id).path("status").asText().equals("running");

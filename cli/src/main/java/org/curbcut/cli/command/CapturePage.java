@@ -15,7 +15,6 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.curbcut.browser.InspectionException;
-import org.curbcut.cli.sweep.Ranges;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
@@ -28,8 +27,10 @@ import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.intake.AuditInput;
 import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
+import org.curbcut.dispatcher.sweep.Ranges;
 import org.curbcut.probes.tool.BrowserInspector;
 import org.curbcut.probes.tool.Capture;
+import org.curbcut.server.live.LiveVisit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -92,7 +93,9 @@ final class CapturePage implements Callable<Integer> {
     OutFolder.checkUnused(folder, Capture.NAMES);
     ObjectStore store = ObjectStore.open(settings);
     Snapshot snapshot;
-    try (LiveVisit visit = new LiveVisit(access, settings, terminal)) {
+    try (LiveVisit visit =
+        new LiveVisit(
+            access.forPagesOf(workload, settings), settings, terminal::notice, terminal::status)) {
       Workload whole = visit.record(workload, LiveVisit.NAMED, pageSeconds);
       snapshot =
           requireNonNull(

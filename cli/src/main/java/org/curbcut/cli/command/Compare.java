@@ -45,8 +45,8 @@ final class Compare implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Archive archive = new Archive(settings, server.connect(settings).orElse(null));
-    Changes changes = Changes.between(archive.baseline(earlier), archive.baseline(later));
+    StoredFindings stored = new StoredFindings(settings, server.connect(settings).orElse(null));
+    Changes changes = Changes.between(stored.baseline(earlier), stored.baseline(later));
     if (json) {
       terminal.json(changes);
     } else {

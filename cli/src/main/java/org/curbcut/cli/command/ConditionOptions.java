@@ -8,17 +8,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.curbcut.cli.sweep.Budgets;
-import org.curbcut.cli.sweep.Conditions;
-import org.curbcut.cli.sweep.Offer;
-import org.curbcut.cli.sweep.Ranges;
-import org.curbcut.cli.sweep.VariantEntry;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.cost.Price;
 import org.curbcut.core.criteria.Definition;
 import org.curbcut.core.criteria.Definitions;
-import org.curbcut.core.prompt.Prompts;
 import org.curbcut.core.run.Agent;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Condition;
@@ -26,9 +20,15 @@ import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.run.Variant;
+import org.curbcut.dispatcher.sweep.Budgets;
+import org.curbcut.dispatcher.sweep.Conditions;
+import org.curbcut.dispatcher.sweep.ModelOffer;
+import org.curbcut.dispatcher.sweep.Ranges;
+import org.curbcut.dispatcher.sweep.VariantEntry;
 import org.curbcut.judge.agent.AgentCommand;
 import org.curbcut.judge.agent.Agents;
 import org.curbcut.judge.method.Methods;
+import org.curbcut.judge.prompt.Prompts;
 import org.curbcut.probes.tool.BrowserInspector;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -110,7 +110,7 @@ final class ConditionOptions {
       Set<String> asked,
       Settings settings,
       boolean namesAgents,
-      @Nullable Offer offer,
+      @Nullable ModelOffer offer,
       Consumer<String> notices) {
     Limits limits =
         new Limits(
@@ -175,13 +175,19 @@ final class ConditionOptions {
             .stream()
                 .map(
                     entry ->
-                        entry.variant(common, models.sweepFolder(), BrowserInspector::allTools))
+                        entry.variant(common, models.sweepFolder(), ConditionOptions::knownTools))
                 .toList();
     variants.stream()
         .map(Variant::definitions)
         .filter(own -> !own.isEmpty())
         .forEach(own -> Methods.check(own, BrowserInspector.allTools()));
     return variants;
+  }
+
+  private static List<VariantEntry.KnownTool> knownTools() {
+    return BrowserInspector.allTools().stream()
+        .map(tool -> new VariantEntry.KnownTool(tool.name(), tool.probe(), tool.interactive()))
+        .toList();
   }
 
   private Stream<Condition> conditions(

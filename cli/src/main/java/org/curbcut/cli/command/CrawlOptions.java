@@ -1,20 +1,15 @@
 package org.curbcut.cli.command;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import org.curbcut.cli.sweep.Ranges;
-import org.curbcut.core.page.Step;
 import org.curbcut.crawl.CrawlPlan;
+import org.curbcut.server.live.CrawlScope;
+import org.curbcut.server.live.LiveVisit;
 import picocli.CommandLine.Option;
 
 /** Which live pages are audited besides those that are named. */
 final class CrawlOptions {
-  private static final int MAX_PAGES = 10_000;
 
   @Option(names = "--crawl", description = "Follow links within the named origins.")
   private boolean crawl;
@@ -29,13 +24,13 @@ final class CrawlOptions {
       names = "--max-pages",
       paramLabel = "N",
       description = "The most pages to visit (default: ${DEFAULT-VALUE}).")
-  private int maxPages = 250;
+  private int maxPages = CrawlScope.USUAL_PAGES;
 
   @Option(
       names = "--max-depth",
       paramLabel = "N",
       description = "The most links to follow in a row (default: ${DEFAULT-VALUE}).")
-  private int maxDepth = 10;
+  private int maxDepth = CrawlScope.USUAL_DEPTH;
 
   @Option(
       names = "--exclude",
@@ -55,19 +50,19 @@ final class CrawlOptions {
       names = "--per-template",
       paramLabel = "N",
       description = "With --sample: pages of each template (default: ${DEFAULT-VALUE}).")
-  private int perTemplate = 2;
+  private int perTemplate = CrawlScope.USUAL_SAMPLING.perTemplate();
 
   @Option(
       names = "--random-share",
       paramLabel = "PERCENT",
       description = "With --sample: pages by lot, as a share of those (default: ${DEFAULT-VALUE}).")
-  private int randomShare = 10;
+  private int randomShare = CrawlScope.USUAL_SAMPLING.randomPercent();
 
   @Option(
       names = "--seed",
       paramLabel = "N",
       description = "With --sample: the seed of the lot (default: ${DEFAULT-VALUE}).")
-  private long seed = 1;
+  private long seed = CrawlScope.USUAL_SAMPLING.seed();
 
   List<String> sitemaps() {
     return sitemaps;
@@ -78,29 +73,15 @@ final class CrawlOptions {
   }
 
   /** {@code kept} holds the pages that a sample must have. */
-  CrawlPlan plan(List<String> urls, Map<String, List<Step>> states, Set<String> kept) {
-    Map<Boolean, List<String>> byKind =
-        urls.stream()
-            .collect(
-                Collectors.partitioningBy(
-                    url ->
-                        sitemaps.contains(url)
-                            || url.matches("(?i)[^?#]*\\.xml(\\.gz)?([?#].*)?")));
-    return new CrawlPlan(
-        requireNonNull(byKind.get(false)),
-        requireNonNull(byKind.get(true)),
+  LiveVisit.Planner planner(Set<String> kept) {
+    return new CrawlScope(
         crawl,
-        Ranges.within("--max-pages", maxPages, 1, MAX_PAGES),
-        Ranges.within("--max-depth", maxDepth, 0, MAX_PAGES),
+        sitemaps,
+        maxPages,
+        maxDepth,
         !ignoreRobots,
         exclude,
-        states,
-        sample
-            ? new CrawlPlan.Sampling(
-                Ranges.within("--per-template", perTemplate, 1, MAX_PAGES),
-                Ranges.within("--random-share", randomShare, 0, 1000),
-                seed)
-            : null,
+        sample ? new CrawlPlan.Sampling(perTemplate, randomShare, seed) : null,
         kept);
   }
 }

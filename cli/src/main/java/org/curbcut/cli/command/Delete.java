@@ -2,11 +2,11 @@ package org.curbcut.cli.command;
 
 import java.time.Clock;
 import java.util.concurrent.Callable;
-import org.curbcut.cli.api.Server;
+import org.curbcut.cli.client.ApiClient;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Settings;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
 import org.curbcut.dispatcher.Deletions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,7 +29,7 @@ final class Delete implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Server remote = server.connect(settings).orElse(null);
+    ApiClient remote = server.connect(settings).orElse(null);
     if (remote != null) {
       remote.delete(id);
     } else {

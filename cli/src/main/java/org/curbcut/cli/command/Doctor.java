@@ -12,11 +12,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.curbcut.browser.BrowserLocator;
-import org.curbcut.cli.api.Server;
+import org.curbcut.cli.client.ApiClient;
 import org.curbcut.cli.node.Node;
 import org.curbcut.cli.node.NodeSpec;
 import org.curbcut.cli.node.Role;
-import org.curbcut.cli.node.Scratch;
+import org.curbcut.cli.node.ScratchFolder;
 import org.curbcut.cli.terminal.Table;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Causes;
@@ -36,10 +36,10 @@ import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.run.RunState;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.FolderStore;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
 import org.curbcut.core.store.StoreException;
 import org.curbcut.dispatcher.Passes;
 import org.curbcut.dispatcher.intake.AuditInput;
@@ -147,7 +147,7 @@ final class Doctor implements Callable<Integer> {
 
   /** Audits a page with a known fault, through Kafka and the browser, in a store of its own. */
   private String trial() throws IOException {
-    try (Scratch scratch = new Scratch(settings)) {
+    try (ScratchFolder scratch = new ScratchFolder(settings)) {
       ObjectStore store = new FolderStore(scratch.path().resolve("store"));
       RunStore run =
           new Intake(store, Clock.systemUTC(), terminal::notice)
@@ -175,8 +175,8 @@ final class Doctor implements Callable<Integer> {
   }
 
   /** Has the cluster audit the same page, and deletes the run. */
-  private String trial(Server remote) throws IOException {
-    try (Scratch scratch = new Scratch(settings)) {
+  private String trial(ApiClient remote) throws IOException {
+    try (ScratchFolder scratch = new ScratchFolder(settings)) {
       RunStore run = remote.submit(trialPage(scratch), TRIAL, false, terminal::notice);
       try {
         awaitScore(run, "Are a worker and a scorer serving?");
@@ -195,7 +195,7 @@ final class Doctor implements Callable<Integer> {
     }
   }
 
-  private static Workload trialPage(Scratch scratch) throws IOException {
+  private static Workload trialPage(ScratchFolder scratch) throws IOException {
     Path page = Files.createDirectory(scratch.path().resolve("site")).resolve("trial.html");
     Files.writeString(page, Resources.text(Doctor.class, "trial.html"));
     return AuditInput.read(List.of(page.toString()), Catalog.select(List.of("1.1.1")), null);

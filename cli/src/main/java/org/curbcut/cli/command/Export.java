@@ -15,8 +15,8 @@ import org.curbcut.core.Json;
 import org.curbcut.core.Settings;
 import org.curbcut.core.TextFiles;
 import org.curbcut.core.run.Condition;
-import org.curbcut.core.store.RunStore;
-import org.curbcut.report.export.Format;
+import org.curbcut.core.runstore.RunStore;
+import org.curbcut.report.export.ExportFormat;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,7 +33,7 @@ final class Export implements Callable<Integer> {
       required = true,
       paramLabel = "F",
       description = "${COMPLETION-CANDIDATES}.")
-  private Format format = Format.JSON;
+  private ExportFormat format = ExportFormat.JSON;
 
   @Option(
       names = "--condition",
@@ -68,21 +68,21 @@ final class Export implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Archive archive = new Archive(settings, server.connect(settings).orElse(null));
-    RunStore run = archive.run(idOf(id));
+    StoredFindings stored = new StoredFindings(settings, server.connect(settings).orElse(null));
+    RunStore run = stored.run(idOf(id));
     List<Condition> conditions = run.brief().conditions();
-    if (condition == null && conditions.size() > 1 && format != Format.CSV) {
+    if (condition == null && conditions.size() > 1 && format != ExportFormat.CSV) {
       terminal.notice("Exporting " + conditions.get(0).name() + ". --condition chooses another.");
     }
-    if (format == Format.OPENACR && email.isEmpty()) {
+    if (format == ExportFormat.OPENACR && email.isEmpty()) {
       terminal.notice("An OpenACR names its author. Give --author and --email.");
     }
     PrintWriter out = terminal.resultWriter();
     format.write(
         run,
-        () -> archive.findings(run, condition, Map.of()),
-        new Format.Particulars(
-            product, author, email, baseline == null ? null : archive.baseline(baseline)),
+        () -> stored.findings(run, condition, Map.of()),
+        new ExportFormat.Particulars(
+            product, author, email, baseline == null ? null : stored.baseline(baseline)),
         out);
     out.flush();
     return Curbcut.FINISHED;

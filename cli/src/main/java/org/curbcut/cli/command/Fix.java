@@ -5,10 +5,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.curbcut.cli.api.Server;
-import org.curbcut.cli.sweep.Budgets;
-import org.curbcut.cli.sweep.Conditions;
-import org.curbcut.cli.sweep.Ranges;
+import org.curbcut.cli.client.ApiClient;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
@@ -16,12 +13,17 @@ import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Fixing;
 import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.ModelSpec;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
 import org.curbcut.dispatcher.intake.FixInput;
 import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
+import org.curbcut.dispatcher.sweep.Budgets;
+import org.curbcut.dispatcher.sweep.Conditions;
+import org.curbcut.dispatcher.sweep.Ranges;
 import org.curbcut.judge.model.Models;
+import org.curbcut.judge.prompt.Prompts;
+import org.curbcut.server.live.LiveVisit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -84,7 +86,7 @@ final class Fix implements Callable<Integer> {
     if (pass.out != null) {
       OutFolder.checkForRepair(pass.out, workload.pages().get(0).file());
     }
-    Server server = pass.server(settings).orElse(null);
+    ApiClient server = pass.server(settings).orElse(null);
     Brief brief = brief(server);
     if (server == null) {
       if (!pass.cluster) {
@@ -93,7 +95,9 @@ final class Fix implements Callable<Integer> {
       pass.check(brief, settings, terminal);
     }
     RunStore run;
-    try (LiveVisit visit = new LiveVisit(access, settings, terminal)) {
+    try (LiveVisit visit =
+        new LiveVisit(
+            access.forPagesOf(workload, settings), settings, terminal::notice, terminal::status)) {
       Workload whole = visit.record(workload, LiveVisit.NAMED, pageSeconds);
       run =
           server == null
@@ -102,11 +106,11 @@ final class Fix implements Callable<Integer> {
               : server.submit(whole, brief, false, terminal::notice);
     }
     return server == null
-        ? new Pass(settings, terminal, ObjectStore.open(settings), run, pass).run(false)
+        ? new DirectPass(settings, terminal, ObjectStore.open(settings), run, pass).run(false)
         : new RemotePass(settings, terminal, server, run, pass).follow(1, true);
   }
 
-  private Brief brief(@Nullable Server server) {
+  private Brief brief(@Nullable ApiClient server) {
     List<ModelSpec> named =
         server == null ? models.models(settings) : models.models(server.offer()::resolve);
     if (named.size() > 1 || models.repeats() > 1) {
@@ -125,6 +129,10 @@ final class Fix implements Callable<Integer> {
       models.explainPrices(named, terminal::notice);
     }
     return Conditions.repairing(
-        new Fixing(threshold, enhance), named.isEmpty() ? null : named.get(0), limits, budget);
+        new Fixing(threshold, enhance),
+        named.isEmpty() ? null : named.get(0),
+        limits,
+        Prompts.instructions(),
+        budget);
   }
 }

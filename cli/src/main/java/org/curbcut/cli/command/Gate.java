@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.curbcut.cli.api.Server;
+import org.curbcut.cli.client.ApiClient;
 import org.curbcut.core.Settings;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.report.findings.Baseline;
 import org.curbcut.report.findings.Changes;
-import org.curbcut.report.findings.Findings;
 import org.curbcut.report.findings.Problem;
+import org.curbcut.report.findings.RunFindings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -59,9 +59,9 @@ final class Gate {
   }
 
   /** Reads the baseline, before this run's files can replace it. */
-  void prepare(Settings settings, @Nullable Server server) {
+  void prepare(Settings settings, @Nullable ApiClient server) {
     if (named != null) {
-      baseline = new Archive(settings, server).baseline(named);
+      baseline = new StoredFindings(settings, server).baseline(named);
     }
   }
 
@@ -79,7 +79,7 @@ final class Gate {
     return Optional.ofNullable(baseline);
   }
 
-  boolean isMetBy(Findings findings) {
+  boolean isMetBy(RunFindings findings) {
     return requireNonNullElse(level, Level.VIOLATION)
         .isMetBy(
             baseline == null

@@ -5,14 +5,15 @@ import java.io.FileOutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
-import org.curbcut.cli.judge.Court;
-import org.curbcut.cli.judge.Docket;
-import org.curbcut.cli.mcp.Pipes;
-import org.curbcut.cli.mcp.Protocol;
-import org.curbcut.cli.mcp.Session;
+import org.curbcut.cli.client.ApiClient;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Settings;
-import org.curbcut.core.verdict.Judgement;
+import org.curbcut.judge.verdict.Judgement;
+import org.curbcut.server.bundle.JudgedRun;
+import org.curbcut.server.bundle.JudgingContext;
+import org.curbcut.server.mcp.McpEndpoint;
+import org.curbcut.server.mcp.McpSession;
+import org.curbcut.server.mcp.StdioStreams;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,23 +45,23 @@ final class Mcp implements Callable<Integer> {
   public Integer call() {
     String name = judge == null ? null : Judgement.checkedName(judge);
     StopSignal stop = new StopSignal();
-    try (Court court =
-            new Court(settings, server.connect(settings).orElse(null), terminal::notice);
-        Session session =
-            new Session(settings, court, docket -> out(court, docket), terminal::notice)) {
-      Pipes pipes = new Pipes(System.in, new FileOutputStream(FileDescriptor.out));
+    ApiClient remote = server.connect(settings).orElse(null);
+    try (JudgingContext judging = ServerOption.judging(remote, settings, terminal::notice);
+        McpAuditor auditor = new McpAuditor(settings, terminal, remote, stop);
+        McpSession session =
+            new McpSession(judging, auditor, judged -> out(remote, judged), terminal::notice)) {
+      StdioStreams streams = new StdioStreams(System.in, new FileOutputStream(FileDescriptor.out));
       // A stray line from a library would break the protocol.
       System.setOut(System.err);
-      Protocol.serve(session, name, pipes);
-      while (!pipes.ended() && !stop.received()) {
+      McpEndpoint.serve(session, name, streams);
+      while (!streams.ended() && !stop.received()) {
         stop.await(Duration.ofMillis(100));
       }
     }
     return Curbcut.FINISHED;
   }
 
-  private Path out(Court court, Docket docket) {
-    return new Conclusion(settings, terminal, docket.run(), new PassOptions(), court.server())
-        .ownOut();
+  private Path out(@Nullable ApiClient remote, JudgedRun judged) {
+    return new RunOutput(settings, terminal, judged.run(), new PassOptions(), remote).ownOut();
   }
 }

@@ -12,15 +12,15 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.curbcut.cli.sweep.ModelEntry;
-import org.curbcut.cli.sweep.Offer;
-import org.curbcut.cli.sweep.Ranges;
-import org.curbcut.cli.sweep.Sweep;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.cost.PriceTable;
 import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.ModelSpec;
+import org.curbcut.dispatcher.sweep.ModelEntry;
+import org.curbcut.dispatcher.sweep.ModelOffer;
+import org.curbcut.dispatcher.sweep.Ranges;
+import org.curbcut.dispatcher.sweep.Sweep;
 import org.curbcut.judge.model.Models;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -100,7 +100,7 @@ final class ModelOptions {
   private @Nullable Sweep sweep;
 
   /** The models that an operator has named, in a file of the sweep's form or one by one. */
-  static Offer offer(
+  static ModelOffer offer(
       @Nullable Path file,
       List<String> named,
       @Nullable String baseUrl,
@@ -111,7 +111,7 @@ final class ModelOptions {
     options.models = named;
     options.baseUrl = baseUrl;
     options.prices = prices;
-    return new Offer(options.models(settings));
+    return new ModelOffer(options.models(settings));
   }
 
   Sweep sweep() {

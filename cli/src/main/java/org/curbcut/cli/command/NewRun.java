@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.curbcut.cli.api.Server;
-import org.curbcut.cli.sweep.Forecast;
+import org.curbcut.cli.client.ApiClient;
+import org.curbcut.cli.terminal.ForecastText;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
@@ -20,14 +20,18 @@ import org.curbcut.core.criteria.Standard;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Method;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
 import org.curbcut.crawl.Allowance;
 import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
+import org.curbcut.dispatcher.sweep.Forecast;
+import org.curbcut.judge.method.Methods;
 import org.curbcut.judge.model.Models;
+import org.curbcut.probes.inspect.ToolSpec;
 import org.curbcut.probes.tool.BrowserInspector;
 import org.curbcut.report.findings.Baseline;
+import org.curbcut.server.live.LiveVisit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -100,7 +104,7 @@ abstract class NewRun implements Callable<Integer> {
         workload.pages().stream()
             .flatMap(page -> page.criteria().stream())
             .collect(Collectors.toSet());
-    Server server = pass.server(settings).orElse(null);
+    ApiClient server = pass.server(settings).orElse(null);
     Brief brief =
         conditions.brief(
             asked,
@@ -122,7 +126,9 @@ abstract class NewRun implements Callable<Integer> {
             .map(Addresses::local)
             .collect(Collectors.toSet());
     RunStore run;
-    try (LiveVisit visit = new LiveVisit(access, settings, terminal)) {
+    try (LiveVisit visit =
+        new LiveVisit(
+            access.forPagesOf(workload, settings), settings, terminal::notice, terminal::status)) {
       if (!dryRun) {
         visit.allow(allowances, criterion -> probes(brief, criterion));
       }
@@ -137,7 +143,7 @@ abstract class NewRun implements Callable<Integer> {
               : server.submit(whole, brief, pass.gate.onAnyViolation(), terminal::notice);
     }
     return server == null
-        ? new Pass(settings, terminal, ObjectStore.open(settings), run, pass).run(false)
+        ? new DirectPass(settings, terminal, ObjectStore.open(settings), run, pass).run(false)
         : new RemotePass(settings, terminal, server, run, pass).follow(1, true);
   }
 
@@ -152,7 +158,7 @@ abstract class NewRun implements Callable<Integer> {
         .flatMap(definition -> definition.probes().stream());
   }
 
-  private void check(Brief brief, @Nullable Server server) {
+  private void check(Brief brief, @Nullable ApiClient server) {
     if (!pass.cluster && server == null) {
       brief.models().forEach(new Models(settings)::check);
     }
@@ -165,11 +171,16 @@ abstract class NewRun implements Callable<Integer> {
   }
 
   private int forecast(Workload workload, Brief brief) {
-    Forecast forecast = Forecast.of(workload, brief, BrowserInspector.allTools());
+    List<ToolSpec> tools = BrowserInspector.allTools();
+    Forecast forecast =
+        Forecast.of(
+            workload,
+            brief,
+            (condition, criterion) -> Methods.promptLength(brief, condition, criterion, tools));
     if (pass.json) {
       terminal.json(forecast);
     } else {
-      terminal.result(forecast.text());
+      terminal.result(ForecastText.of(forecast));
     }
     return Curbcut.FINISHED;
   }

@@ -3,8 +3,8 @@ package org.curbcut.cli.command;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.curbcut.cli.sweep.Offer;
 import org.curbcut.core.Settings;
+import org.curbcut.dispatcher.sweep.ModelOffer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -37,7 +37,7 @@ final class OfferOptions {
   private @Nullable Path prices;
 
   /** Null if the operator has said nothing of models. */
-  @Nullable Offer offer(Settings settings) {
+  @Nullable ModelOffer offer(Settings settings) {
     Path listed = file == null ? settings.get("CURBCUT_MODELS").map(Path::of).orElse(null) : file;
     return listed == null && named.isEmpty()
         ? null

@@ -4,14 +4,14 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import org.curbcut.browser.BrowserLocator;
-import org.curbcut.cli.api.Server;
-import org.curbcut.cli.node.Cluster;
-import org.curbcut.cli.sweep.Ranges;
+import org.curbcut.cli.client.ApiClient;
+import org.curbcut.cli.node.TopicAdmin;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Condition;
+import org.curbcut.dispatcher.sweep.Ranges;
 import org.curbcut.judge.agent.Agents;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -45,7 +45,7 @@ final class PassOptions {
       description = "With --server or --cluster: print the run's id and leave it running.")
   boolean detach;
 
-  @Mixin AgentOptions agents;
+  @Mixin AgentOptions agents = new AgentOptions();
 
   @Mixin Gate gate = new Gate();
 
@@ -53,11 +53,11 @@ final class PassOptions {
   boolean json;
 
   /** The server that is to run the pass, if there is one. */
-  Optional<Server> server(Settings settings) {
+  Optional<ApiClient> server(Settings settings) {
     if (cluster && server.given()) {
       throw new InputException("Choose one of --server and --cluster.");
     }
-    Optional<Server> named = cluster ? Optional.empty() : server.connect(settings);
+    Optional<ApiClient> named = cluster ? Optional.empty() : server.connect(settings);
     if (detach && !cluster && named.isEmpty()) {
       throw new InputException("--detach needs --server or --cluster, to leave the run to.");
     }
@@ -67,7 +67,7 @@ final class PassOptions {
   /** Checks all that a pass needs from this machine, so that a run is refused before it begins. */
   void check(Brief brief, Settings settings, Terminal terminal) {
     Ranges.within("--concurrency", concurrency, 1, Ranges.MAX_CONCURRENCY);
-    Cluster.check(settings);
+    TopicAdmin.check(settings);
     if (cluster) {
       if (settings.kafka().isEmpty()) {
         throw new InputException("--cluster needs the cluster's broker in CURBCUT_KAFKA.");

@@ -1,26 +1,26 @@
 package org.curbcut.cli.command;
 
-import org.curbcut.cli.api.Server;
+import org.curbcut.cli.client.ApiClient;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Settings;
-import org.curbcut.core.store.RunStore;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.StoreException;
 
 /** Follows a pass on a server, then writes the run's files and its summary here. */
 final class RemotePass {
   private final Terminal terminal;
-  private final Server server;
+  private final ApiClient server;
   private final RunStore run;
   private final PassOptions options;
-  private final Conclusion conclusion;
+  private final RunOutput output;
 
   RemotePass(
-      Settings settings, Terminal terminal, Server server, RunStore run, PassOptions options) {
+      Settings settings, Terminal terminal, ApiClient server, RunStore run, PassOptions options) {
     this.terminal = terminal;
     this.server = server;
     this.run = run;
     this.options = options;
-    this.conclusion = new Conclusion(settings, terminal, run, options, server);
+    this.output = new RunOutput(settings, terminal, run, options, server);
   }
 
   /**
@@ -38,21 +38,21 @@ final class RemotePass {
       terminal.notice("--detach writes no files. Give --out to resume.");
     }
     if (options.detach) {
-      return conclusion.detach();
+      return output.detach();
     }
     StopSignal stop = new StopSignal();
     try {
-      Follower.End end = new Follower(run, terminal, stop).follow(pass, true);
-      if (end == Follower.End.LOST || (end == Follower.End.INTERRUPTED && !ours)) {
-        return conclusion.leave();
+      ProgressWatcher.End end = new ProgressWatcher(run, terminal, stop).follow(pass, true);
+      if (end == ProgressWatcher.End.LOST || (end == ProgressWatcher.End.INTERRUPTED && !ours)) {
+        return output.leave();
       }
-      if (end == Follower.End.INTERRUPTED) {
+      if (end == ProgressWatcher.End.INTERRUPTED) {
         server.cancel(run.id());
       }
-      return conclusion.write(end == Follower.End.SETTLED);
+      return output.write(end == ProgressWatcher.End.SETTLED);
     } catch (StoreException outage) {
       terminal.notice("curbcut: " + outage.getMessage());
-      return conclusion.leave();
+      return output.leave();
     }
   }
 }

@@ -3,17 +3,18 @@ package org.curbcut.cli.command;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.curbcut.cli.api.Listing;
-import org.curbcut.cli.api.Server;
-import org.curbcut.cli.sweep.Budgets;
+import org.curbcut.cli.client.ApiClient;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Settings;
 import org.curbcut.core.run.RunState;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
 import org.curbcut.dispatcher.Passes;
-import org.curbcut.scorer.Tally;
+import org.curbcut.dispatcher.sweep.Budgets;
+import org.curbcut.judge.model.TokenBounds;
+import org.curbcut.scorer.RunTally;
+import org.curbcut.server.api.RunListing;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -46,37 +47,37 @@ final class Resume implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Server server = pass.server(settings).orElse(null);
+    ApiClient server = pass.server(settings).orElse(null);
     pass.gate.prepare(settings, server);
     if (server != null) {
       return onServer(server);
     }
     ObjectStore store = ObjectStore.open(settings);
     RunStore run = Runs.find(store, id);
-    Conclusion conclusion = new Conclusion(settings, terminal, run, pass, null);
-    OutFolder.check(conclusion.out(), run.brief());
+    RunOutput output = new RunOutput(settings, terminal, run, pass, null);
+    OutFolder.check(output.out(), run.brief());
     RunState state = run.state();
     if (pass.cluster && state.active() && state.owner() == null && !retryErrors && budget == null) {
       pass.check(run.brief(), settings, terminal);
-      return new Pass(settings, terminal, store, run, pass).join(state);
+      return new DirectPass(settings, terminal, store, run, pass).join(state);
     }
-    Optional<Progress> scored = Listing.finalProgress(run, state);
-    Progress stored = scored.orElseGet(() -> Tally.load(run).progress());
+    Optional<Progress> scored = RunListing.finalProgress(run, state);
+    Progress stored = scored.orElseGet(() -> RunTally.load(run).progress());
     if (stored.finished() && !(retryErrors && stored.errors() > 0)) {
       // A judge that was interrupted leaves revisions that the stored score lacks.
-      return conclusion.write(
+      return output.write(
           scored.isPresent()
               && run.revisions().values().stream().allMatch(revision -> revision == 1));
     }
     pass.check(run.brief(), settings, terminal);
     if (budget != null) {
       Passes.checkIdle(run);
-      Budgets.change(run, budget, stored.spend());
+      Budgets.change(run, budget, stored.spend(), TokenBounds::output);
     }
-    return new Pass(settings, terminal, store, run, pass).run(retryErrors);
+    return new DirectPass(settings, terminal, store, run, pass).run(retryErrors);
   }
 
-  private int onServer(Server server) {
+  private int onServer(ApiClient server) {
     if (pass.out != null) {
       OutFolder.check(pass.out, server.run(id).brief());
     }

@@ -3,15 +3,16 @@ package org.curbcut.cli.command;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.curbcut.cli.api.Listing;
-import org.curbcut.cli.api.Server;
+import org.curbcut.cli.client.ApiClient;
 import org.curbcut.cli.terminal.Table;
 import org.curbcut.cli.terminal.Terminal;
-import org.curbcut.cli.terminal.Words;
+import org.curbcut.cli.terminal.TerminalText;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
+import org.curbcut.core.Texts;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
+import org.curbcut.server.api.RunListing;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,12 +36,12 @@ final class Runs implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Server remote = server.connect(settings).orElse(null);
+    ApiClient remote = server.connect(settings).orElse(null);
     if (remote != null) {
       show(remote.runs().valueStream().toList(), remote.url());
     } else {
       ObjectStore store = ObjectStore.open(settings);
-      show(Listing.all(store, terminal::notice), store.location());
+      show(RunListing.all(store, terminal::notice), store.location());
     }
     return Curbcut.FINISHED;
   }
@@ -69,10 +70,10 @@ final class Runs implements Callable<Integer> {
             run.path("done") + "/" + run.path("rows"),
             run.path("violated").asInt(),
             run.path("errors").asInt(),
-            Words.dollars(run.hasNonNull("cost_usd") ? run.path("cost_usd").decimalValue() : null),
+            Texts.dollars(run.hasNonNull("cost_usd") ? run.path("cost_usd").decimalValue() : null),
             run.path("command").asText()
                 + " "
-                + Words.clip(run.path("source").asText(), SOURCE_WIDTH));
+                + TerminalText.clip(run.path("source").asText(), SOURCE_WIDTH));
       }
       terminal.result(table.toString());
     }

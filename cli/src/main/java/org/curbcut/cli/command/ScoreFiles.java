@@ -5,16 +5,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.curbcut.cli.sweep.Ranges;
 import org.curbcut.cli.terminal.ScoreText;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
+import org.curbcut.dispatcher.sweep.Ranges;
 import org.curbcut.report.comparison.Comparison;
 import org.curbcut.report.comparison.ComparisonFiles;
-import org.curbcut.report.comparison.Markup;
-import org.curbcut.scorer.analysis.Request;
-import org.curbcut.scorer.analysis.Study;
+import org.curbcut.report.comparison.PaperTables;
+import org.curbcut.scorer.analysis.Evaluation;
+import org.curbcut.scorer.analysis.ScoreRequest;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -134,9 +134,9 @@ final class ScoreFiles implements Callable<Integer> {
   public Integer call() throws IOException {
     check();
     boolean details = out != null || tables.contains("all") || tables.contains("disputed");
-    Study study =
-        new Study(
-            new Request(
+    Evaluation evaluation =
+        new Evaluation(
+            new ScoreRequest(
                 labels,
                 predictions,
                 conditions,
@@ -150,7 +150,7 @@ final class ScoreFiles implements Callable<Integer> {
                 seed,
                 details));
     Comparison comparison =
-        new Comparison(study.analysis(), study.disagreements(), study.disputed());
+        new Comparison(evaluation.analysis(), evaluation.disagreements(), evaluation.disputed());
     var chosen =
         comparison.tables(
             format == Format.CSV && tables.isEmpty() ? List.of("conditions") : tables);
@@ -165,8 +165,8 @@ final class ScoreFiles implements Callable<Integer> {
         chosen.get(0).csv(csv);
         terminal.result(csv.toString().stripTrailing());
       }
-      case MARKDOWN -> terminal.result(Markup.markdown(comparison, chosen));
-      case LATEX -> terminal.result(Markup.latex(comparison, chosen));
+      case MARKDOWN -> terminal.result(PaperTables.markdown(comparison, chosen));
+      case LATEX -> terminal.result(PaperTables.latex(comparison, chosen));
     }
     comparison.analysis().warnings().forEach(warning -> terminal.notice("Warning: " + warning));
     if (out != null) {

@@ -14,19 +14,19 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.curbcut.browser.BrowserLocator;
-import org.curbcut.cli.api.Guard;
-import org.curbcut.cli.node.Cluster;
 import org.curbcut.cli.node.Node;
 import org.curbcut.cli.node.NodeSpec;
 import org.curbcut.cli.node.Role;
 import org.curbcut.cli.node.Service;
-import org.curbcut.cli.sweep.Ranges;
+import org.curbcut.cli.node.TopicAdmin;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.message.Topics;
 import org.curbcut.core.store.ObjectStore;
+import org.curbcut.dispatcher.sweep.Ranges;
+import org.curbcut.server.api.AccessCheck;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
@@ -108,7 +108,7 @@ final class Serve implements Callable<Integer> {
             logFormat == LogFormat.JSON);
     Consumer<String> say = service.jsonLogs() ? LOG::info : terminal::notice;
     InetSocketAddress http = freeAddress(roles.contains(Role.DISPATCHER));
-    Cluster.check(settings);
+    TopicAdmin.check(settings);
     ObjectStore store = ObjectStore.open(settings);
     if (roles.contains(Role.WORKER)) {
       BrowserLocator.ensure(settings, terminal::notice);
@@ -157,7 +157,7 @@ final class Serve implements Callable<Integer> {
   /** Tries the port first, so that a taken one is refused in a line and not by a stack trace. */
   private InetSocketAddress freeAddress(boolean withApi) {
     Ranges.within("--port", port, 0, 65_535);
-    Guard guard = new Guard(settings);
+    AccessCheck guard = new AccessCheck(settings);
     try {
       InetAddress address = InetAddress.getByName(host);
       if (withApi) {

@@ -1,8 +1,13 @@
 package org.curbcut.cli.command;
 
 import java.util.Optional;
-import org.curbcut.cli.api.Server;
+import java.util.function.Consumer;
+import org.curbcut.cli.client.ApiClient;
+import org.curbcut.cli.client.RemoteRunAccess;
 import org.curbcut.core.Settings;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.server.bundle.JudgingContext;
+import org.curbcut.server.bundle.LocalRunAccess;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -20,9 +25,20 @@ final class ServerOption {
   }
 
   /** The server, if one is named. */
-  Optional<Server> connect(Settings settings) {
+  Optional<ApiClient> connect(Settings settings) {
     return Optional.ofNullable(url)
         .or(() -> settings.get("CURBCUT_SERVER"))
-        .map(address -> new Server(address, settings));
+        .map(address -> new ApiClient(address, settings));
+  }
+
+  /** What an outside judge works on: the runs of {@code server}, or our own if that is null. */
+  static JudgingContext judging(
+      @Nullable ApiClient server, Settings settings, Consumer<String> notices) {
+    return new JudgingContext(
+        settings,
+        server == null
+            ? new LocalRunAccess(ObjectStore.open(settings), notices)
+            : new RemoteRunAccess(server),
+        notices);
   }
 }

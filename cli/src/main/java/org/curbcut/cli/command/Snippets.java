@@ -15,25 +15,26 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
-import org.curbcut.cli.sweep.Budgets;
-import org.curbcut.cli.sweep.Ranges;
 import org.curbcut.cli.terminal.Table;
 import org.curbcut.cli.terminal.Terminal;
-import org.curbcut.cli.terminal.Words;
+import org.curbcut.cli.terminal.TerminalText;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.Settings;
+import org.curbcut.core.Texts;
 import org.curbcut.core.message.Outages;
 import org.curbcut.core.run.ModelSpec;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.snippet.Numbering;
 import org.curbcut.core.snippet.Snippet;
 import org.curbcut.core.snippet.SnippetFile;
 import org.curbcut.core.snippet.SnippetScore;
-import org.curbcut.core.snippet.Trial;
+import org.curbcut.core.snippet.SnippetTrial;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
 import org.curbcut.dispatcher.intake.Intake;
-import org.curbcut.judge.call.Lines;
+import org.curbcut.dispatcher.sweep.Budgets;
+import org.curbcut.dispatcher.sweep.Ranges;
+import org.curbcut.judge.call.ModelCallers;
 import org.curbcut.judge.method.SnippetAsker;
 import org.curbcut.judge.model.Models;
 import org.curbcut.report.SnippetFiles;
@@ -121,7 +122,7 @@ final class Snippets implements Callable<Integer> {
     ModelOptions.checkKeys(models, settings);
     options.explainPrices(models, terminal::notice);
 
-    List<Trial> trials = ask(snippets, models, run);
+    List<SnippetTrial> trials = ask(snippets, models, run);
     List<SnippetScore> scores = SnippetScoring.score(trials);
     JsonNode score =
         Json.versioned(
@@ -139,7 +140,7 @@ final class Snippets implements Callable<Integer> {
     }
     List<String> errors =
         trials.stream()
-            .map(Trial::error)
+            .map(SnippetTrial::error)
             .filter(Objects::nonNull)
             .distinct()
             .limit(MAX_CAUSES)
@@ -151,17 +152,17 @@ final class Snippets implements Callable<Integer> {
   }
 
   /** Models alternate fastest. After Ctrl-C, the calls in flight end and no other is made. */
-  private List<Trial> ask(List<Snippet> snippets, List<ModelSpec> models, RunStore run) {
+  private List<SnippetTrial> ask(List<Snippet> snippets, List<ModelSpec> models, RunStore run) {
     StopSignal stop = new StopSignal();
-    Lines lines =
-        new Lines(
+    ModelCallers callers =
+        new ModelCallers(
             run, true, new Outages(terminal::notice), Clock.systemUTC(), () -> !stop.received());
     SnippetAsker asker =
         new SnippetAsker(
-            new Models(settings), lines, numbering, Duration.ofSeconds(options.modelSeconds()));
+            new Models(settings), callers, numbering, Duration.ofSeconds(options.modelSeconds()));
     ExecutorService threads = Executors.newFixedThreadPool(concurrency);
     try {
-      List<CompletableFuture<Trial>> asked = new ArrayList<>();
+      List<CompletableFuture<SnippetTrial>> asked = new ArrayList<>();
       for (int repeat : IntStream.rangeClosed(1, options.repeats()).toArray()) {
         for (Snippet snippet : snippets) {
           models.forEach(
@@ -171,8 +172,8 @@ final class Snippets implements Callable<Integer> {
                           () -> asker.ask(snippet, model, repeat), threads)));
         }
       }
-      List<Trial> trials = new ArrayList<>();
-      for (CompletableFuture<Trial> trial : asked) {
+      List<SnippetTrial> trials = new ArrayList<>();
+      for (CompletableFuture<SnippetTrial> trial : asked) {
         terminal.status(trials.size() + "/" + asked.size() + " replies");
         trials.add(trial.join());
       }
@@ -200,14 +201,14 @@ final class Snippets implements Callable<Integer> {
       table.row(
           s.name(),
           s.trials(),
-          Words.ratio(s.strict()),
-          Words.ratio(s.lenient()),
-          Words.ratio(s.formatCompliance()),
-          Words.ratio(s.falseAlarmRate()),
-          Words.ratio(s.stability()),
+          TerminalText.ratio(s.strict()),
+          TerminalText.ratio(s.lenient()),
+          TerminalText.ratio(s.formatCompliance()),
+          TerminalText.ratio(s.falseAlarmRate()),
+          TerminalText.ratio(s.stability()),
           s.errors(),
-          Words.dollars(s.costUsd()),
-          s.medianSeconds() == null ? "n/a" : Words.ratio(s.medianSeconds()) + " s");
+          Texts.dollars(s.costUsd()),
+          s.medianSeconds() == null ? "n/a" : TerminalText.ratio(s.medianSeconds()) + " s");
     }
     return table.toString();
   }

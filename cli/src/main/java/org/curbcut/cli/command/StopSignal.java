@@ -26,6 +26,11 @@ final class StopSignal {
     return received.isDone();
   }
 
+  /** Acts as if the signal had come. */
+  void raise() {
+    received.complete(null);
+  }
+
   void await() {
     received.join();
   }

@@ -11,9 +11,9 @@ public final class EmbeddedBroker implements AutoCloseable {
   private static final int TRIES = 3;
 
   private final LocalBroker broker;
-  private final Scratch scratch;
+  private final ScratchFolder scratch;
 
-  private EmbeddedBroker(Scratch scratch) throws Exception {
+  private EmbeddedBroker(ScratchFolder scratch) throws Exception {
     this.scratch = scratch;
     this.broker = new LocalBroker(scratch.path().resolve("kafka"), 0, new Properties());
   }
@@ -21,7 +21,7 @@ public final class EmbeddedBroker implements AutoCloseable {
   /** Starts a broker. It tries again if another process takes a port before the broker binds it. */
   public static EmbeddedBroker start(Settings settings) {
     for (int tries = 1; ; tries++) {
-      Scratch scratch = new Scratch(settings);
+      ScratchFolder scratch = new ScratchFolder(settings);
       try {
         return new EmbeddedBroker(scratch);
       } catch (Exception e) {

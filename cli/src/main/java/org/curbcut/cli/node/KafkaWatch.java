@@ -38,7 +38,7 @@ final class KafkaWatch {
 
   /** Reports the lag of the {@code measured} roles. */
   KafkaWatch(Brokers brokers, Topics topics, List<Role> measured, MeterRegistry metrics) {
-    this.admin = Cluster.admin(brokers);
+    this.admin = TopicAdmin.admin(brokers);
     this.topics = topics;
     this.measured = measured;
     for (Role role : measured) {

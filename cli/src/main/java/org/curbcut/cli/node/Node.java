@@ -12,18 +12,18 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.curbcut.cli.sweep.Offer;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.Threads;
 import org.curbcut.core.message.Brokers;
 import org.curbcut.core.message.Event;
-import org.curbcut.core.message.Inbox;
+import org.curbcut.core.message.MessageReceiver;
 import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Publisher;
 import org.curbcut.core.message.Topics;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.Dispatcher;
+import org.curbcut.dispatcher.sweep.ModelOffer;
 import org.curbcut.judge.agent.Agents;
 import org.curbcut.judge.model.Models;
 import org.curbcut.probes.tool.BrowserInspector;
@@ -67,7 +67,7 @@ public final class Node implements AutoCloseable {
     try {
       this.broker = settings.kafka().isPresent() ? null : EmbeddedBroker.start(settings);
       Brokers brokers = broker == null ? Brokers.of(settings) : Brokers.plain(broker.address());
-      Cluster.createTopics(brokers, spec.topics(), settings);
+      TopicAdmin.createTopics(brokers, spec.topics(), settings);
       this.publisher = new Publisher(brokers, spec.topics());
       this.parts = assemble(spec, settings, store, brokers, publisher, inspector);
       Wiring.supply(parts);
@@ -92,12 +92,13 @@ public final class Node implements AutoCloseable {
             publisher,
             settings.number("CURBCUT_WINDOW", Dispatcher.WINDOW, 1, MAX_WINDOW),
             metrics(spec, Role.DISPATCHER));
-    Offer offer = spec.service().offer();
+    ModelOffer offer = spec.service().offer();
     return new Wiring.Parts(
         brokers,
         spec.topics(),
         store,
-        new Inbox(publisher, outages, counted("curbcut.dead.letters", spec.deadLetters())),
+        new MessageReceiver(
+            publisher, outages, counted("curbcut.dead.letters", spec.deadLetters())),
         dispatcher,
         new Worker(
             store,
@@ -188,7 +189,7 @@ public final class Node implements AutoCloseable {
       broker.discard();
     } else if (!spec.topics().equals(Topics.CLUSTER)) {
       try {
-        Cluster.deleteTopics(parts.brokers(), spec.topics());
+        TopicAdmin.deleteTopics(parts.brokers(), spec.topics());
       } catch (InputException e) {
         LOG.warn("Leaving the topics {}.*: {}", spec.topics().prefix(), e.getMessage());
       }

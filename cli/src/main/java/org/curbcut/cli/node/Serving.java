@@ -8,9 +8,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
-import org.curbcut.cli.api.Api;
-import org.curbcut.cli.api.Guard;
-import org.curbcut.cli.sweep.Offer;
 import org.curbcut.core.Settings;
 import org.curbcut.core.Threads;
 import org.curbcut.core.message.Brokers;
@@ -18,14 +15,17 @@ import org.curbcut.core.message.Publisher;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.Deletions;
 import org.curbcut.dispatcher.Dispatcher;
-import org.curbcut.dispatcher.Patrol;
+import org.curbcut.dispatcher.RunReconciler;
+import org.curbcut.dispatcher.sweep.ModelOffer;
+import org.curbcut.server.api.AccessCheck;
+import org.curbcut.server.api.ApiRoutes;
 import org.jspecify.annotations.Nullable;
 
 /** What a node of a cluster does besides consuming: its routes and its background duties. */
 final class Serving {
-  private final Guard guard;
+  private final AccessCheck access;
   private final KafkaWatch kafka;
-  private final @Nullable Api api;
+  private final @Nullable ApiRoutes api;
   private final List<ExecutorService> duties = new ArrayList<>();
 
   Serving(
@@ -36,27 +36,32 @@ final class Serving {
       Publisher publisher,
       Dispatcher dispatcher) {
     boolean dispatches = spec.roles().contains(Role.DISPATCHER);
-    this.guard = new Guard(settings);
+    this.access = new AccessCheck(settings);
     this.kafka =
         new KafkaWatch(
             brokers,
             spec.topics(),
             dispatches ? List.of(Role.values()) : List.of(),
             Metrics.globalRegistry);
-    Offer offer = Objects.requireNonNullElse(spec.service().offer(), Offer.NONE);
-    this.api = dispatches ? new Api(store, offer, brokers, publisher::publish, settings) : null;
+    ModelOffer offer = Objects.requireNonNullElse(spec.service().offer(), ModelOffer.NONE);
+    this.api =
+        dispatches ? new ApiRoutes(store, offer, brokers, publisher::publish, settings) : null;
     if (dispatches) {
       // Until Kafka has assigned it partitions, no run is this dispatcher's.
       dispatcher.restrictTo(run -> false);
       duties.add(
-          Threads.every(Patrol.PAUSE, "patrol", new Patrol(store, dispatcher, publisher::publish)));
+          Threads.every(
+              RunReconciler.PAUSE,
+              "reconcile",
+              new RunReconciler(store, dispatcher, publisher::publish)));
       duties.add(
-          Threads.every(Patrol.PAUSE, "deletion", new Deletions(store, Clock.systemUTC())::finish));
+          Threads.every(
+              RunReconciler.PAUSE, "deletion", new Deletions(store, Clock.systemUTC())::finish));
     }
   }
 
   void route(Router router) {
-    router.route().order(Integer.MIN_VALUE).handler(guard);
+    router.route().order(Integer.MIN_VALUE).handler(access);
     if (api != null) {
       api.route(router);
     }

@@ -21,7 +21,7 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.TopicPartition;
 import org.curbcut.browser.Browsers;
 import org.curbcut.core.message.Brokers;
-import org.curbcut.core.message.Inbox;
+import org.curbcut.core.message.MessageReceiver;
 import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Publisher;
 import org.curbcut.core.message.Topics;
@@ -40,7 +40,7 @@ class Wiring {
       Brokers brokers,
       Topics topics,
       ObjectStore store,
-      Inbox inbox,
+      MessageReceiver receiver,
       Dispatcher dispatcher,
       Worker worker,
       Scorer scorer,
@@ -140,8 +140,8 @@ class Wiring {
 
   @Produces
   @Singleton
-  Inbox inbox() {
-    return parts().inbox();
+  MessageReceiver receiver() {
+    return parts().receiver();
   }
 
   @Produces

@@ -32,10 +32,10 @@ public final class ChangesText {
                   problem.impact(),
                   problem.places().get(0).page(),
                   others > 0 ? " and " + others + " more" : ""));
-      lines.add("      " + Words.clip(problem.message(), WIDTH));
+      lines.add("      " + TerminalText.clip(problem.message(), WIDTH));
       lines.add(
           "      "
-              + Words.clip(
+              + TerminalText.clip(
                   problem.element().html().isEmpty()
                       ? problem.element().selector()
                       : problem.element().html(),

@@ -3,6 +3,7 @@ package org.curbcut.cli.terminal;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import org.curbcut.core.Texts;
 import org.curbcut.core.score.Progress;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +39,10 @@ public final class ProgressDisplay {
                 progress.done(),
                 progress.total(),
                 progress.violated(),
-                Words.count(progress.errors(), "error"),
+                Texts.count(progress.errors(), "error"),
                 progress.spend().usd() == null
                     ? "spend unknown"
-                    : Words.dollars(progress.spend().usd()),
+                    : Texts.dollars(progress.spend().usd()),
                 timeLeft(progress, now));
     if (terminal.interactive()) {
       int filled = (int) ((long) BAR_WIDTH * progress.done() / Math.max(1, progress.total()));
@@ -67,6 +68,6 @@ public final class ProgressDisplay {
         Duration.between(paceSince, now)
             .multipliedBy(progress.total() - progress.done())
             .dividedBy(progress.done() - paceBase);
-    return ", " + Words.duration(left.plusSeconds(1)) + " left";
+    return ", " + TerminalText.duration(left.plusSeconds(1)) + " left";
   }
 }

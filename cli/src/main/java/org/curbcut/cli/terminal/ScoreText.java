@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.curbcut.report.comparison.Comparison;
-import org.curbcut.report.comparison.Grid;
+import org.curbcut.report.comparison.ComparisonTable;
 
 /** A comparison's tables for the terminal. */
 public final class ScoreText {
@@ -13,11 +13,11 @@ public final class ScoreText {
   private ScoreText() {}
 
   /** {@code brief} leaves out long tables, and names all that are not shown. */
-  public static String of(Comparison comparison, List<Grid<?>> tables, boolean brief) {
+  public static String of(Comparison comparison, List<ComparisonTable<?>> tables, boolean brief) {
     List<String> blocks = new ArrayList<>(List.of(comparison.scope()));
     List<String> shown = new ArrayList<>();
     int most = Math.max(MOST_ROWS, comparison.analysis().conditions().size());
-    for (Grid<?> grid : tables) {
+    for (ComparisonTable<?> grid : tables) {
       if (!brief || grid.rows().size() <= most || grid.key().equals("groups")) {
         shown.add(grid.key());
         blocks.add(table(grid));
@@ -25,7 +25,7 @@ public final class ScoreText {
     }
     String others =
         comparison.tables(List.of("all")).stream()
-            .map(Grid::key)
+            .map(ComparisonTable::key)
             .filter(key -> !shown.contains(key))
             .collect(Collectors.joining(", "));
     if (brief) {
@@ -34,7 +34,7 @@ public final class ScoreText {
     return String.join("\n\n", blocks);
   }
 
-  private static String table(Grid<?> grid) {
+  private static String table(ComparisonTable<?> grid) {
     Table table = new Table().alignRight(grid::isNumeric).row(grid.headings().toArray());
     grid.text(Integer.MAX_VALUE).forEach(row -> table.row(row.toArray()));
     return (grid.title() + "\n" + table + "\n" + grid.note()).strip();

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.curbcut.core.Json;
+import org.curbcut.core.Texts;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.row.Result;
@@ -19,9 +20,9 @@ import org.curbcut.core.row.Row;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.Method;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.score.Score;
-import org.curbcut.core.store.RunStore;
 
 /** What a run came to, for a person or as JSON. */
 public final class Summary {
@@ -51,7 +52,7 @@ public final class Summary {
             .put("id", run.id())
             .put("status", progress.finished() ? "finished" : "stopped")
             .put("out", out.toAbsolutePath().normalize().toString());
-    counts(json, progress);
+    progress.addCountsTo(json);
     json.putPOJO("pending", progress.deferred());
     run.ledger()
         .balance()
@@ -61,18 +62,6 @@ public final class Summary {
                     .put("budget_used_usd", balance.committed().stripTrailingZeros()));
     run.score().ifPresent(score -> json.setAll(Json.MAPPER.<ObjectNode>valueToTree(score)));
     return json;
-  }
-
-  /** Adds a run's counts and cost, under the names that all JSON output shares. */
-  public static void counts(ObjectNode json, Progress progress) {
-    json.put("rows", progress.total())
-        .put("done", progress.done())
-        .put("violated", progress.violated())
-        .put("not_violated", progress.passed())
-        .put("undetermined", progress.undetermined())
-        .put("errors", progress.errors())
-        .put("cost_usd", progress.spend().usd())
-        .put("unsettled_calls", progress.spend().unsettled());
   }
 
   /** Keeps the rows that a summary shows, out of those that pass by page after page. */
@@ -132,16 +121,16 @@ public final class Summary {
     for (Score.ConditionScore s : score.conditions()) {
       table.row(
           s.name(),
-          Words.ratio(s.precision()),
-          Words.ratio(s.recall()),
-          Words.ratio(s.f1()),
+          TerminalText.ratio(s.precision()),
+          TerminalText.ratio(s.recall()),
+          TerminalText.ratio(s.f1()),
           s.tp(),
           s.fp(),
           s.fn(),
           s.tn(),
           s.undetermined(),
           s.errors(),
-          Words.dollars(s.costUsd()));
+          Texts.dollars(s.costUsd()));
     }
     return table.toString();
   }
@@ -163,10 +152,12 @@ public final class Summary {
       for (Row row : violated) {
         lines.add(
             "  " + row.criterion() + " " + Catalog.get(row.criterion()).name() + condition(row));
-        lines.add("      " + Words.clip(row.verdict().summary(), TEXT_WIDTH));
+        lines.add("      " + TerminalText.clip(row.verdict().summary(), TEXT_WIDTH));
         row.verdict().findings().stream()
             .limit(1)
-            .forEach(first -> lines.add("      " + Words.clip(first.element().html(), TEXT_WIDTH)));
+            .forEach(
+                first ->
+                    lines.add("      " + TerminalText.clip(first.element().html(), TEXT_WIDTH)));
       }
       shown += violated.size();
     }
@@ -181,7 +172,8 @@ public final class Summary {
     Map<String, List<String>> pagesByCause = new LinkedHashMap<>();
     for (Manifest.Page page : manifest.pages()) {
       for (Row row : byPage.getOrDefault(page.id(), List.of())) {
-        String cause = condition(row) + ": " + Words.clip(row.verdict().summary(), 2 * TEXT_WIDTH);
+        String cause =
+            condition(row) + ": " + TerminalText.clip(row.verdict().summary(), 2 * TEXT_WIDTH);
         pagesByCause.computeIfAbsent(cause, first -> new ArrayList<>()).add(page.name());
       }
     }
@@ -190,7 +182,7 @@ public final class Summary {
         .map(
             cause ->
                 "Error in "
-                    + Words.count(cause.getValue().size(), "row")
+                    + Texts.count(cause.getValue().size(), "row")
                     + " of "
                     + names(cause.getValue())
                     + cause.getKey())
@@ -199,7 +191,7 @@ public final class Summary {
 
   private String pending() {
     return progress.deferred().entrySet().stream()
-        .map(cause -> Words.count(cause.getValue(), "row") + " pending: " + cause.getKey())
+        .map(cause -> Texts.count(cause.getValue(), "row") + " pending: " + cause.getKey())
         .collect(Collectors.joining("\n"));
   }
 
@@ -210,8 +202,8 @@ public final class Summary {
             balance ->
                 "\nBudget: %s of %s used%s."
                     .formatted(
-                        Words.dollars(balance.committed()),
-                        Words.dollars(balance.cap()),
+                        Texts.dollars(balance.committed()),
+                        Texts.dollars(balance.cap()),
                         progress.spend().unsettled() > 0 || progress.spend().usd() == null
                             ? ", with calls of unknown cost counted at their worst"
                             : ""))
@@ -257,21 +249,21 @@ public final class Summary {
     String cost =
         spend.calls() == 0
             ? "no model call"
-            : Words.count(spend.calls(), "model call") + ", cost " + Words.dollars(spend.usd());
+            : Texts.count(spend.calls(), "model call") + ", cost " + Texts.dollars(spend.usd());
     if (spend.unsettled() > 0) {
-      cost += ", plus what " + Words.count(spend.unsettled(), "unanswered call") + " may have cost";
+      cost += ", plus what " + Texts.count(spend.unsettled(), "unanswered call") + " may have cost";
     }
     return "%s on %s: %d violated, %d not violated, %d undetermined, %s%s.\nRun %s: %s, %s."
         .formatted(
-            Words.count(progress.total(), "row"),
-            Words.count(manifest.pages().size(), "page"),
+            Texts.count(progress.total(), "row"),
+            Texts.count(manifest.pages().size(), "page"),
             progress.violated(),
             progress.passed(),
             progress.undetermined(),
-            Words.count(progress.errors(), "error"),
+            Texts.count(progress.errors(), "error"),
             pending,
             run.id(),
-            Words.duration(elapsed),
+            TerminalText.duration(elapsed),
             cost);
   }
 }

@@ -2,6 +2,7 @@ package org.curbcut.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.regex.Pattern;
@@ -23,6 +24,11 @@ public final class Terminal {
     this.out = out;
     this.err = err;
     this.interactive = interactive;
+  }
+
+  /** A terminal that drops results, for a command whose standard output carries a protocol. */
+  public Terminal noticesOnly() {
+    return new Terminal(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8), err, false);
   }
 
   public synchronized void result(String text) {

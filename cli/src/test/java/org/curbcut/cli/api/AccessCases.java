@@ -17,7 +17,7 @@ abstract class AccessCases {
   private static final int MEGABYTE = 1024 * 1024;
 
   private final SecuredCluster cluster;
-  private final Client client;
+  private final CheckedClient client;
 
   AccessCases(SecuredCluster cluster) {
     this.cluster = cluster;
@@ -26,15 +26,15 @@ abstract class AccessCases {
 
   @Test
   void everyRouteButHealthNeedsTheToken() throws Exception {
-    List<Client> strangers =
+    List<CheckedClient> strangers =
         List.of(
-            new Client(cluster.port),
-            new Client(cluster.port, "Authorization", "Bearer " + cluster.token + "x"),
-            new Client(cluster.port, "Authorization", "Basic  " + cluster.token));
-    for (Description.Operation route : Description.operations()) {
+            new CheckedClient(cluster.port),
+            new CheckedClient(cluster.port, "Authorization", "Bearer " + cluster.token + "x"),
+            new CheckedClient(cluster.port, "Authorization", "Basic  " + cluster.token));
+    for (ApiDescription.Operation route : ApiDescription.operations()) {
       boolean health = route.path().startsWith("/q/health");
       assertThat(route.spec().has("security")).as(route.path()).isEqualTo(health);
-      for (Client stranger : strangers) {
+      for (CheckedClient stranger : strangers) {
         stranger.send(route.method(), route.path().replaceAll("[{}]", "")).is(health ? 200 : 401);
       }
     }
@@ -42,7 +42,7 @@ abstract class AccessCases {
       assertThat(strangers.get(0).status("GET " + path)).as(path).isEqualTo(401);
     }
     assertThat(client.get("/q/metrics").is(200).text()).contains("curbcut_tasks");
-    assertThat(client.get("/v1/openapi.json").is(200).json()).isEqualTo(Description.DOCUMENT);
+    assertThat(client.get("/v1/openapi.json").is(200).json()).isEqualTo(ApiDescription.DOCUMENT);
     assertThat(cluster.log()).doesNotContain(cluster.token);
   }
 

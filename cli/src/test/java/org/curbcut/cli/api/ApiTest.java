@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.curbcut.cli.AsAUser;
-import org.curbcut.cli.node.Cluster;
+import org.curbcut.cli.node.TopicAdmin;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.message.Brokers;
@@ -80,7 +80,7 @@ class ApiTest extends AsAUser {
   void kafkaRefusesAWrongPasswordWhichIsNotShown() {
     Settings wrong = cluster.settings().with("CURBCUT_KAFKA_PASSWORD", "a-wrong-one");
 
-    assertThatThrownBy(() -> Cluster.createTopics(Brokers.of(wrong), Topics.CLUSTER, wrong))
+    assertThatThrownBy(() -> TopicAdmin.createTopics(Brokers.of(wrong), Topics.CLUSTER, wrong))
         .isInstanceOf(InputException.class)
         .hasMessageContaining("Authentication failed")
         .hasMessageNotContaining("a-wrong-one");
@@ -90,7 +90,7 @@ class ApiTest extends AsAUser {
   void neitherServerIsTrustedWithoutItsAuthority() {
     Settings wary = cluster.settings().with("CURBCUT_KAFKA_CA", "").with("CURBCUT_S3_CA", "");
 
-    assertThatThrownBy(() -> Cluster.createTopics(Brokers.of(wary), Topics.CLUSTER, wary))
+    assertThatThrownBy(() -> TopicAdmin.createTopics(Brokers.of(wary), Topics.CLUSTER, wary))
         .hasMessageContainingAll("Cannot use Kafka", "certification path");
     assertThatThrownBy(() -> ObjectStore.open(wary))
         .hasMessageContainingAll("CURBCUT_S3", "certification path");

@@ -4,10 +4,12 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.ext.web.Router;
 import java.util.Map;
-import org.curbcut.cli.sweep.Offer;
 import org.curbcut.core.Settings;
 import org.curbcut.core.message.Brokers;
 import org.curbcut.core.store.ObjectStore;
+import org.curbcut.dispatcher.sweep.ModelOffer;
+import org.curbcut.server.api.AccessCheck;
+import org.curbcut.server.api.ApiRoutes;
 
 /** The routes on loopback with no token and no pipeline, so a run stays as a test leaves it. */
 final class BareApi implements AutoCloseable {
@@ -15,9 +17,10 @@ final class BareApi implements AutoCloseable {
   final Router router = Router.router(vertx);
   final int port;
 
-  BareApi(ObjectStore store, Offer offer, HttpServerOptions options) {
-    router.route().handler(new Guard(new Settings(Map.of())));
-    new Api(store, offer, Brokers.plain("unused"), event -> {}).route(router);
+  BareApi(ObjectStore store, ModelOffer offer, HttpServerOptions options) {
+    router.route().handler(new AccessCheck(new Settings(Map.of())));
+    new ApiRoutes(store, offer, Brokers.plain("unused"), event -> {}, new Settings(Map.of()))
+        .route(router);
     port =
         vertx
             .createHttpServer(options)

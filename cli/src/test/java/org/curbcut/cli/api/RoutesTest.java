@@ -16,7 +16,6 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.curbcut.cli.sweep.Offer;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.Json;
 import org.curbcut.core.cost.Spend;
@@ -24,13 +23,14 @@ import org.curbcut.core.row.Row;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.ModelSpec;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.FolderStore;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
-import org.curbcut.core.verdict.Judgement;
 import org.curbcut.dispatcher.Deletions;
+import org.curbcut.dispatcher.sweep.ModelOffer;
+import org.curbcut.judge.verdict.Judgement;
 import org.curbcut.testing.Await;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -42,7 +42,7 @@ class RoutesTest {
   @TempDir Path folder;
   private ObjectStore store;
   private BareApi api;
-  private Client client;
+  private CheckedClient client;
 
   @BeforeEach
   void serve() {
@@ -52,8 +52,8 @@ class RoutesTest {
 
   private void serve(String modelUrl) {
     ModelSpec model = new ModelSpec("compatible", "scripted", modelUrl, true, null, null);
-    api = new BareApi(store, new Offer(List.of(model)), new HttpServerOptions());
-    client = new Client(api.port);
+    api = new BareApi(store, new ModelOffer(List.of(model)), new HttpServerOptions());
+    client = new CheckedClient(api.port);
   }
 
   @AfterEach
@@ -74,7 +74,7 @@ class RoutesTest {
             .map(route -> route.replaceAll(":(\\w+)", "{$1}"))
             .toList();
 
-    assertThat(Description.operations())
+    assertThat(ApiDescription.operations())
         .filteredOn(route -> !route.path().startsWith("/q/"))
         .map(route -> route.method() + " " + route.path())
         .containsExactlyInAnyOrderElementsOf(served);
@@ -84,7 +84,7 @@ class RoutesTest {
   void theDescribedExampleIsAccepted() throws Exception {
     String run =
         client.submit(
-            Description.DOCUMENT.at(
+            ApiDescription.DOCUMENT.at(
                 "/paths/~1v1~1runs/post/requestBody/content/application~1json/example"));
 
     assertThat(client.get(run).json().path("rows").asInt()).isEqualTo(1);
@@ -92,8 +92,10 @@ class RoutesTest {
 
   @Test
   void withNoTokenAWebPageCannotCall() throws Exception {
-    new Client(api.port, "Origin", "http://127.0.0.1:" + api.port).get("/v1/runs").is(200);
-    new Client(api.port, "Origin", "http://shop.test").get("/v1/runs").refuses(403, "loopback");
+    new CheckedClient(api.port, "Origin", "http://127.0.0.1:" + api.port).get("/v1/runs").is(200);
+    new CheckedClient(api.port, "Origin", "http://shop.test")
+        .get("/v1/runs")
+        .refuses(403, "loopback");
     assertThat(client.status("GET /v1/runs", "Host: localhost")).isEqualTo(200);
     assertThat(client.status("GET /v1/runs", "Host: localhost.shop.test")).isEqualTo(403);
   }
@@ -156,7 +158,7 @@ class RoutesTest {
                         now)),
                 now,
                 now));
-    Description.check("Judgement", body);
+    ApiDescription.check("Judgement", body);
     String path = run + "/judgements";
     client.post(path, body).refuses(409, "still running");
     client.send("POST", run + "/cancel").is(200);
@@ -193,7 +195,7 @@ class RoutesTest {
   void uploadsShareTheirRoomAndGiveItBackWhenCutOff() throws Exception {
     String[] largest = {"Expect: 100-continue", "Content-Length: " + 64 * 1024 * 1024};
     try (Socket first = client.begin("PUT /v1/blobs/any", largest)) {
-      assertThat(Client.status(first)).isEqualTo(100);
+      assertThat(CheckedClient.status(first)).isEqualTo(100);
       assertThat(client.status("PUT /v1/blobs/any", largest)).isEqualTo(429);
       client.upload(new byte[1]);
     }
@@ -205,7 +207,7 @@ class RoutesTest {
     String hash = new Blobs(store).put(new byte[64 * 1024 * 1024]);
     String[] upload = {"Expect: 100-continue", "Content-Length: " + 17 * 1024 * 1024};
     try (Socket stalled = client.begin("GET /v1/blobs/" + hash)) {
-      assertThat(Client.status(stalled)).isEqualTo(200);
+      assertThat(CheckedClient.status(stalled)).isEqualTo(200);
       assertThat(client.status("PUT /v1/blobs/any", upload)).isEqualTo(429);
     }
     Await.until("there is room", () -> client.status("PUT /v1/blobs/any", upload) == 100);

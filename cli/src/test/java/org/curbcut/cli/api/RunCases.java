@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(240)
 abstract class RunCases {
   private final SecuredCluster cluster;
-  private final Client client;
+  private final CheckedClient client;
   private final CompletableFuture<Void> gate = new CompletableFuture<>();
 
   /** The page of each model call, in order. */
@@ -130,7 +130,8 @@ abstract class RunCases {
         if (line.startsWith("event: ") && !line.endsWith("step")) {
           names.add(line.substring("event: ".length()));
           data.add(Json.MAPPER.readTree(lines.next().substring("data: ".length())));
-          Description.check(line.endsWith("row") ? "RowEvent" : "Run", data.get(data.size() - 1));
+          ApiDescription.check(
+              line.endsWith("row") ? "RowEvent" : "Run", data.get(data.size() - 1));
           gate.complete(null);
         }
       }
@@ -161,7 +162,7 @@ abstract class RunCases {
       listening.complete(null);
       String line = stream.filter(each -> each.contains("get_dom")).findFirst().orElseThrow();
       JsonNode step = Json.MAPPER.readTree(line.substring("data: ".length()));
-      Description.check("StepEvent", step);
+      ApiDescription.check("StepEvent", step);
       assertThat(step.path("number").asInt()).isEqualTo(2);
       JsonNode row = client.get(run + "/results").json().at("/rows/0");
       assertThat(row.path("row")).isEqualTo(step.path("row"));
@@ -195,7 +196,7 @@ abstract class RunCases {
 
     client.get(run + "/records?path=brief.json").is(200);
     client.send("DELETE", run).is(204);
-    for (Description.Operation route : Description.operations()) {
+    for (ApiDescription.Operation route : ApiDescription.operations()) {
       if (route.path().contains("{run}")) {
         String path = route.path().replace("/v1/runs/{run}", run).replace("{row}", "any");
         client.send(route.method(), path + "?path=brief.json").refuses(404, "There is no run");

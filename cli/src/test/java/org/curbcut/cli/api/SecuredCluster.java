@@ -16,7 +16,7 @@ import java.util.function.Function;
 import org.curbcut.cli.User;
 import org.curbcut.cli.node.LocalBroker;
 import org.curbcut.core.Settings;
-import org.curbcut.core.Trust;
+import org.curbcut.core.TrustedCertificates;
 import org.curbcut.testing.Await;
 import org.curbcut.testing.Loopback;
 import org.curbcut.testing.Prerequisites;
@@ -31,7 +31,7 @@ final class SecuredCluster implements AutoCloseable {
 
   final String token = UUID.randomUUID().toString();
   final int port = Loopback.freePort();
-  final Client client = new Client(port, "Authorization", "Bearer " + token);
+  final CheckedClient client = new CheckedClient(port, "Authorization", "Bearer " + token);
   final User operator;
   final ScriptedModel model;
   volatile Function<ScriptedModel.Request, ScriptedModel.Answer> script;
@@ -117,7 +117,8 @@ final class SecuredCluster implements AutoCloseable {
   private void awaitMinio() {
     HttpClient https =
         HttpClient.newBuilder()
-            .sslContext(Trust.named(settings(), "CURBCUT_S3_CA").orElseThrow().context())
+            .sslContext(
+                TrustedCertificates.named(settings(), "CURBCUT_S3_CA").orElseThrow().context())
             .build();
     HttpRequest health =
         HttpRequest.newBuilder(URI.create(settings().s3().orElseThrow() + "/minio/health/cluster"))

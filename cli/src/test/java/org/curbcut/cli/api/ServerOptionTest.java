@@ -13,10 +13,10 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.curbcut.cli.command.Curbcut;
-import org.curbcut.cli.sweep.Offer;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Settings;
 import org.curbcut.core.store.FolderStore;
+import org.curbcut.dispatcher.sweep.ModelOffer;
 import org.curbcut.testing.Loopback;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -82,7 +82,8 @@ class ServerOptionTest {
                 new PemKeyCertOptions()
                     .setCertPath(certificate.pem().toString())
                     .setKeyPath(certificate.key().toString()));
-    try (BareApi api = new BareApi(new FolderStore(folder.resolve("store")), Offer.NONE, tls)) {
+    try (BareApi api =
+        new BareApi(new FolderStore(folder.resolve("store")), ModelOffer.NONE, tls)) {
       String server = " --server https://127.0.0.1:" + api.port;
       assertThat(output(2, "runs" + server)).contains("not trusted", "CURBCUT_SERVER_CA");
 

@@ -20,8 +20,6 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
-import org.curbcut.cli.sweep.Offer;
-import org.curbcut.cli.sweep.Strict;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.cost.Price;
@@ -29,16 +27,22 @@ import org.curbcut.core.page.AssetIndex;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.ModelSpec;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
+import org.curbcut.dispatcher.sweep.ModelOffer;
+import org.curbcut.dispatcher.sweep.StrictJson;
 import org.curbcut.report.Results;
+import org.curbcut.server.api.HttpRefusal;
+import org.curbcut.server.api.ManifestCache;
+import org.curbcut.server.api.RunService;
+import org.curbcut.server.api.RunSubmission;
 
 /** Whatever is submitted is refused in words, or becomes a readable run on the offered models. */
 class SubmissionParserTest {
   private static final BigDecimal RATE = new BigDecimal("0.000001");
-  private static final Offer OFFER =
-      new Offer(
+  private static final ModelOffer OFFER =
+      new ModelOffer(
           List.of(
               new ModelSpec(
                   "compatible",
@@ -50,7 +54,8 @@ class SubmissionParserTest {
   private static final String ABSENT = "absent";
 
   private final ObjectStore store = new MemoryStore();
-  private final RunDesk desk = new RunDesk(store, new Views(store), OFFER, event -> {});
+  private final RunService service =
+      new RunService(store, new ManifestCache(store), OFFER, event -> {});
   private final List<JsonNode> sound;
 
   SubmissionParserTest() throws IOException {
@@ -147,18 +152,18 @@ class SubmissionParserTest {
     RunStore run;
     try {
       run = submit(body);
-    } catch (InputException | Refusal refusal) {
+    } catch (InputException | HttpRefusal refusal) {
       assertThat(refusal.getMessage()).isNotBlank().doesNotContain("org.curbcut", "java.");
       return false;
     }
     assertThat(run.brief().models()).allMatch(OFFER::reaches);
     assertThat(run.brief().conditions()).allMatch(condition -> condition.agent() == null);
-    assertThat(new Results(run).json(0, 1000)).hasSize(desk.status(run).path("rows").asInt());
+    assertThat(new Results(run).json(0, 1000)).hasSize(service.status(run).path("rows").asInt());
     return true;
   }
 
   private RunStore submit(byte[] body) {
-    return desk.submit(Strict.read(body, Submission.class, "The submission")).run();
+    return service.submit(StrictJson.read(body, RunSubmission.class, "The submission")).run();
   }
 
   private static byte[] bytes(JsonNode json) {

@@ -50,7 +50,7 @@ class SiteTest {
   private String server;
   private String run;
   private JsonNode first;
-  private Auditor auditor;
+  private KeyboardUser auditor;
 
   @BeforeAll
   void auditTheSite(@TempDir Path temporary) throws Exception {
@@ -68,7 +68,7 @@ class SiteTest {
     user.environment.put("SITE_PASSWORD", MembersSite.PASSWORD);
     run = audit("--out first --fail-on critical", 1).path("id").asText();
     first = Json.MAPPER.readTree(folder.resolve("first/findings.json").toFile());
-    auditor = new Auditor(TOKEN);
+    auditor = new KeyboardUser(TOKEN);
   }
 
   @AfterAll

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
-import org.curbcut.core.Trust;
+import org.curbcut.core.TrustedCertificates;
 
 /** How to reach Kafka. It may hold a password, so only its address is ever shown. */
 public final class Brokers {
@@ -54,7 +54,7 @@ public final class Brokers {
       }
     }
     security.put("security.protocol", protocol);
-    if (Trust.named(settings, PREFIX + "CA").isPresent()) {
+    if (TrustedCertificates.named(settings, PREFIX + "CA").isPresent()) {
       security.put("ssl.truststore.type", "PEM");
       security.put("ssl.truststore.location", settings.get(PREFIX + "CA").orElseThrow());
     }

@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 public record Analysis(
     Population population,
     List<String> warnings,
-    List<Standing> conditions,
+    List<ConditionFigures> conditions,
     List<Pair> pairs,
-    List<Standing> common,
+    List<ConditionFigures> common,
     List<Subset> committed,
     List<Repeats> repeats,
     List<Subset> criteria,

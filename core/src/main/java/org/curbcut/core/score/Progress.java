@@ -2,6 +2,7 @@ package org.curbcut.core.score;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
 import org.curbcut.core.cost.Spend;
 
@@ -46,5 +47,17 @@ public record Progress(
   /** The rows that are done, or left for a later pass. */
   public int reached() {
     return done() + deferred.values().stream().mapToInt(Integer::intValue).sum();
+  }
+
+  /** Adds the counts and cost, under the names that all JSON output shares. */
+  public void addCountsTo(ObjectNode json) {
+    json.put("rows", total())
+        .put("done", done())
+        .put("violated", violated())
+        .put("not_violated", passed())
+        .put("undetermined", undetermined())
+        .put("errors", errors())
+        .put("cost_usd", spend().usd())
+        .put("unsettled_calls", spend().unsettled());
   }
 }

@@ -34,7 +34,8 @@ public enum Numbering {
     return number.matcher(text).results().map(MatchResult::group).distinct().toList();
   }
 
-  boolean has(String criterion) {
+  /** Whether a criterion of this number exists. */
+  public boolean has(String criterion) {
     return this == RGAA
         ? Rgaa.TESTS.containsKey(criterion)
         : Catalog.auditable().stream().anyMatch(known -> known.id().equals(criterion));

@@ -17,7 +17,7 @@ public record Snippet(String id, String html, List<Defect> defects) {
   public record Defect(Set<String> primary, Set<String> defensible) {}
 
   /** One primary criterion for each defect, and nothing else. */
-  public boolean isStrictlyMetBy(Guess guess) {
+  public boolean isStrictlyMetBy(SnippetAnswer guess) {
     Set<Set<String>> wanted = defects.stream().map(Defect::primary).collect(Collectors.toSet());
     return guess.answered()
         && guess.criteria().size() <= defects.size()
@@ -27,7 +27,7 @@ public record Snippet(String id, String html, List<Defect> defects) {
   }
 
   /** A defensible criterion for each defect, among any others. For a control, none at all. */
-  public boolean isLenientlyMetBy(Guess guess) {
+  public boolean isLenientlyMetBy(SnippetAnswer guess) {
     return guess.answered()
         && (defects.isEmpty()
             ? guess.criteria().isEmpty()

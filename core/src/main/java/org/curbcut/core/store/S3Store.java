@@ -30,7 +30,7 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Prefetch;
 import org.curbcut.core.Settings;
 import org.curbcut.core.Threads;
-import org.curbcut.core.Trust;
+import org.curbcut.core.TrustedCertificates;
 
 /** Keeps objects in one bucket of MinIO, or of another S3 server that has conditional writes. */
 public final class S3Store implements ObjectStore {
@@ -89,7 +89,7 @@ public final class S3Store implements ObjectStore {
             .protocols(List.of(Protocol.HTTP_1_1))
             .readTimeout(SILENCE)
             .writeTimeout(SILENCE);
-    Trust.named(settings, "CURBCUT_S3_CA")
+    TrustedCertificates.named(settings, "CURBCUT_S3_CA")
         .ifPresent(
             trust -> http.sslSocketFactory(trust.context().getSocketFactory(), trust.manager()));
     return http.build();

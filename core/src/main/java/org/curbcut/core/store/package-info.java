@@ -1,4 +1,4 @@
-/** The object store, which is the truth about every run, and the layout of its keys. */
+/** The object store, which is the truth about every run. */
 @NullMarked
 package org.curbcut.core.store;
 

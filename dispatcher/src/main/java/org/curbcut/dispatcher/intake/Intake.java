@@ -31,9 +31,9 @@ import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.page.WebFiles;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Manifest;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
 import org.jspecify.annotations.Nullable;
 
 /** Stores a checked workload as a new run. The run then needs none of the user's files. */

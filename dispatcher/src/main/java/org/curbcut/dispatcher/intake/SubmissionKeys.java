@@ -5,8 +5,8 @@ import java.time.Duration;
 import java.time.Instant;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.Json;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.RunStore;
 import org.curbcut.dispatcher.Deletions;
 
 /** Remembers the run of each submitted key, so that a request that is repeated is paid for once. */

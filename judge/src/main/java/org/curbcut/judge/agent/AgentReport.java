@@ -10,7 +10,7 @@ import org.curbcut.core.Json;
 import org.curbcut.core.cost.Price;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.cost.Usage;
-import org.curbcut.core.verdict.Prose;
+import org.curbcut.judge.verdict.ReplyText;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +23,7 @@ record AgentReport(String text, Spend spend, boolean failed) {
       AgentCommand.@Nullable Preset preset, String output, @Nullable Price price) {
     if (preset == null) {
       JsonNode cost =
-          Prose.object(output, "violations")
+          ReplyText.object(output, "violations")
               .map(answer -> answer.path("cost_usd"))
               .orElse(NullNode.getInstance());
       return new AgentReport(output, new Spend(1, Usage.NONE, dollars(cost)), false);

@@ -19,17 +19,18 @@ import org.curbcut.browser.SavedCopy;
 import org.curbcut.core.Settings;
 import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Task;
-import org.curbcut.core.prompt.BaselinePrompts;
 import org.curbcut.core.row.Failure;
+import org.curbcut.core.row.PageAudit;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Agent;
-import org.curbcut.core.store.RunStore;
-import org.curbcut.core.verdict.Objection;
-import org.curbcut.core.verdict.PageAudit;
-import org.curbcut.core.verdict.Prose;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.judge.call.CallLog;
 import org.curbcut.judge.model.Paused;
+import org.curbcut.judge.prompt.BaselinePrompts;
+import org.curbcut.judge.verdict.ReplyText;
+import org.curbcut.judge.verdict.ReportedViolations;
+import org.curbcut.judge.verdict.VerdictRefusal;
 
 /** The outside agents that a node's operator has allowed. Safe for use by many threads. */
 public final class Agents {
@@ -102,13 +103,13 @@ public final class Agents {
     try {
       if (audit == null) {
         PageAudit fresh =
-            PageAudit.parse(
-                Prose.object(ask(agent, run, task, log), "violations")
+            ReportedViolations.parse(
+                ReplyText.object(ask(agent, run, task, log), "violations")
                     .orElse(NullNode.getInstance()));
         outages.run(() -> run.putFindings(key, fresh));
         audit = fresh;
       }
-    } catch (Objection e) {
+    } catch (VerdictRefusal e) {
       return criterion ->
           Verdict.error(
               Failure.UNREADABLE_REPLY, "The agent's output cannot be read: " + e.reason());

@@ -18,7 +18,7 @@ import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Trace;
 import org.curbcut.judge.call.CallLog;
-import org.curbcut.judge.call.Line;
+import org.curbcut.judge.call.ModelCaller;
 import org.curbcut.judge.model.Conversation;
 import org.curbcut.judge.model.Reply;
 import org.curbcut.probes.inspect.Inspection;
@@ -65,14 +65,14 @@ public final class Attempt {
   }
 
   /** The model's next turn. */
-  Reply ask(Line line, Conversation conversation) {
+  Reply ask(ModelCaller caller, Conversation conversation) {
     while (told < steps.size()) {
       watcher.accept(steps.get(told++));
     }
     try {
-      return line.ask(conversation, log);
+      return caller.ask(conversation, log);
     } finally {
-      if (!line.takesImages() && conversation.images() == 0) {
+      if (!caller.takesImages() && conversation.images() == 0) {
         note(Caveat.NO_IMAGES);
       }
     }

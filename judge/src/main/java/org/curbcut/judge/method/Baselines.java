@@ -13,19 +13,20 @@ import org.curbcut.core.criteria.Definition;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Task;
-import org.curbcut.core.prompt.BaselinePrompts;
 import org.curbcut.core.row.Caveat;
+import org.curbcut.core.row.PageAudit;
 import org.curbcut.core.row.Verdict;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.Blobs;
-import org.curbcut.core.store.RunStore;
-import org.curbcut.core.verdict.Objection;
-import org.curbcut.core.verdict.PageAudit;
-import org.curbcut.core.verdict.Submission;
-import org.curbcut.judge.call.Line;
+import org.curbcut.judge.call.ModelCaller;
 import org.curbcut.judge.model.Conversation;
 import org.curbcut.judge.model.ModelException;
 import org.curbcut.judge.model.Models;
 import org.curbcut.judge.model.Reply;
+import org.curbcut.judge.prompt.BaselinePrompts;
+import org.curbcut.judge.verdict.ReportedViolations;
+import org.curbcut.judge.verdict.SubmittedVerdict;
+import org.curbcut.judge.verdict.VerdictRefusal;
 import org.curbcut.probes.inspect.ToolSpec;
 
 /**
@@ -41,28 +42,29 @@ final class Baselines {
   private final Models models;
   private final Blobs blobs;
   private final Attempt attempt;
-  private final Line line;
+  private final ModelCaller caller;
   private final Duration timeout;
 
-  Baselines(Models models, Blobs blobs, Attempt attempt, Line line, Duration timeout) {
+  Baselines(Models models, Blobs blobs, Attempt attempt, ModelCaller caller, Duration timeout) {
     this.models = models;
     this.blobs = blobs;
     this.attempt = attempt;
-    this.line = line;
+    this.caller = caller;
     this.timeout = timeout;
     attempt.note(Caveat.UNGROUNDED);
   }
 
   Verdict criterion(Definition definition) {
-    line.checkOpen();
+    caller.checkOpen();
     Observation view = attempt.probe(VIEW);
     String question = BaselinePrompts.criterion(Catalog.get(attempt.criterion()), definition, view);
-    Reply reply = ask(view, question, LoopTools.spec(Submission.TOOL, Submission.schema()));
+    Reply reply =
+        ask(view, question, LoopTools.spec(SubmittedVerdict.TOOL, SubmittedVerdict.schema()));
     try {
-      return Submission.parse(Replies.answer(reply, Submission.TOOL, "result"))
+      return SubmittedVerdict.parse(SingleAnswers.answer(reply, SubmittedVerdict.TOOL, "result"))
           .unchecked(view.gap());
-    } catch (Objection e) {
-      return Replies.unusable(reply, e.reason());
+    } catch (VerdictRefusal e) {
+      return SingleAnswers.unusable(reply, e.reason());
     }
   }
 
@@ -72,7 +74,7 @@ final class Baselines {
    */
   Map<String, Verdict> page(RunStore run, Task task, boolean cued, Outages outages) {
     if (outages.get(() -> run.findings(task.rowId(PRINCIPLES.get(0)))).isEmpty()) {
-      line.checkOpen();
+      caller.checkOpen();
     }
     Observation view = attempt.probe(VIEW, UnaryOperator.identity());
     Map<String, Verdict> verdicts = new HashMap<>();
@@ -87,7 +89,7 @@ final class Baselines {
       Function<String, Verdict> answers =
           outages
               .get(() -> run.findings(task.rowId(group)))
-              .map(audit -> reading(audit, view))
+              .map(audit -> verdicts(audit, view))
               .orElseGet(
                   () ->
                       group(
@@ -96,7 +98,7 @@ final class Baselines {
                           audit -> outages.run(() -> run.putFindings(task.rowId(group), audit))));
       criteria.forEach(criterion -> verdicts.put(criterion.id(), answers.apply(criterion.id())));
     }
-    if (!line.takesImages()) {
+    if (!caller.takesImages()) {
       attempt.note(Caveat.NO_IMAGES);
     }
     return verdicts;
@@ -106,31 +108,34 @@ final class Baselines {
       Observation view, String question, Consumer<PageAudit> keep) {
     Reply reply;
     try {
-      reply = ask(view, question, LoopTools.spec(PageAudit.TOOL, PageAudit.schema()));
+      reply =
+          ask(view, question, LoopTools.spec(ReportedViolations.TOOL, ReportedViolations.schema()));
     } catch (ModelException e) {
       return criterion -> Verdict.error(e.failure(), String.valueOf(e.getMessage()));
     }
     try {
-      PageAudit audit = PageAudit.parse(Replies.answer(reply, PageAudit.TOOL, "violations"));
+      PageAudit audit =
+          ReportedViolations.parse(
+              SingleAnswers.answer(reply, ReportedViolations.TOOL, "violations"));
       keep.accept(audit);
-      return reading(audit, view);
-    } catch (Objection e) {
-      return criterion -> Replies.unusable(reply, e.reason());
+      return verdicts(audit, view);
+    } catch (VerdictRefusal e) {
+      return criterion -> SingleAnswers.unusable(reply, e.reason());
     }
   }
 
-  private static Function<String, Verdict> reading(PageAudit audit, Observation view) {
+  private static Function<String, Verdict> verdicts(PageAudit audit, Observation view) {
     return criterion -> audit.verdict(criterion, view.gap());
   }
 
   /** The page comes before the question, so that a page's calls begin alike and can be cached. */
   private Reply ask(Observation view, String question, ToolSpec answer) {
     Conversation conversation =
-        models.open(line.model(), timeout, BaselinePrompts.system(), List.of(answer));
+        models.open(caller.model(), timeout, BaselinePrompts.system(), List.of(answer));
     conversation.say(
         BaselinePrompts.page(view),
-        line.takesImages() ? view.images().stream().map(blobs::get).toList() : List.of());
+        caller.takesImages() ? view.images().stream().map(blobs::get).toList() : List.of());
     conversation.say(question, List.of());
-    return attempt.ask(line, conversation);
+    return attempt.ask(caller, conversation);
   }
 }

@@ -4,16 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
 import org.curbcut.core.criteria.Definition;
-import org.curbcut.core.prompt.Prompts;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Variant;
-import org.curbcut.core.verdict.Grounding;
-import org.curbcut.core.verdict.Objection;
-import org.curbcut.core.verdict.Submission;
-import org.curbcut.judge.call.Line;
+import org.curbcut.judge.call.ModelCaller;
 import org.curbcut.judge.model.Conversation;
 import org.curbcut.judge.model.Reply;
+import org.curbcut.judge.prompt.Prompts;
+import org.curbcut.judge.verdict.Grounding;
+import org.curbcut.judge.verdict.SubmittedVerdict;
+import org.curbcut.judge.verdict.VerdictRefusal;
 
 /** A model and the tools take turns on one task, until a verdict is grounded or a limit is met. */
 final class Loop {
@@ -21,10 +21,10 @@ final class Loop {
   private static final int CHANCES = 3;
 
   private final Attempt attempt;
-  private final Hearing hearing;
+  private final ToolCallHandler handler;
   private final Conversation conversation;
-  private final Reading reading;
-  private final Line line;
+  private final OutputPager pager;
+  private final ModelCaller caller;
   private final int maxSteps;
   private int emptyTurns;
 
@@ -32,31 +32,31 @@ final class Loop {
       Attempt attempt,
       Definition definition,
       Conversation conversation,
-      Reading reading,
-      Line line,
+      OutputPager pager,
+      ModelCaller caller,
       Variant variant,
       int maxSteps) {
     this.attempt = attempt;
-    this.hearing = new Hearing(attempt, definition, reading, variant);
+    this.handler = new ToolCallHandler(attempt, definition, pager, variant);
     this.conversation = conversation;
-    this.reading = reading;
-    this.line = line;
+    this.pager = pager;
+    this.caller = caller;
     this.maxSteps = maxSteps;
   }
 
   Verdict run() {
-    Shown opening = hearing.opening();
-    conversation.say(opening.text(), reading.images(opening));
+    ToolResult opening = handler.opening();
+    conversation.say(opening.text(), pager.images(opening));
     int unreadable = 0;
     while (hasStepsLeft()) {
-      Reply reply = attempt.ask(line, conversation);
+      Reply reply = attempt.ask(caller, conversation);
       Optional<Verdict> verdict = act(reply);
       if (verdict.isPresent()) {
         return verdict.get();
       }
       unreadable = reply.calls().stream().anyMatch(Loop::readable) ? 0 : unreadable + 1;
       if (unreadable == CHANCES) {
-        return Replies.unusable(
+        return SingleAnswers.unusable(
             reply, "it was the last of " + CHANCES + " in a row with no valid tool call.");
       }
     }
@@ -74,16 +74,16 @@ final class Loop {
       conversation.say(Prompts.reminder(reply.cutOff()), List.of());
     }
     // A verdict may rest only on what the model had seen when it wrote this reply.
-    Grounding grounding = hearing.grounding();
+    Grounding grounding = handler.grounding();
     for (Reply.Call call : reply.calls()) {
       if (!hasStepsLeft()) {
         break;
       }
-      Shown shown = hearing.take(call, grounding, reply.calls().size() == 1);
+      ToolResult shown = handler.take(call, grounding, reply.calls().size() == 1);
       if (shown.verdict() != null) {
         return Optional.of(shown.verdict());
       }
-      conversation.answer(call, shown.text(), reading.images(shown));
+      conversation.answer(call, shown.text(), pager.images(shown));
     }
     return Optional.empty();
   }
@@ -91,11 +91,11 @@ final class Loop {
   private static boolean readable(Reply.Call call) {
     Optional<JsonNode> arguments = call.json();
     try {
-      if (arguments.isPresent() && call.tool().equals(Submission.TOOL)) {
-        Submission.parse(arguments.get());
+      if (arguments.isPresent() && call.tool().equals(SubmittedVerdict.TOOL)) {
+        SubmittedVerdict.parse(arguments.get());
       }
       return arguments.isPresent();
-    } catch (Objection malformed) {
+    } catch (VerdictRefusal malformed) {
       return false;
     }
   }

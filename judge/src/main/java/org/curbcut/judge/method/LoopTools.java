@@ -4,14 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import org.curbcut.core.Json;
-import org.curbcut.core.verdict.Submission;
+import org.curbcut.judge.verdict.SubmittedVerdict;
 import org.curbcut.probes.inspect.ToolSpec;
 
 /** The two tools that the loop serves itself. */
 final class LoopTools {
   static final String READ_MORE = "read_more";
   static final List<ToolSpec> ALL =
-      List.of(spec(READ_MORE, readMore()), spec(Submission.TOOL, Submission.schema()));
+      List.of(spec(READ_MORE, readMore()), spec(SubmittedVerdict.TOOL, SubmittedVerdict.schema()));
 
   private LoopTools() {}
 

@@ -6,16 +6,17 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.curbcut.browser.InspectionException;
 import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Definition;
 import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Task;
-import org.curbcut.core.prompt.Prompts;
 import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Verdict;
@@ -24,16 +25,17 @@ import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.run.Variant;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.Blobs;
-import org.curbcut.core.store.RunStore;
 import org.curbcut.judge.agent.Agents;
-import org.curbcut.judge.call.Line;
-import org.curbcut.judge.call.Lines;
+import org.curbcut.judge.call.ModelCaller;
+import org.curbcut.judge.call.ModelCallers;
 import org.curbcut.judge.model.Conversation;
 import org.curbcut.judge.model.ModelException;
 import org.curbcut.judge.model.Models;
 import org.curbcut.judge.model.Paused;
 import org.curbcut.judge.model.Reply;
+import org.curbcut.judge.prompt.Prompts;
 import org.curbcut.probes.inspect.ToolSpec;
 
 /** Answers a task by its condition's method. Safe for use by many threads. */
@@ -88,7 +90,8 @@ public final class Methods {
    * rate of calls.
    */
   public Verdict answer(Attempt attempt, Brief brief, Condition condition) {
-    return answer(attempt, brief, condition, model -> Line.unlimited(model, Clock.systemUTC()));
+    return answer(
+        attempt, brief, condition, model -> ModelCaller.unlimited(model, Clock.systemUTC()));
   }
 
   /**
@@ -97,10 +100,10 @@ public final class Methods {
    * @throws Paused if the row needs a model that cannot be called in this pass
    */
   public Verdict answer(
-      Attempt attempt, Brief brief, Condition condition, Function<ModelSpec, Line> lines) {
+      Attempt attempt, Brief brief, Condition condition, Function<ModelSpec, ModelCaller> callers) {
     try {
       return byMethod(
-          attempt, brief, condition, () -> lines.apply(requireNonNull(condition.model())));
+          attempt, brief, condition, () -> callers.apply(requireNonNull(condition.model())));
     } catch (InspectionException e) {
       return Verdict.error(e.failure(), String.valueOf(e.getMessage()));
     } catch (ModelException e) {
@@ -113,7 +116,12 @@ public final class Methods {
    * verdict.
    */
   public Function<String, Verdict> answerPage(
-      Attempt attempt, RunStore run, Brief brief, Task task, Lines lines, Outages outages) {
+      Attempt attempt,
+      RunStore run,
+      Brief brief,
+      Task task,
+      ModelCallers callers,
+      Outages outages) {
     Condition condition = brief.condition(task.condition());
     if (condition.agent() != null) {
       attempt.note(Caveat.UNGROUNDED);
@@ -125,7 +133,7 @@ public final class Methods {
                   models,
                   blobs,
                   attempt,
-                  lines.to(requireNonNull(condition.model())),
+                  callers.to(requireNonNull(condition.model())),
                   timeout(brief))
               .page(run, task, condition.method() == Method.VLM_BATCH_CUED, outages);
       return criterion -> requireNonNull(verdicts.get(criterion));
@@ -135,20 +143,28 @@ public final class Methods {
   }
 
   /** Puts single questions to a model, on an attempt's account. */
-  public Asking asking(Attempt attempt, Brief brief, Line line) {
+  public ModelAsker asker(Attempt attempt, Brief brief, ModelCaller caller) {
     return (instructions, question, pictures) -> {
-      line.checkOpen();
+      caller.checkOpen();
       Conversation conversation =
-          models.open(line.model(), timeout(brief), instructions, List.of());
+          models.open(caller.model(), timeout(brief), instructions, List.of());
       conversation.say(
-          question, line.takesImages() ? pictures.stream().map(blobs::get).toList() : List.of());
+          question, caller.takesImages() ? pictures.stream().map(blobs::get).toList() : List.of());
       Reply reply =
-          pictures.isEmpty() || line.takesImages() ? attempt.ask(line, conversation) : null;
+          pictures.isEmpty() || caller.takesImages() ? attempt.ask(caller, conversation) : null;
       if (reply == null || conversation.images() < pictures.size()) {
-        throw new Paused(line.model().label() + " takes no images.");
+        throw new Paused(caller.model().label() + " takes no images.");
       }
       return reply;
     };
+  }
+
+  /** The characters of the system prompt and the tools, with which each of a row's calls starts. */
+  public static int promptLength(
+      Brief brief, Condition condition, String criterion, List<ToolSpec> tools) {
+    Definition definition = Objects.requireNonNull(brief.definition(condition, criterion));
+    return Prompts.system(brief.instructions(), Catalog.get(criterion), definition).length()
+        + Json.compact(offered(tools, definition, condition.variant())).length();
   }
 
   /** The tools that a model is offered for a criterion, in their fixed order. */
@@ -169,9 +185,10 @@ public final class Methods {
     return LoopTools.ALL;
   }
 
-  private Verdict byMethod(Attempt attempt, Brief brief, Condition condition, Supplier<Line> line) {
+  private Verdict byMethod(
+      Attempt attempt, Brief brief, Condition condition, Supplier<ModelCaller> caller) {
     if (condition.method() == Method.AXE) {
-      return Measured.axe(attempt);
+      return MeasuringMethods.axe(attempt);
     }
     Definition definition = brief.definition(condition, attempt.criterion());
     if (definition == null) {
@@ -182,29 +199,33 @@ public final class Methods {
               + " run.");
     }
     if (condition.method() == Method.VLM_CRITERION) {
-      return new Baselines(models, blobs, attempt, line.get(), timeout(brief))
+      return new Baselines(models, blobs, attempt, caller.get(), timeout(brief))
           .criterion(definition);
     }
     if (condition.method() == Method.WORKER) {
-      line.get().checkOpen();
+      caller.get().checkOpen();
       String first = definition.firstOperation();
       attempt.probe(condition.variant().withheld().contains(first) ? FIRST_LOOK : first);
     } else {
-      Verdict measured = Measured.probes(attempt, definition);
+      Verdict measured = MeasuringMethods.probes(attempt, definition);
       if (condition.method() == Method.PROBES || measured.result() != Result.UNDETERMINED) {
         return measured;
       }
-      line.get().checkOpen();
+      caller.get().checkOpen();
     }
-    return judge(attempt, brief, condition, line.get(), definition);
+    return judge(attempt, brief, condition, caller.get(), definition);
   }
 
   private Verdict judge(
-      Attempt attempt, Brief brief, Condition condition, Line line, Definition definition) {
+      Attempt attempt,
+      Brief brief,
+      Condition condition,
+      ModelCaller caller,
+      Definition definition) {
     Variant variant = condition.variant();
     Conversation conversation =
         models.open(
-            line.model(),
+            caller.model(),
             timeout(brief),
             Prompts.system(
                 brief.instructions(),
@@ -216,8 +237,8 @@ public final class Methods {
             attempt,
             definition,
             conversation,
-            new Reading(blobs, line.takesImages()),
-            line,
+            new OutputPager(blobs, caller.takesImages()),
+            caller,
             variant,
             brief.maxSteps(condition))
         .run();

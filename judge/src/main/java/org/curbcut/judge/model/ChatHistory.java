@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class ChatHistory implements Conversation {
   private static final String NO_IMAGE = "(An image was left out: you take text only.)";
 
-  private final Client client;
+  private final ModelClient client;
   private final List<ChatMessage> messages = new ArrayList<>();
   private final List<JsonNode> replies = new ArrayList<>();
 
@@ -31,10 +31,11 @@ final class ChatHistory implements Conversation {
   private int images;
   private long inputBound;
 
-  ChatHistory(Client client, String system) {
+  ChatHistory(ModelClient client, String system) {
     this.client = client;
     messages.add(SystemMessage.from(system));
-    inputBound = Bounds.PREAMBLE + Bounds.prose(system) + Bounds.prose(client.toolText());
+    inputBound =
+        TokenBounds.PREAMBLE + TokenBounds.prose(system) + TokenBounds.prose(client.toolText());
   }
 
   @Override
@@ -62,7 +63,8 @@ final class ChatHistory implements Conversation {
       messages.add(UserMessage.from(List.copyOf(toolImages)));
       toolImages.clear();
     }
-    Client.Turn turn = client.send(List.copyOf(messages), List.copyOf(replies), maxOutputTokens);
+    ModelClient.Turn turn =
+        client.send(List.copyOf(messages), List.copyOf(replies), maxOutputTokens);
     Reply reply = turn.reply();
     replies.add(turn.raw());
     messages.add(
@@ -73,8 +75,8 @@ final class ChatHistory implements Conversation {
     Usage usage = reply.spend().usage();
     inputBound =
         usage.allInput() > 0
-            ? usage.allInput() + usage.allOutput() + Bounds.FRAME
-            : inputBound + Bounds.text(turn.raw().toString());
+            ? usage.allInput() + usage.allOutput() + TokenBounds.FRAME
+            : inputBound + TokenBounds.text(turn.raw().toString());
     return reply;
   }
 
@@ -119,12 +121,12 @@ final class ChatHistory implements Conversation {
 
   private List<Content> contents(String text, List<byte[]> pngs) {
     List<Content> contents = new ArrayList<>(List.of(TextContent.from(text)));
-    inputBound += Bounds.FRAME + Bounds.text(text);
+    inputBound += TokenBounds.FRAME + TokenBounds.text(text);
     for (byte[] png : pngs) {
       contents.add(
           ImageContent.from(
               Base64.getEncoder().encodeToString(png), "image/png", ImageContent.DetailLevel.AUTO));
-      inputBound += Bounds.image(png, client.api());
+      inputBound += TokenBounds.image(png, client.api());
     }
     images += withImages ? pngs.size() : 0;
     return withImages ? contents : asText(contents);

@@ -14,7 +14,7 @@ import org.curbcut.core.run.Tuning;
 import org.jspecify.annotations.Nullable;
 
 /** Chat Completions, as open servers and gateways speak it. */
-final class CompletionsApi implements Api {
+final class CompletionsApi implements ProviderApi {
   @Override
   public String keyVariable() {
     return "CURBCUT_API_KEY";

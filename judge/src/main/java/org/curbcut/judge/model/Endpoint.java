@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A model's server and the key for it. Local servers often need none. */
 final class Endpoint {
-  private static final Map<String, Api> APIS =
+  private static final Map<String, ProviderApi> APIS =
       new TreeMap<>(
           Map.of(
               "openai",
@@ -57,7 +57,7 @@ final class Endpoint {
           .connectTimeout(CHECK_TIMEOUT)
           .build();
 
-  private final Api api;
+  private final ProviderApi api;
   private final String url;
   private final String keyVariable;
   private final @Nullable String key;
@@ -68,7 +68,7 @@ final class Endpoint {
    * @throws InputException if the model's provider, address or key variable is not well formed
    */
   Endpoint(ModelSpec model, Settings settings) {
-    Api known = APIS.get(model.provider());
+    ProviderApi known = APIS.get(model.provider());
     if (known == null) {
       throw new InputException(
           "Unknown provider '%s' in %s. There are: %s."
@@ -90,7 +90,7 @@ final class Endpoint {
     }
   }
 
-  private static String address(ModelSpec model, Api api) {
+  private static String address(ModelSpec model, ProviderApi api) {
     String home = api.home();
     String url = model.baseUrl() == null ? home : model.baseUrl();
     if (url == null) {
@@ -119,7 +119,7 @@ final class Endpoint {
     }
   }
 
-  Api api() {
+  ProviderApi api() {
     return api;
   }
 
@@ -149,7 +149,7 @@ final class Endpoint {
             .POST(HttpRequest.BodyPublishers.ofByteArray(body.getBytes(UTF_8)));
     headers.forEach((name, values) -> values.forEach(value -> request.header(name, value)));
     HttpResponse<String> response = send(request, timeout);
-    Rejection rejection = Rejection.in(response).orElse(null);
+    ProviderError rejection = ProviderError.in(response).orElse(null);
     if (rejection == null) {
       return response.body();
     }
@@ -221,7 +221,8 @@ final class Endpoint {
     }
     // A key that may chat but not list models gets 403, so that status convicts only a missing key.
     boolean refused =
-        new Rejection(response.statusCode(), response.headers(), response.body()).isAboutTheKey()
+        new ProviderError(response.statusCode(), response.headers(), response.body())
+                .isAboutTheKey()
             || (response.statusCode() == 403 && key == null);
     if (!refused) {
       return Optional.empty();

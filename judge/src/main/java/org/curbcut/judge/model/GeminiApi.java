@@ -14,7 +14,7 @@ import org.curbcut.core.cost.Usage;
 import org.curbcut.core.run.Tuning;
 
 /** Google's generateContent API, which caches repeated beginnings without being asked. */
-final class GeminiApi implements Api {
+final class GeminiApi implements ProviderApi {
   @Override
   public String keyVariable() {
     return "GEMINI_API_KEY";

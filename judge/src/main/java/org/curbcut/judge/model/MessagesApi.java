@@ -14,7 +14,7 @@ import org.curbcut.core.cost.Usage;
 import org.curbcut.core.run.Tuning;
 
 /** Anthropic's Messages API. */
-final class MessagesApi implements Api {
+final class MessagesApi implements ProviderApi {
   @Override
   public String keyVariable() {
     return "ANTHROPIC_API_KEY";
@@ -39,7 +39,7 @@ final class MessagesApi implements Api {
             .baseUrl(call.url())
             .apiKey(call.key())
             .modelName(call.model().name())
-            .maxTokens(requireNonNullElse(call.maxOutput(), Bounds.output(call.model())))
+            .maxTokens(requireNonNullElse(call.maxOutput(), TokenBounds.output(call.model())))
             .temperature(tuning.temperature())
             .cacheSystemMessages(true)
             .cacheAutomatically(call.goesOn())

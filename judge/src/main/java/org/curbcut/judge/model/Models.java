@@ -77,6 +77,6 @@ public final class Models {
               + " with this address and key is not among a worker's models (serve --models).");
     }
     return new ChatHistory(
-        new Client(model, new Endpoint(model, settings), timeout, system, tools), system);
+        new ModelClient(model, new Endpoint(model, settings), timeout, system, tools), system);
   }
 }

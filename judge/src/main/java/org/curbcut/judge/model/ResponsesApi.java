@@ -14,7 +14,7 @@ import org.curbcut.core.cost.Usage;
 import org.curbcut.core.run.Tuning;
 
 /** OpenAI's Responses API. Nothing is stored there, so reasoning travels back encrypted. */
-final class ResponsesApi implements Api {
+final class ResponsesApi implements ProviderApi {
   @Override
   public String keyVariable() {
     return "OPENAI_API_KEY";

@@ -30,16 +30,16 @@ final class AriaFixer implements Fixer {
   }
 
   @Override
-  public List<Proposal> propose(Draft draft) {
+  public List<Proposal> propose(MarkedPage marked) {
     List<Proposal> proposals = new ArrayList<>();
-    JsonNode known = draft.askPage("ariaAttributes");
-    for (Draft.Spot spot : draft.spots("aria-valid-attr")) {
+    JsonNode known = marked.askPage("ariaAttributes");
+    for (MarkedPage.Spot spot : marked.spots("aria-valid-attr")) {
       merged(spot, name -> respelled(spot, name, known)).ifPresent(proposals::add);
     }
-    for (Draft.Spot spot : draft.spots("aria-valid-attr-value")) {
+    for (MarkedPage.Spot spot : marked.spots("aria-valid-attr-value")) {
       merged(spot, name -> revalued(spot, name)).ifPresent(proposals::add);
     }
-    for (Draft.Spot spot : draft.spots("aria-(allowed|prohibited|conditional)-attr")) {
+    for (MarkedPage.Spot spot : marked.spots("aria-(allowed|prohibited|conditional)-attr")) {
       // A name or a state that is out of place may show that the role is what is missing.
       merged(
               spot,
@@ -54,7 +54,7 @@ final class AriaFixer implements Fixer {
                       "The element's role does not take this attribute."))
           .ifPresent(proposals::add);
     }
-    for (Draft.Spot spot : draft.spots("aria-roles")) {
+    for (MarkedPage.Spot spot : marked.spots("aria-roles")) {
       proposals.add(
           nearest(spot.subject().attribute("role").replace("image", "img"), ROLES.stream())
               .map(role -> Proposal.setting(spot, "role", role, 0.8, "The role was misspelled."))
@@ -70,7 +70,7 @@ final class AriaFixer implements Fixer {
                               : 0.6,
                           "There is no such role, so browsers ignore it.")));
     }
-    draft
+    marked
         .spots("aria-hidden-body")
         .forEach(
             spot ->
@@ -83,7 +83,7 @@ final class AriaFixer implements Fixer {
    * One proposal for all the attributes that a rule names, since its finding goes only with the
    * last.
    */
-  private static Optional<Proposal> merged(Draft.Spot spot, Function<String, Proposal> mend) {
+  private static Optional<Proposal> merged(MarkedPage.Spot spot, Function<String, Proposal> mend) {
     return spot.faults().stream()
         .flatMap(fault -> ATTRIBUTE.matcher(fault.item().message()).results())
         .map(found -> found.group())
@@ -106,8 +106,8 @@ final class AriaFixer implements Fixer {
                     List.of()));
   }
 
-  private static Proposal respelled(Draft.Spot spot, String name, JsonNode known) {
-    Subject subject = spot.subject();
+  private static Proposal respelled(MarkedPage.Spot spot, String name, JsonNode known) {
+    PageElement subject = spot.subject();
     String value = subject.attribute(name);
     return nearest(name, known.valueStream().map(JsonNode::asText))
         .filter(right -> !subject.attributes().containsKey(right))
@@ -129,7 +129,7 @@ final class AriaFixer implements Fixer {
                     spot, name, null, 0.7, "There is no such attribute, so browsers ignore it."));
   }
 
-  private static Proposal revalued(Draft.Spot spot, String name) {
+  private static Proposal revalued(MarkedPage.Spot spot, String name) {
     String value = spot.subject().attribute(name).strip().toLowerCase(Locale.ROOT);
     boolean yes = value.matches("yes|on|1") || name.equals("aria-" + value);
     return yes || value.matches("no|off|0")

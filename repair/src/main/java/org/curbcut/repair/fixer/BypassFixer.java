@@ -29,15 +29,15 @@ final class BypassFixer implements Fixer {
   }
 
   @Override
-  public List<Proposal> propose(Draft draft) {
-    return draft.spots(fault -> fault.criterion().equals("2.4.1")).stream()
-        .flatMap(spot -> propose(draft, spot).stream())
+  public List<Proposal> propose(MarkedPage marked) {
+    return marked.spots(fault -> fault.criterion().equals("2.4.1")).stream()
+        .flatMap(spot -> propose(marked, spot).stream())
         .toList();
   }
 
-  private static Optional<Proposal> propose(Draft draft, Draft.Spot spot) {
-    JsonNode facts = draft.ask("bypassFacts", spot.subject());
-    Subject content = draft.subject(facts.path("content").asText()).orElse(null);
+  private static Optional<Proposal> propose(MarkedPage marked, MarkedPage.Spot spot) {
+    JsonNode facts = marked.ask("bypassFacts", spot.subject());
+    PageElement content = marked.subject(facts.path("content").asText()).orElse(null);
     if (content == null) {
       return Optional.empty();
     }
@@ -46,13 +46,13 @@ final class BypassFixer implements Fixer {
     String id =
         hasId
             ? content.attribute("id")
-            : dangling.isEmpty() ? draft.askPage("freeId", "main-content").asText() : dangling;
+            : dangling.isEmpty() ? marked.askPage("freeId", "main-content").asText() : dangling;
     List<Edit> edits = new ArrayList<>();
     if (!hasId) {
       edits.add(content.setting("id", id));
     }
     if (dangling.isEmpty()) {
-      String words = WORDS.path(draft.language()).textValue();
+      String words = WORDS.path(marked.language()).textValue();
       Map<String, String> attributes = new HashMap<>(Map.of("href", "#" + id, "class", LINK));
       if (words == null) {
         attributes.put("lang", "en");
@@ -71,7 +71,7 @@ final class BypassFixer implements Fixer {
     List<String> parts =
         new ArrayList<>(whole ? List.of("skip link", "main") : List.of("skip link"));
     for (Map.Entry<String, JsonNode> landmark : facts.path("landmarks").properties()) {
-      draft
+      marked
           .subject(landmark.getValue().asText())
           .ifPresent(
               block -> {

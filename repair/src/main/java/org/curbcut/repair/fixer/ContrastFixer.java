@@ -38,13 +38,13 @@ final class ContrastFixer implements Fixer {
   }
 
   @Override
-  public List<Proposal> propose(Draft draft) {
-    return draft.spots("text-contrast|color-contrast").stream()
-        .flatMap(spot -> propose(draft, spot).stream())
+  public List<Proposal> propose(MarkedPage marked) {
+    return marked.spots("text-contrast|color-contrast").stream()
+        .flatMap(spot -> propose(marked, spot).stream())
         .toList();
   }
 
-  private static Optional<Proposal> propose(Draft draft, Draft.Spot spot) {
+  private static Optional<Proposal> propose(MarkedPage marked, MarkedPage.Spot spot) {
     String old = spot.fact("foreground", "fg_color");
     String background = spot.fact("background", "bg_color");
     String required = spot.fact("required", "expected_contrast_ratio").replace(":1", "");
@@ -52,7 +52,8 @@ final class ContrastFixer implements Fixer {
       return Optional.empty();
     }
     int behind = Integer.decode(background);
-    return Shades.nearest(Integer.decode(old), behind, Double.parseDouble(required) + MARGIN)
+    return ContrastingColour.nearest(
+            Integer.decode(old), behind, Double.parseDouble(required) + MARGIN)
         .map(
             shade ->
                 new Proposal(
@@ -63,12 +64,12 @@ final class ContrastFixer implements Fixer {
                     "It is the nearest shade that passes on %s, with %s:1."
                         .formatted(background, Colours.shown(Colours.ratio(shade, behind))),
                     0.9,
-                    edits(spot, Colours.hex(shade), draft.ask("colourFacts", spot.subject())),
+                    edits(spot, Colours.hex(shade), marked.ask("colourFacts", spot.subject())),
                     spot.faults(),
                     List.of()));
   }
 
-  private static List<Edit> edits(Draft.Spot spot, String colour, JsonNode facts) {
+  private static List<Edit> edits(MarkedPage.Spot spot, String colour, JsonNode facts) {
     String seen = spot.faults().get(0).item().message();
     Scope scope =
         seen.contains("placeholder")

@@ -2,7 +2,7 @@ package org.curbcut.repair.fixer;
 
 import java.util.List;
 import org.curbcut.core.evidence.Item;
-import org.curbcut.repair.source.Source;
+import org.curbcut.repair.source.PageSource;
 
 /**
  * A measured violation of one criterion.
@@ -13,7 +13,8 @@ public record Fault(String criterion, Item item, int mark) {
   /** Equal for the same fault in every version of the page. */
   public List<Object> key() {
     // What a script made has only its markup to be known by.
-    return List.of(criterion, item.check(), mark == Source.ABSENT ? item.element().html() : mark);
+    return List.of(
+        criterion, item.check(), mark == PageSource.ABSENT ? item.element().html() : mark);
   }
 
   /** Whether a check with one of these names, which bars separate, found it. */

@@ -9,14 +9,14 @@ public interface Fixer {
   /** As the decision log calls it. */
   String name();
 
-  List<Proposal> propose(Draft draft);
+  List<Proposal> propose(MarkedPage marked);
 
   /** Every fixer. Of two proposals that are equally sure, that of the earlier one wins. */
-  static List<Fixer> all(Author author) {
+  static List<Fixer> all(TextWriter writer) {
     return List.of(
         new LanguageFixer(),
         new TitleFixer(),
-        new ImageFixer(author),
+        new ImageFixer(writer),
         new NameFixer(),
         new PurposeFixer(),
         new ZoomFixer(),
@@ -27,6 +27,6 @@ public interface Fixer {
         new BypassFixer(),
         new HeadingFixer(),
         new GroupFixer(),
-        new PlainFixer(author));
+        new PlainFixer(writer));
   }
 }

@@ -24,9 +24,9 @@ final class FocusFixer implements Fixer {
   }
 
   @Override
-  public List<Proposal> propose(Draft draft) {
+  public List<Proposal> propose(MarkedPage marked) {
     List<Proposal> proposals = new ArrayList<>();
-    for (Draft.Spot spot : draft.spots("focus-dropped|focus-removed|context-on-focus")) {
+    for (MarkedPage.Spot spot : marked.spots("focus-dropped|focus-removed|context-on-focus")) {
       String handler = spot.subject().attribute("onfocus");
       String rest = BLUR.matcher(handler).replaceAll("").strip();
       if (!rest.equals(handler.strip())) {
@@ -39,7 +39,7 @@ final class FocusFixer implements Fixer {
                 "The handler threw focus away."));
       }
     }
-    for (Draft.Spot spot : draft.spots("focus-visible|focus-indicator-contrast")) {
+    for (MarkedPage.Spot spot : marked.spots("focus-visible|focus-indicator-contrast")) {
       proposals.add(
           Proposal.setting(
                   spot,

@@ -15,10 +15,10 @@ final class GroupFixer implements Fixer {
   }
 
   @Override
-  public List<Proposal> propose(Draft draft) {
+  public List<Proposal> propose(MarkedPage marked) {
     List<Proposal> proposals = new ArrayList<>();
-    for (Draft.Spot spot : draft.spots("choice-group")) {
-      Subject group = spot.subject();
+    for (MarkedPage.Spot spot : marked.spots("choice-group")) {
+      PageElement group = spot.subject();
       String question =
           QUESTION
               .matcher(spot.faults().get(0).item().message())
@@ -39,20 +39,20 @@ final class GroupFixer implements Fixer {
                 .and(group.setting("role", "group")));
       }
     }
-    for (Draft.Spot spot : draft.spots("table-headers")) {
+    for (MarkedPage.Spot spot : marked.spots("table-headers")) {
       List<Edit> edits =
-          draft
+          marked
               .ask("titleCells", spot.subject())
               .valueStream()
               .flatMap(
                   cell ->
-                      draft
+                      marked
                           .subject(cell.path("selector").asText())
                           .map(found -> found.setting("role", cell.path("role").asText()))
                           .stream())
               .toList();
       if (!edits.isEmpty()) {
-        boolean plain = draft.ask("isPlainGrid", spot.subject()).asBoolean();
+        boolean plain = marked.ask("isPlainGrid", spot.subject()).asBoolean();
         proposals.add(
             new Proposal(
                 spot.subject(),

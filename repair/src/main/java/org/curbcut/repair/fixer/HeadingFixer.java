@@ -19,13 +19,13 @@ final class HeadingFixer implements Fixer {
   }
 
   @Override
-  public List<Proposal> propose(Draft draft) {
+  public List<Proposal> propose(MarkedPage marked) {
     List<Proposal> proposals = new ArrayList<>();
-    List<Draft.Spot> spots = draft.spots(CHECKS);
+    List<MarkedPage.Spot> spots = marked.spots(CHECKS);
     List<String> all = spots.stream().map(spot -> spot.subject().selector()).toList();
-    for (Draft.Spot spot : spots) {
-      Subject text = spot.subject();
-      int level = draft.askPage("headingLevel", text.selector(), all).asInt(2);
+    for (MarkedPage.Spot spot : spots) {
+      PageElement text = spot.subject();
+      int level = marked.askPage("headingLevel", text.selector(), all).asInt(2);
       List<Edit> edits =
           text.tag().matches("p|div|span|font|b|strong|big|center|u|i|em")
                   && text.attribute("role").isEmpty()
@@ -46,14 +46,14 @@ final class HeadingFixer implements Fixer {
               spot.faults(),
               List.of()));
     }
-    for (JsonNode gap : draft.askPage("skippedLevels")) {
-      draft
+    for (JsonNode gap : marked.askPage("skippedLevels")) {
+      marked
           .subject(gap.path("selector").asText())
           .ifPresent(
               heading ->
                   proposals.add(
                       Proposal.setting(
-                          new Draft.Spot(heading, List.of()),
+                          new MarkedPage.Spot(heading, List.of()),
                           "aria-level",
                           gap.path("level").asText(),
                           0.7,

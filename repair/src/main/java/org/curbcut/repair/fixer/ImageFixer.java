@@ -15,10 +15,10 @@ final class ImageFixer implements Fixer {
       "image-(alt|unnamed|placeholder|control)|(input-image|area|role-img|svg-img)-alt";
   private static final int MAX_LENGTH = 400;
 
-  private final Author author;
+  private final TextWriter writer;
 
-  ImageFixer(Author author) {
-    this.author = author;
+  ImageFixer(TextWriter writer) {
+    this.writer = writer;
   }
 
   @Override
@@ -27,25 +27,25 @@ final class ImageFixer implements Fixer {
   }
 
   @Override
-  public List<Proposal> propose(Draft draft) {
+  public List<Proposal> propose(MarkedPage marked) {
     Map<String, List<Fault>> unnamed = new HashMap<>();
-    draft
+    marked
         .spots(NameFixer::isUnnamed)
         .forEach(control -> unnamed.put(control.subject().selector(), control.faults()));
     List<Proposal> proposals = new ArrayList<>();
-    for (Draft.Spot spot : draft.spots(CHECKS)) {
-      Subject image = spot.subject();
-      JsonNode facts = draft.ask("imageFacts", image);
+    for (MarkedPage.Spot spot : marked.spots(CHECKS)) {
+      PageElement image = spot.subject();
+      JsonNode facts = marked.ask("imageFacts", image);
       boolean functional = facts.path("functional").asBoolean();
       List<Fault> targets = new ArrayList<>(spot.faults());
       if (functional) {
         targets.addAll(unnamed.getOrDefault(facts.path("control").asText(), List.of()));
       }
       List<Integer> sources =
-          draft.subject(facts.path("holder").asText()).map(Subject::mark).stream().toList();
-      for (Wording wording : wordings(draft, image, facts)) {
+          marked.subject(facts.path("holder").asText()).map(PageElement::mark).stream().toList();
+      for (ProposedText wording : wordings(marked, image, facts)) {
         proposals.add(
-            proposal(new Draft.Spot(image, targets), wording, functional)
+            proposal(new MarkedPage.Spot(image, targets), wording, functional)
                 .relyingOn(wording.text().isEmpty() ? List.of() : sources));
       }
     }
@@ -55,13 +55,13 @@ final class ImageFixer implements Fixer {
   /**
    * The best first. What the page itself says stands by, in case a model's text fails the proof.
    */
-  private List<Wording> wordings(Draft draft, Subject image, JsonNode facts) {
-    Optional<Wording> plain =
+  private List<ProposedText> wordings(MarkedPage marked, PageElement image, JsonNode facts) {
+    Optional<ProposedText> plain =
         facts.path("functional").asBoolean() ? Optional.empty() : decoration(facts);
     if (plain.isPresent()) {
       return List.of(plain.get());
     }
-    Wording written = written(draft, image, facts).orElse(null);
+    ProposedText written = written(marked, image, facts).orElse(null);
     return written == null
         ? offline(facts).stream().toList()
         : Stream.concat(
@@ -73,7 +73,7 @@ final class ImageFixer implements Fixer {
                                 && !spare.text().equals(written.text()))
                     .map(
                         spare ->
-                            new Wording(
+                            new ProposedText(
                                 spare.text(),
                                 Math.min(
                                     spare.confidence(),
@@ -83,7 +83,7 @@ final class ImageFixer implements Fixer {
             .toList();
   }
 
-  private static Proposal proposal(Draft.Spot spot, Wording wording, boolean functional) {
+  private static Proposal proposal(MarkedPage.Spot spot, ProposedText wording, boolean functional) {
     boolean empty = wording.text().isEmpty();
     String reason =
         (empty ? "Decorative. " : functional ? "Functional. " : "Informative. ") + wording.reason();
@@ -97,22 +97,22 @@ final class ImageFixer implements Fixer {
             reason);
   }
 
-  private static Optional<Wording> decoration(JsonNode facts) {
+  private static Optional<ProposedText> decoration(JsonNode facts) {
     return Optional.ofNullable(
         switch (facts.path("shape").asText()) {
-          case "clear" -> new Wording("", 0.95, "It paints nothing.");
-          case "line" -> new Wording("", 0.9, "It is a thin line.");
+          case "clear" -> new ProposedText("", 0.95, "It paints nothing.");
+          case "line" -> new ProposedText("", 0.9, "It is a thin line.");
           case "edge" ->
-              new Wording(
+              new ProposedText(
                   "", 0.7, "It is a narrow strip, with no figure or the same as its background.");
           case "icon" ->
-              new Wording("", 0.7, "It is an icon beside the text of its link or button.");
+              new ProposedText("", 0.7, "It is an icon beside the text of its link or button.");
           default -> null;
         });
   }
 
-  private Optional<Wording> written(Draft draft, Subject image, JsonNode facts) {
-    if (!author.isPresent() || !facts.path("loaded").asBoolean()) {
+  private Optional<ProposedText> written(MarkedPage marked, PageElement image, JsonNode facts) {
+    if (!writer.isPresent() || !facts.path("loaded").asBoolean()) {
       return Optional.empty();
     }
     boolean functional = facts.path("functional").asBoolean();
@@ -120,41 +120,41 @@ final class ImageFixer implements Fixer {
         new HashMap<>(
             Map.of(
                 "language",
-                draft.language(),
+                marked.language(),
                 "only_content_of_a_control",
                 String.valueOf(functional)));
     Stream.of("file", "size", "caption", "heading", "context", "control_text", "address")
         .forEach(name -> told.put(name, facts.path(name).asText()));
     told.values().removeIf(String::isEmpty);
-    return draft
+    return marked
         .picture(image)
-        .flatMap(picture -> author.ask("alternative", told, List.of(picture)))
+        .flatMap(picture -> writer.ask("alternative", told, List.of(picture)))
         .flatMap(
             answer -> {
               boolean decorative = answer.path("role").asText().equals("decorative");
-              String text = decorative ? "" : Author.text(answer);
+              String text = decorative ? "" : TextWriter.text(answer);
               // A control must have a name, and only decoration may have none.
               boolean usable =
                   text.isEmpty() ? decorative && !functional : text.length() <= MAX_LENGTH;
               return usable
                   ? Optional.of(
-                      new Wording(
+                      new ProposedText(
                           text,
-                          Author.confidence(answer),
+                          TextWriter.confidence(answer),
                           "A model looked at the picture and its context."))
                   : Optional.empty();
             });
   }
 
-  private static Optional<Wording> offline(JsonNode facts) {
+  private static Optional<ProposedText> offline(JsonNode facts) {
     return (facts.path("functional").asBoolean()
-            ? Wording.ofDestination(facts.path("destination"))
-            : Optional.<Wording>empty())
-        .or(() -> Wording.of(facts.path("caption"), 0.7, "It is the figure's caption."))
-        .or(() -> Wording.ofFile(facts.path("file").asText()))
+            ? ProposedText.ofDestination(facts.path("destination"))
+            : Optional.<ProposedText>empty())
+        .or(() -> ProposedText.of(facts.path("caption"), 0.7, "It is the figure's caption."))
+        .or(() -> ProposedText.ofFile(facts.path("file").asText()))
         .or(
             () ->
-                Wording.of(
+                ProposedText.of(
                     facts.path("control_text"),
                     Proposal.GUESS,
                     "A guess from the text of its link."));

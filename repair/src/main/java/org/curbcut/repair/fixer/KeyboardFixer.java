@@ -15,18 +15,18 @@ final class KeyboardFixer implements Fixer {
   }
 
   @Override
-  public List<Proposal> propose(Draft draft) {
+  public List<Proposal> propose(MarkedPage marked) {
     List<Proposal> proposals = new ArrayList<>();
-    for (Draft.Spot spot :
-        draft.spots("pointer-only|no-key-response|scrollable-region-focusable|control-role")) {
-      Subject control = spot.subject();
+    for (MarkedPage.Spot spot :
+        marked.spots("pointer-only|no-key-response|scrollable-region-focusable|control-role")) {
+      PageElement control = spot.subject();
       if (spot.faults().stream().allMatch(fault -> fault.is("scrollable-region-focusable"))) {
         proposals.add(
             Proposal.setting(
                 spot, "tabindex", "0", 0.9, "With focus, it scrolls by the arrow keys."));
       } else if (spot.faults().stream().anyMatch(fault -> fault.criterion().equals("2.1.1"))
           && !control.attributes().containsKey("onkeydown")) {
-        proposals.add(operable(spot, draft.ask("isLeaf", control).asBoolean()));
+        proposals.add(operable(spot, marked.ask("isLeaf", control).asBoolean()));
       } else if (spot.faults().stream().allMatch(fault -> fault.is("control-role"))
           && control.attribute("role").isBlank()) {
         proposals.add(
@@ -34,15 +34,15 @@ final class KeyboardFixer implements Fixer {
                 spot,
                 "role",
                 "button",
-                draft.ask("isLeaf", control).asBoolean() ? 0.7 : Proposal.GUESS,
+                marked.ask("isLeaf", control).asBoolean() ? 0.7 : Proposal.GUESS,
                 "It acts as a button."));
       }
     }
     return proposals;
   }
 
-  private static Proposal operable(Draft.Spot spot, boolean leaf) {
-    Subject control = spot.subject();
+  private static Proposal operable(MarkedPage.Spot spot, boolean leaf) {
+    PageElement control = spot.subject();
     boolean builtIn =
         control.tag().matches("button|input|select|textarea|summary")
             || control.attributes().containsKey("href");

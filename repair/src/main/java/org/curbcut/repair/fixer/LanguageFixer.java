@@ -13,13 +13,13 @@ final class LanguageFixer implements Fixer {
   }
 
   @Override
-  public List<Proposal> propose(Draft draft) {
-    return draft.spots(fault -> fault.criterion().matches("3\\.1\\.[12]")).stream()
+  public List<Proposal> propose(MarkedPage marked) {
+    return marked.spots(fault -> fault.criterion().matches("3\\.1\\.[12]")).stream()
         .flatMap(spot -> propose(spot).stream())
         .toList();
   }
 
-  private static Optional<Proposal> propose(Draft.Spot spot) {
+  private static Optional<Proposal> propose(MarkedPage.Spot spot) {
     String given = spot.subject().attribute("lang").strip();
     String detected = spot.fact("reads_as");
     if (given.matches("(?i)[a-z]{2,3}_\\w+")

@@ -21,10 +21,12 @@ final class NameFixer implements Fixer {
   }
 
   @Override
-  public List<Proposal> propose(Draft draft) {
+  public List<Proposal> propose(MarkedPage marked) {
     List<Proposal> proposals = new ArrayList<>();
-    draft.spots(NameFixer::isUnnamed).forEach(spot -> name(draft, spot).ifPresent(proposals::add));
-    for (Draft.Spot spot : draft.spots(fault -> fault.criterion().equals(LABEL_IN_NAME))) {
+    marked
+        .spots(NameFixer::isUnnamed)
+        .forEach(spot -> name(marked, spot).ifPresent(proposals::add));
+    for (MarkedPage.Spot spot : marked.spots(fault -> fault.criterion().equals(LABEL_IN_NAME))) {
       String name = spot.subject().attribute("aria-label");
       String label = spot.fact("label");
       if (!name.isBlank() && !label.isEmpty() && !label.endsWith("…")) {
@@ -40,22 +42,22 @@ final class NameFixer implements Fixer {
     return proposals;
   }
 
-  private static Optional<Proposal> name(Draft draft, Draft.Spot spot) {
-    Subject control = spot.subject();
-    JsonNode facts = draft.ask("nameFacts", control);
+  private static Optional<Proposal> name(MarkedPage marked, MarkedPage.Spot spot) {
+    PageElement control = spot.subject();
+    JsonNode facts = marked.ask("nameFacts", control);
     if (facts.path("pictured").asBoolean()) {
       // The image's alternative is to name it.
       return Optional.empty();
     }
-    Optional<Subject> label = draft.subject(facts.path("label").asText());
+    Optional<PageElement> label = marked.subject(facts.path("label").asText());
     if (label.isPresent()) {
       String id =
           control.attribute("id").isEmpty()
-              ? draft.askPage("freeId", "field-" + control.mark()).asText()
+              ? marked.askPage("freeId", "field-" + control.mark()).asText()
               : control.attribute("id");
       Proposal tied =
           Proposal.setting(
-              new Draft.Spot(label.get(), spot.faults()),
+              new MarkedPage.Spot(label.get(), spot.faults()),
               "for",
               id,
               0.9,
@@ -73,34 +75,35 @@ final class NameFixer implements Fixer {
                     ? facts.path("alone").asBoolean()
                     : text.equals(beside)
                         || (facts.path("alone").asBoolean() && text.contains(beside)))
-        .map(text -> new Wording(text, 0.8, "It is the text beside the field."))
+        .map(text -> new ProposedText(text, 0.8, "It is the text beside the field."))
         .or(
             () ->
-                Wording.of(facts.path("framed"), 0.8, "It is the title of the page in the frame."))
+                ProposedText.of(
+                    facts.path("framed"), 0.8, "It is the title of the page in the frame."))
         .or(
             () ->
-                Wording.of(
+                ProposedText.of(
                     facts.path("prompt"),
                     0.7,
                     "It is the list's first option, which is a prompt and no choice."))
         .or(
             () ->
-                Wording.of(
+                ProposedText.of(
                     facts.path("beside"),
                     beside.matches("\\p{Ll}{1,3}") ? Proposal.GUESS : 0.6,
                     "It is the text beside the field."))
         .or(
             () ->
-                Optional.of(new Wording("Reset", 0.7, "It resets its form."))
+                Optional.of(new ProposedText("Reset", 0.7, "It resets its form."))
                     .filter(
-                        any -> facts.path("resets").asBoolean() && draft.language().equals("en")))
-        .or(() -> Wording.ofDestination(facts.path("destination")))
+                        any -> facts.path("resets").asBoolean() && marked.language().equals("en")))
+        .or(() -> ProposedText.ofDestination(facts.path("destination")))
         .or(
             () ->
-                Wording.ofFile(facts.path("hints").asText())
+                ProposedText.ofFile(facts.path("hints").asText())
                     .map(
                         hint ->
-                            new Wording(
+                            new ProposedText(
                                 hint.text(),
                                 Proposal.GUESS,
                                 "A guess from the names in its markup.")))

@@ -25,10 +25,10 @@ final class PlainFixer implements Fixer {
   private static final Pattern DEPENDENT =
       Pattern.compile("(If|Unless|When|Although|Because|While)\\b");
 
-  private final Author author;
+  private final TextWriter writer;
 
-  PlainFixer(Author author) {
-    this.author = author;
+  PlainFixer(TextWriter writer) {
+    this.writer = writer;
   }
 
   @Override
@@ -37,17 +37,17 @@ final class PlainFixer implements Fixer {
   }
 
   @Override
-  public List<Proposal> propose(Draft draft) {
+  public List<Proposal> propose(MarkedPage marked) {
     List<Proposal> proposals = new ArrayList<>();
-    String language = draft.language();
-    for (JsonNode paragraph : draft.askPage("plainParagraphs")) {
+    String language = marked.language();
+    for (JsonNode paragraph : marked.askPage("plainParagraphs")) {
       String text = paragraph.path("text").asText();
       if (sentences(text).anyMatch(sentence -> words(sentence) > LONG)) {
         rewritten(text, language)
             .or(
                 () ->
                     Optional.of(
-                            new Wording(
+                            new ProposedText(
                                 split(text),
                                 0.6,
                                 "A sentence of over "
@@ -57,7 +57,7 @@ final class PlainFixer implements Fixer {
             .filter(wording -> !wording.text().equals(text))
             .flatMap(
                 wording ->
-                    draft
+                    marked
                         .subject(paragraph.path("selector").asText())
                         .map(
                             subject ->
@@ -77,20 +77,22 @@ final class PlainFixer implements Fixer {
     return proposals;
   }
 
-  private Optional<Wording> rewritten(String text, String language) {
-    return (author.enhances()
-            ? author.ask("rewrite", Map.of("text", text, "language", language), List.of())
+  private Optional<ProposedText> rewritten(String text, String language) {
+    return (writer.enhances()
+            ? writer.ask("rewrite", Map.of("text", text, "language", language), List.of())
             : Optional.<JsonNode>empty())
-        .filter(answer -> !Author.text(answer).isEmpty())
+        .filter(answer -> !TextWriter.text(answer).isEmpty())
         .map(
             answer -> {
-              String plain = Author.text(answer);
+              String plain = TextWriter.text(answer);
               return numbers(plain).equals(numbers(text))
                       && plain.length() > text.length() / 2
                       && plain.length() < 2 * text.length()
-                  ? new Wording(
-                      plain, Author.confidence(answer), "A model rewrote it in shorter sentences.")
-                  : new Wording(
+                  ? new ProposedText(
+                      plain,
+                      TextWriter.confidence(answer),
+                      "A model rewrote it in shorter sentences.")
+                  : new ProposedText(
                       plain,
                       Proposal.GUESS,
                       "A model rewrote it, but changed its numbers or its length a lot.");

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param reliesOn the marks of the text that its value was taken from
  */
 public record Proposal(
-    Subject subject,
+    PageElement subject,
     String what,
     @Nullable String oldValue,
     @Nullable String newValue,
@@ -30,8 +30,8 @@ public record Proposal(
 
   /** Sets an attribute, or removes it if the value is null. */
   static Proposal setting(
-      Draft.Spot spot, String name, @Nullable String value, double confidence, String reason) {
-    Subject subject = spot.subject();
+      MarkedPage.Spot spot, String name, @Nullable String value, double confidence, String reason) {
+    PageElement subject = spot.subject();
     return new Proposal(
         subject,
         name,

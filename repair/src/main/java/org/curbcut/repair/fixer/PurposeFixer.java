@@ -16,14 +16,14 @@ final class PurposeFixer implements Fixer {
   }
 
   @Override
-  public List<Proposal> propose(Draft draft) {
-    return draft.spots(fault -> fault.criterion().equals("1.3.5")).stream()
+  public List<Proposal> propose(MarkedPage marked) {
+    return marked.spots(fault -> fault.criterion().equals("1.3.5")).stream()
         .filter(spot -> spot.fact("expected").matches("[a-z0-9-]+"))
-        .map(spot -> propose(spot, draft.ask("purposeFacts", spot.subject())))
+        .map(spot -> propose(spot, marked.ask("purposeFacts", spot.subject())))
         .toList();
   }
 
-  private static Proposal propose(Draft.Spot spot, JsonNode facts) {
+  private static Proposal propose(MarkedPage.Spot spot, JsonNode facts) {
     String token = spot.fact("expected");
     String context =
         String.join(" ", spot.fact("label"), spot.fact("heading"), facts.path("buttons").asText());

@@ -15,25 +15,25 @@ final class TitleFixer implements Fixer {
   }
 
   @Override
-  public List<Proposal> propose(Draft draft) {
+  public List<Proposal> propose(MarkedPage marked) {
     List<Fault> faults =
-        draft.spots(fault -> fault.criterion().equals("2.4.2")).stream()
+        marked.spots(fault -> fault.criterion().equals("2.4.2")).stream()
             .flatMap(spot -> spot.faults().stream())
             .toList();
     JsonNode page =
-        draft.askPage(
+        marked.askPage(
             "titleFacts",
-            draft.spots(HeadingFixer.CHECKS).stream()
+            marked.spots(HeadingFixer.CHECKS).stream()
                 .map(spot -> spot.subject().selector())
                 .toList());
     String heading = page.path("heading").asText();
     if (faults.isEmpty() || heading.isEmpty()) {
       return List.of();
     }
-    Optional<Subject> title = draft.subject(page.path("title").asText());
+    Optional<PageElement> title = marked.subject(page.path("title").asText());
     return List.of(
         new Proposal(
-            title.or(() -> draft.subject("html")).orElseThrow(),
+            title.or(() -> marked.subject("html")).orElseThrow(),
             "title",
             page.path("old").textValue(),
             heading,

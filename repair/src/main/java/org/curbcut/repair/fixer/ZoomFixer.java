@@ -14,18 +14,18 @@ final class ZoomFixer implements Fixer {
   }
 
   @Override
-  public List<Proposal> propose(Draft draft) {
+  public List<Proposal> propose(MarkedPage marked) {
     List<Fault> faults =
-        draft.spots("meta-viewport|zoom-forbidden").stream()
+        marked.spots("meta-viewport|zoom-forbidden").stream()
             .flatMap(spot -> spot.faults().stream())
             .toList();
     return faults.isEmpty()
         ? List.of()
-        : draft.subject("meta[name=viewport i]").stream()
+        : marked.subject("meta[name=viewport i]").stream()
             .map(
                 meta ->
                     Proposal.setting(
-                        new Draft.Spot(meta, faults),
+                        new MarkedPage.Spot(meta, faults),
                         "content",
                         LOCK.matcher(meta.attribute("content"))
                             .replaceAll("")

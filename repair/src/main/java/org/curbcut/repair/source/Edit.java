@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A change to the source. A {@code mark} names an element, as {@link Source} numbers them. */
+/** A change to the source. A {@code mark} names an element, as {@link PageSource} numbers them. */
 public sealed interface Edit {
   /** The attribute by which a style rule gives an element a new colour. */
   String COLOUR = "data-colour";
@@ -14,7 +14,7 @@ public sealed interface Edit {
 
   /** The element that it needs to find in the source. */
   default int mark() {
-    return Source.ROOT;
+    return PageSource.ROOT;
   }
 
   /** Sets an attribute to plain text, or removes it if {@code value} is null. */

@@ -52,7 +52,7 @@ public final class Packer {
 
   /** {@code servedAsUtf8} says that a header, which a file lacks, gave the encoding. */
   public Repair.Portable pack(byte[] page, boolean xml, String url, boolean servedAsUtf8) {
-    Source source = new Source(page, xml);
+    PageSource source = new PageSource(page, xml);
     pageUrl = url;
     boolean needsMark =
         servedAsUtf8 && !source.declaresUtf8() && source.text().chars().anyMatch(c -> c > 127);
@@ -60,7 +60,7 @@ public final class Packer {
     return new Repair.Portable(blobs.put(markup.getBytes(ISO_8859_1)), xml, assets, moved);
   }
 
-  private String markup(Source source, String url, String folder) {
+  private String markup(PageSource source, String url, String folder) {
     String text = source.text();
     List<Splice> splices = new ArrayList<>();
     Optional<Tag.Span> declared =
@@ -208,7 +208,7 @@ public final class Packer {
     if (file.getKey().startsWith("text/css")) {
       content = rewrite(new String(content, ISO_8859_1), CSS_URL, url, folder).getBytes(ISO_8859_1);
     } else if (file.getKey().startsWith("text/html")) {
-      content = markup(new Source(content), url, folder).getBytes(ISO_8859_1);
+      content = markup(new PageSource(content), url, folder).getBytes(ISO_8859_1);
     } else if (file.getKey().contains("javascript")) {
       // Its imports start from its own folder, and its other addresses from the page's.
       keepNamed(new String(content, ISO_8859_1), url, folder);

@@ -16,7 +16,7 @@ import org.curbcut.core.Json;
 import org.curbcut.core.Texts;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.score.Case;
-import org.curbcut.report.Words;
+import org.curbcut.report.text.ReportText;
 
 /** One disagreement, with the start of each condition's trace. Text that is absent is empty. */
 record CaseView(String page, String criterion, String label, String tally, List<Side> sides) {
@@ -130,7 +130,7 @@ record CaseView(String page, String criterion, String label, String tally, List<
   }
 
   private static String more(int count, String noun) {
-    return count > 0 ? Words.count(count, noun) : "";
+    return count > 0 ? ReportText.count(count, noun) : "";
   }
 
   private static String clip(JsonNode node) {

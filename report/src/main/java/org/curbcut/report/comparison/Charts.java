@@ -2,8 +2,8 @@ package org.curbcut.report.comparison;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static org.curbcut.report.comparison.Grid.Kind.ESTIMATE;
-import static org.curbcut.report.comparison.Grid.Kind.MONEY;
+import static org.curbcut.report.comparison.ComparisonTable.Kind.ESTIMATE;
+import static org.curbcut.report.comparison.ComparisonTable.Kind.MONEY;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -12,7 +12,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.DoubleToIntFunction;
 import org.curbcut.core.score.Estimate;
-import org.curbcut.report.Words;
+import org.curbcut.report.text.ReportText;
 
 /** The two scatter charts, each with its table. */
 record Charts(List<Series> all) {
@@ -57,7 +57,7 @@ record Charts(List<Series> all) {
     }
     return new Plot(
         "Precision against recall for "
-            + Words.count(points.size(), "condition")
+            + ReportText.count(points.size(), "condition")
             + ". The figures are in the table that follows.",
         "Recall",
         "Precision",
@@ -97,7 +97,7 @@ record Charts(List<Series> all) {
     }
     return new Plot(
         "Recall against cost for "
-            + Words.count(points.size(), "condition")
+            + ReportText.count(points.size(), "condition")
             + ". The figures are in the table that follows.",
         "Cost of the run (logarithmic, with $0 apart)",
         "Recall",
@@ -107,14 +107,14 @@ record Charts(List<Series> all) {
         Plot.label(points));
   }
 
-  Grid<Series> precisionTable() {
+  ComparisonTable<Series> precisionTable() {
     return named()
         .add("precision", "Precision", ESTIMATE, s -> s.standing().intervals().precision())
         .add("recall", "Recall", ESTIMATE, s -> s.standing().intervals().recall())
         .grid("precision-figures", "Precision and recall as a table", "", all);
   }
 
-  Grid<Series> costTable() {
+  ComparisonTable<Series> costTable() {
     List<Series> frontier = frontier();
     return named()
         .add("cost", "Cost", MONEY, s -> s.standing().cost().costUsd())

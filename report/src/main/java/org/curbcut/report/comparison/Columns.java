@@ -1,15 +1,15 @@
 package org.curbcut.report.comparison;
 
-import static org.curbcut.report.comparison.Grid.Kind.COUNT;
-import static org.curbcut.report.comparison.Grid.Kind.RATIO;
-import static org.curbcut.report.comparison.Grid.Kind.TEXT;
+import static org.curbcut.report.comparison.ComparisonTable.Kind.COUNT;
+import static org.curbcut.report.comparison.ComparisonTable.Kind.RATIO;
+import static org.curbcut.report.comparison.ComparisonTable.Kind.TEXT;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.curbcut.core.score.Counts;
-import org.curbcut.report.comparison.Grid.Column;
-import org.curbcut.report.comparison.Grid.Kind;
+import org.curbcut.report.comparison.ComparisonTable.Column;
+import org.curbcut.report.comparison.ComparisonTable.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a table column by column. */
@@ -52,7 +52,7 @@ final class Columns<T> {
         .ratio("f1", "F1", row -> of.apply(row).f1());
   }
 
-  Grid<T> grid(String key, String title, String note, List<T> rows) {
-    return new Grid<>(key, title, note, List.copyOf(all), rows);
+  ComparisonTable<T> grid(String key, String title, String note, List<T> rows) {
+    return new ComparisonTable<>(key, title, note, List.copyOf(all), rows);
   }
 }

@@ -8,7 +8,7 @@ import java.util.function.Function;
 import org.curbcut.core.InputException;
 import org.curbcut.core.score.Analysis;
 import org.curbcut.core.score.Case;
-import org.curbcut.report.Words;
+import org.curbcut.report.text.ReportText;
 
 /** An analysis with the rows that a person should look into. */
 public record Comparison(Analysis analysis, List<Case> disagreements, List<Case> disputed) {
@@ -20,7 +20,7 @@ public record Comparison(Analysis analysis, List<Case> disagreements, List<Case>
       List.of("conditions", "tools", "criteria", "flips", "disagreements", "disputed");
 
   /** Every table, those with no rows too. */
-  public List<Grid<?>> tables() {
+  public List<ComparisonTable<?>> tables() {
     ConditionTables each = new ConditionTables(analysis);
     SubsetTables parts = new SubsetTables(analysis);
     PairTables pairs = new PairTables(analysis);
@@ -54,8 +54,8 @@ public record Comparison(Analysis analysis, List<Case> disagreements, List<Case>
    *
    * @throws InputException if a name is unknown
    */
-  public List<Grid<?>> tables(List<String> keys) {
-    List<Grid<?>> all = tables();
+  public List<ComparisonTable<?>> tables(List<String> keys) {
+    List<ComparisonTable<?>> all = tables();
     if (keys.isEmpty() || keys.contains("all")) {
       return all.stream()
           .filter(grid -> !grid.rows().isEmpty())
@@ -67,7 +67,7 @@ public record Comparison(Analysis analysis, List<Case> disagreements, List<Case>
           .toList();
     }
     return keys.stream()
-        .<Grid<?>>map(
+        .<ComparisonTable<?>>map(
             key ->
                 all.stream()
                     .filter(grid -> grid.key().equals(key))
@@ -78,7 +78,7 @@ public record Comparison(Analysis analysis, List<Case> disagreements, List<Case>
                                 "--table: there is no table '"
                                     + key
                                     + "'. There are "
-                                    + all.stream().map(Grid::key).collect(joining(", "))
+                                    + all.stream().map(ComparisonTable::key).collect(joining(", "))
                                     + ".")))
         .toList();
   }
@@ -89,20 +89,20 @@ public record Comparison(Analysis analysis, List<Case> disagreements, List<Case>
     return "%s: %s on %s, %s violated."
             .formatted(
                 p.labels(),
-                Words.count(p.rows(), "row"),
-                Words.count(p.pages(), "page"),
-                Words.number(p.positives()))
+                ReportText.count(p.rows(), "row"),
+                ReportText.count(p.pages(), "page"),
+                ReportText.number(p.positives()))
         + (p.inferred() == 0
             ? ""
             : " Of the others, "
-                + Words.number(p.inferred())
+                + ReportText.number(p.inferred())
                 + " are inferred, so an alarm there may be right.")
         + (p.filters().isEmpty()
             ? ""
             : " Filters ("
                 + String.join("; ", p.filters())
                 + ") left out "
-                + Words.count(p.excluded(), "row")
+                + ReportText.count(p.excluded(), "row")
                 + ".");
   }
 
@@ -113,7 +113,7 @@ public record Comparison(Analysis analysis, List<Case> disagreements, List<Case>
         .text("criterion", "Criterion", row -> prefix + row.criterion());
   }
 
-  private Grid<Case> disagreementTable() {
+  private ComparisonTable<Case> disagreementTable() {
     Columns<Case> columns = cases("").text("label", "Label", Case::violated);
     for (int c = 0; c < analysis.conditions().size(); c++) {
       int index = c;
@@ -123,7 +123,7 @@ public record Comparison(Analysis analysis, List<Case> disagreements, List<Case>
     return columns.grid("disagreements", "Disagreements", "", disagreements);
   }
 
-  private Grid<Case> disputedTable() {
+  private ComparisonTable<Case> disputedTable() {
     return cases("SC ")
         .text("ruling", "Ruling", row -> "")
         .text("raised_by", "Raised by", row -> alarms(row, Case.Answer::condition))

@@ -8,7 +8,7 @@ import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.label.Tables;
-import org.curbcut.report.Drafts;
+import org.curbcut.report.AtomicFiles;
 
 /** Writes a comparison's output folder. */
 public final class ComparisonFiles {
@@ -29,7 +29,7 @@ public final class ComparisonFiles {
     boolean ruled = holdsRulings(disputed);
     try {
       Files.createDirectories(out.resolve("tables"));
-      for (Grid<?> grid : comparison.tables()) {
+      for (ComparisonTable<?> grid : comparison.tables()) {
         Path file = out.resolve("tables/" + grid.key() + ".csv");
         if (ruled && file.equals(disputed)) {
           file = out.resolve("tables/disputed-blank.csv");
@@ -37,18 +37,20 @@ public final class ComparisonFiles {
         if (grid.rows().isEmpty()) {
           Files.deleteIfExists(file);
         } else {
-          Drafts.replace(file, grid::csv);
+          AtomicFiles.replace(file, grid::csv);
         }
       }
-      List<Grid<?>> forPapers =
+      List<ComparisonTable<?>> forPapers =
           comparison.tables(List.of("all")).stream()
               .filter(grid -> !Comparison.LISTS.contains(grid.key()))
               .toList();
-      Drafts.replace(
+      AtomicFiles.replace(
           out.resolve("score.json"), Json.pretty(Json.versioned(comparison.analysis())) + "\n");
-      Drafts.replace(out.resolve("score.md"), Markup.markdown(comparison, forPapers) + "\n");
-      Drafts.replace(out.resolve("score.tex"), Markup.latex(comparison, forPapers) + "\n");
-      Drafts.replace(out.resolve(PAGE), ComparisonPage.html(comparison, out));
+      AtomicFiles.replace(
+          out.resolve("score.md"), PaperTables.markdown(comparison, forPapers) + "\n");
+      AtomicFiles.replace(
+          out.resolve("score.tex"), PaperTables.latex(comparison, forPapers) + "\n");
+      AtomicFiles.replace(out.resolve(PAGE), ComparisonPage.html(comparison, out));
     } catch (IOException e) {
       throw new InputException("Cannot write the comparison to " + out + ": " + Causes.root(e), e);
     }

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.curbcut.core.Version;
 import org.curbcut.core.score.Case;
 import org.curbcut.report.Templates;
-import org.curbcut.report.Words;
+import org.curbcut.report.text.ReportText;
 
 /** Makes {@code comparison.html}: one file, with no script and no outside request. */
 final class ComparisonPage {
@@ -65,7 +65,7 @@ final class ComparisonPage {
             .toList());
     view.put("onCommon", !comparison.analysis().common().isEmpty());
     view.put("lone", series.size() == 1);
-    view.put("caseCount", Words.count(cases.size(), "row"));
+    view.put("caseCount", ReportText.count(cases.size(), "row"));
     // Evenly spaced, so that a long list does not show the first pages only.
     view.put(
         "cases",
@@ -75,7 +75,9 @@ final class ComparisonPage {
     view.put("casesCut", shown < cases.size() ? String.valueOf(shown) : "");
     view.put(
         "disputed",
-        comparison.disputed().isEmpty() ? "" : Words.count(comparison.disputed().size(), "row"));
+        comparison.disputed().isEmpty()
+            ? ""
+            : ReportText.count(comparison.disputed().size(), "row"));
     return Templates.named("comparison/page").execute(view);
   }
 
@@ -88,7 +90,7 @@ final class ComparisonPage {
             .toList());
   }
 
-  private static TableView table(Grid<?> grid) {
+  private static TableView table(ComparisonTable<?> grid) {
     int more = grid.rows().size() - MOST_ROWS;
     return new TableView(
         grid.key(),
@@ -96,10 +98,10 @@ final class ComparisonPage {
         grid.note(),
         cells(grid, grid.headings()),
         grid.text(MOST_ROWS).stream().map(row -> cells(grid, row)).toList(),
-        more > 0 ? Words.count(more, "more row") : "");
+        more > 0 ? ReportText.count(more, "more row") : "");
   }
 
-  private static List<Cell> cells(Grid<?> grid, List<String> texts) {
+  private static List<Cell> cells(ComparisonTable<?> grid, List<String> texts) {
     return IntStream.range(0, texts.size())
         .mapToObj(i -> new Cell(texts.get(i), grid.isNumeric(i), i == 0))
         .toList();

@@ -2,9 +2,9 @@ package org.curbcut.report.comparison;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static org.curbcut.report.comparison.Grid.Kind.AMOUNT;
-import static org.curbcut.report.comparison.Grid.Kind.ESTIMATE;
-import static org.curbcut.report.comparison.Grid.Kind.MONEY;
+import static org.curbcut.report.comparison.ComparisonTable.Kind.AMOUNT;
+import static org.curbcut.report.comparison.ComparisonTable.Kind.ESTIMATE;
+import static org.curbcut.report.comparison.ComparisonTable.Kind.MONEY;
 
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.curbcut.core.score.Analysis;
+import org.curbcut.core.score.ConditionFigures;
 import org.curbcut.core.score.Counts;
-import org.curbcut.core.score.Standing;
 import org.jspecify.annotations.Nullable;
 
 /** The tables with a row for each condition, best F1 first. */
@@ -21,33 +21,34 @@ final class ConditionTables {
   private record Use(String condition, String tool, double calls) {}
 
   private final Analysis analysis;
-  private final List<Standing> ranked;
+  private final List<ConditionFigures> ranked;
 
   ConditionTables(Analysis analysis) {
     this.analysis = analysis;
     this.ranked = ranked(analysis);
   }
 
-  static List<Standing> ranked(Analysis analysis) {
+  static List<ConditionFigures> ranked(Analysis analysis) {
     return analysis.conditions().stream()
         .sorted(Comparator.comparingDouble(s -> -requireNonNullElse(s.counts().f1(), -1.0)))
         .toList();
   }
 
-  private static Columns<Standing> named() {
-    return new Columns<Standing>().text("condition", "Condition", Standing::name);
+  private static Columns<ConditionFigures> named() {
+    return new Columns<ConditionFigures>().text("condition", "Condition", ConditionFigures::name);
   }
 
   /** All their columns side by side, for a spreadsheet. */
-  Grid<Standing> all() {
-    Map<String, Grid.Column<Standing>> columns = new LinkedHashMap<>();
+  ComparisonTable<ConditionFigures> all() {
+    Map<String, ComparisonTable.Column<ConditionFigures>> columns = new LinkedHashMap<>();
     Stream.of(leaderboard(), counts(), macro(), cost(), steps())
         .flatMap(grid -> grid.columns().stream())
         .forEach(column -> columns.putIfAbsent(column.name(), column));
-    return new Grid<>("conditions", "Conditions", "", List.copyOf(columns.values()), ranked);
+    return new ComparisonTable<>(
+        "conditions", "Conditions", "", List.copyOf(columns.values()), ranked);
   }
 
-  Grid<Standing> leaderboard() {
+  ComparisonTable<ConditionFigures> leaderboard() {
     Analysis.Population population = analysis.population();
     return named()
         .add("precision", "Precision", ESTIMATE, s -> s.intervals().precision())
@@ -65,7 +66,7 @@ final class ConditionTables {
             ranked);
   }
 
-  Grid<Standing> common() {
+  ComparisonTable<ConditionFigures> common() {
     return named()
         .count("rows", "Rows", s -> s.counts().rows())
         .count("positives", "Violated", s -> s.counts().positives())
@@ -78,9 +79,9 @@ final class ConditionTables {
         .grid("common", "On the rows that all conditions ran", "", analysis.common());
   }
 
-  Grid<Standing> counts() {
+  ComparisonTable<ConditionFigures> counts() {
     return named()
-        .counts(Standing::counts)
+        .counts(ConditionFigures::counts)
         .ratio("conditional_recall", "Cond. recall", s -> s.counts().conditionalRecall())
         .grid(
             "counts",
@@ -90,7 +91,7 @@ final class ConditionTables {
             ranked);
   }
 
-  Grid<Standing> macro() {
+  ComparisonTable<ConditionFigures> macro() {
     return named()
         .ratio("macro_precision", "Precision", s -> s.macro().precision().value())
         .count(
@@ -108,7 +109,7 @@ final class ConditionTables {
             ranked);
   }
 
-  Grid<Standing> cost() {
+  ComparisonTable<ConditionFigures> cost() {
     return named()
         .add("cost_usd", "Cost", MONEY, s -> s.cost().costUsd())
         .add("cost_per_row_usd", "Per row", MONEY, s -> s.cost().costPerRowUsd())
@@ -127,7 +128,7 @@ final class ConditionTables {
                 : List.of());
   }
 
-  Grid<Standing> steps() {
+  ComparisonTable<ConditionFigures> steps() {
     return named()
         .count("model_calls", "Model calls", s -> s.effort().modelCalls())
         .count("steps", "Steps", s -> s.effort().steps())
@@ -144,12 +145,12 @@ final class ConditionTables {
                 : List.of());
   }
 
-  private static @Nullable Double stepsPerRow(Standing standing) {
+  private static @Nullable Double stepsPerRow(ConditionFigures standing) {
     Double steps = standing.effort().steps();
     return steps == null ? null : steps / (standing.counts().rows() - standing.counts().missing());
   }
 
-  Grid<?> tools() {
+  ComparisonTable<?> tools() {
     return new Columns<Use>()
         .text("condition", "Condition", Use::condition)
         .text("tool", "Tool", Use::tool)
@@ -167,7 +168,7 @@ final class ConditionTables {
                 .toList());
   }
 
-  Grid<Standing> localisation() {
+  ComparisonTable<ConditionFigures> localisation() {
     return named()
         .count("labelled", "Labelled", s -> places(s).labelled())
         .count("located", "Located", s -> places(s).located())
@@ -192,7 +193,7 @@ final class ConditionTables {
             ranked.stream().filter(s -> s.localisation() != null).toList());
   }
 
-  private static Standing.Localisation places(Standing standing) {
+  private static ConditionFigures.Localisation places(ConditionFigures standing) {
     return requireNonNull(standing.localisation());
   }
 }

@@ -61,7 +61,7 @@ record HeatMap(
         cells);
   }
 
-  static Grid<Subset> table(List<Subset> criteria, List<Series> conditions) {
+  static ComparisonTable<Subset> table(List<Subset> criteria, List<Series> conditions) {
     Columns<Subset> columns = new Columns<Subset>().text("criterion", "Criterion", HeatMap::name);
     conditions.forEach(
         series ->

@@ -1,6 +1,6 @@
 package org.curbcut.report.comparison;
 
-import static org.curbcut.report.comparison.Grid.Kind.DIFFERENCE;
+import static org.curbcut.report.comparison.ComparisonTable.Kind.DIFFERENCE;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,7 +15,7 @@ record PairTables(Analysis analysis) {
 
   private record Flipped(String repeats, Analysis.Flip row) {}
 
-  Grid<?> pairs() {
+  ComparisonTable<?> pairs() {
     return new Columns<Pair>()
         .text("a", "A", Pair::a)
         .text("b", "B", Pair::b)
@@ -37,7 +37,7 @@ record PairTables(Analysis analysis) {
             analysis.pairs());
   }
 
-  Grid<?> combinations() {
+  ComparisonTable<?> combinations() {
     return new Columns<Combined>()
         .text("a", "A", c -> c.pair().a())
         .text("b", "B", c -> c.pair().b())
@@ -64,7 +64,7 @@ record PairTables(Analysis analysis) {
                 .toList());
   }
 
-  Grid<?> repeats() {
+  ComparisonTable<?> repeats() {
     return new Columns<Analysis.Repeats>()
         .text("condition", "Condition", Analysis.Repeats::name)
         .count("repeats", "Repeats", r -> r.conditions().size())
@@ -79,7 +79,7 @@ record PairTables(Analysis analysis) {
             analysis.repeats());
   }
 
-  Grid<?> flips() {
+  ComparisonTable<?> flips() {
     List<Flipped> rows =
         analysis.repeats().stream()
             .flatMap(r -> r.flips().stream().map(flip -> new Flipped(r.name(), flip)))

@@ -3,7 +3,7 @@ package org.curbcut.report.comparison;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.curbcut.core.score.Analysis;
-import org.curbcut.core.score.Standing;
+import org.curbcut.core.score.ConditionFigures;
 
 /**
  * A condition in a chart.
@@ -11,12 +11,12 @@ import org.curbcut.core.score.Standing;
  * @param number its place on the leaderboard
  * @param index its place in the analysis
  */
-record Series(int number, int index, Standing standing) {
+record Series(int number, int index, ConditionFigures standing) {
   private static final int COLOURS = 6;
   private static final int LONGEST_NAME = 26;
 
   static List<Series> of(Analysis analysis) {
-    List<Standing> ranked = ConditionTables.ranked(analysis);
+    List<ConditionFigures> ranked = ConditionTables.ranked(analysis);
     return IntStream.range(0, ranked.size())
         .mapToObj(
             i -> new Series(i + 1, analysis.conditions().indexOf(ranked.get(i)), ranked.get(i)))

@@ -31,7 +31,7 @@ record SubsetTables(Analysis analysis) {
     }
   }
 
-  Grid<?> committed() {
+  ComparisonTable<?> committed() {
     return scored(new Columns<Line>().text("committed_by", "Rows answered by", Line::part))
         .grid(
             "committed",
@@ -41,17 +41,17 @@ record SubsetTables(Analysis analysis) {
             lines("", analysis.committed()));
   }
 
-  Grid<?> criteria() {
+  ComparisonTable<?> criteria() {
     return scored(new Columns<Line>().text("criterion", "Criterion", Line::part))
         .grid("criteria", "By criterion", "", lines("", analysis.criteria()));
   }
 
-  Grid<?> principles() {
+  ComparisonTable<?> principles() {
     return scored(new Columns<Line>().text("principle", "Principle", Line::part))
         .grid("principles", "By principle", "", lines("", analysis.principles()));
   }
 
-  Grid<?> groups() {
+  ComparisonTable<?> groups() {
     return scored(
             new Columns<Line>()
                 .text("column", "Column", Line::column)
@@ -59,7 +59,7 @@ record SubsetTables(Analysis analysis) {
         .grid("groups", "By group", "", lines(analysis.groups()));
   }
 
-  Grid<?> leftOut() {
+  ComparisonTable<?> leftOut() {
     return scored(
             new Columns<Line>()
                 .text("column", "Column", Line::column)
@@ -67,7 +67,7 @@ record SubsetTables(Analysis analysis) {
         .grid("left-out", "Leaving one out", "", lines(analysis.leftOut()));
   }
 
-  Grid<?> ranges() {
+  ComparisonTable<?> ranges() {
     List<Spread> spreads = new ArrayList<>();
     analysis
         .leftOut()
@@ -94,7 +94,7 @@ record SubsetTables(Analysis analysis) {
             "ranges", "Range when one is left out", "These are no confidence intervals.", spreads);
   }
 
-  Grid<?> adjudicated() {
+  ComparisonTable<?> adjudicated() {
     Analysis.Adjudicated ruled = analysis.adjudicated();
     return scored(new Columns<>())
         .grid(

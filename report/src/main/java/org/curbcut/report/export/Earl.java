@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Map;
 import org.curbcut.core.Json;
 import org.curbcut.core.Version;
-import org.curbcut.report.findings.Cell;
-import org.curbcut.report.findings.Findings;
 import org.curbcut.report.findings.Problem;
+import org.curbcut.report.findings.ReviewedRow;
+import org.curbcut.report.findings.RunFindings;
 
 /** EARL in JSON-LD, as W3C's implementation reports for ACT rules take it. */
 final class Earl {
@@ -20,7 +20,7 @@ final class Earl {
 
   private Earl() {}
 
-  static ObjectNode of(Findings findings) {
+  static ObjectNode of(RunFindings findings) {
     ObjectNode report = Json.MAPPER.createObjectNode().put("@context", CONTEXT);
     ArrayNode graph = report.putArray("@graph");
     graph
@@ -42,7 +42,7 @@ final class Earl {
                     .computeIfAbsent(place.row(), row -> new ArrayList<>())
                     .add(place.selector()));
     Map<String, ArrayNode> subjects = new HashMap<>();
-    for (Cell cell : findings.cells()) {
+    for (ReviewedRow cell : findings.cells()) {
       ObjectNode assertion =
           subjects
               .computeIfAbsent(
@@ -76,7 +76,7 @@ final class Earl {
     return report;
   }
 
-  private static String outcome(Cell.Outcome outcome) {
+  private static String outcome(ReviewedRow.Outcome outcome) {
     return switch (outcome) {
       case FAILED -> "earl:failed";
       case PASSED -> "earl:passed";

@@ -11,9 +11,9 @@ import java.util.stream.Collectors;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
-import org.curbcut.report.findings.Cell;
-import org.curbcut.report.findings.Findings;
 import org.curbcut.report.findings.Problem;
+import org.curbcut.report.findings.ReviewedRow;
+import org.curbcut.report.findings.RunFindings;
 
 /** JUnit XML: a suite for each page, and a case for each criterion. An open row is skipped. */
 final class JUnit {
@@ -27,7 +27,7 @@ final class JUnit {
     this.xml = xml;
   }
 
-  static String of(Findings findings) {
+  static String of(RunFindings findings) {
     StringWriter text = new StringWriter();
     try {
       new JUnit(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text)).write(findings);
@@ -37,7 +37,7 @@ final class JUnit {
     return text + "\n";
   }
 
-  private void write(Findings findings) throws XMLStreamException {
+  private void write(RunFindings findings) throws XMLStreamException {
     for (Problem problem : findings.problems()) {
       for (Problem.Place place : problem.stands() ? problem.places() : List.<Problem.Place>of()) {
         details
@@ -53,12 +53,13 @@ final class JUnit {
     }
     xml.writeStartDocument("UTF-8", "1.0");
     open("testsuites", "Curbcut", findings.cells());
-    for (List<Cell> page :
+    for (List<ReviewedRow> page :
         findings.cells().stream()
-            .collect(Collectors.groupingBy(Cell::page, LinkedHashMap::new, Collectors.toList()))
+            .collect(
+                Collectors.groupingBy(ReviewedRow::page, LinkedHashMap::new, Collectors.toList()))
             .values()) {
       open("testsuite", page.get(0).page(), page);
-      for (Cell cell : page) {
+      for (ReviewedRow cell : page) {
         testCase(cell);
       }
       xml.writeEndElement();
@@ -67,7 +68,7 @@ final class JUnit {
     xml.flush();
   }
 
-  private void open(String tag, String name, List<Cell> cells) throws XMLStreamException {
+  private void open(String tag, String name, List<ReviewedRow> cells) throws XMLStreamException {
     xml.writeCharacters("\n");
     xml.writeStartElement(tag);
     xml.writeAttribute("name", legal(name));
@@ -79,7 +80,7 @@ final class JUnit {
     }
   }
 
-  private void testCase(Cell cell) throws XMLStreamException {
+  private void testCase(ReviewedRow cell) throws XMLStreamException {
     xml.writeCharacters("\n  ");
     xml.writeStartElement("testcase");
     xml.writeAttribute("classname", legal(cell.page()));
@@ -93,7 +94,7 @@ final class JUnit {
     xml.writeEndElement();
   }
 
-  private static String kind(Cell cell) {
+  private static String kind(ReviewedRow cell) {
     return switch (cell.outcome()) {
       case FAILED -> "failure";
       case ERROR, NOT_RUN -> "error";

@@ -8,14 +8,14 @@ import org.curbcut.core.Texts;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.snippet.Rgaa;
-import org.curbcut.report.Words;
 import org.curbcut.report.findings.Advice;
 import org.curbcut.report.findings.Baseline;
-import org.curbcut.report.findings.Cell;
 import org.curbcut.report.findings.Changes;
-import org.curbcut.report.findings.Findings;
 import org.curbcut.report.findings.Problem;
 import org.curbcut.report.findings.Remarks;
+import org.curbcut.report.findings.ReviewedRow;
+import org.curbcut.report.findings.RunFindings;
+import org.curbcut.report.text.ReportText;
 import org.jspecify.annotations.Nullable;
 
 /** A report for an issue, a pull request or a job's summary. */
@@ -24,7 +24,7 @@ final class Markdown {
 
   private Markdown() {}
 
-  static String of(Findings findings, @Nullable Baseline baseline) {
+  static String of(RunFindings findings, @Nullable Baseline baseline) {
     List<Problem> problems = findings.problems().stream().filter(Problem::stands).toList();
     List<String> parts = new ArrayList<>();
     parts.add("# Accessibility findings: " + text(Texts.cut(findings.manifest().source(), 200)));
@@ -32,12 +32,12 @@ final class Markdown {
     parts.add(
         "%s. Rows that are undetermined: %d. Errors and rows not run: %d."
             .formatted(
-                Words.count(problems.size(), "finding"),
+                ReportText.count(problems.size(), "finding"),
                 findings.cells().stream()
-                    .filter(cell -> cell.outcome() == Cell.Outcome.UNDETERMINED)
+                    .filter(cell -> cell.outcome() == ReviewedRow.Outcome.UNDETERMINED)
                     .count(),
                 findings.cells().stream()
-                    .filter(cell -> cell.outcome().compareTo(Cell.Outcome.ERROR) >= 0)
+                    .filter(cell -> cell.outcome().compareTo(ReviewedRow.Outcome.ERROR) >= 0)
                     .count()));
     if (baseline == null) {
       section("Findings", problems, parts);
@@ -83,7 +83,7 @@ final class Markdown {
                   criterion.id(),
                   criterion.name(),
                   problem.impact(),
-                  Words.count(problem.places().size(), "page")));
+                  ReportText.count(problem.places().size(), "page")));
       List<String> lines = new ArrayList<>();
       item("Observed", problem.observation(), lines);
       item("The model's reading", problem.reading(), lines);

@@ -15,11 +15,11 @@ import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.review.Reviews;
 import org.curbcut.core.score.Conformance;
-import org.curbcut.report.Words;
-import org.curbcut.report.findings.Cell;
-import org.curbcut.report.findings.Findings;
 import org.curbcut.report.findings.Problem;
 import org.curbcut.report.findings.Remarks;
+import org.curbcut.report.findings.ReviewedRow;
+import org.curbcut.report.findings.RunFindings;
+import org.curbcut.report.text.ReportText;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 
@@ -37,7 +37,7 @@ final class OpenAcr {
 
   private OpenAcr() {}
 
-  static String of(Findings findings, Format.Particulars given) {
+  static String of(RunFindings findings, ExportFormat.Particulars given) {
     Map<String, Conformance> lines =
         findings.conformance().stream()
             .collect(Collectors.toMap(Conformance::criterion, line -> line));
@@ -115,14 +115,14 @@ final class OpenAcr {
     return new Yaml(style).dump(Json.MAPPER.convertValue(report, Object.class));
   }
 
-  private static String methods(Findings findings) {
+  private static String methods(RunFindings findings) {
     return "Curbcut %s, under %s, in Chromium. Of %s, a model answered %d and an auditor decided %d. No assistive technology was run. Pages: %s"
         .formatted(
             findings.manifest().curbcut(),
             Markdown.text(findings.condition()),
-            Words.count(findings.cells().size(), "row"),
-            findings.cells().stream().filter(Cell::byModel).count(),
-            findings.cells().stream().filter(Cell::reviewed).count(),
+            ReportText.count(findings.cells().size(), "row"),
+            findings.cells().stream().filter(ReviewedRow::byModel).count(),
+            findings.cells().stream().filter(ReviewedRow::reviewed).count(),
             findings.manifest().pages().stream()
                 .map(page -> Markdown.text(page.name()))
                 .collect(joining(", ")));

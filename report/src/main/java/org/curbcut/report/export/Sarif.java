@@ -19,17 +19,17 @@ import org.curbcut.core.score.Conformance;
 import org.curbcut.core.snippet.Rgaa;
 import org.curbcut.report.findings.Advice;
 import org.curbcut.report.findings.Baseline;
-import org.curbcut.report.findings.Cell;
 import org.curbcut.report.findings.Changes;
-import org.curbcut.report.findings.Findings;
 import org.curbcut.report.findings.Problem;
+import org.curbcut.report.findings.ReviewedRow;
+import org.curbcut.report.findings.RunFindings;
 import org.jspecify.annotations.Nullable;
 
 /** SARIF 2.1.0, with a result for each finding on each page. */
 final class Sarif {
   private Sarif() {}
 
-  static ObjectNode of(Findings findings, @Nullable Baseline baseline) {
+  static ObjectNode of(RunFindings findings, @Nullable Baseline baseline) {
     ObjectNode log =
         Json.MAPPER
             .createObjectNode()
@@ -85,20 +85,20 @@ final class Sarif {
   }
 
   /** Rows with no answer are told here, so that a log with no result does not read as a pass. */
-  private static void invocation(List<Cell> cells, ObjectNode invocation) {
+  private static void invocation(List<ReviewedRow> cells, ObjectNode invocation) {
     ArrayNode notices =
         invocation.put("executionSuccessful", true).putArray("toolExecutionNotifications");
-    Map<List<Object>, List<Cell>> open =
+    Map<List<Object>, List<ReviewedRow>> open =
         cells.stream()
-            .filter(cell -> cell.outcome().compareTo(Cell.Outcome.UNDETERMINED) >= 0)
+            .filter(cell -> cell.outcome().compareTo(ReviewedRow.Outcome.UNDETERMINED) >= 0)
             .collect(
                 Collectors.groupingBy(
                     cell -> List.<Object>of(cell.page(), cell.outcome()),
                     LinkedHashMap::new,
                     Collectors.toList()));
-    for (List<Cell> rows : open.values()) {
-      Cell first = rows.get(0);
-      boolean judgement = first.outcome() == Cell.Outcome.UNDETERMINED;
+    for (List<ReviewedRow> rows : open.values()) {
+      ReviewedRow first = rows.get(0);
+      boolean judgement = first.outcome() == ReviewedRow.Outcome.UNDETERMINED;
       if (!judgement) {
         invocation.put("executionSuccessful", false);
       }

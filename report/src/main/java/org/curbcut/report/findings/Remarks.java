@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.curbcut.core.Texts;
 import org.curbcut.core.score.Conformance;
-import org.curbcut.report.Words;
+import org.curbcut.report.text.ReportText;
 
 /** The remarks beside a term in a conformance table. */
 public final class Remarks {
@@ -14,7 +14,7 @@ public final class Remarks {
 
   public static String on(Conformance line, List<Problem> problems) {
     int pages = line.violated() + line.passed() + line.notApplicable() + line.open();
-    String of = " of the " + Words.count(pages, "audited page") + ".";
+    String of = " of the " + ReportText.count(pages, "audited page") + ".";
     List<String> sentences = new ArrayList<>();
     if (line.violated() > 0) {
       sentences.add("Violated on " + line.violated() + of);

@@ -24,8 +24,8 @@ import org.curbcut.core.page.Addresses;
 import org.curbcut.core.repair.Choice;
 import org.curbcut.core.repair.Repair;
 import org.curbcut.core.run.Manifest;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.Blobs;
-import org.curbcut.core.store.RunStore;
 import org.curbcut.report.Templates;
 import org.curbcut.report.findings.Advice;
 

@@ -10,21 +10,21 @@ import org.curbcut.core.score.Case;
  * Lists rows for a person to look into. A case is made when it is read, since there may be a
  * million.
  */
-record Cases(Sheet sheet) {
+record Cases(ScoredRows scored) {
   List<Case> disputed() {
-    return where(sheet::disputed);
+    return where(scored::disputed);
   }
 
   List<Case> disagreements() {
-    if (sheet.entrants().size() == 1) {
-      Answers only = sheet.entrants().get(0).answers();
+    if (scored.conditions().size() == 1) {
+      ConditionResults only = scored.conditions().get(0).answers();
       return where(
-          row -> only.committed(row) && only.alarm(row) != sheet.rows().get(row).violated());
+          row -> only.committed(row) && only.alarm(row) != scored.rows().get(row).violated());
     }
     return where(
         row ->
-            sheet.entrants().stream()
-                    .map(Sheet.Entrant::answers)
+            scored.conditions().stream()
+                    .map(ScoredRows.ScoredCondition::answers)
                     .filter(answers -> answers.ran(row))
                     .map(answers -> answers.word(row))
                     .distinct()
@@ -33,16 +33,16 @@ record Cases(Sheet sheet) {
   }
 
   private List<Case> where(IntPredicate test) {
-    int[] rows = sheet.numbers().filter(test).toArray();
+    int[] rows = scored.numbers().filter(test).toArray();
     return new AbstractList<>() {
       @Override
       public Case get(int index) {
-        Labelled label = sheet.rows().get(rows[index]);
+        LabelledRow label = scored.rows().get(rows[index]);
         return new Case(
             label.page(),
             label.criterion().id(),
             label.violated(),
-            sheet.entrants().stream().map(entrant -> answer(entrant, rows[index])).toList());
+            scored.conditions().stream().map(condition -> answer(condition, rows[index])).toList());
       }
 
       @Override
@@ -53,18 +53,18 @@ record Cases(Sheet sheet) {
   }
 
   /** A file from someone else must not lead a shared page to read outside that file's folder. */
-  private static Case.Answer answer(Sheet.Entrant entrant, int row) {
-    Prediction prediction = entrant.predictions().apply(row);
+  private static Case.Answer answer(ScoredRows.ScoredCondition condition, int row) {
+    Prediction prediction = condition.predictions().apply(row);
     Path trace =
         prediction == null || prediction.trace().isEmpty()
             ? null
             : PageNames.path(prediction.trace().replace('\\', '/'))
-                .map(path -> entrant.folder().resolve(path).normalize())
-                .filter(path -> path.startsWith(entrant.folder()))
+                .map(path -> condition.folder().resolve(path).normalize())
+                .filter(path -> path.startsWith(condition.folder()))
                 .orElse(null);
     return new Case.Answer(
-        entrant.name(),
-        entrant.answers().word(row),
+        condition.name(),
+        condition.answers().word(row),
         prediction == null ? "" : prediction.summary(),
         trace);
   }

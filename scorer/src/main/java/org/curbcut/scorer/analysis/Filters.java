@@ -27,8 +27,8 @@ final class Filters {
    */
   static int[] apply(
       LabelSet labels, List<String> rules, List<Path> excluded, Consumer<String> warnings) {
-    Map<String, Predicate<Labelled>> wanted = new HashMap<>();
-    List<Predicate<Labelled>> tests = new ArrayList<>();
+    Map<String, Predicate<LabelledRow>> wanted = new HashMap<>();
+    List<Predicate<LabelledRow>> tests = new ArrayList<>();
     for (String written : rules) {
       Matcher rule = RULE.matcher(written);
       if (!rule.matches()) {
@@ -41,7 +41,7 @@ final class Filters {
           rule.group(3).equals("=")
               ? cell -> cell.equals(value) || cell.lines().anyMatch(value::equals)
               : cell -> cell.contains(value);
-      Predicate<Labelled> test = row -> fits.test(row.value(column).toLowerCase(Locale.ROOT));
+      Predicate<LabelledRow> test = row -> fits.test(row.value(column).toLowerCase(Locale.ROOT));
       if (labels.rows().stream().noneMatch(test)) {
         warnings.accept("No row has '" + rule.group(4) + "' in its " + column + ".");
       }
@@ -56,7 +56,7 @@ final class Filters {
       Set<String> pages = pages(labels, list, warnings);
       tests.add(row -> !pages.contains(row.page()));
     }
-    Predicate<Labelled> all = tests.stream().reduce(row -> true, Predicate::and);
+    Predicate<LabelledRow> all = tests.stream().reduce(row -> true, Predicate::and);
     int[] kept =
         IntStream.range(0, labels.rows().size())
             .filter(row -> all.test(labels.rows().get(row)))

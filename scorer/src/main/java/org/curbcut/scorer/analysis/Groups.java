@@ -10,8 +10,8 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.curbcut.core.InputException;
+import org.curbcut.core.score.ConditionFigures;
 import org.curbcut.core.score.Counts;
-import org.curbcut.core.score.Standing;
 import org.curbcut.core.score.Subset;
 import org.jspecify.annotations.Nullable;
 
@@ -21,21 +21,21 @@ final class Groups {
 
   private Groups() {}
 
-  static List<Subset> criteria(Sheet sheet) {
+  static List<Subset> criteria(ScoredRows scored) {
     return by(
-        sheet,
+        scored,
         "criterion",
-        Labelled::criterion,
+        LabelledRow::criterion,
         List::of,
         LabelSet.BY_NUMBER,
         criterion -> criterion.id());
   }
 
-  static List<Subset> principles(Sheet sheet) {
+  static List<Subset> principles(ScoredRows scored) {
     return by(
-        sheet,
+        scored,
         "principle",
-        Labelled::criterion,
+        LabelledRow::criterion,
         List::of,
         Comparator.comparingInt(c -> c.id().charAt(0)),
         criterion -> criterion.principle());
@@ -45,9 +45,9 @@ final class Groups {
    * Values that differ only in letter case are one group. A row is in the group of each line of its
    * cell.
    */
-  static List<Subset> column(Sheet sheet, String column) {
+  static List<Subset> column(ScoredRows scored, String column) {
     return by(
-        sheet,
+        scored,
         column,
         row -> row.value(column),
         cell -> cell.isEmpty() ? List.of(cell) : cell.lines().toList(),
@@ -55,9 +55,9 @@ final class Groups {
         value -> value.isEmpty() ? "(empty)" : value);
   }
 
-  static List<Subset> leftOut(Sheet sheet, String column) {
-    List<Subset.Entry> all = sheet.subset("", row -> true).conditions();
-    return column(sheet, column).stream()
+  static List<Subset> leftOut(ScoredRows scored, String column) {
+    List<Subset.Entry> all = scored.subset("", row -> true).conditions();
+    return column(scored, column).stream()
         .map(
             group ->
                 new Subset(
@@ -75,10 +75,10 @@ final class Groups {
   /**
    * A criterion whose violations were all missed has an F1 of 0 here, or missing them would pay.
    */
-  static Standing.Macro macro(List<Subset> criteria, int condition) {
+  static ConditionFigures.Macro macro(List<Subset> criteria, int condition) {
     List<Counts> counts =
         criteria.stream().map(criterion -> criterion.conditions().get(condition).counts()).toList();
-    return new Standing.Macro(
+    return new ConditionFigures.Macro(
         mean(counts.stream().map(Counts::precision)),
         mean(counts.stream().map(Counts::recall)),
         mean(
@@ -86,17 +86,17 @@ final class Groups {
                 .map(c -> Counts.ratio(2L * c.tp(), (long) c.tp() + c.fp() + c.positives()))));
   }
 
-  static Standing.Mean mean(Stream<@Nullable Double> ratios) {
+  static ConditionFigures.Mean mean(Stream<@Nullable Double> ratios) {
     var defined =
         ratios.filter(Objects::nonNull).mapToDouble(Double::doubleValue).summaryStatistics();
-    return new Standing.Mean(
+    return new ConditionFigures.Mean(
         defined.getCount() == 0 ? null : defined.getAverage(), (int) defined.getCount());
   }
 
   private static <K> List<Subset> by(
-      Sheet sheet,
+      ScoredRows scored,
       String column,
-      Function<Labelled, K> key,
+      Function<LabelledRow, K> key,
       Function<K, List<K>> parts,
       Comparator<K> order,
       Function<K, String> name) {
@@ -109,15 +109,15 @@ final class Groups {
                 .distinct()
                 .toArray();
     List<int[]> groupsOf =
-        sheet.rows().stream().map(key).map(cell -> known.computeIfAbsent(cell, numbered)).toList();
+        scored.rows().stream().map(key).map(cell -> known.computeIfAbsent(cell, numbered)).toList();
     if (numbers.size() > MAX_GROUPS) {
       throw new InputException(
           "The column %s has %d values, and at most %d can be groups."
               .formatted(column, numbers.size(), MAX_GROUPS));
     }
     List<List<Counts>> counts =
-        sheet.entrants().stream()
-            .map(entrant -> entrant.answers().counts(numbers.size(), groupsOf::get))
+        scored.conditions().stream()
+            .map(condition -> condition.answers().counts(numbers.size(), groupsOf::get))
             .toList();
     return numbers.entrySet().stream()
         .map(
@@ -128,7 +128,7 @@ final class Groups {
                         .mapToObj(
                             c ->
                                 new Subset.Entry(
-                                    sheet.entrants().get(c).name(),
+                                    scored.conditions().get(c).name(),
                                     counts.get(c).get(group.getValue())))
                         .toList()))
         .toList();

@@ -28,12 +28,12 @@ final class LabelSet {
           .thenComparingInt(c -> c.id().length())
           .thenComparing(Criterion::id);
 
-  static final Comparator<Labelled> ORDER =
-      Comparator.comparing(Labelled::page).thenComparing(Labelled::criterion, BY_NUMBER);
+  static final Comparator<LabelledRow> ORDER =
+      Comparator.comparing(LabelledRow::page).thenComparing(LabelledRow::criterion, BY_NUMBER);
 
   private final Path file;
   private final Path folder;
-  private final List<Labelled> rows = new ArrayList<>();
+  private final List<LabelledRow> rows = new ArrayList<>();
   private final Set<String> columns = new LinkedHashSet<>();
   private final Map<String, Integer> firstRows = new HashMap<>();
   private final Map<String, Integer> folded = new HashMap<>();
@@ -41,7 +41,7 @@ final class LabelSet {
   private LabelSet(Path file, Consumer<Consumer<Label>> source) {
     this.file = file;
     this.folder = requireNonNull(file.toAbsolutePath().normalize().getParent());
-    List<Labelled> all = collect(source);
+    List<LabelledRow> all = collect(source);
     all.sort(ORDER);
     int start = 0;
     for (int end = 1; end <= all.size(); end++) {
@@ -49,7 +49,7 @@ final class LabelSet {
         checkAgree(all.get(start), all.get(end));
       } else {
         firstRows.putIfAbsent(all.get(start).page(), rows.size());
-        rows.add(Labelled.merged(all.subList(start, end)));
+        rows.add(LabelledRow.merged(all.subList(start, end)));
         start = end;
       }
     }
@@ -64,15 +64,15 @@ final class LabelSet {
   }
 
   /** Rows share their page's name and their other columns, which mostly repeat. */
-  private List<Labelled> collect(Consumer<Consumer<Label>> source) {
-    List<Labelled> all = new ArrayList<>();
+  private List<LabelledRow> collect(Consumer<Consumer<Label>> source) {
+    List<LabelledRow> all = new ArrayList<>();
     Map<String, String> pages = new HashMap<>();
     Map<Map<String, String>, Map<String, String>> shared = new HashMap<>();
     source.accept(
         label -> {
           columns.addAll(label.columns().keySet());
           all.add(
-              new Labelled(
+              new LabelledRow(
                   label.line(),
                   pages.computeIfAbsent(label.page(), PageNames::of),
                   Catalog.get(label.criterion()),
@@ -82,7 +82,7 @@ final class LabelSet {
     return all;
   }
 
-  private void checkAgree(Labelled first, Labelled later) {
+  private void checkAgree(LabelledRow first, LabelledRow later) {
     if (first.violated() != later.violated()) {
       throw Tables.at(
           file,
@@ -100,7 +100,7 @@ final class LabelSet {
     return folder;
   }
 
-  List<Labelled> rows() {
+  List<LabelledRow> rows() {
     return rows;
   }
 
@@ -112,7 +112,7 @@ final class LabelSet {
   /** A column's name as it is kept, once it is known to exist. */
   String column(String written, String option) {
     String name = written.strip().toLowerCase(Locale.ROOT);
-    Set<String> known = new LinkedHashSet<>(Labelled.GIVEN);
+    Set<String> known = new LinkedHashSet<>(LabelledRow.GIVEN);
     known.addAll(columns);
     if (!known.contains(name)) {
       throw new InputException(

@@ -26,7 +26,7 @@ public final class Negatives {
   static final String MARK = "inferred";
 
   private final LabelSet findings;
-  private final Map<String, List<Labelled>> byPage;
+  private final Map<String, List<LabelledRow>> byPage;
   private final Map<String, Map<String, String>> listed;
   private final Consumer<String> notices;
 
@@ -36,7 +36,7 @@ public final class Negatives {
     findings = LabelSet.of(file, LabelFile.findings(file));
     byPage =
         findings.rows().stream()
-            .collect(Collectors.groupingBy(Labelled::page, TreeMap::new, Collectors.toList()));
+            .collect(Collectors.groupingBy(LabelledRow::page, TreeMap::new, Collectors.toList()));
     listed = pages == null ? Map.of() : PageNames.listedIn(pages);
     listed.keySet().stream()
         .filter(page -> findings.firstRow(page) < 0)
@@ -63,10 +63,10 @@ public final class Negatives {
             : keep.stream().map(column -> findings.column(column, "--keep")).toList();
     Set<Criterion> criteria = new TreeSet<>(LabelSet.BY_NUMBER);
     findings.rows().stream()
-        .filter(Labelled::violated)
-        .map(Labelled::criterion)
+        .filter(LabelledRow::violated)
+        .map(LabelledRow::criterion)
         .forEach(criteria::add);
-    List<Labelled> rows = new ArrayList<>(findings.rows());
+    List<LabelledRow> rows = new ArrayList<>(findings.rows());
     List<String> scarce = new ArrayList<>();
     for (Criterion criterion : criteria) {
       // Ranking by hash makes the sample independent of the file's order, and of other criteria.
@@ -120,7 +120,7 @@ public final class Negatives {
         .toList();
   }
 
-  private Labelled negative(String page, Criterion criterion, List<String> copied) {
+  private LabelledRow negative(String page, Criterion criterion, List<String> copied) {
     Map<String, String> columns = new HashMap<>();
     byPage.getOrDefault(page, List.of()).stream()
         .limit(1)
@@ -134,10 +134,10 @@ public final class Negatives {
               }
             });
     columns.put(MARK, "true");
-    return new Labelled(0, page, criterion, false, columns);
+    return new LabelledRow(0, page, criterion, false, columns);
   }
 
-  private Label label(Labelled row) {
+  private Label label(LabelledRow row) {
     Map<String, String> columns = new LinkedHashMap<>();
     columns.put(MARK, "");
     findings.columns().forEach(column -> columns.put(column, row.value(column)));

@@ -192,7 +192,7 @@ final class PredictionFiles {
   /**
    * A repeated line counts once. It may add a selector, as tools with a line for each finding do.
    */
-  private static Prediction merged(Prediction first, Prediction later, Labelled row) {
+  private static Prediction merged(Prediction first, Prediction later, LabelledRow row) {
     boolean sameCost =
         Comparator.nullsFirst(BigDecimal::compareTo).compare(first.usd(), later.usd()) == 0;
     if (first.result() != later.result() || !sameCost || !first.work().equals(later.work())) {

@@ -19,19 +19,19 @@ final class Repeatability {
   /**
    * {@code declared} holds lists of names with commas, for repeats that their files do not mark.
    */
-  static List<Analysis.Repeats> of(Sheet sheet, List<String> declared) {
-    Map<String, List<Sheet.Entrant>> series =
-        sheet.entrants().stream()
-            .filter(entrant -> !entrant.series().isEmpty())
+  static List<Analysis.Repeats> of(ScoredRows scored, List<String> declared) {
+    Map<String, List<ScoredRows.ScoredCondition>> series =
+        scored.conditions().stream()
+            .filter(condition -> !condition.series().isEmpty())
             .collect(
                 Collectors.groupingBy(
-                    Sheet.Entrant::series, LinkedHashMap::new, Collectors.toList()));
+                    ScoredRows.ScoredCondition::series, LinkedHashMap::new, Collectors.toList()));
     for (String names : declared) {
-      List<Sheet.Entrant> named =
+      List<ScoredRows.ScoredCondition> named =
           Stream.of(names.split(","))
               .map(String::strip)
               .distinct()
-              .map(name -> entrant(sheet, name))
+              .map(name -> condition(scored, name))
               .toList();
       if (named.size() < 2) {
         throw new InputException("--repeats-of needs two or more names with commas between them.");
@@ -40,12 +40,13 @@ final class Repeatability {
     }
     return series.entrySet().stream()
         .filter(each -> each.getValue().size() > 1)
-        .map(each -> compare(sheet, each.getKey(), each.getValue()))
+        .map(each -> compare(scored, each.getKey(), each.getValue()))
         .toList();
   }
 
-  private static Sheet.Entrant entrant(Sheet sheet, String name) {
-    List<String> names = sheet.entrants().stream().map(Sheet.Entrant::name).toList();
+  private static ScoredRows.ScoredCondition condition(ScoredRows scored, String name) {
+    List<String> names =
+        scored.conditions().stream().map(ScoredRows.ScoredCondition::name).toList();
     if (!names.contains(name)) {
       throw new InputException(
           "--repeats-of: there is no condition '"
@@ -54,13 +55,15 @@ final class Repeatability {
               + String.join(", ", names)
               + ".");
     }
-    return sheet.entrants().get(names.indexOf(name));
+    return scored.conditions().get(names.indexOf(name));
   }
 
-  private static Analysis.Repeats compare(Sheet sheet, String name, List<Sheet.Entrant> repeats) {
-    List<Answers> answers = repeats.stream().map(Sheet.Entrant::answers).toList();
+  private static Analysis.Repeats compare(
+      ScoredRows scored, String name, List<ScoredRows.ScoredCondition> repeats) {
+    List<ConditionResults> answers =
+        repeats.stream().map(ScoredRows.ScoredCondition::answers).toList();
     BitSet common = new BitSet();
-    sheet
+    scored
         .numbers()
         .filter(row -> answers.stream().allMatch(repeat -> repeat.ran(row)))
         .forEach(common::set);
@@ -73,7 +76,7 @@ final class Repeatability {
             .mapToObj(
                 row ->
                     flip(
-                        sheet.rows().get(row),
+                        scored.rows().get(row),
                         answers.stream().map(repeat -> repeat.word(row)).toList()))
             .toList();
     List<@Nullable Double> kappas = new ArrayList<>();
@@ -85,14 +88,14 @@ final class Repeatability {
     int rows = common.cardinality();
     return new Analysis.Repeats(
         name,
-        repeats.stream().map(Sheet.Entrant::name).toList(),
+        repeats.stream().map(ScoredRows.ScoredCondition::name).toList(),
         rows,
         Counts.ratio((long) rows - flips.size(), rows),
         Groups.mean(kappas.stream()).value(),
         flips);
   }
 
-  private static Analysis.Flip flip(Labelled row, List<String> results) {
+  private static Analysis.Flip flip(LabelledRow row, List<String> results) {
     return new Analysis.Flip(row.page(), row.criterion().id(), row.violated(), results);
   }
 }

@@ -17,7 +17,7 @@ import org.curbcut.core.score.Subset;
 final class Rulings {
   private record Ruling(long line, boolean violated) {}
 
-  private final Map<Labelled, Ruling> rulings = new HashMap<>();
+  private final Map<LabelledRow, Ruling> rulings = new HashMap<>();
 
   Rulings(Path file, LabelSet labels) {
     Tables.each(
@@ -45,30 +45,31 @@ final class Rulings {
     }
   }
 
-  Analysis.Adjudicated score(Sheet sheet) {
-    IntPredicate upheld = row -> says(sheet.rows().get(row), true);
-    int yes = (int) sheet.numbers().filter(upheld).count();
-    int no = (int) sheet.numbers().filter(row -> says(sheet.rows().get(row), false)).count();
+  Analysis.Adjudicated score(ScoredRows scored) {
+    IntPredicate upheld = row -> says(scored.rows().get(row), true);
+    int yes = (int) scored.numbers().filter(upheld).count();
+    int no = (int) scored.numbers().filter(row -> says(scored.rows().get(row), false)).count();
     int open =
         (int)
-            sheet
+            scored
                 .numbers()
-                .filter(row -> sheet.disputed(row) && !rulings.containsKey(sheet.rows().get(row)))
+                .filter(row -> scored.disputed(row) && !rulings.containsKey(scored.rows().get(row)))
                 .count();
-    IntPredicate violated = upheld.or(row -> sheet.rows().get(row).violated());
+    IntPredicate violated = upheld.or(row -> scored.rows().get(row).violated());
     return new Analysis.Adjudicated(
         yes,
         no,
         open,
-        sheet.entrants().stream()
+        scored.conditions().stream()
             .map(
-                entrant ->
+                condition ->
                     new Subset.Entry(
-                        entrant.name(), sheet.answers(entrant.predictions(), violated).counts()))
+                        condition.name(),
+                        scored.answers(condition.predictions(), violated).counts()))
             .toList());
   }
 
-  private boolean says(Labelled row, boolean violated) {
+  private boolean says(LabelledRow row, boolean violated) {
     Ruling ruling = rulings.get(row);
     return ruling != null && ruling.violated() == violated;
   }

@@ -30,7 +30,7 @@ class BootstrapTest {
       byRow.append(key).append(row % 2 == 0).append('\n');
     }
     var both =
-        new Folder(path)
+        new ScoringFolder(path)
             .labels(labels.toString())
             .predict("a.csv", byPage.toString())
             .predict("b.csv", byRow.toString())
@@ -44,7 +44,7 @@ class BootstrapTest {
   @Test
   void aPerfectScoreStillHasAnInterval() {
     Estimate precision =
-        new Folder(path)
+        new ScoringFolder(path)
             .labelled("+".repeat(10))
             .answered("a", "t".repeat(10))
             .analysis()
@@ -58,8 +58,8 @@ class BootstrapTest {
 
   @Test
   void differencesArePairedAndSeeded() {
-    Folder folder =
-        new Folder(path)
+    ScoringFolder folder =
+        new ScoringFolder(path)
             .labelled("++-".repeat(40))
             .answered("a", "tft".repeat(40))
             .answered("b", "tft".repeat(40));
@@ -74,8 +74,8 @@ class BootstrapTest {
 
   @Test
   void resamplesWithNoAlarmCountAgainstF1() {
-    Folder folder =
-        new Folder(path).labelled("+".repeat(50)).answered("rare", "t" + "f".repeat(49));
+    ScoringFolder folder =
+        new ScoringFolder(path).labelled("+".repeat(50)).answered("rare", "t" + "f".repeat(49));
     assertThat(folder.analysis().conditions().get(0).intervals().f1().low()).isZero();
   }
 }

@@ -27,7 +27,7 @@ class NegativesTest {
                     "p%d,%s,v%d,note %d".formatted(i % 20, i < 20 ? "1.1.1" : "1.4.3", i % 2, i)));
     Collections.shuffle(lines, new Random(order));
     Path file =
-        new Folder(path)
+        new ScoringFolder(path)
             .write("findings.csv", "page,criterion,vendor,note\n" + String.join("\n", lines));
     return new Negatives(file, pages, notices::add).sample(5, seed, null);
   }
@@ -70,14 +70,14 @@ class NegativesTest {
 
   @Test
   void aListedPageWithNoFindingCanBeDrawn() {
-    assertThat(inferred(sample(42, 1, new Folder(path).write("pages.txt", "p1\nclean\n"))))
+    assertThat(inferred(sample(42, 1, new ScoringFolder(path).write("pages.txt", "p1\nclean\n"))))
         .hasSize(6)
         .contains("clean 1.1.1");
   }
 
   @Test
   void aListOfPagesGivesTheirColumns() {
-    assertThat(sample(42, 1, new Folder(path).write("pages.csv", "page,vendor\nclean,v9\n")))
+    assertThat(sample(42, 1, new ScoringFolder(path).write("pages.csv", "page,vendor\nclean,v9\n")))
         .filteredOn(label -> label.page().equals("clean"))
         .isNotEmpty()
         .allMatch(label -> label.columns().get("vendor").equals("v9"));
@@ -86,7 +86,7 @@ class NegativesTest {
   @Test
   void aPassIsNeverTakenForAFinding() {
     Path file =
-        new Folder(path)
+        new ScoringFolder(path)
             .write("findings.csv", "page,criterion,status\na,1.1.1,Fail\nb,1.1.1,Pass\n");
     assertThatThrownBy(() -> new Negatives(file, null, notices::add))
         .hasMessageContaining("line 3: The status 'Pass'");

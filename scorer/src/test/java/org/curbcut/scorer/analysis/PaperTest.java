@@ -21,8 +21,8 @@ class PaperTest {
 
   @BeforeAll
   static void score(@TempDir Path path) {
-    Folder folder =
-        new Folder(path)
+    ScoringFolder folder =
+        new ScoringFolder(path)
             .labelled(runs("78+ 172-"))
             .answered("axe", runs("28t 50f 3t 169f"))
             .answered("cued", runs("45t 6f 13t 14f 33t 139f"))

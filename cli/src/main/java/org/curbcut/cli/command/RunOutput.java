@@ -1,0 +1,205 @@
+package org.curbcut.cli.command;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.curbcut.cli.client.ApiClient;
+import org.curbcut.cli.terminal.ChangesText;
+import org.curbcut.cli.terminal.RepairText;
+import org.curbcut.cli.terminal.Summary;
+import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.core.Causes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
+import org.curbcut.core.Settings;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.runstore.RunStore;
+import org.curbcut.core.score.Progress;
+import org.curbcut.report.RunFiles;
+import org.curbcut.report.repair.RepairFiles;
+import org.curbcut.scorer.RunTally;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a command's work on a run: with its files and its summary, or with how to get them. */
+final class RunOutput {
+  private final Settings settings;
+  private final Terminal terminal;
+  private final RunStore run;
+  private final PassOptions options;
+  private final @Nullable ApiClient server;
+
+  /** {@code server} is null for a run in our own store. */
+  RunOutput(
+      Settings settings,
+      Terminal terminal,
+      RunStore run,
+      PassOptions options,
+      @Nullable ApiClient server) {
+    this.settings = settings;
+    this.terminal = terminal;
+    this.run = run;
+    this.options = options;
+    this.server = server;
+  }
+
+  Path out() {
+    if (options.out != null) {
+      return options.out;
+    }
+    // A server does not choose where on this machine files are written.
+    String remembered = server == null ? run.manifest().out() : null;
+    return remembered == null
+        ? settings.home().resolve("reports").resolve(run.id())
+        : Path.of(remembered);
+  }
+
+  /** As {@link #out}, unless that folder has since been given to another run. */
+  Path ownOut() {
+    Path usual = out();
+    if (run.brief().repairs()) {
+      return usual;
+    }
+    try {
+      if (Json.MAPPER
+          .readTree(usual.resolve("manifest.json").toFile())
+          .path("id")
+          .asText()
+          .equals(run.id())) {
+        return usual;
+      }
+    } catch (IOException missingOrForeign) {
+      if (OutFolder.isUnused(usual)) {
+        return usual;
+      }
+    }
+    return settings.home().resolve("reports").resolve(run.id());
+  }
+
+  /**
+   * Writes the run's files and its summary, and returns the exit status.
+   *
+   * @param scored whether the scorer has seen every stored row; if not, they are counted here
+   */
+  int write(boolean scored) {
+    return write(scored, Map.of());
+  }
+
+  /** As above, with more fields for the JSON summary. */
+  int write(boolean scored, Map<String, Object> more) {
+    if (!scored) {
+      RunTally.load(run).store(run);
+    }
+    Progress progress = run.progress().orElseThrow();
+    Path out = out();
+    if (run.brief().repairs()) {
+      return writeRepair(progress, out);
+    }
+    Summary.Notable notable = new Summary.Notable();
+    FindingsOutput findings =
+        new FindingsOutput(new StoredFindings(settings, server), run, options.gate);
+    terminal.status("Writing the report…");
+    try {
+      RunFiles.write(run, out, notable.andThen(findings));
+      findings.write(out);
+    } catch (UncheckedIOException | InputException e) {
+      terminal.notice("curbcut: Cannot write the run's files to " + out + ": " + Causes.root(e));
+      terminal.notice("The results are stored. Write them with: " + resume("--out DIR"));
+      return Curbcut.INCOMPLETE;
+    }
+    Summary summary = new Summary(run, progress, out);
+    if (options.json) {
+      ObjectNode json = summary.json();
+      more.forEach(json::putPOJO);
+      findings.changes().ifPresent(changes -> json.putPOJO("changes", changes));
+      terminal.json(json);
+    } else {
+      terminal.result(
+          summary.text(
+              Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime()), notable));
+      findings.changes().ifPresent(changes -> terminal.result("\n" + ChangesText.of(changes)));
+    }
+    if (!progress.finished()) {
+      sayHowToFinish();
+    } else if (progress.errors() > 0) {
+      terminal.notice("Try the errors again with: " + resume("--retry-errors"));
+    }
+    if (findings.fails(progress)) {
+      return Curbcut.VIOLATED;
+    }
+    return progress.finished() && progress.errors() == 0 ? Curbcut.FINISHED : Curbcut.INCOMPLETE;
+  }
+
+  private int writeRepair(Progress progress, Path out) {
+    RepairFiles files = RepairFiles.of(run, run.manifest().pages().get(0)).orElse(null);
+    if (files == null) {
+      run.rows()
+          .filter(row -> row.verdict().result() == Result.ERROR)
+          .findFirst()
+          .ifPresentOrElse(
+              row ->
+                  terminal.notice("curbcut: The page was not repaired. " + row.verdict().summary()),
+              this::sayHowToFinish);
+      return Curbcut.INCOMPLETE;
+    }
+    try {
+      files.write(out);
+    } catch (IOException | InputException e) {
+      terminal.notice("curbcut: Cannot write the repair to " + out + ": " + Causes.root(e));
+      terminal.notice("It is stored. Write it with: " + resume("--out DIR"));
+      return Curbcut.INCOMPLETE;
+    }
+    files.repair().failures().forEach(terminal::notice);
+    if (options.json) {
+      terminal.json(
+          files
+              .log()
+              .put("id", run.id())
+              .put("out", out.toString())
+              .put("cost_usd", progress.spend().usd()));
+    } else {
+      terminal.result(RepairText.of(files.repair(), progress.spend(), out));
+    }
+    if (progress.errors() > 0) {
+      terminal.notice(
+          "Some criteria could not be audited. Try again with: " + resume("--retry-errors"));
+    }
+    return progress.errors() == 0 && files.repair().failures().isEmpty()
+        ? Curbcut.FINISHED
+        : Curbcut.INCOMPLETE;
+  }
+
+  /** Leaves the run to the cluster, and returns the exit status. */
+  int detach() {
+    if (options.json) {
+      terminal.json(Map.of("id", run.id()));
+    } else {
+      terminal.result(run.id());
+    }
+    sayHowToFollow();
+    return Curbcut.FINISHED;
+  }
+
+  /** For a command that stops following a run that may go on. Returns the exit status. */
+  int leave() {
+    sayHowToFollow();
+    return Curbcut.INCOMPLETE;
+  }
+
+  private void sayHowToFollow() {
+    terminal.notice("The cluster goes on. Follow the run and get its files with: " + resume(""));
+  }
+
+  void sayHowToFinish() {
+    terminal.notice("Stopped. Finish the run with: " + resume(""));
+  }
+
+  private String resume(String option) {
+    String where =
+        server != null ? " --server " + server.url() : options.cluster ? " --cluster" : "";
+    return (Curbcut.COMMAND + " resume " + run.id() + where + " " + option).strip();
+  }
+}

@@ -1,5 +1,0 @@
-/** What a user asks to compare, from options or a file, and what that is likely to cost. */
-@NullMarked
-package org.curbcut.cli.sweep;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The words that a model is given. Page text only ever appears inside JSON strings. */
-@NullMarked
-package org.curbcut.core.prompt;
-
-import org.jspecify.annotations.NullMarked;

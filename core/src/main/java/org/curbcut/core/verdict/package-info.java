@@ -1,5 +1,0 @@
-/** A model's verdict: reading it, and checking it against what the tools observed. */
-@NullMarked
-package org.curbcut.core.verdict;
-
-import org.jspecify.annotations.NullMarked;

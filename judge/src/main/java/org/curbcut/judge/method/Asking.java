@@ -1,9 +1,0 @@
-package org.curbcut.judge.method;
-
-import java.util.List;
-import org.curbcut.judge.model.Reply;
-
-/** Puts one question to a model, with the blobs of its pictures. */
-public interface Asking {
-  Reply ask(String instructions, String question, List<String> pictures);
-}

@@ -1,0 +1,109 @@
+package org.curbcut.judge.method;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.curbcut.core.criteria.Definition;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.row.Finding;
+import org.curbcut.core.row.Verdict;
+
+/** The methods that need no model. */
+final class MeasuringMethods {
+  private static final String AXE = "axe";
+  private static final int REASONS_NAMED = 3;
+
+  private MeasuringMethods() {}
+
+  /** The baseline: true on a violation, else false, even where axe-core has no rule. */
+  static Verdict axe(Attempt attempt) {
+    Observation seen = attempt.probe(AXE);
+    List<Finding> findings = findings(seen, 1);
+    if (!findings.isEmpty()) {
+      return violated(findings);
+    }
+    if (seen.gap() != null) {
+      return Verdict.undetermined(
+          Verdict.Source.MEASUREMENT, "axe-core did not inspect the whole page.", seen.gap());
+    }
+    return Verdict.passed(
+        Verdict.Source.MEASUREMENT,
+        seen.items().isEmpty()
+            ? "No axe-core rule for this criterion applied to the page."
+            : "axe-core reported no violation of this criterion.",
+        null);
+  }
+
+  /** True when a probe shows a violation, false when all of them settled everything they met. */
+  static Verdict probes(Attempt attempt, Definition definition) {
+    List<Finding> findings = new ArrayList<>();
+    List<Item> candidates = new ArrayList<>();
+    List<String> gaps = new ArrayList<>();
+    boolean applicable = false;
+    for (String probe : definition.probes()) {
+      Observation seen = attempt.probe(probe);
+      findings.addAll(findings(seen, attempt.steps().size()));
+      candidates.addAll(seen.items(Item.Kind.CANDIDATE));
+      applicable |= !seen.items(Item.Kind.PASS).isEmpty();
+      if (seen.gap() != null) {
+        gaps.add(seen.gap());
+      }
+    }
+    if (!findings.isEmpty()) {
+      return violated(findings);
+    }
+    if (candidates.isEmpty() && gaps.isEmpty()) {
+      return Verdict.passed(
+          Verdict.Source.MEASUREMENT,
+          "No violation was measured. "
+              + requireNonNull(attempt.steps().get(0).observation()).summary(),
+          applicable);
+    }
+    candidates.stream().map(Item::message).distinct().limit(REASONS_NAMED).forEach(gaps::add);
+    long open = candidates.stream().map(item -> item.element().selector()).distinct().count();
+    return Verdict.undetermined(
+        Verdict.Source.MEASUREMENT,
+        open == 0
+            ? "The probes did not inspect the whole page."
+            : "The probes measured no violation, and left " + elements(open) + " to judge.",
+        String.join(" ", gaps));
+  }
+
+  private static List<Finding> findings(Observation seen, int step) {
+    return seen.items(Item.Kind.VIOLATION).stream()
+        .map(item -> Finding.measured(item, step))
+        .toList();
+  }
+
+  /** An element that several checks fail is one finding: the first, citing all their steps. */
+  private static Verdict violated(List<Finding> all) {
+    Map<String, Finding> byElement = new LinkedHashMap<>();
+    for (Finding finding : all) {
+      byElement.merge(
+          finding.element().selector(),
+          finding,
+          (first, later) ->
+              first.withSteps(
+                  Stream.concat(first.steps().stream(), later.steps().stream())
+                      .distinct()
+                      .toList()));
+    }
+    String first = all.get(0).observation();
+    return Verdict.violated(
+        Verdict.Source.MEASUREMENT,
+        (byElement.size() == 1
+                ? "1 element fails. "
+                : elements(byElement.size()) + " fail. The first: ")
+            + first,
+        List.copyOf(byElement.values()));
+  }
+
+  private static String elements(long count) {
+    return count + (count == 1 ? " element" : " elements");
+  }
+}

@@ -1,0 +1,99 @@
+package org.curbcut.judge.model;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.langchain4j.http.client.HttpClient;
+import dev.langchain4j.http.client.HttpClientBuilder;
+import dev.langchain4j.http.client.HttpRequest;
+import dev.langchain4j.http.client.SuccessfulHttpResponse;
+import dev.langchain4j.http.client.sse.ServerSentEventListener;
+import dev.langchain4j.http.client.sse.ServerSentEventParser;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.curbcut.core.Json;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries one call for LangChain4j, and keeps what that would hide: the reply as sent, and why it
+ * failed.
+ */
+final class CapturingHttpClient implements HttpClient, HttpClientBuilder {
+  private final Endpoint endpoint;
+  private final Duration timeout;
+  private final List<JsonNode> earlier;
+  private @Nullable JsonNode reply;
+  private @Nullable RuntimeException failure;
+
+  /** {@code earlier} holds the model's replies in this conversation so far. */
+  CapturingHttpClient(Endpoint endpoint, Duration timeout, List<JsonNode> earlier) {
+    this.endpoint = endpoint;
+    this.timeout = timeout;
+    this.earlier = earlier;
+  }
+
+  /**
+   * The server's reply; empty if it was no JSON. Throws what the exchange failed with, if it did.
+   */
+  Optional<JsonNode> reply() {
+    if (failure != null) {
+      throw failure;
+    }
+    return Optional.ofNullable(reply);
+  }
+
+  @Override
+  public SuccessfulHttpResponse execute(HttpRequest request) {
+    String answer;
+    try {
+      ObjectNode body = (ObjectNode) Json.MAPPER.readTree(request.body());
+      endpoint.api().mendRequest(body, earlier);
+      answer = endpoint.post(request.url(), request.headers(), body.toString(), timeout);
+      reply =
+          Json.MAPPER.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION).readTree(answer);
+    } catch (ModelException | CancellationException e) {
+      failure = e;
+      throw e;
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+    JsonNode mended = reply.deepCopy();
+    endpoint.api().mendReply(mended);
+    return SuccessfulHttpResponse.builder().statusCode(200).body(mended.toString()).build();
+  }
+
+  @Override
+  public void execute(
+      HttpRequest request, ServerSentEventParser parser, ServerSentEventListener listener) {
+    throw new UnsupportedOperationException("Replies are not streamed");
+  }
+
+  @Override
+  public HttpClient build() {
+    return this;
+  }
+
+  @Override
+  public Duration connectTimeout() {
+    return timeout;
+  }
+
+  @Override
+  public HttpClientBuilder connectTimeout(Duration ignored) {
+    return this;
+  }
+
+  @Override
+  public Duration readTimeout() {
+    return timeout;
+  }
+
+  @Override
+  public HttpClientBuilder readTimeout(Duration ignored) {
+    return this;
+  }
+}

@@ -1,0 +1,144 @@
+package org.curbcut.judge.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.FinishReason;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.curbcut.core.Causes;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.Json;
+import org.curbcut.core.cost.Price;
+import org.curbcut.core.cost.Spend;
+import org.curbcut.core.run.ModelSpec;
+import org.curbcut.judge.model.ModelException.Kind;
+import org.curbcut.probes.inspect.ToolSpec;
+import org.jspecify.annotations.Nullable;
+
+/** Sends requests that offer the same tools to one model, once each, and bills the replies. */
+final class ModelClient {
+  /** A reply in our terms, as the server sent it, and as LangChain4j read it. */
+  record Turn(Reply reply, JsonNode raw, AiMessage message) {}
+
+  private final ModelSpec model;
+  private final Endpoint endpoint;
+  private final Duration timeout;
+  private final List<String> tools;
+  private final String cacheKey;
+
+  ModelClient(
+      ModelSpec model, Endpoint endpoint, Duration timeout, String system, List<ToolSpec> tools) {
+    this.model = model;
+    this.endpoint = endpoint;
+    this.timeout = timeout;
+    this.tools =
+        tools.stream()
+            .map(
+                tool ->
+                    Json.MAPPER
+                        .createObjectNode()
+                        .put("name", tool.name())
+                        .put("description", tool.description())
+                        .set("parameters", tool.parameters())
+                        .toString())
+            .toList();
+    this.cacheKey = Hashes.of(system, toolText()).substring(0, 32);
+  }
+
+  ProviderApi api() {
+    return endpoint.api();
+  }
+
+  String toolText() {
+    return String.join("", tools);
+  }
+
+  Turn send(List<ChatMessage> messages, List<JsonNode> earlier, @Nullable Integer maxOutput) {
+    Optional<String> missingKey = endpoint.missingKey();
+    if (missingKey.isPresent()) {
+      throw new ModelException(Kind.BLOCKED, missingKey.get(), Spend.NONE, Duration.ZERO);
+    }
+    CapturingHttpClient http = new CapturingHttpClient(endpoint, timeout, earlier);
+    ProviderApi.Call call =
+        new ProviderApi.Call(
+            model,
+            endpoint.url(),
+            endpoint.key(),
+            http,
+            maxOutput == null ? model.maxOutputTokens() : maxOutput,
+            cacheKey,
+            tools.size() > 1);
+    ChatRequest request =
+        ChatRequest.builder()
+            .messages(messages)
+            .toolSpecifications(tools.stream().map(ToolSpecification::fromJson).toList())
+            .build();
+    ChatResponse response;
+    try {
+      response = api().client(call).chat(request);
+    } catch (RuntimeException e) {
+      Spend spend = http.reply().map(this::accept).orElse(Spend.UNKNOWN);
+      throw endpoint.failure(Kind.UNREADABLE, "sent no usable reply: " + Causes.root(e), spend);
+    }
+    JsonNode raw = http.reply().orElseThrow();
+    Spend spend = accept(raw);
+    if (raw.hasNonNull("error")) {
+      throw endpoint.failure(Kind.BUSY, "failed: " + raw.path("error"), spend);
+    }
+    AiMessage message = response.aiMessage();
+    List<Reply.Call> calls = new ArrayList<>();
+    for (ToolExecutionRequest called : message.toolExecutionRequests()) {
+      String id = clean(called.id());
+      calls.add(
+          new Reply.Call(
+              id.isEmpty() ? "call_" + messages.size() + "_" + calls.size() : id,
+              clean(called.name()),
+              clean(called.arguments())));
+    }
+    FinishReason finish = response.finishReason();
+    String text = clean(message.text());
+    return new Turn(
+        new Reply(
+            text.isBlank() ? null : text,
+            calls,
+            finish == null ? null : finish.name().toLowerCase(Locale.ROOT),
+            api().ending(raw) == ProviderApi.Ending.CUT_OFF,
+            spend),
+        raw,
+        message);
+  }
+
+  /** What a reply cost. One that ends the conversation is thrown, with its cost. */
+  private Spend accept(JsonNode reply) {
+    Price price = model.price();
+    Spend spend =
+        api()
+            .usage(reply)
+            .map(usage -> new Spend(1, usage, price == null ? null : price.of(usage)))
+            .orElse(Spend.UNKNOWN);
+    return switch (api().ending(reply)) {
+      case DECLINED ->
+          throw endpoint.failure(
+              Kind.DECLINED,
+              "sent a refusal: the model, or a filter, declined to answer. "
+                  + reply.findPath("refusal").asText(""),
+              spend);
+      case OVERFLOW ->
+          throw endpoint.failure(
+              Kind.OVERFLOW, "says that the conversation overflows the context window.", spend);
+      case COMPLETE, CUT_OFF -> spend;
+    };
+  }
+
+  private String clean(@Nullable String fromServer) {
+    return fromServer == null ? "" : endpoint.withoutKey(fromServer);
+  }
+}

@@ -1,0 +1,58 @@
+package org.curbcut.judge.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.ByteBuffer;
+import org.curbcut.core.run.ModelSpec;
+
+/** Upper bounds on token counts, for reserving money before a call. They need no tokenizer. */
+public final class TokenBounds {
+  /** What a provider adds to a request that offers tools. */
+  static final int PREAMBLE = 800;
+
+  /** The markers around one message. */
+  static final int FRAME = 30;
+
+  private static final int OUTPUT = 8192;
+  private static final int LEAST_OUTPUT = 512;
+  private static final int PATCH_PIXELS = 32;
+  private static final double TOKENS_PER_PATCH = 2.5;
+  private static final int PNG_WIDTH_AT = 16;
+
+  private TokenBounds() {}
+
+  /** The limit on a reply where there must be one. */
+  public static int output(ModelSpec model) {
+    return requireNonNullElse(model.maxOutputTokens(), OUTPUT + thinking(model));
+  }
+
+  /** The lowest limit with which a call is still worth making. */
+  public static int leastOutput(ModelSpec model) {
+    return Math.min(output(model), LEAST_OUTPUT + thinking(model));
+  }
+
+  /** No token is shorter than a byte, so this holds for any text that a page can have. */
+  static long text(String text) {
+    return text.getBytes(UTF_8).length;
+  }
+
+  /**
+   * For instructions and schemas, which are words: real tokenizers fit three to five letters in a
+   * token.
+   */
+  static long prose(String text) {
+    return text(text) - text.chars().filter(c -> c < 128).count() / 2;
+  }
+
+  static long image(byte[] png, ProviderApi api) {
+    ByteBuffer header = ByteBuffer.wrap(png);
+    long across = header.getInt(PNG_WIDTH_AT) / PATCH_PIXELS + 1L;
+    long down = header.getInt(PNG_WIDTH_AT + Integer.BYTES) / PATCH_PIXELS + 1L;
+    return Math.max(api.smallImageTokens(), (long) (across * down * TOKENS_PER_PATCH));
+  }
+
+  private static int thinking(ModelSpec model) {
+    return requireNonNullElse(model.tuning().thinkingTokens(), 0);
+  }
+}

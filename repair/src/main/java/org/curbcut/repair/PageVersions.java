@@ -1,0 +1,158 @@
+package org.curbcut.repair;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.curbcut.browser.Tab;
+import org.curbcut.core.Json;
+import org.curbcut.core.Threads;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.row.Trace;
+import org.curbcut.core.row.Verdict;
+import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Condition;
+import org.curbcut.core.run.Method;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.judge.method.Attempt;
+import org.curbcut.judge.method.Methods;
+import org.curbcut.probes.inspect.Inspection;
+import org.curbcut.probes.inspect.Inspector;
+import org.curbcut.repair.fixer.Fault;
+import org.curbcut.repair.fixer.MarkedPage;
+import org.curbcut.repair.source.Edit;
+import org.curbcut.repair.source.PageSource;
+
+/** Loads and measures versions of one page. */
+final class PageVersions {
+  private static final int PROBES_AT_ONCE = 4;
+
+  private final Inspector inspector;
+  private final Methods methods;
+  private final Blobs blobs;
+  private final Brief brief;
+  private final Snapshot page;
+  private final String scope;
+  private final PageSource source;
+
+  PageVersions(
+      Inspector inspector,
+      Methods methods,
+      Blobs blobs,
+      Brief brief,
+      String snapshot,
+      String scope) {
+    this.inspector = inspector;
+    this.methods = methods;
+    this.blobs = blobs;
+    this.brief = brief;
+    this.scope = scope;
+    this.page = blobs.getRecord(snapshot, Snapshot.class);
+    this.source = new PageSource(blobs.get(page.document()), isXml());
+  }
+
+  PageSource source() {
+    return source;
+  }
+
+  boolean isXml() {
+    return page.mediaType().endsWith("+xml");
+  }
+
+  boolean isLive() {
+    return page.address() != null;
+  }
+
+  List<String> criteria() {
+    return Catalog.current().stream()
+        .map(Criterion::id)
+        .filter(brief.definitions()::containsKey)
+        .toList();
+  }
+
+  /** Works on a fresh load of the page with these edits and its marks. It may be begun again. */
+  <T> T view(List<Edit> edits, Function<Tab, T> work) {
+    return inspector.view(saved(source.marked(edits)), scope, deadline(), work);
+  }
+
+  /** Audits the very bytes that a user would get. Only then are marks looked up, in a twin. */
+  VersionAudit audit(List<Edit> edits, Collection<String> criteria) {
+    Map<String, VersionAudit.Measured> rows = measure(saved(source.with(edits)), criteria);
+    List<Map.Entry<String, Item>> found = new ArrayList<>();
+    rows.forEach(
+        (criterion, row) ->
+            row.steps().stream()
+                .map(Trace.Step::observation)
+                .filter(Objects::nonNull)
+                .flatMap(seen -> seen.items(Item.Kind.VIOLATION).stream())
+                .forEach(item -> found.add(Map.entry(criterion, item))));
+    List<String> selectors =
+        found.stream().map(each -> each.getValue().element().selector()).distinct().toList();
+    JsonNode marks =
+        found.isEmpty()
+            ? Json.MAPPER.missingNode()
+            : view(edits, tab -> tab.call(MarkedPage.MARKS, "marksOf", selectors));
+    return new VersionAudit(
+        rows,
+        found.stream()
+            .map(
+                each ->
+                    new Fault(
+                        each.getKey(),
+                        each.getValue(),
+                        marks.path(each.getValue().element().selector()).asInt(PageSource.ABSENT)))
+            .toList());
+  }
+
+  private Map<String, VersionAudit.Measured> measure(String snapshot, Collection<String> criteria) {
+    ExecutorService threads =
+        Executors.newFixedThreadPool(PROBES_AT_ONCE, Threads.daemons("proof"));
+    try {
+      Map<String, Future<VersionAudit.Measured>> asked = new LinkedHashMap<>();
+      criteria.forEach(
+          criterion -> asked.put(criterion, threads.submit(() -> measure(snapshot, criterion))));
+      Map<String, VersionAudit.Measured> rows = new LinkedHashMap<>();
+      for (Map.Entry<String, Future<VersionAudit.Measured>> row : asked.entrySet()) {
+        rows.put(row.getKey(), row.getValue().get());
+      }
+      return rows;
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof RuntimeException own ? own : new IllegalStateException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("Interrupted while auditing");
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+
+  private VersionAudit.Measured measure(String snapshot, String criterion) {
+    try (Inspection inspection = inspector.open(snapshot, scope, deadline())) {
+      Attempt attempt = new Attempt(inspection, criterion, Clock.systemUTC(), spend -> {});
+      Verdict verdict = methods.answer(attempt, brief, Condition.of(Method.PROBES, null));
+      return new VersionAudit.Measured(verdict, attempt.trace("", "").steps());
+    }
+  }
+
+  private String saved(byte[] markup) {
+    return blobs.putRecord(page.rewritten(markup, blobs));
+  }
+
+  private Duration deadline() {
+    return Duration.ofSeconds(brief.limits().pageSeconds());
+  }
+}

@@ -1,0 +1,64 @@
+package org.curbcut.repair;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.row.Trace;
+import org.curbcut.core.row.Verdict;
+import org.curbcut.repair.fixer.Fault;
+import org.curbcut.repair.source.PageSource;
+
+/**
+ * What the probes measured on one version of a page.
+ *
+ * @param rows by criterion, in the catalog's order
+ */
+public record VersionAudit(Map<String, Measured> rows, List<Fault> faults) {
+  /** A verdict, and the steps behind it. */
+  public record Measured(Verdict verdict, List<Trace.Step> steps) {
+    /** Whether a probe left a part of the page uninspected. */
+    boolean isPartial() {
+      return steps.stream()
+          .map(Trace.Step::observation)
+          .anyMatch(seen -> seen == null || seen.gap() != null);
+    }
+  }
+
+  public Measured row(String criterion) {
+    return requireNonNull(rows.get(criterion));
+  }
+
+  Set<List<Object>> keys() {
+    return faults.stream().map(Fault::key).collect(Collectors.toSet());
+  }
+
+  /** The faults that an earlier audit lacks. */
+  List<Fault> since(VersionAudit earlier) {
+    Map<List<Object>, Integer> known = new HashMap<>();
+    earlier.faults.forEach(fault -> known.merge(fault.key(), 1, Integer::sum));
+    // Twins that a script made share a key, so they are counted.
+    return faults.stream()
+        .filter(
+            fault ->
+                fault.mark() == PageSource.ABSENT
+                    ? known.merge(fault.key(), -1, Integer::sum) < 0
+                    : !known.containsKey(fault.key()))
+        .toList();
+  }
+
+  /** A criterion that an earlier audit could measure, and this one could not. */
+  Optional<String> brokenSince(VersionAudit earlier) {
+    return rows.keySet().stream()
+        .filter(
+            criterion ->
+                row(criterion).verdict().result() == Result.ERROR
+                    && earlier.row(criterion).verdict().result() != Result.ERROR)
+        .findFirst();
+  }
+}

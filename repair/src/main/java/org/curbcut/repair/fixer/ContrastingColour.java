@@ -1,0 +1,26 @@
+package org.curbcut.repair.fixer;
+
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.curbcut.probes.rule.contrast.Colours;
+
+/** Finds the colour nearest to another that has enough contrast. */
+final class ContrastingColour {
+  private static final int STEPS = 1000;
+
+  private ContrastingColour() {}
+
+  /** Mixes in the least black or white that will do, which keeps the hue. Empty if neither does. */
+  static Optional<Integer> nearest(int colour, int background, double ratio) {
+    return IntStream.rangeClosed(0, STEPS)
+        .boxed()
+        .flatMap(
+            step ->
+                Stream.of(0x000000, 0xffffff)
+                    .map(end -> Colours.blend(end, colour, step / (double) STEPS)))
+        .filter(shade -> Colours.ratio(shade, background) >= ratio)
+        .min(Comparator.comparing(shade -> Colours.distance(shade, colour)));
+  }
+}

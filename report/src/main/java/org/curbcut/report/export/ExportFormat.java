@@ -1,0 +1,86 @@
+package org.curbcut.report.export;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.curbcut.core.Json;
+import org.curbcut.core.runstore.RunStore;
+import org.curbcut.report.Csv;
+import org.curbcut.report.Results;
+import org.curbcut.report.findings.Baseline;
+import org.curbcut.report.findings.ReviewedRow;
+import org.curbcut.report.findings.RunFindings;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code export} can print. */
+public enum ExportFormat {
+  SARIF("sarif", "application/sarif+json"),
+  EARL("jsonld", "application/ld+json"),
+  JUNIT("xml", "application/xml"),
+  OPENACR("yaml", "application/yaml"),
+  MARKDOWN("md", "text/markdown"),
+  CSV("csv", "text/csv"),
+  JSON("json", "application/json"),
+  LABELS("csv", "text/csv");
+
+  /**
+   * What a run does not know. Text that was not given is empty.
+   *
+   * @param baseline null to mark no finding as new
+   */
+  public record Particulars(
+      String product, String author, String email, @Nullable Baseline baseline) {
+    public static final Particulars NONE = new Particulars("", "", "", null);
+  }
+
+  private final String extension;
+  private final String mediaType;
+
+  ExportFormat(String extension, String mediaType) {
+    this.extension = extension;
+    this.mediaType = mediaType;
+  }
+
+  public String extension() {
+    return extension;
+  }
+
+  public String mediaType() {
+    return mediaType;
+  }
+
+  /** {@code findings} is not asked for a format that lists rows as they are stored. */
+  public void write(RunStore run, Supplier<RunFindings> findings, Particulars given, Appendable out)
+      throws IOException {
+    switch (this) {
+      case CSV -> new Results(run).csv(out);
+      case JSON -> out.append(findings.get().baseline().json());
+      case SARIF ->
+          out.append(Json.pretty(Sarif.of(findings.get(), given.baseline()))).append('\n');
+      case EARL -> out.append(Json.pretty(Earl.of(findings.get()))).append('\n');
+      case JUNIT -> out.append(JUnit.of(findings.get()));
+      case OPENACR -> out.append(OpenAcr.of(findings.get(), given));
+      case MARKDOWN -> out.append(Markdown.of(findings.get(), given.baseline()));
+      case LABELS -> out.append(labels(findings.get()));
+    }
+  }
+
+  /** Only the rows that an auditor has settled. */
+  private static String labels(RunFindings findings) throws IOException {
+    return Csv.of(
+        List.of(
+            new Csv.Column<ReviewedRow>("page", ReviewedRow::page),
+            new Csv.Column<>("criterion", cell -> cell.criterion().id()),
+            new Csv.Column<>("label", cell -> cell.outcome() == ReviewedRow.Outcome.FAILED),
+            new Csv.Column<>("reason", ReviewedRow::words)),
+        findings.cells().stream()
+            .filter(cell -> cell.reviewed() && cell.outcome() != ReviewedRow.Outcome.UNDETERMINED)
+            .toList());
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

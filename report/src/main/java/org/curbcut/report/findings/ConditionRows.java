@@ -1,0 +1,212 @@
+package org.curbcut.report.findings;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Prefetch;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.Site;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.page.Survey;
+import org.curbcut.core.row.Finding;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.row.Row;
+import org.curbcut.core.row.Trace;
+import org.curbcut.core.row.Verdict;
+import org.curbcut.core.run.Brief;
+import org.curbcut.core.run.Condition;
+import org.curbcut.core.run.Manifest;
+import org.curbcut.core.runstore.RunStore;
+import org.jspecify.annotations.Nullable;
+
+/** One condition's rows, with what is needed to review and compare them. No decision is applied. */
+public final class ConditionRows {
+  /** All are held in memory. */
+  public static final int MAX_ROWS = 200_000;
+
+  /** The criteria whose probe walks a page with Tab. */
+  private static final List<String> WALKED = List.of("2.4.3", "2.4.7", "2.4.11", "3.2.1");
+
+  /** A finding, with its name, its line in the page's source and its place in the order of Tab. */
+  record Located(
+      String fingerprint, Finding finding, @Nullable Integer line, @Nullable Integer tabPresses) {}
+
+  /**
+   * A page under a criterion.
+   *
+   * @param row null if it has not run
+   * @param measured whether the probes inspected the whole page
+   * @param basis a hash of what was left to judge
+   */
+  record Entry(
+      String id,
+      Manifest.Page page,
+      Criterion criterion,
+      @Nullable Row row,
+      List<Located> findings,
+      boolean measured,
+      String basis) {}
+
+  final Manifest manifest;
+  final Brief brief;
+  final String condition;
+  final List<Entry> entries;
+  final @Nullable Survey survey;
+  private final boolean oneOrigin;
+
+  /**
+   * Reads a run.
+   *
+   * @param named null for the run's first condition
+   * @param known rows that the caller has read already, by id
+   * @throws InputException if it has no such condition, or too many rows
+   */
+  public ConditionRows(RunStore run, @Nullable String named, Map<String, Row> known) {
+    manifest = run.manifest();
+    brief = run.brief();
+    List<String> names = brief.conditions().stream().map(Condition::name).toList();
+    condition = requireNonNullElse(named, names.get(0));
+    if (!names.contains(condition)) {
+      throw new InputException(
+          "Run %s has no condition %s. There are: %s."
+              .formatted(run.id(), condition, String.join(", ", names)));
+    }
+    if (manifest.questions() > MAX_ROWS) {
+      throw new InputException(
+          "Run %s has over %d rows in a condition, which is too many to list by finding. Use its results.csv."
+              .formatted(run.id(), MAX_ROWS));
+    }
+    oneOrigin =
+        manifest.pages().stream().map(page -> Addresses.origin(page.name())).distinct().count()
+            == 1;
+    survey = surveyOf(run, manifest).orElse(null);
+    Map<String, Integer> revisions = run.revisions();
+    Function<String, @Nullable Row> rows =
+        id ->
+            known.containsKey(id)
+                ? known.get(id)
+                : revisions.containsKey(id)
+                    ? run.storedRow(id, revisions.getOrDefault(id, 1))
+                    : null;
+    String name = condition;
+    entries =
+        Prefetch.map(manifest.pages(), page -> read(run, page, name, rows))
+            .flatMap(List::stream)
+            .toList();
+  }
+
+  /** How a run's live pages were chosen, if they were crawled or sampled. */
+  public static Optional<Survey> surveyOf(RunStore run, Manifest manifest) {
+    return manifest.pages().stream()
+        .filter(page -> page.site() != null && Addresses.isWeb(page.name()))
+        .findFirst()
+        .map(page -> run.blobs().getRecord(page.snapshot(), Snapshot.class).site())
+        .map(site -> run.blobs().getRecord(site, Site.class).survey());
+  }
+
+  private static List<Entry> read(
+      RunStore run, Manifest.Page page, String condition, Function<String, @Nullable Row> rows) {
+    List<Entry> entries = new ArrayList<>();
+    SourceLines lines = null;
+    Map<String, Integer> presses = Map.of();
+    for (Criterion criterion : Catalog.select(page.criteria())) {
+      String id = Row.idOf(run.id(), page.id(), criterion.id(), condition);
+      Row row = rows.apply(id);
+      Result result = row == null ? Result.ERROR : row.verdict().result();
+      List<Located> findings = new ArrayList<>();
+      Fingerprints names = new Fingerprints();
+      for (Finding finding : row == null ? List.<Finding>of() : findingsOf(row.verdict())) {
+        if (lines == null) {
+          lines = new SourceLines(run.blobs().find(page.sha256()).orElse(new byte[0]));
+          presses = tabPresses(run, page, condition, rows);
+        }
+        findings.add(
+            new Located(
+                names.next(criterion.id(), finding.check(), finding.element()),
+                finding,
+                lines.of(finding.element()),
+                presses.get(finding.element().selector())));
+      }
+      List<Observation> seen =
+          row == null || result == Result.FALSE || result == Result.ERROR
+              ? List.of()
+              : opening(run.trace(row));
+      entries.add(
+          new Entry(
+              id,
+              page,
+              criterion,
+              row,
+              findings,
+              result != Result.ERROR && seen.stream().allMatch(step -> step.gap() == null),
+              basis(seen)));
+    }
+    return entries;
+  }
+
+  private static Map<String, Integer> tabPresses(
+      RunStore run, Manifest.Page page, String condition, Function<String, @Nullable Row> rows) {
+    return WALKED.stream()
+        .flatMap(
+            criterion ->
+                Stream.ofNullable(rows.apply(Row.idOf(run.id(), page.id(), criterion, condition))))
+        .limit(1)
+        .flatMap(row -> opening(run.trace(row)).stream())
+        .flatMap(seen -> Stream.ofNullable(seen.tabPresses()))
+        .findFirst()
+        .orElse(Map.of());
+  }
+
+  /** A violation that names no element is still one. */
+  private static List<Finding> findingsOf(Verdict verdict) {
+    return verdict.result() == Result.TRUE && verdict.findings().isEmpty()
+        ? List.of(Finding.unchecked("", verdict.summary(), null, List.of()))
+        : verdict.findings();
+  }
+
+  /** What the runtime's own steps saw. */
+  public static List<Observation> opening(Trace trace) {
+    return trace.steps().stream()
+        .filter(step -> step.turn() == null)
+        .map(Trace.Step::observation)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  private static String basis(List<Observation> seen) {
+    return Hashes.of(
+        seen.stream()
+            .flatMap(step -> step.items().stream())
+            .filter(item -> item.kind() == Item.Kind.CANDIDATE || item.kind() == Item.Kind.NOTE)
+            .map(item -> item.check() + Fingerprints.essence(item.element()))
+            .sorted()
+            .toArray(String[]::new));
+  }
+
+  /** What a page is known by from run to run. With one origin, another deployment has the same. */
+  String keyOf(Manifest.Page page) {
+    return oneOrigin
+        ? Addresses.local(page.name()).replaceFirst("^\\./", "")
+        : Addresses.canonical(page.name());
+  }
+
+  public Manifest manifest() {
+    return manifest;
+  }
+
+  public int size() {
+    return entries.size();
+  }
+}

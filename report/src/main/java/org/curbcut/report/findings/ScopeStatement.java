@@ -1,0 +1,25 @@
+package org.curbcut.report.findings;
+
+import org.curbcut.core.page.Survey;
+import org.curbcut.core.run.Manifest;
+import org.curbcut.report.text.ReportText;
+import org.jspecify.annotations.Nullable;
+
+/** Says what a run's results are about. */
+public final class ScopeStatement {
+  private ScopeStatement() {}
+
+  public static String of(Manifest manifest, @Nullable Survey survey) {
+    String pages = ReportText.count(manifest.pages().size(), "page");
+    String sample =
+        survey == null || survey.seed() == null
+            ? ""
+            : ", a sample of the " + ReportText.number(survey.found()) + " that were found";
+    String limit =
+        survey == null || survey.limit() == null
+            ? ""
+            : " The search for pages stopped at " + survey.limit() + ".";
+    return "These results describe %s%s. They make no claim of conformance for a site.%s"
+        .formatted(pages, sample, limit);
+  }
+}

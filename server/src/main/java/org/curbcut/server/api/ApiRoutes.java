@@ -1,0 +1,320 @@
+package org.curbcut.server.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Route;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.kafka.common.KafkaException;
+import org.curbcut.core.Causes;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
+import org.curbcut.core.Resources;
+import org.curbcut.core.Settings;
+import org.curbcut.core.message.Brokers;
+import org.curbcut.core.message.Event;
+import org.curbcut.core.runstore.RunStore;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.core.store.StoreException;
+import org.curbcut.dispatcher.sweep.ModelOffer;
+import org.curbcut.dispatcher.sweep.Ranges;
+import org.curbcut.dispatcher.sweep.StrictJson;
+import org.curbcut.report.Results;
+import org.curbcut.server.web.WebResponse;
+import org.curbcut.server.web.WebRoutes;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The routes under {@code /v1}, which {@code openapi.json} describes, and the web interface. */
+public final class ApiRoutes {
+  static final int MAX_SUBMISSION_MEGABYTES = 16;
+  private static final int SMALL_SUBMISSION_BYTES = 64 * 1024;
+  private static final int MAX_BLOB_MEGABYTES = 64;
+  private static final int MAX_PAGE_OF_RESULTS = 1000;
+  private static final long LISTING_BYTES_A_ROW = 200;
+  private static final String RUN = "/v1/runs/:run";
+  private static final String PAGES = "/(?!q/|v1/).*";
+  private static final String BLOB = "/v1/blobs/:hash";
+  private static final String RECORD = "\\w[\\w-]{0,200}(/\\w[\\w-]{0,200}){0,4}(\\.json)?";
+  private static final Logger LOG = LoggerFactory.getLogger(ApiRoutes.class);
+
+  private interface Action {
+    void answer(RoutingContext context) throws IOException;
+  }
+
+  private final ObjectStore store;
+  private final Blobs blobs;
+  private final ModelOffer offer;
+  private final ManifestCache manifests;
+  private final RunService service;
+  private final EventStream events;
+  private final ApiWebBackend webBackend;
+  private final WebRoutes web;
+  private final Transfers transfers = new Transfers();
+
+  /** Apart from the others, since one can last an hour. */
+  private final Transfers listings = new Transfers();
+
+  /**
+   * @param publish returns once the event is safely queued
+   * @param settings for the visits that the web interface starts
+   */
+  public ApiRoutes(
+      ObjectStore store,
+      ModelOffer offer,
+      Brokers brokers,
+      Consumer<Event> publish,
+      Settings settings) {
+    this.store = store;
+    this.blobs = new Blobs(store);
+    this.offer = offer;
+    this.manifests = new ManifestCache(store);
+    this.service = new RunService(store, manifests, offer, publish);
+    this.events = new EventStream(brokers, service, manifests);
+    this.webBackend = new ApiWebBackend(store, service, offer, settings);
+    this.web = new WebRoutes(store, webBackend);
+  }
+
+  public void route(Router router) {
+    on(
+        router.get("/v1/openapi.json"),
+        c ->
+            HttpResponses.bytes(
+                c,
+                HttpResponses.JSON,
+                Resources.text(ApiRoutes.class, "openapi.json").getBytes(UTF_8)));
+    on(router.get("/v1/models"), c -> HttpResponses.json(c, 200, offer));
+    on(router.route(BLOB).method(HttpMethod.HEAD).method(HttpMethod.GET), this::getBlob);
+    on(router.put(BLOB).handler(transfers.upTo(MAX_BLOB_MEGABYTES)), this::putBlob);
+    on(router.get("/v1/runs"), c -> HttpResponses.json(c, 200, service.all()));
+    on(router.post("/v1/runs").handler(transfers.upTo(MAX_SUBMISSION_MEGABYTES)), this::submit);
+    on(router.get(RUN), c -> status(c, 200, run(c)));
+    on(router.delete(RUN), this::delete);
+    on(router.post(RUN + "/cancel"), this::cancel);
+    on(router.post(RUN + "/resume").handler(transfers.upTo(1)), this::resume);
+    on(
+        router.post(RUN + "/judgements").handler(transfers.upTo(MAX_SUBMISSION_MEGABYTES)),
+        this::judge);
+    on(router.get(RUN + "/events"), c -> events.serve(c, run(c)));
+    on(router.get(RUN + "/results"), this::results);
+    on(router.get(RUN + "/results.csv"), this::resultsCsv);
+    on(router.get(RUN + "/traces/:row"), this::trace);
+    on(
+        router.get(RUN + "/decisions"),
+        c -> HttpResponses.json(c, 200, manifests.reviews(run(c)).all()));
+    on(router.get(RUN + "/records"), this::record);
+    router
+        .route("/v1/*")
+        .handler(
+            c ->
+                HttpResponses.refuse(
+                    c,
+                    404,
+                    "There is no route %s %s. /v1/openapi.json lists them."
+                        .formatted(c.request().method(), c.normalizedPath())));
+    on(router.getWithRegex(PAGES), c -> page(c, ""));
+    on(
+        router.postWithRegex(PAGES).handler(transfers.upTo(1)),
+        c -> page(c, new String(Transfers.body(c), UTF_8)));
+  }
+
+  private void page(RoutingContext context, String form) throws IOException {
+    HttpServerRequest request = context.request();
+    WebResponse answer =
+        web.answer(
+            request.method().name(),
+            context.normalizedPath(),
+            requireNonNullElse(request.query(), ""),
+            form);
+    answer.headers().forEach(context.response()::putHeader);
+    var unused =
+        context.response().setStatusCode(answer.status()).end(Buffer.buffer(answer.body()));
+  }
+
+  /** Ends the responses that would otherwise go on. */
+  public void stop() {
+    events.stop();
+    webBackend.stop();
+  }
+
+  private static void on(Route route, Action action) {
+    route.blockingHandler(
+        context -> {
+          try {
+            action.answer(context);
+          } catch (HttpRefusal e) {
+            HttpResponses.refuse(context, e.status(), String.valueOf(e.getMessage()));
+          } catch (InputException e) {
+            HttpResponses.refuse(context, 400, String.valueOf(e.getMessage()));
+          } catch (StoreException | KafkaException e) {
+            HttpResponses.refuse(context, 503, String.valueOf(e.getMessage()));
+          } catch (IOException | UncheckedIOException e) {
+            HttpResponses.refuse(context, 500, Causes.root(e));
+          } catch (RuntimeException e) {
+            LOG.error("A request failed unexpectedly", e);
+            HttpResponses.refuse(
+                context, 500, "Curbcut failed unexpectedly. The server's log says where.");
+          }
+        },
+        false);
+  }
+
+  private RunStore run(RoutingContext context) {
+    return service.find(context.pathParam("run"));
+  }
+
+  private void status(RoutingContext context, int code, RunStore run) {
+    HttpResponses.json(context, code, service.statusWithScore(run));
+  }
+
+  private static String hash(RoutingContext context) {
+    String hash = context.pathParam("hash");
+    if (!Hashes.isHash(hash)) {
+      throw new InputException("A blob is named by its SHA-256 hash, in lower-case hex.");
+    }
+    return hash;
+  }
+
+  private void getBlob(RoutingContext context) throws IOException {
+    String hash = hash(context);
+    long size =
+        blobs.size(hash).orElseThrow(() -> new HttpRefusal(404, "There is no blob " + hash + "."));
+    if (context.request().method().equals(HttpMethod.HEAD)) {
+      HttpResponses.sized(context, HttpResponses.BYTES, size).close();
+    } else {
+      transfers.send(context, HttpResponses.BYTES, size, () -> blobs.get(hash));
+    }
+  }
+
+  private void putBlob(RoutingContext context) {
+    byte[] content = Transfers.body(context);
+    if (!Hashes.of(content).equals(hash(context))) {
+      throw new InputException("The body has another hash: " + Hashes.of(content) + ".");
+    }
+    blobs.put(content);
+    var unused = context.response().setStatusCode(204).end();
+  }
+
+  /** A large one takes minutes and much of the heap, so small ones have a queue of their own. */
+  private void submit(RoutingContext context) {
+    byte[] body = Transfers.body(context);
+    Supplier<RunService.Accepted> work =
+        () -> service.submit(StrictJson.read(body, RunSubmission.class, "The submission"));
+    RunService.Accepted accepted;
+    if (body.length > SMALL_SUBMISSION_BYTES) {
+      accepted = manifests.inTurn(work);
+    } else {
+      synchronized (this) {
+        accepted = work.get();
+      }
+    }
+    context.response().putHeader("Location", "/v1/runs/" + accepted.run().id());
+    status(context, accepted.isNew() ? 201 : 200, accepted.run());
+  }
+
+  private void cancel(RoutingContext context) {
+    RunStore run = run(context);
+    service.cancel(run);
+    status(context, 200, run);
+  }
+
+  private void resume(RoutingContext context) {
+    RunStore run = run(context);
+    byte[] body = Transfers.body(context);
+    service.resume(
+        run,
+        body.length == 0
+            ? new RunService.Resumption(false, null)
+            : StrictJson.read(body, RunService.Resumption.class, "The request"));
+    status(context, 200, run);
+  }
+
+  private void judge(RoutingContext context) {
+    RunStore run = run(context);
+    service.judge(run, SubmittedJudgement.read(Transfers.body(context)));
+    var unused = context.response().setStatusCode(204).end();
+  }
+
+  private void delete(RoutingContext context) {
+    service.delete(run(context));
+    var unused = context.response().setStatusCode(204).end();
+  }
+
+  private void results(RoutingContext context) {
+    int offset = number(context, "offset", 0, 0, Integer.MAX_VALUE);
+    int limit = number(context, "limit", 100, 1, MAX_PAGE_OF_RESULTS);
+    Results results = manifests.results(run(context));
+    HttpResponses.json(
+        context,
+        200,
+        Json.MAPPER
+            .createObjectNode()
+            .put("total", results.size())
+            .putPOJO("rows", results.json(offset, limit)));
+  }
+
+  private static int number(RoutingContext context, String name, int usual, int least, int most) {
+    String written = requireNonNullElse(context.request().getParam(name), String.valueOf(usual));
+    if (!written.matches("[0-9]{1,9}")) {
+      throw new InputException(name + " must be a whole number of up to nine digits.");
+    }
+    return Ranges.within(name, Integer.parseInt(written), least, most);
+  }
+
+  private void resultsCsv(RoutingContext context) throws IOException {
+    Results results = manifests.results(run(context));
+    listings.holding(
+        LISTING_BYTES_A_ROW * results.size(),
+        () -> {
+          Writer out = HttpResponses.stream(context, "text/csv");
+          results.csv(out);
+          out.close();
+        });
+  }
+
+  private void trace(RoutingContext context) {
+    String row = context.pathParam("row");
+    HttpResponses.json(
+        context,
+        200,
+        manifests
+            .results(run(context))
+            .trace(row)
+            .orElseThrow(() -> new HttpRefusal(404, "The run has no answered row " + row + ".")));
+  }
+
+  /** A stored record of the run, or the names in one of its folders. */
+  private void record(RoutingContext context) throws IOException {
+    String run = service.findLately(context.pathParam("run")).id();
+    String path = requireNonNullElse(context.request().getParam("path"), "");
+    if (!path.matches(RECORD)) {
+      throw new InputException(
+          "path must name a record or a folder of a run, such as brief.json or rows.");
+    }
+    String key = "runs/" + run + "/" + path;
+    Supplier<byte[]> fetch =
+        () -> store.get(key).orElseThrow(() -> new HttpRefusal(404, "There is no " + key + "."));
+    if (path.equals("manifest.json") || path.equals("labels.json")) {
+      transfers.send(context, HttpResponses.JSON, store.size(key).orElse(0L), fetch);
+    } else if (path.endsWith(".json")) {
+      HttpResponses.bytes(context, HttpResponses.JSON, fetch.get());
+    } else if (path.matches("rows|traces|claims|spend")) {
+      listings.holding(
+          LISTING_BYTES_A_ROW * manifests.listing(run(context)).rows(),
+          () -> HttpResponses.json(context, 200, store.list(key)));
+    } else {
+      HttpResponses.json(context, 200, store.list(key));
+    }
+  }
+}

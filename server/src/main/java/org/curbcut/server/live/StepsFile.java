@@ -1,0 +1,99 @@
+package org.curbcut.server.live;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Settings;
+import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.Step;
+import org.curbcut.dispatcher.sweep.YamlFile;
+import org.jspecify.annotations.Nullable;
+
+/** The file of {@code --steps}. */
+record StepsFile(List<Step> login, List<State> states) {
+  static final StepsFile EMPTY = new StepsFile(List.of(), List.of());
+  private static final int MAX_STEPS = 100;
+
+  /** A state of a page that only steps reach. */
+  record State(@Nullable String name, @Nullable List<Step> steps) {}
+
+  StepsFile {
+    login = requireNonNullElse(login, List.of());
+    states = requireNonNullElse(states, List.of());
+  }
+
+  /** Checks the steps, and fills in their addresses and secrets. */
+  static StepsFile read(Path file, String origin, Settings settings) {
+    StepsFile written = YamlFile.read("the steps", file, StepsFile.class, "login and states");
+    List<State> states = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    for (State state : written.states) {
+      String place = file + ": states[" + (states.size() + 1) + "]";
+      if (state.name == null
+          || state.name.isBlank()
+          || !names.add(state.name)
+          || state.steps == null
+          || state.steps.isEmpty()) {
+        throw new InputException(place + " needs a name of its own, and steps.");
+      }
+      states.add(new State(state.name, resolve(place + ".steps", state.steps, origin, settings)));
+    }
+    return new StepsFile(resolve(file + ": login", written.login, origin, settings), states);
+  }
+
+  private static List<Step> resolve(
+      String list, List<Step> steps, String origin, Settings settings) {
+    if (steps.size() > MAX_STEPS) {
+      throw new InputException(list + " has over " + MAX_STEPS + " steps.");
+    }
+    List<Step> resolved = new ArrayList<>();
+    for (Step step : steps) {
+      try {
+        resolved.add(resolve(step, resolved.isEmpty(), origin, settings));
+      } catch (InputException e) {
+        throw new InputException(list + "[" + (resolved.size() + 1) + "]: " + e.getMessage(), e);
+      }
+    }
+    return resolved;
+  }
+
+  private static Step resolve(Step step, boolean first, String origin, Settings settings) {
+    Optional<String> flaw = step.flaw();
+    if (flaw.isPresent()) {
+      throw new InputException(flaw.get());
+    }
+    String address = step.address();
+    if (address != null) {
+      if (!address.startsWith("/") && !Addresses.isWeb(address)) {
+        throw new InputException("goto takes a web address, or a path that starts with a slash.");
+      }
+      return Step.to(Addresses.checked(address.startsWith("/") ? origin + address : address));
+    }
+    if (first) {
+      throw new InputException("The first step must be a goto.");
+    }
+    String variable = step.env();
+    return variable == null
+        ? step
+        : step.withValue(
+            Optional.ofNullable(settings.all().get(variable))
+                .filter(value -> !value.isEmpty())
+                .orElseThrow(
+                    () -> new InputException("The variable " + variable + " is not set.")));
+  }
+
+  Map<String, List<Step>> byName() {
+    Map<String, List<Step>> all = new LinkedHashMap<>();
+    states.forEach(state -> all.put(requireNonNull(state.name), requireNonNull(state.steps)));
+    return all;
+  }
+}

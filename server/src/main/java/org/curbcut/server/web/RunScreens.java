@@ -1,0 +1,125 @@
+package org.curbcut.server.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.curbcut.core.run.Condition;
+import org.curbcut.core.score.Conformance;
+import org.curbcut.core.snippet.Rgaa;
+import org.curbcut.report.Templates;
+import org.curbcut.report.export.ExportFormat;
+import org.curbcut.report.findings.Problem;
+import org.curbcut.report.findings.Remarks;
+import org.curbcut.report.findings.ReviewedRow;
+import org.curbcut.report.findings.RunFindings;
+
+/** The pages that only show a run. */
+final class RunScreens {
+  private record Term(Conformance line, String tone, String remarks, String rgaa) {}
+
+  private record Trouble(String page, String words) {}
+
+  private RunScreens() {}
+
+  static WebResponse overview(ViewedRun run) {
+    RunFindings findings = run.findings();
+    List<Condition> conditions = run.store().brief().conditions();
+    List<Trouble> troubles =
+        findings.cells().stream()
+            .filter(cell -> cell.outcome() == ReviewedRow.Outcome.ERROR)
+            .map(cell -> new Trouble(cell.page(), cell.words()))
+            .distinct()
+            .toList();
+    return run.screen("run", "Findings", "")
+        .with("findings", ListPage.of(run.listed(problem -> true), run.query(), "findings"))
+        .with("standing", findings.problems().stream().filter(Problem::stands).count())
+        .with("pageCount", findings.manifest().pages().size())
+        .with("undetermined", run.count(ReviewedRow.Outcome.UNDETERMINED))
+        .with(
+            "unanswered",
+            run.count(ReviewedRow.Outcome.ERROR) + run.count(ReviewedRow.Outcome.NOT_RUN))
+        .with("unfinished", run.count(ReviewedRow.Outcome.NOT_RUN) > 0)
+        .with("id", run.store().id())
+        .with("troubles", ListPage.of(troubles, run.query(), "troubles"))
+        .with(
+            "conditions",
+            conditions.size() < 2
+                ? List.of()
+                : conditions.stream()
+                    .map(
+                        each ->
+                            new ViewedRun.Tab(
+                                each.name(),
+                                "?condition=" + URLEncoder.encode(each.name(), UTF_8),
+                                each.name().equals(findings.condition())))
+                    .toList())
+        .with(
+            "surveyHtml",
+            findings
+                .survey()
+                .map(
+                    survey ->
+                        Templates.named("survey").execute(Map.of("survey", survey, "scope", "")))
+                .orElse(""))
+        .answer(200);
+  }
+
+  static WebResponse conformance(ViewedRun run) {
+    List<Problem> problems = run.findings().problems();
+    return run.screen("conformance", "Conformance", "/conformance")
+        .with(
+            "terms",
+            run.findings().conformance().stream()
+                .map(
+                    line ->
+                        new Term(
+                            line,
+                            tone(line.conformance()),
+                            Remarks.on(line, problems),
+                            String.join(", ", Rgaa.candidates(line.criterion()))))
+                .toList())
+        .answer(200);
+  }
+
+  private static String tone(Conformance.Term term) {
+    return switch (term) {
+      case SUPPORTS -> "passed";
+      case PARTIALLY_SUPPORTS, DOES_NOT_SUPPORT -> "violated";
+      case NOT_APPLICABLE -> "pending";
+      case NOT_EVALUATED -> "undetermined";
+    };
+  }
+
+  /** With no format, the page that offers them. */
+  static WebResponse export(ViewedRun run, String name) throws IOException {
+    FormFields query = run.query();
+    if (name.isEmpty()) {
+      Map<String, String> links = new HashMap<>();
+      Stream.of(ExportFormat.values())
+          .forEach(format -> links.put(format.toString(), run.link("/export/" + format)));
+      return run.screen("export", "Export", "/export")
+          .with("to", links)
+          .with("condition", query.get("condition"))
+          .answer(200);
+    }
+    ExportFormat format =
+        new FormFields(Map.of("format", name)).choice("format", ExportFormat.class);
+    StringBuilder text = new StringBuilder();
+    format.write(
+        run.store(),
+        run::findings,
+        new ExportFormat.Particulars(
+            query.get("product"), query.get("author"), query.get("email"), null),
+        text);
+    return WebResponse.text(200, format.mediaType(), text.toString())
+        .with(
+            "Content-Disposition",
+            "attachment; filename=\"%s-%s.%s\""
+                .formatted(run.store().id(), format, format.extension()));
+  }
+}

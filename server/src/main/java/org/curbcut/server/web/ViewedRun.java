@@ -1,0 +1,81 @@
+package org.curbcut.server.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import org.curbcut.core.Texts;
+import org.curbcut.core.criteria.Catalog;
+import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.evidence.Impact;
+import org.curbcut.core.runstore.RunStore;
+import org.curbcut.report.findings.Problem;
+import org.curbcut.report.findings.ReviewedRow;
+import org.curbcut.report.findings.RunFindings;
+import org.jspecify.annotations.Nullable;
+
+/** The run that a request is about, and the links within it. */
+record ViewedRun(RunStore store, RunFindings findings, FormFields query) {
+  record Tab(String label, String href, boolean current) {}
+
+  /** A finding in a list. */
+  record Listed(
+      String href,
+      Criterion criterion,
+      String message,
+      String selector,
+      Impact impact,
+      int pages,
+      Problem.Review review,
+      @Nullable String thirdParty) {}
+
+  /** A link to a part of the run. It keeps the condition. */
+  String link(String part) {
+    String condition = query.get("condition");
+    return "/runs/"
+        + store.id()
+        + part
+        + (condition.isEmpty() ? "" : "?condition=" + URLEncoder.encode(condition, UTF_8));
+  }
+
+  Screen screen(String template, String title, String part) {
+    BiFunction<String, String, Tab> tab =
+        (label, path) -> new Tab(label, link(path), path.replace("/overview", "").equals(part));
+    return new Screen(template, title)
+        .with(
+            "tabs",
+            List.of(
+                tab.apply("Findings", store.brief().repairs() ? "/overview" : ""),
+                tab.apply("Review queue", "/review"),
+                tab.apply("Conformance", "/conformance"),
+                tab.apply("Trend", "/trend"),
+                tab.apply("Repair", "/repair"),
+                tab.apply("Export", "/export")))
+        .with("source", Texts.cut(findings.manifest().source(), 80))
+        .with("started", Screen.time(findings.manifest().createdAt()))
+        .with("scope", findings.scope());
+  }
+
+  List<Listed> listed(Predicate<Problem> wanted) {
+    return findings.problems().stream()
+        .filter(wanted)
+        .map(
+            problem ->
+                new Listed(
+                    link("/findings/" + problem.fingerprint()),
+                    Catalog.get(problem.criterion()),
+                    Texts.cut(problem.message(), 200),
+                    Texts.cut(problem.element().selector(), 120),
+                    problem.impact(),
+                    problem.places().size(),
+                    problem.review(),
+                    problem.element().thirdParty()))
+        .toList();
+  }
+
+  long count(ReviewedRow.Outcome outcome) {
+    return findings.cells().stream().filter(cell -> cell.outcome() == outcome).count();
+  }
+}

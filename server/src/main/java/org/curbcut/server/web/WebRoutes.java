@@ -1,0 +1,136 @@
+package org.curbcut.server.web;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Resources;
+import org.curbcut.core.Texts;
+import org.curbcut.core.runstore.RunStore;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.core.store.StoreException;
+import org.curbcut.report.Templates;
+
+/** The interface's routes. The caller decides who may use them. */
+public final class WebRoutes {
+  private static final Pattern OF_RUN = Pattern.compile("/runs/([^/]+)(?:/([a-z]+)(?:/(\\w+))?)?");
+  private static final String STYLE =
+      Templates.styled("report", "repair/repair").get("style")
+          + Resources.text(WebRoutes.class, "web.css");
+
+  private final WebBackend backend;
+  private final RunCache cache;
+  private final Blobs blobs;
+  private final HomeScreen home;
+
+  public WebRoutes(ObjectStore store, WebBackend backend) {
+    this.backend = backend;
+    this.cache = new RunCache(store);
+    this.blobs = new Blobs(store);
+    this.home = new HomeScreen(backend);
+  }
+
+  /** {@code query} and {@code form} are as they were sent. */
+  public WebResponse answer(String method, String path, String query, String form)
+      throws IOException {
+    try {
+      return route(method.equals("POST"), path, FormFields.parse(query), FormFields.parse(form))
+          .orElseGet(
+              () ->
+                  Screen.failure(
+                      404, "There is nothing at this address. The run may have been deleted."));
+    } catch (InputException e) {
+      return Screen.failure(400, String.valueOf(e.getMessage()));
+    } catch (StoreException e) {
+      return Screen.failure(503, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Optional<WebResponse> route(
+      boolean posted, String path, FormFields query, FormFields form) throws IOException {
+    Matcher ofRun = OF_RUN.matcher(path);
+    if (ofRun.matches()) {
+      Optional<RunStore> run = cache.run(ofRun.group(1));
+      return run.isEmpty()
+          ? Optional.empty()
+          : ofRun(
+              run.get(),
+              (posted ? "POST " : "") + requireNonNullElse(ofRun.group(2), ""),
+              requireNonNullElse(ofRun.group(3), ""),
+              query,
+              form);
+    }
+    if (posted) {
+      return path.equals("/") ? Optional.of(home.start(form)) : Optional.empty();
+    }
+    if (path.startsWith("/visits/")) {
+      return home.visit(path.substring("/visits/".length()));
+    }
+    if (path.startsWith("/shots/")) {
+      return shot(path.substring("/shots/".length()));
+    }
+    return switch (path) {
+      case "/" -> Optional.of(home.show(query));
+      case "/web.css" -> Optional.of(WebResponse.text(200, "text/css", STYLE));
+      case "/live.js" ->
+          Optional.of(
+              WebResponse.text(200, "text/javascript", Resources.text(WebRoutes.class, "live.js")));
+      default -> Optional.empty();
+    };
+  }
+
+  private Optional<WebResponse> ofRun(
+      RunStore store, String part, String name, FormFields query, FormFields form)
+      throws IOException {
+    JsonNode status = backend.status(store);
+    if (part.isEmpty() && status.path("status").asText().equals("running")) {
+      return Optional.of(
+          new Screen("running", "Auditing " + Texts.cut(status.path("source").asText(), 80))
+              .with("id", store.id())
+              .with("done", status.path("done"))
+              .with("rows", status.path("rows"))
+              .answer(200));
+    }
+    ViewedRun run = new ViewedRun(store, cache.findings(store, query.get("condition")), query);
+    ReviewQueue queue = new ReviewQueue(run, cache.reviews(run.findings().manifest()));
+    return switch (part) {
+      case "" ->
+          Optional.of(
+              store.repair(run.findings().manifest().pages().get(0).id()).isPresent()
+                  ? WebResponse.seeOther(run.link("/repair"))
+                  : RunScreens.overview(run));
+      case "overview" -> Optional.of(RunScreens.overview(run));
+      case "conformance" -> Optional.of(RunScreens.conformance(run));
+      case "export" -> Optional.of(RunScreens.export(run, name));
+      case "trend" -> Optional.of(new TrendScreen(cache, backend, run).show());
+      case "repair" ->
+          name.isEmpty()
+              ? Optional.of(new RepairScreen(run, backend).show())
+              : new RepairScreen(run, backend).download(name);
+      case "POST repair" -> new RepairScreen(run, backend).start(name);
+      case "review" -> Optional.of(queue.show());
+      case "POST review" -> Optional.of(queue.add(form));
+      case "findings" -> queue.finding(name);
+      case "POST findings" -> queue.decideFinding(name, form);
+      case "rows" -> queue.row(name);
+      case "POST rows" -> queue.decideRow(name, form);
+      default -> Optional.empty();
+    };
+  }
+
+  /** Only a PNG is served: any other blob is a file of an audited site. */
+  private Optional<WebResponse> shot(String hash) {
+    return Optional.of(hash)
+        .filter(Hashes::isHash)
+        .flatMap(blobs::find)
+        .filter(bytes -> bytes.length > 4 && new String(bytes, 1, 3, ISO_8859_1).equals("PNG"))
+        .map(bytes -> new WebResponse(200, "image/png", bytes));
+  }
+}

@@ -1,5 +1,0 @@
-/** The web interface. It makes pages from the store, and knows no HTTP server. */
-@NullMarked
-package org.curbcut.web;
-
-import org.jspecify.annotations.NullMarked;
