@@ -34,6 +34,7 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
 
     <quarkus.version>3.33.2</quarkus.version>
+    <okhttp.version>5.5.1</okhttp.version>
     <esbuild.version>0.25.10</esbuild.version>
     <errorprone.version>2.42.0</errorprone.version>
     <nullaway.version>0.14.4</nullaway.version>

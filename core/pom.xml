@@ -40,7 +40,7 @@
     <dependency>
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-jvm</artifactId>
-      <version>5.5.1</version>
+      <version>${okhttp.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.failsafe</groupId>

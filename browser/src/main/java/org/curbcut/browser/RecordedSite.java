@@ -1,18 +1,15 @@
 package org.curbcut.browser;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import org.curbcut.core.Json;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Recording;
@@ -30,23 +27,21 @@ final class RecordedSite implements StoredSite {
   /** Tells the probe of forms that a reply is the server's own to this very request. */
   private static final String ANSWERED = "curbcut-answered";
 
+  private static final Pattern ASSET_TYPE =
+      Pattern.compile("(?i)text/css|(text|application)/(x-)?javascript|image/|font/");
+
   private static final Script SIZE = Script.of(RecordedSite.class, "size");
 
   private final Blobs blobs;
   private final Snapshot snapshot;
   private final Recording recording;
   private @Nullable Map<String, Snapshot> members;
-  private final AtomicInteger begun = new AtomicInteger();
+  private final AtomicInteger stepsBegun = new AtomicInteger();
+  private final RequestForwarder forwarder;
+  private final UntestedRequests untested = new UntestedRequests();
 
-  private final RequestForwarder outlet;
-
-  /** By name, the requests that had a telling answer, and those that had none. */
-  private final Set<String> answered = ConcurrentHashMap.newKeySet();
-
-  private final Map<String, Untested> untested = new ConcurrentHashMap<>();
-
-  RecordedSite(Blobs blobs, Snapshot snapshot, RequestForwarder outlet) {
-    this.outlet = outlet;
+  RecordedSite(Blobs blobs, Snapshot snapshot, RequestForwarder forwarder) {
+    this.forwarder = forwarder;
     this.blobs = blobs;
     this.snapshot = snapshot;
     this.recording = blobs.getRecord(snapshot.assets(), Recording.class);
@@ -94,71 +89,57 @@ final class RecordedSite implements StoredSite {
   @Override
   public Optional<Reply> answer(String method, String url, String body) {
     return recording
-        .find(method.equals("HEAD") ? "GET" : method, url, body, begun.get())
-        .map(answer -> new Reply(answer.status(), answer.headers(), blobs.get(answer.body())));
+        .find(method.equals("HEAD") ? "GET" : method, url, body, stepsBegun.get())
+        .map(
+            answer ->
+                new Reply(
+                    answer.status(), answer.headers(), RecentBlobs.get(blobs, answer.body())));
   }
 
   @Override
-  public Optional<Reply> receive(RequestHead head, String url, byte[] body) {
-    String text = new String(body, UTF_8);
-    String key = Recording.key(head.method(), url, text);
-    Optional<Reply> nearest = answer(head.method(), url, text);
+  public Optional<Reply> receive(PageRequest request) {
+    Optional<Reply> nearest = answer(request.method(), request.url(), request.text());
+    if (request.method().equals("GET") && nearest.isPresent()) {
+      return nearest.map(reply -> isFixedAsset(reply) ? reply.cacheable() : reply);
+    }
+    String key = request.key();
     Optional<Recording.Answer> own =
-        recording.visited(key) || (head.method().equals("GET") && nearest.isPresent())
+        recording.visited(key)
             ? Optional.empty()
-            : Optional.ofNullable(recording.allowed().get(key))
-                .or(() -> outlet.send(head, url, body));
-    String name = PageEvents.nameOf(head.method(), url);
+            : Optional.ofNullable(recording.allowed().get(key)).or(() -> forwarder.send(request));
+    String name = PageEvents.nameOf(request.method(), request.url());
     if (own.isEmpty()) {
-      if (!head.method().equals("GET") || nearest.isEmpty()) {
-        untested.putIfAbsent(
-            name, new Untested(name, wasSent(name) ? "it differs from those sent" : null));
-      }
+      untested.heldBack(name, wasSent(name));
       return nearest;
     }
-    int status = own.get().status();
-    if (status / 100 == 3 || isTelling(status)) {
-      answered.add(name);
-    } else {
-      untested.put(
-          name,
-          new Untested(
-              name, status == RequestForwarder.UNANSWERED ? "no answer" : "status " + status));
-    }
-    return status == RequestForwarder.UNANSWERED ? Optional.empty() : own.map(this::marked);
+    untested.sent(name, own.get().status());
+    return own.filter(answer -> answer.status() != RequestForwarder.UNANSWERED).map(this::marked);
+  }
+
+  /** If the recording has steps, an address may have another answer after each. */
+  private boolean isFixedAsset(Reply reply) {
+    return recording.later().isEmpty()
+        && reply.status == 200
+        && ASSET_TYPE.matcher(reply.type()).lookingAt();
   }
 
   private boolean wasSent(String name) {
     return recording.allowed().keySet().stream()
-        .anyMatch(key -> key.replaceFirst("^(\\S+ [^? ]*).*", "$1").equals(name));
-  }
-
-  /** Other statuses, such as that of a stale token, say nothing of what was entered. */
-  private static boolean isTelling(int status) {
-    return status / 100 == 2 || Set.of(400, 409, 422).contains(status);
+        .anyMatch(
+            key -> key.equals(name) || key.startsWith(name + "?") || key.startsWith(name + " "));
   }
 
   private Reply marked(Recording.Answer answer) {
     Map<String, String> headers = new HashMap<>(answer.headers());
-    if (isTelling(answer.status())) {
+    if (UntestedRequests.acceptsOrRejectsInput(answer.status())) {
       headers.put(ANSWERED, "true");
     }
-    return new Reply(answer.status(), headers, blobs.get(answer.body()));
+    return new Reply(answer.status(), headers, RecentBlobs.get(blobs, answer.body()));
   }
 
   @Override
   public List<Untested> untested(Set<String> requests) {
-    Stream<Untested> refused = untested.values().stream().filter(each -> each.trouble() != null);
-    Stream<Untested> held =
-        requests.stream()
-            .filter(name -> untested.containsKey(name) || !answered.contains(name))
-            .map(name -> untested.getOrDefault(name, new Untested(name, null)));
-    return Stream.concat(refused, held)
-        .distinct()
-        .sorted(
-            Comparator.comparing((Untested each) -> each.request().startsWith("GET"))
-                .thenComparing(Untested::request))
-        .toList();
+    return untested.among(requests);
   }
 
   @Override
@@ -168,13 +149,13 @@ final class RecordedSite implements StoredSite {
 
   @Override
   public void rewind() {
-    begun.set(0);
+    stepsBegun.set(0);
   }
 
   @Override
   public void resume(Tab tab) {
     for (Step step : recording.steps()) {
-      begun.incrementAndGet();
+      stepsBegun.incrementAndGet();
       try {
         tab.act(page -> Steps.take(page, step, Steps.PATIENCE));
       } catch (ScriptException e) {

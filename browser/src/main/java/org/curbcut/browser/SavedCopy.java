@@ -37,20 +37,20 @@ public final class SavedCopy {
         URI.create(Addresses.origin(site.pageUrl()) + folderOf(site.pageUrl()) + "page.html");
     String name = page.getPath().substring(1);
     save(folder.resolve(name), site.source());
-    Deque<URI> unread = new ArrayDeque<>(named(page, site.source()));
-    Set<URI> met = new HashSet<>();
+    Deque<URI> unread = new ArrayDeque<>(referencesIn(page, site.source()));
+    Set<URI> seen = new HashSet<>();
     for (int files = 0; !unread.isEmpty() && files < MAX_FILES; ) {
       URI address = unread.pop();
       Path file = folder.resolve(address.getPath().substring(1)).normalize();
       boolean wanted =
-          met.add(address) && file.startsWith(folder) && !WebFiles.isPage(address.getPath());
+          seen.add(address) && file.startsWith(folder) && !WebFiles.isPage(address.getPath());
       StoredSite.Reply content =
           wanted ? site.answer("GET", address.toASCIIString(), "").orElse(null) : null;
       if (content != null && content.status == 200) {
         save(file, content.bytes);
         files++;
         unread.addAll(
-            content.type().startsWith("text/") ? named(address, content.bytes) : List.of());
+            content.type().startsWith("text/") ? referencesIn(address, content.bytes) : List.of());
       }
     }
     return name;
@@ -58,14 +58,13 @@ public final class SavedCopy {
 
   /** With only the characters that are safe in a file's path. */
   private static String folderOf(String url) {
-    return Addresses.local(url)
-        .replaceFirst("[?#].*", "")
+    return Addresses.withoutQuery(Addresses.local(url))
         .replaceFirst("[^/]*$", "")
         .replaceAll("[^\\w/-]", "_")
         .replaceAll("/+", "/");
   }
 
-  private static List<URI> named(URI from, byte[] text) {
+  private static List<URI> referencesIn(URI from, byte[] text) {
     return WebFiles.namesIn(new String(text, UTF_8)).stream()
         .flatMap(name -> resolve(from, name).stream())
         .filter(

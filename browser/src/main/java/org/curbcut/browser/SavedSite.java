@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.AssetIndex;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.page.WebFiles;
@@ -77,7 +78,7 @@ final class SavedSite implements StoredSite {
     if (!url.startsWith(ORIGIN + "/")) {
       return Optional.empty();
     }
-    String rawPath = url.substring(ORIGIN.length()).split("[?#]", 2)[0];
+    String rawPath = Addresses.path(url);
     if (isPage(rawPath)) {
       return Optional.of(snapshot);
     }
@@ -109,27 +110,21 @@ final class SavedSite implements StoredSite {
     if (!url.startsWith(ORIGIN + "/")) {
       return Optional.empty();
     }
-    String path = url.substring(ORIGIN.length()).split("[?#]", 2)[0];
+    String path = Addresses.path(url);
     Optional<Content> found =
         method.equals("GET") || method.equals("HEAD") ? find(path) : Optional.empty();
-    // A window only ever serves pages that have the same files.
     return Optional.of(
         found
-            .map(
-                file ->
-                    new Reply(
-                        200,
-                        isPage(path)
-                            ? Map.of("content-type", file.type)
-                            : Map.of("content-type", file.type, "cache-control", "max-age=86400"),
-                        file.bytes))
+            .map(file -> new Reply(200, Map.of("content-type", file.type), file.bytes))
+            .map(reply -> isPage(path) ? reply : reply.cacheable())
             .orElse(Reply.MISSING));
   }
 
   /** What is at a path, as it stands in a request but without the query. */
-  Optional<Content> find(String rawPath) {
+  private Optional<Content> find(String rawPath) {
     if (isPage(rawPath)) {
-      return Optional.of(new Content(snapshot.mediaType(), source()));
+      return Optional.of(
+          new Content(snapshot.mediaType(), RecentBlobs.get(blobs, snapshot.document())));
     }
     String path = realPath(rawPath);
     return asset(path).or(() -> asset(index(path)));
@@ -137,7 +132,8 @@ final class SavedSite implements StoredSite {
 
   private Optional<Content> asset(String path) {
     return WebFiles.mediaType(path)
-        .flatMap(type -> assets.find(path).map(blob -> new Content(type, blobs.get(blob))));
+        .flatMap(
+            type -> assets.find(path).map(blob -> new Content(type, RecentBlobs.get(blobs, blob))));
   }
 
   private String pagePath() {

@@ -1,7 +1,6 @@
 package org.curbcut.browser;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,9 +8,9 @@ import java.util.Set;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.store.Blobs;
 
-/** All that a tab can load: a saved page's files, or a live page's recording. */
+/** All that a tab can load: a saved page's files, or a live page's recording. Thread-safe. */
 sealed interface StoredSite permits SavedSite, RecordedSite {
-  /** A response. */
+  /** A response. Its bytes are shared, and must not be changed. */
   final class Reply {
     static final Reply MISSING = new Reply(404, Map.of(), new byte[0]);
 
@@ -26,13 +25,23 @@ sealed interface StoredSite permits SavedSite, RecordedSite {
       this.bytes = bytes;
     }
 
+    /**
+     * This response, which the browser may then keep, with the code that it compiles from it. That
+     * is safe because a window only ever serves pages that have the same files.
+     */
+    Reply cacheable() {
+      Map<String, String> more = new HashMap<>(headers);
+      more.put("cache-control", "max-age=86400");
+      return new Reply(status, more, bytes);
+    }
+
     String type() {
       return headers.getOrDefault("content-type", "");
     }
   }
 
   /**
-   * The source of a snapshot.
+   * The site that a snapshot belongs to.
    *
    * @throws InspectionException if it is a live page that could not be recorded
    */
@@ -40,10 +49,10 @@ sealed interface StoredSite permits SavedSite, RecordedSite {
     return of(blobs, snapshot, RequestForwarder.NONE);
   }
 
-  static StoredSite of(Blobs blobs, Snapshot snapshot, RequestForwarder outlet) {
+  static StoredSite of(Blobs blobs, Snapshot snapshot, RequestForwarder forwarder) {
     return snapshot.address() == null
         ? new SavedSite(blobs, snapshot)
-        : new RecordedSite(blobs, snapshot, outlet);
+        : new RecordedSite(blobs, snapshot, forwarder);
   }
 
   Snapshot snapshot();
@@ -63,8 +72,8 @@ sealed interface StoredSite permits SavedSite, RecordedSite {
   Optional<Reply> answer(String method, String url, String body);
 
   /** As {@link #answer}, for a request that the page itself makes. */
-  default Optional<Reply> receive(RequestHead head, String url, byte[] body) {
-    return answer(head.method(), url, new String(body, UTF_8));
+  default Optional<Reply> receive(PageRequest request) {
+    return answer(request.method(), request.url(), request.text());
   }
 
   /** What stays untested of these requests, which {@link PageEvents#nameOf} names. */

@@ -110,6 +110,20 @@ class IsolationTest {
     }
   }
 
+  @Test
+  void aLaterLoadTakesItsAssetsFromTheBrowsersCache() {
+    String transferred =
+        "performance.getEntriesByType('resource').find(e => e.initiatorType =="
+            + " 'script').transferSize";
+    Map<String, byte[]> assets = Map.of("tide.js", "var tide = 'high'".getBytes(UTF_8));
+    try (Tab tab = TestPages.tab(TestPages.save("<script src=tide.js></script><p>Pier", assets))) {
+      assertThat(Integer.parseInt(evaluate(tab, transferred))).isPositive();
+      tab.reload();
+      assertThat(evaluate(tab, "tide")).isEqualTo("high");
+      assertThat(evaluate(tab, transferred)).isEqualTo("0");
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "UTF-8, '', Grüße",

@@ -1,7 +1,11 @@
 package org.curbcut.crawl;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Step;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +24,35 @@ public record Access(
     @Nullable String storageState,
     List<Step> login,
     boolean anyCertificate) {
+
+  private static final Pattern ORDINARY_HEADER =
+      Pattern.compile(
+          "(?i)accept.*|user-agent|referer|host|origin|content-type|cache-control|pragma|x-requested-with|x-forwarded-.*|sec-.*");
+  private static final Pattern SECRET_FIELD =
+      Pattern.compile("(?i).*(pass|pw|secret|token|code).*");
+
+  /** Whether the address has one of the origins that get the credentials. */
+  boolean isFor(String url) {
+    return origins.contains(Addresses.origin(url));
+  }
+
+  /** Adds the credentials in the headers, the cookies and the steps that sign in. */
+  void addTo(Secrets secrets) {
+    headers.forEach(
+        (name, value) -> {
+          if (!ORDINARY_HEADER.matcher(name).matches()) {
+            secrets.add(value);
+            secrets.add(value.replaceFirst("^\\w+ +", ""));
+            secrets.addTokens(value);
+          }
+        });
+    cookies.values().forEach(secrets::add);
+    login.stream()
+        .filter(
+            step ->
+                step.env() != null || SECRET_FIELD.matcher(String.valueOf(step.fill())).matches())
+        .forEach(step -> secrets.add(requireNonNullElse(step.value(), "")));
+  }
 
   /** Whether the user means to be signed in. */
   boolean signsIn() {

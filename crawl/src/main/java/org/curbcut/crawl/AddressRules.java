@@ -1,24 +1,29 @@
 package org.curbcut.crawl;
 
-import java.math.BigInteger;
+import inet.ipaddr.IPAddress;
+import inet.ipaddr.IPAddressNetwork.IPAddressGenerator;
+import inet.ipaddr.IPAddressString;
+import inet.ipaddr.IPAddressStringParameters;
+import inet.ipaddr.AddressStringParameters.RangeParameters;
 import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.curbcut.core.InputException;
 import org.curbcut.core.page.Addresses;
 
 /** Which addresses a live page may reach: public ones, and the private ones that are listed. */
 public final class AddressRules {
-  private static final List<Range> PRIVATE =
+  /**
+   * The library also reads wildcards and short forms, so a typing error could open a wide range.
+   */
+  private static final IPAddressStringParameters ONLY_CIDR = onlyCidr();
+
+  private static final List<IPAddress> PRIVATE =
       Stream.of(
               "0.0.0.0/8",
               "10.0.0.0/8",
@@ -30,47 +35,16 @@ public final class AddressRules {
               "192.168.0.0/16",
               "198.18.0.0/15",
               "224.0.0.0/3",
-              // These carry an IPv4 address, which a gateway may unpack.
+              // These carry an IPv4 address, which a router may unpack.
               "2001::/32",
               "2002::/16")
-          .map(Range::parse)
+          .map(AddressRules::range)
           .toList();
-  private static final Range GLOBAL_V6 = Range.parse("2000::/3");
-  private static final Range NAT64 = Range.parse("64:ff9b::/96");
-  private static final Pattern HOST =
-      Pattern.compile("([\\p{L}\\p{N}_.-]+|\\[[0-9a-f:.]+])(:\\d{1,5})?");
+  private static final IPAddress GLOBAL_V6 = range("2000::/3");
+  private static final IPAddress NAT64 = range("64:ff9b::/96");
 
   private final Set<String> hosts = new HashSet<>();
-  private final List<Range> ranges = new ArrayList<>();
-
-  private record Range(int length, BigInteger prefix, int bits) {
-    static Range parse(String written) {
-      Matcher parts =
-          Pattern.compile("(\\d{1,3}(?:\\.\\d{1,3}){3}|[0-9a-f]*:[0-9a-f:]*)/(\\d{1,3})")
-              .matcher(written);
-      try {
-        // Only a literal is passed on, so no name is looked up.
-        if (parts.matches() && !written.matches(".*(2[6-9]\\d|25[6-9]|[3-9]\\d\\d)[./].*")) {
-          byte[] bytes = InetAddress.getByName(parts.group(1)).getAddress();
-          int bits = Integer.parseInt(parts.group(2));
-          if (bits <= 8 * bytes.length) {
-            return new Range(bytes.length, head(bytes, bits), bits);
-          }
-        }
-      } catch (UnknownHostException e) {
-        throw new InputException("'" + written + "' is no range of addresses.", e);
-      }
-      throw new InputException("'" + written + "' is no range of addresses, such as 10.1.0.0/16.");
-    }
-
-    private static BigInteger head(byte[] address, int bits) {
-      return new BigInteger(1, address).shiftRight(8 * address.length - bits);
-    }
-
-    boolean holds(byte[] address) {
-      return address.length == length && head(address, bits).equals(prefix);
-    }
-  }
+  private final List<IPAddress> ranges = new ArrayList<>();
 
   /**
    * Rules that admit these besides public addresses.
@@ -80,10 +54,10 @@ public final class AddressRules {
   public AddressRules(Collection<String> listed) {
     for (String entry : listed) {
       String written = entry.strip().toLowerCase(Locale.ROOT);
-      if (HOST.matcher(written).matches()) {
+      if (Addresses.isHost(written)) {
         hosts.add(written);
       } else if (written.matches("[^/]+/\\d+")) {
-        ranges.add(Range.parse(written));
+        ranges.add(range(written));
       } else {
         throw new InputException(
             "'" + entry + "' is no host, host:port or range such as 10.1.0.0/16.");
@@ -93,26 +67,49 @@ public final class AddressRules {
 
   /** The host and port of a web address, as an entry of the list. */
   public static String entry(String url) {
-    String origin = Addresses.origin(url);
-    String host = origin.replaceFirst("^https?://", "");
-    return host.matches(".*:\\d+") ? host : host + (origin.startsWith("https") ? ":443" : ":80");
+    return Addresses.host(url) + ":" + Addresses.port(url);
   }
 
   /** Whether a connection may go to this address, which the host's name gave. */
-  public boolean allow(String host, int port, InetAddress address) {
+  public boolean allow(String host, int port, InetAddress resolved) {
     String name = host.toLowerCase(Locale.ROOT);
-    byte[] bytes = address.getAddress();
-    return isPublic(bytes)
+    IPAddress address = new IPAddressGenerator().from(resolved.getAddress());
+    return isPublic(address)
         || hosts.contains(name)
         || hosts.contains(name + ":" + port)
-        || ranges.stream().anyMatch(range -> range.holds(bytes));
+        || ranges.stream().anyMatch(range -> range.contains(address));
   }
 
-  private static boolean isPublic(byte[] address) {
-    if (NAT64.holds(address)) {
-      return isPublic(Arrays.copyOfRange(address, 12, 16));
+  private static boolean isPublic(IPAddress address) {
+    if (NAT64.contains(address)) {
+      return isPublic(address.toIPv6().getEmbeddedIPv4Address());
     }
-    return (address.length == 4 || GLOBAL_V6.holds(address))
-        && PRIVATE.stream().noneMatch(range -> range.holds(address));
+    return (address.isIPv4() || GLOBAL_V6.contains(address))
+        && PRIVATE.stream().noneMatch(range -> range.contains(address));
+  }
+
+  private static IPAddress range(String written) {
+    IPAddress address = new IPAddressString(written, ONLY_CIDR).getAddress();
+    // Java treats a mapped address as IPv4, so such a range would not hold what it seems to.
+    if (address == null || (address.isIPv6() && address.toIPv6().isIPv4Mapped())) {
+      throw new InputException("'" + written + "' is no range of addresses, such as 10.1.0.0/16.");
+    }
+    return address.toPrefixBlock();
+  }
+
+  private static IPAddressStringParameters onlyCidr() {
+    IPAddressStringParameters.Builder forms =
+        new IPAddressStringParameters.Builder()
+            .allowEmpty(false)
+            .allowAll(false)
+            .allowMask(false)
+            .allowPrefixOnly(false)
+            .allowSingleSegment(false)
+            .allow_inet_aton(false)
+            .allowWildcardedSeparator(false)
+            .setRangeOptions(RangeParameters.NO_RANGE);
+    forms.getIPv4AddressParametersBuilder().allowBinary(false);
+    forms.getIPv6AddressParametersBuilder().allowBase85(false).allowZone(false).allowBinary(false);
+    return forms.toParams();
   }
 }

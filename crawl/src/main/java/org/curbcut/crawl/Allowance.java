@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.curbcut.core.InputException;
+import org.curbcut.core.page.Addresses;
 
 /**
  * Requests that the user lets probes send.
@@ -34,7 +35,7 @@ public record Allowance(String method, String path) {
   /** An address that seems to sign out or to act is covered only by its own path, with no star. */
   boolean covers(String asked, String url) {
     return method.equals(asked)
-        && Links.matches(path, url.replaceFirst("^[^/]*//[^/]*", "").replaceFirst("[?#].*", ""))
+        && Links.matches(path, Addresses.path(url))
         && !(path.contains("*") && Links.acts(url));
   }
 }

@@ -1,7 +1,5 @@
 package org.curbcut.crawl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,30 +8,32 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.curbcut.browser.InspectionException;
+import org.curbcut.browser.PageRequest;
 import org.curbcut.browser.RequestForwarder;
-import org.curbcut.browser.RequestHead;
+import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Recording;
 import org.curbcut.core.store.Blobs;
 
-/** Takes the allowed requests of replays to the site, each distinct one once. Thread-safe. */
+/** Sends the allowed requests of replays to the site, each distinct one once. Thread-safe. */
 public final class AllowedRequests {
-  private static final int MOST_FOR_A_PAGE = 100;
-  private static final int MOST_TO_A_PATH = 20;
-  private static final int MOST_NAMED = 5;
+  private static final int MAX_PER_PAGE = 100;
+  private static final int MAX_PER_PATH = 20;
+  private static final int MAX_NAMED = 5;
 
-  /** These did nothing, and another page may have a better token. */
+  /** A request with one of these statuses did nothing, and another page may have a valid token. */
   private static final Set<Integer> REFUSALS = Set.of(401, 403, 419);
 
-  private final LiveSession visitor;
+  private final LiveSession session;
   private final List<Allowance> allowances;
-  private final Recording.Answer none;
+  private final Recording.Answer noAnswer;
   private final Map<String, Recording.Answer> replies = new HashMap<>();
   private final Map<String, Integer> sent = new TreeMap<>();
   private final Set<String> uncovered = new TreeSet<>();
 
-  public AllowedRequests(LiveSession visitor, List<Allowance> allowances, Blobs blobs) {
-    this.none = new Recording.Answer(RequestForwarder.UNANSWERED, Map.of(), blobs.put(new byte[0]));
-    this.visitor = visitor;
+  public AllowedRequests(LiveSession session, List<Allowance> allowances, Blobs blobs) {
+    this.noAnswer =
+        new Recording.Answer(RequestForwarder.UNANSWERED, Map.of(), blobs.put(new byte[0]));
+    this.session = session;
     this.allowances = allowances;
   }
 
@@ -55,24 +55,24 @@ public final class AllowedRequests {
     private boolean ended;
 
     @Override
-    public Optional<Recording.Answer> send(RequestHead head, String url, byte[] body) {
-      if (body.length < head.bodyLength() || !visitor.isNamed(url)) {
+    public Optional<Recording.Answer> send(PageRequest request) {
+      if (request.truncated() || !session.isNamed(request.url())) {
         return Optional.empty();
       }
-      String key = Recording.key(head.method(), url, new String(body, UTF_8));
-      String name = head.method() + " " + url.replaceFirst("[?#].*", "");
+      String key = request.key();
+      String name = request.method() + " " + Addresses.withoutQuery(request.url());
       synchronized (AllowedRequests.this) {
-        if (allowances.stream().noneMatch(each -> each.covers(head.method(), url))) {
-          if (!head.method().matches("GET|HEAD|OPTIONS") && uncovered.size() < MOST_NAMED) {
+        if (allowances.stream().noneMatch(each -> each.covers(request.method(), request.url()))) {
+          if (!request.method().matches("GET|HEAD|OPTIONS") && uncovered.size() < MAX_NAMED) {
             uncovered.add(name);
           }
           return Optional.empty();
         }
         Recording.Answer reply = answers.getOrDefault(key, replies.get(key));
-        if (reply == null && !ended && hasRoom(name)) {
-          reply = deliver(head, url, body);
+        if (reply == null && !ended && countWithinLimits(name)) {
+          reply = sendToSite(request);
           sent.merge(
-              name + (reply.equals(none) ? ": no answer" : ": status " + reply.status()),
+              name + (reply.equals(noAnswer) ? ": no answer" : ": status " + reply.status()),
               1,
               Integer::sum);
           if (!REFUSALS.contains(reply.status())) {
@@ -86,8 +86,8 @@ public final class AllowedRequests {
       }
     }
 
-    private boolean hasRoom(String name) {
-      return counts.merge(name, 1, Integer::sum) <= MOST_TO_A_PATH && ++total <= MOST_FOR_A_PAGE;
+    private boolean countWithinLimits(String name) {
+      return counts.merge(name, 1, Integer::sum) <= MAX_PER_PATH && ++total <= MAX_PER_PAGE;
     }
 
     /** Sends nothing more, and gives the answers by {@link Recording#key}. */
@@ -99,11 +99,11 @@ public final class AllowedRequests {
     }
   }
 
-  private Recording.Answer deliver(RequestHead head, String url, byte[] body) {
+  private Recording.Answer sendToSite(PageRequest request) {
     try {
-      return visitor.send(head, url, body).orElse(none);
+      return session.send(request).orElse(noAnswer);
     } catch (InspectionException unanswered) {
-      return none;
+      return noAnswer;
     }
   }
 }

@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a site's pages, breadth first, and chooses those to audit. */
 public final class Crawl {
-  private static final int MOST_SKIPPED = 200;
+  private static final int MAX_SKIPPED = 200;
 
   /** Visits that give no page, such as duplicates, cannot go on for ever. */
-  private static final int VISITS_A_PAGE = 3;
+  private static final int MAX_VISITS_PER_PAGE = 3;
 
   /**
    * The chosen pages by name, in the order in which they were found.
@@ -38,120 +38,122 @@ public final class Crawl {
    */
   public record Result(Map<String, Snapshot> pages, Set<String> apart, @Nullable Survey survey) {}
 
-  private record Lead(String url, int depth, boolean named) {}
+  private record QueuedPage(String url, int depth, boolean named) {}
 
-  private final LiveSession visitor;
+  private final LiveSession session;
   private final CrawlPlan plan;
   private final Consumer<String> status;
-  private final RobotsAndSitemaps directions;
-  private final Deque<Lead> leads = new ArrayDeque<>();
+  private final RobotsAndSitemaps robotsAndSitemaps;
+  private final Deque<QueuedPage> queue = new ArrayDeque<>();
   private final Set<String> origins = new HashSet<>();
-  private final Set<String> met = new HashSet<>();
+  private final Set<String> seen = new HashSet<>();
   private final Map<String, String> byContent = new HashMap<>();
   private final Map<String, Snapshot> pages = new LinkedHashMap<>();
-  private final Map<String, Sample.Build> builds = new LinkedHashMap<>();
+  private final Map<String, Sample.Structure> structures = new LinkedHashMap<>();
   private final List<Survey.Skipped> skipped = new ArrayList<>();
   private @Nullable String limit;
 
-  /** {@code status} hears how far it has come. */
-  public Crawl(LiveSession visitor, CrawlPlan plan, Consumer<String> status) {
-    this.visitor = visitor;
+  /** {@code status} is given a line of progress for each page. */
+  public Crawl(LiveSession session, CrawlPlan plan, Consumer<String> status) {
+    this.session = session;
     this.plan = plan;
     this.status = status;
-    this.directions = new RobotsAndSitemaps(visitor);
+    this.robotsAndSitemaps = new RobotsAndSitemaps(session);
   }
 
   public Result run() {
-    visitor.signIn();
+    session.signIn();
     Stream.concat(plan.named().stream(), plan.sitemaps().stream())
         .forEach(url -> origins.add(Addresses.origin(url)));
     for (String url : plan.named()) {
-      met.add(Addresses.canonical(url));
-      leads.add(new Lead(url, 0, true));
+      seen.add(Addresses.canonical(url));
+      queue.add(new QueuedPage(url, 0, true));
     }
     for (String sitemap : plan.sitemaps()) {
-      for (String url : directions.pages(sitemap)) {
+      for (String url : robotsAndSitemaps.pages(sitemap)) {
         if (!origins.contains(Addresses.origin(url))) {
           skip(url, "The sitemap lists it, but it has another origin.");
         }
-        consider(new Links.Link(url, "", false, false), 0);
+        enqueue(new Links.Link(url, "", false, false), 0);
       }
     }
-    for (int visits = 0; !leads.isEmpty(); visits++) {
-      if (!leads.getFirst().named()
-          && (pages.size() >= plan.maxPages() || visits >= VISITS_A_PAGE * plan.maxPages())) {
+    for (int visits = 0; !queue.isEmpty(); visits++) {
+      if (!queue.getFirst().named()
+          && (pages.size() >= plan.maxPages() || visits >= MAX_VISITS_PER_PAGE * plan.maxPages())) {
         limit = "--max-pages " + plan.maxPages();
         break;
       }
-      follow(leads.pop());
+      visit(queue.pop());
     }
     return choose();
   }
 
-  private void follow(Lead lead) {
-    status.accept("Visiting page %d, with %d to go…".formatted(pages.size() + 1, leads.size()));
-    RecordedPage page = visitor.visit(lead.url());
-    String landed = page.fault() == null ? page.look().url() : lead.url();
+  private void visit(QueuedPage queued) {
+    status.accept("Visiting page %d, with %d to go…".formatted(pages.size() + 1, queue.size()));
+    RecordedPage page = session.visit(queued.url());
+    String finalUrl = page.fault() == null ? page.summary().url() : queued.url();
     String name =
-        visitor.scrub(lead.named() ? lead.url() : Addresses.origin(landed) + pathOf(landed));
-    String content = Hashes.of(page.look().content());
-    if (lead.named()) {
-      origins.add(Addresses.origin(landed));
-    } else if (!page.html() || !origins.contains(Addresses.origin(landed))) {
-      skip(lead.url(), page.html() ? "It redirects to another origin." : "It is no HTML page.");
+        session.scrub(
+            queued.named() ? queued.url() : Addresses.origin(finalUrl) + pathOf(finalUrl));
+    String content = Hashes.of(page.summary().content());
+    if (queued.named()) {
+      origins.add(Addresses.origin(finalUrl));
+    } else if (!page.html() || !origins.contains(Addresses.origin(finalUrl))) {
+      skip(queued.url(), page.html() ? "It redirects to another origin." : "It is no HTML page.");
       return;
     } else if (pages.containsKey(name) || byContent.containsKey(content)) {
-      skip(lead.url(), "It is the same page as " + byContent.getOrDefault(content, name));
+      skip(queued.url(), "It is the same page as " + byContent.getOrDefault(content, name));
       return;
     }
-    met.add(Addresses.canonical(landed));
+    seen.add(Addresses.canonical(finalUrl));
     pages.put(name, page.snapshot());
     if (page.fault() == null) {
       byContent.putIfAbsent(content, name);
-      builds.put(name, new Sample.Build(page.look().features(), page.look().shapes()));
+      structures.put(
+          name, new Sample.Structure(page.summary().features(), page.summary().shapes()));
       if (plan.crawl()) {
         // Links that act come first, so that a plainer link to the same address is not followed.
-        page.look().links().stream()
+        page.summary().links().stream()
             .sorted(Comparator.comparing(link -> !Links.acts(link)))
-            .forEach(link -> consider(link, lead.depth() + 1));
+            .forEach(link -> enqueue(link, queued.depth() + 1));
       }
     }
   }
 
   /** As {@link Addresses#local}, but an index file keeps its name, which the server may need. */
   private static String pathOf(String url) {
-    String path = url.replaceFirst("^[^/]*//[^/]*", "").replaceFirst("[?#].*", "");
-    return path + Addresses.local(url).replaceFirst("^[^?#]*", "");
+    String local = Addresses.local(url);
+    return Addresses.path(url) + local.substring(Addresses.withoutQuery(local).length());
   }
 
-  private void consider(Links.Link link, int depth) {
+  private void enqueue(Links.Link link, int depth) {
     String url = link.url();
     if (!Addresses.isValid(url)
         || !origins.contains(Addresses.origin(url))
         || Links.isFile(link)
-        || met.contains(Addresses.canonical(url))) {
+        || seen.contains(Addresses.canonical(url))) {
       return;
     }
     if (depth > plan.maxDepth()) {
       limit = "--max-depth " + plan.maxDepth();
       return;
     }
-    met.add(Addresses.canonical(url));
+    seen.add(Addresses.canonical(url));
     if (Links.acts(link)) {
       skip(url, "It may sign out or change something.");
     } else if (plan.exclude().stream()
         .anyMatch(pattern -> Links.matches(pattern, Addresses.local(url)))) {
       skip(url, "--exclude names it.");
-    } else if (plan.obeyRobots() && !directions.allow(url)) {
+    } else if (plan.obeyRobots() && !robotsAndSitemaps.allow(url)) {
       skip(url, "robots.txt forbids it, or could not be read.");
     } else {
-      leads.add(new Lead(Addresses.origin(url) + pathOf(url), depth, false));
+      queue.add(new QueuedPage(Addresses.origin(url) + pathOf(url), depth, false));
     }
   }
 
   private void skip(String url, String reason) {
-    if (skipped.size() < MOST_SKIPPED) {
-      skipped.add(new Survey.Skipped(visitor.scrub(Texts.cut(url, 500)), reason));
+    if (skipped.size() < MAX_SKIPPED) {
+      skipped.add(new Survey.Skipped(session.scrub(Texts.cut(url, 500)), reason));
     }
   }
 
@@ -162,25 +164,25 @@ public final class Crawl {
         sampling == null
             ? Sample.NONE
             : Sample.of(
-                builds,
+                structures,
                 sampling,
                 name -> plan.named().contains(name) || plan.kept().contains(Addresses.local(name)));
     if (sampling != null) {
-      pages.keySet().removeIf(name -> builds.containsKey(name) && !sample.holds(name));
+      pages.keySet().removeIf(name -> structures.containsKey(name) && !sample.holds(name));
     }
     plan.states()
         .forEach(
             (name, steps) -> {
               status.accept("Reaching " + name + "…");
-              Snapshot state = visitor.reach(steps).snapshot();
+              Snapshot state = session.reach(steps).snapshot();
               pages.put(
-                  visitor.scrub(requireNonNull(steps.get(0).address()).replaceFirst("#.*", ""))
+                  session.scrub(Addresses.withoutFragment(requireNonNull(steps.get(0).address())))
                       + "#!/"
                       + URLEncoder.encode(name, UTF_8).replace('+', '-'),
                   state);
             });
     Set<String> apart = new HashSet<>(pages.keySet());
-    apart.removeAll(builds.keySet());
+    apart.removeAll(structures.keySet());
     return new Result(
         pages,
         apart,

@@ -27,7 +27,7 @@ public record CrawlPlan(
     @Nullable Sampling sample,
     Set<String> kept) {
 
-  /** So many pages of each template, and a share of that number again by lot. */
+  /** So many pages of each template, and a share of that number again at random. */
   public record Sampling(int perTemplate, int randomPercent, long seed) {}
 
   /** Whether it may find pages that the user did not name. */

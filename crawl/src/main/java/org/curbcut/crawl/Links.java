@@ -9,7 +9,7 @@ import org.curbcut.core.page.WebFiles;
 
 /** Tells the links that lead to a page from those that do something. */
 final class Links {
-  private static final String LEAVING =
+  private static final String SIGN_OUT =
       "(log|sign)[ _.-]?(out|off)|end[_-]?session|abmelden|ausloggen|d[eé]connexion|(se"
           + " )?d[eé]connecter|cerrar[ _-]?sesi[oó]n|uitloggen";
   private static final String VERBS =
@@ -20,13 +20,13 @@ final class Links {
   private static final Pattern ACTING_PART =
       Pattern.compile(
           "(?iu)(\\w+[_-])?("
-              + LEAVING
+              + SIGN_OUT
               + ")([_.-]?\\w+)?|("
               + VERBS
               + ")((?-i:[A-Z])\\w*|([_.-]\\w+){0,2})");
 
   private static final Pattern ACTING_TEXT =
-      Pattern.compile("(?iu)\\W*(" + LEAVING + "|" + VERBS + ")\\b(\\W+\\w+){0,2}\\W*");
+      Pattern.compile("(?iu)\\W*(" + SIGN_OUT + "|" + VERBS + ")\\b(\\W+\\w+){0,2}\\W*");
   private static final Pattern SIGN_IN =
       Pattern.compile(
           "(?i)(^|[/.#_-])((log|sign)[_-]?(in|on)|sso|o?auth2?|authori[sz]e|authenticate|saml|sessions?/new|connexion|anmelden)($|[/.?_-])");
@@ -53,7 +53,7 @@ final class Links {
   }
 
   static boolean isFile(Link link) {
-    String path = Addresses.local(link.url()).replaceFirst("[?#].*", "");
+    String path = Addresses.withoutQuery(Addresses.local(link.url()));
     return link.download()
         || FILE.matcher(path).matches()
         || (WebFiles.mediaType(path).isPresent() && !WebFiles.isPage(path));
@@ -61,7 +61,7 @@ final class Links {
 
   /** Whether the address is of the kind that sign-in pages have. */
   static boolean signsIn(String url) {
-    return SIGN_IN.matcher(url.replaceFirst("\\?[^#]*", "")).find();
+    return SIGN_IN.matcher(Addresses.withoutQuery(url) + Addresses.fragment(url)).find();
   }
 
   /** Whether a path fits a pattern in which {@code *} stands for anything. */

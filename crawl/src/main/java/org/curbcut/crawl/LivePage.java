@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.curbcut.browser.DevTools;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Steps;
@@ -29,12 +28,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One tab on the live network, with the user's credentials. For the browser's thread only. */
 final class LivePage {
-  private static final String SCRIPT = Script.standalone(LivePage.class, "look");
-  private static final String RESTRAINT = Script.standalone(LivePage.class, "restraint");
+  private static final String SCRIPT = Script.standalone(LivePage.class, "summary");
+  private static final String HOOKS = Script.standalone(LivePage.class, "page-hooks");
   private static final int POLL_MILLIS = 40;
   private static final int QUIET_POLLS = 4;
 
-  /** For signs of more to come that some pages never lose. */
+  /** How long to heed weak signs of loading, which some pages always show. */
   private static final Duration SHORT_WAIT = Duration.ofSeconds(3);
 
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
@@ -43,58 +42,58 @@ final class LivePage {
   private final BrowserContext context;
   private final Page page;
   private final DevTools devTools;
-  private final RequestRecorder tape;
-  private final Duration patience;
+  private final RequestRecorder requests;
+  private final Duration timeout;
 
   LivePage(
       Browser browser,
-      LiveProxy gateway,
+      LiveProxy proxy,
       Access access,
-      @Nullable String state,
-      Duration patience) {
+      @Nullable String storageState,
+      Duration timeout) {
     this.browser = browser;
-    this.patience = patience;
+    this.timeout = timeout;
     context =
         browser.newContext(
             new Browser.NewContextOptions()
-                .setProxy(new Proxy(gateway.address()).setBypass("<-loopback>"))
+                .setProxy(new Proxy(proxy.address()).setBypass("<-loopback>"))
                 .setViewportSize(Tab.WIDTH, Tab.HEIGHT)
                 .setLocale("en-US")
                 .setTimezoneId("UTC")
                 .setAcceptDownloads(false)
                 .setServiceWorkers(ServiceWorkerPolicy.BLOCK)
                 .setIgnoreHTTPSErrors(access.anyCertificate())
-                .setStorageState(Objects.requireNonNullElse(state, "{}")));
+                .setStorageState(Objects.requireNonNullElse(storageState, "{}")));
     for (String origin : access.origins()) {
       access
           .cookies()
           .forEach(
               (name, value) -> context.addCookies(List.of(new Cookie(name, value).setUrl(origin))));
     }
-    context.addInitScript(RESTRAINT);
+    context.addInitScript(HOOKS);
     page = context.newPage();
     context.onPage(Page::close);
     devTools = new DevTools(context.newCDPSession(page));
-    tape = new RequestRecorder(devTools, access);
+    requests = new RequestRecorder(devTools, access);
   }
 
   boolean isIn(Browser running) {
     return browser.equals(running) && !page.isClosed();
   }
 
-  RequestRecorder tape() {
-    return tape;
+  RequestRecorder requests() {
+    return requests;
   }
 
   /** Goes to an address, and waits for the page to finish. */
   void open(String url, RequestRecorder.Purpose purpose) {
-    clear();
-    tape.start(purpose);
+    leave();
+    requests.start(purpose);
     page.navigate(
         url,
         new Page.NavigateOptions()
             .setWaitUntil(WaitUntilState.DOMCONTENTLOADED)
-            .setTimeout((double) patience.toMillis()));
+            .setTimeout((double) timeout.toMillis()));
     settle();
     if (call("scrollThrough()").asBoolean()) {
       settle();
@@ -102,13 +101,12 @@ final class LivePage {
   }
 
   /** Sends one request with the tab's cookies, and follows no redirect. Empty if it fails. */
-  Optional<RequestRecorder.Exchange> send(
-      String method, String url, Map<String, String> headers, byte[] body) {
+  Optional<Exchange> send(String method, String url, Map<String, String> headers, byte[] body) {
     RequestOptions options =
         RequestOptions.create()
             .setMethod(method)
             .setMaxRedirects(0)
-            .setTimeout((double) patience.toMillis());
+            .setTimeout((double) timeout.toMillis());
     headers.forEach(options::setHeader);
     if (body.length > 0) {
       options.setData(body);
@@ -116,20 +114,17 @@ final class LivePage {
     try {
       APIResponse response = context.request().fetch(url, options);
       byte[] bytes = response.body();
-      Map<String, String> kept = new TreeMap<>(response.headers());
+      Exchange exchange =
+          new Exchange(method, url, "", response.status(), response.headers(), () -> bytes);
       response.dispose();
-      kept.keySet().removeIf(name -> !RequestRecorder.KEPT_HEADER.matcher(name).matches());
-      return bytes.length > RequestRecorder.MAX_MEGABYTES * 1024 * 1024
-          ? Optional.empty()
-          : Optional.of(
-              new RequestRecorder.Exchange(method, url, "", response.status(), kept, () -> bytes));
+      return bytes.length > Exchange.MAX_BYTES ? Optional.empty() : Optional.of(exchange);
     } catch (PlaywrightException unanswered) {
       return Optional.empty();
     }
   }
 
   /** Leaves the page that is open. Without this, a change of fragment would load nothing. */
-  void clear() {
+  void leave() {
     try {
       page.navigate("about:blank");
     } catch (PlaywrightException overtaken) {
@@ -139,7 +134,7 @@ final class LivePage {
   }
 
   void take(Step step) {
-    Steps.take(page, step, patience.compareTo(LONGEST_WAIT) < 0 ? patience : LONGEST_WAIT);
+    Steps.take(page, step, timeout.compareTo(LONGEST_WAIT) < 0 ? timeout : LONGEST_WAIT);
     settle();
   }
 
@@ -148,10 +143,10 @@ final class LivePage {
     long soon = System.nanoTime() + SHORT_WAIT.toNanos();
     long end = System.nanoTime() + LONGEST_WAIT.toNanos();
     for (int quiet = 0;
-        quiet < QUIET_POLLS && System.nanoTime() < end && tape.refusal().isEmpty(); ) {
+        quiet < QUIET_POLLS && System.nanoTime() < end && requests.refusal().isEmpty(); ) {
       page.waitForTimeout(POLL_MILLIS);
       quiet =
-          tape.isBusy()
+          requests.isBusy()
                   || (quiet == QUIET_POLLS - 1
                       && call("isWaiting(" + (System.nanoTime() < soon) + ")").asBoolean(true))
               ? 0
@@ -159,8 +154,8 @@ final class LivePage {
     }
   }
 
-  PageSummary look() {
-    JsonNode seen = call("look()");
+  PageSummary summary() {
+    JsonNode seen = call("summarize()");
     return seen.isObject()
         ? Json.MAPPER.convertValue(seen, PageSummary.class)
         : PageSummary.NOTHING;
@@ -187,7 +182,7 @@ final class LivePage {
   }
 
   /** Cookies and local storage, as Playwright saves them. */
-  String state() {
+  String storageState() {
     return context.storageState();
   }
 
@@ -197,7 +192,7 @@ final class LivePage {
       JsonNode world =
           devTools.send(
               "Page.createIsolatedWorld",
-              Map.of("frameId", tape.topFrame(), "worldName", "curbcut"));
+              Map.of("frameId", requests.topFrame(), "worldName", "curbcut"));
       return devTools
           .send(
               "Runtime.evaluate",

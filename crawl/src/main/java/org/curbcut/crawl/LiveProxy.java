@@ -1,68 +1,65 @@
 package org.curbcut.crawl;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.io.BufferedInputStream;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.handler.flow.FlowControlHandler;
+import io.netty.handler.timeout.IdleStateHandler;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.net.UnknownHostException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.curbcut.browser.RequestHead;
+import org.curbcut.browser.ProxyServer;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
-import org.curbcut.core.Threads;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.curbcut.core.page.Addresses;
 
 /**
- * The proxy through which a visiting browser reaches the network. It looks up each host itself, and
+ * The proxy through which a live page reaches the network. It looks up each host itself, and
  * connects to the very address that it has checked, so neither a redirect nor a changed DNS answer
- * gets past the rules.
+ * gets past the rules. Thread-safe.
  */
 final class LiveProxy implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(LiveProxy.class);
   private static final int CONNECT_MILLIS = 15_000;
-  private static final int IDLE_MILLIS = 300_000;
+  private static final int IDLE_SECONDS = 300;
+  private static final int MAX_PORT = 65_535;
 
   private final AddressRules rules;
-  private final ServerSocket server;
-  private final Map<String, String> troubles = new ConcurrentHashMap<>();
+  private final ProxyServer server;
+  private final Map<String, String> failures = new ConcurrentHashMap<>();
   private final Set<String> refused = ConcurrentHashMap.newKeySet();
 
   LiveProxy(AddressRules rules) {
     this.rules = rules;
     try {
-      server = new ServerSocket(0, 128, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
+      server =
+          new ProxyServer(
+              pipeline ->
+                  pipeline.addLast(
+                      new HttpRequestDecoder(ProxyServer.decoding()),
+                      new FlowControlHandler(),
+                      new LiveConnection(this)));
     } catch (IOException e) {
-      throw new InputException("Cannot open a loopback port: " + Causes.root(e), e);
+      throw new InputException(String.valueOf(e.getMessage()), e);
     }
-    inBackground(
-        () -> {
-          while (!server.isClosed()) {
-            Socket client = server.accept();
-            inBackground(() -> relay(client));
-          }
-        });
   }
 
   String address() {
-    return "http://127.0.0.1:" + server.getLocalPort();
+    return server.address();
   }
 
   /** Why the last connection for this address failed. */
-  Optional<String> trouble(String url) {
-    return Optional.ofNullable(troubles.get(AddressRules.entry(url)));
+  Optional<String> failure(String url) {
+    return Optional.ofNullable(failures.get(AddressRules.entry(url)));
   }
 
   /** The hosts that the rules have kept pages from. */
@@ -70,98 +67,55 @@ final class LiveProxy implements AutoCloseable {
     return new TreeSet<>(refused);
   }
 
-  private void relay(Socket client) throws IOException {
-    try (client) {
-      client.setSoTimeout(IDLE_MILLIS);
-      InputStream in = new BufferedInputStream(client.getInputStream());
-      RequestHead head = RequestHead.read(in).orElseThrow(() -> new IOException("No request"));
-      try (Socket site =
-          connect(head.connects() ? head.target() : AddressRules.entry(head.target()))) {
-        OutputStream out = site.getOutputStream();
-        if (head.connects()) {
-          client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(ISO_8859_1));
-          inBackground(
-              () -> {
-                try (site) {
-                  in.transferTo(out);
-                }
-              });
-        } else {
-          // One request only: the browser's next on this connection may be for another host.
-          out.write(direct(head).getBytes(ISO_8859_1));
-          out.write(in.readNBytes(head.bodyLength()));
-        }
-        site.getInputStream().transferTo(client.getOutputStream());
-      }
+  /**
+   * Connects to the host and port of an address, if the rules allow it. This blocks. The channel
+   * reads nothing until it is told to.
+   */
+  Optional<Channel> connect(String url, EventLoop loop) {
+    String host = Addresses.host(url);
+    int port = Addresses.port(url);
+    if (host.isEmpty() || port > MAX_PORT) {
+      return Optional.empty();
     }
-  }
-
-  private static String direct(RequestHead head) {
-    return head.text()
-        .replaceFirst(" http://[^/ ]*", " ")
-        .replaceAll("(?im)^(proxy-)?connection:.*\r\n", "")
-        .replaceFirst("\r\n", "\r\nConnection: close\r\n");
-  }
-
-  private Socket connect(String target) throws IOException {
-    Matcher parts = Pattern.compile("(.+):(\\d{1,5})").matcher(target);
-    if (!parts.matches() || Integer.parseInt(parts.group(2)) > 65_535) {
-      throw new IOException("No host and port");
-    }
-    String host = parts.group(1);
-    int port = Integer.parseInt(parts.group(2));
-    String trouble = null;
+    String entry = AddressRules.entry(url);
+    String failure = null;
     try {
       for (InetAddress address :
           InetAddress.getAllByName(host.endsWith(".localhost") ? "localhost" : host)) {
         if (rules.allow(host, port, address)) {
-          Socket socket = new Socket(java.net.Proxy.NO_PROXY);
-          try {
-            socket.connect(new InetSocketAddress(address, port), CONNECT_MILLIS);
-            socket.setSoTimeout(IDLE_MILLIS);
-            socket.setTcpNoDelay(true);
-            troubles.remove(target);
-            return socket;
-          } catch (IOException e) {
-            socket.close();
-            trouble = target + " cannot be reached: " + Causes.root(e) + ".";
+          ChannelFuture attempt = open(new InetSocketAddress(address, port), loop);
+          if (attempt.isSuccess()) {
+            failures.remove(entry);
+            return Optional.of(attempt.channel());
           }
+          failure = entry + " cannot be reached: " + Causes.root(attempt.cause()) + ".";
         }
       }
     } catch (UnknownHostException e) {
-      trouble = "The name " + host + " is not known.";
+      failure = "The name " + host + " is not known.";
     }
-    if (trouble == null) {
-      refused.add(target);
-      trouble = target + " is a private address, and is not listed in CURBCUT_PRIVATE_HOSTS.";
+    if (failure == null) {
+      refused.add(entry);
+      failure = entry + " is a private address, and is not listed in CURBCUT_PRIVATE_HOSTS.";
     }
-    troubles.put(target, trouble);
-    throw new IOException(trouble);
+    failures.put(entry, failure);
+    return Optional.empty();
   }
 
-  private interface Work {
-    void run() throws IOException;
-  }
-
-  private static void inBackground(Work work) {
-    Threads.daemons("gateway")
-        .newThread(
-            () -> {
-              try {
-                work.run();
-              } catch (IOException e) {
-                LOG.trace("A connection ended", e);
-              }
-            })
-        .start();
+  private static ChannelFuture open(InetSocketAddress checked, EventLoop loop) {
+    return new Bootstrap()
+        .group(loop)
+        .channel(NioSocketChannel.class)
+        .disableResolver()
+        .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_MILLIS)
+        .option(ChannelOption.AUTO_READ, false)
+        .handler(new IdleStateHandler(0, 0, IDLE_SECONDS))
+        .connect(checked)
+        .awaitUninterruptibly();
   }
 
   @Override
   public void close() {
-    try {
-      server.close();
-    } catch (IOException e) {
-      LOG.debug("Cannot close the gateway", e);
-    }
+    server.close();
   }
 }

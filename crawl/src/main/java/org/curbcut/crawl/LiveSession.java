@@ -5,21 +5,20 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.PlaywrightException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.curbcut.browser.InspectionException;
 import org.curbcut.browser.OwnBrowser;
-import org.curbcut.browser.RequestHead;
+import org.curbcut.browser.PageRequest;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.Waits;
@@ -30,7 +29,10 @@ import org.curbcut.core.row.Failure;
 import org.curbcut.core.store.Blobs;
 import org.jspecify.annotations.Nullable;
 
-/** Signs in to a live site and records its pages, one at a time and at a polite rate. */
+/**
+ * Signs in to a live site and records its pages, one at a time and at a limited rate. For one
+ * thread at a time.
+ */
 public final class LiveSession implements AutoCloseable {
   private static final Duration MARGIN = Duration.ofSeconds(40);
 
@@ -39,20 +41,20 @@ public final class LiveSession implements AutoCloseable {
       "host|cookie|content-length|accept-encoding|range|if-.*|(proxy-)?connection";
 
   private final OwnBrowser browser;
-  private final LiveProxy gateway;
+  private final LiveProxy proxy;
   private final Access access;
-  private final Duration patience;
+  private final Duration timeout;
   private final Secrets secrets = new Secrets();
-  private final SnapshotWriter recorder;
-  private @Nullable String state;
+  private final SnapshotWriter snapshots;
+  private @Nullable String storageState;
   private @Nullable LivePage page;
   private Duration pause;
-  private Instant last = Instant.MIN;
+  private Instant lastStart = Instant.EPOCH;
 
   /**
-   * Starts nothing yet.
+   * Starts no browser yet.
    *
-   * @param patience how long a page may take to answer
+   * @param timeout how long a page may take to answer
    * @param pause the least time from the start of one page to that of the next
    */
   public LiveSession(
@@ -60,39 +62,26 @@ public final class LiveSession implements AutoCloseable {
       AddressRules rules,
       Access access,
       Blobs blobs,
-      Duration patience,
+      Duration timeout,
       Duration pause) {
     this.browser = browser;
-    this.gateway = new LiveProxy(rules);
     this.access = access;
-    this.patience = patience;
+    this.timeout = timeout;
     this.pause = pause;
-    this.recorder = new SnapshotWriter(blobs, secrets);
-    this.state = access.storageState();
-    access
-        .headers()
-        .forEach(
-            (name, value) -> {
-              if (!name.matches(
-                  "(?i)accept.*|user-agent|referer|host|origin|content-type|cache-control|pragma|x-requested-with|x-forwarded-.*|sec-.*")) {
-                secrets.add(value);
-                secrets.add(value.replaceFirst("^\\w+ +", ""));
-                secrets.addTokens(value);
-              }
-            });
-    access.cookies().values().forEach(secrets::add);
-    access.login().stream()
-        .filter(
-            step ->
-                step.env() != null
-                    || String.valueOf(step.fill()).matches("(?i).*(pass|pw|secret|token|code).*"))
-        .forEach(step -> secrets.add(requireNonNullElse(step.value(), "")));
-    if (state != null) {
-      try {
-        recorder.learn(Json.MAPPER.readTree(state));
-      } catch (JsonProcessingException quotesTheSecrets) {
-        throw new InputException("The storage state is not valid JSON.");
-      }
+    this.snapshots = new SnapshotWriter(blobs, secrets);
+    this.storageState = access.storageState();
+    access.addTo(secrets);
+    if (storageState != null) {
+      snapshots.noteSecrets(parse(storageState));
+    }
+    this.proxy = new LiveProxy(rules);
+  }
+
+  private static JsonNode parse(String storageState) {
+    try {
+      return Json.MAPPER.readTree(storageState);
+    } catch (JsonProcessingException quotesSecrets) {
+      throw new InputException("The storage state is not JSON.");
     }
   }
 
@@ -101,18 +90,17 @@ public final class LiveSession implements AutoCloseable {
    *
    * @throws InputException if one of them fails
    */
-  public void signIn() {
+  void signIn() {
     if (access.login().isEmpty()) {
       return;
     }
     try {
-      state =
-          with(
+      storageState =
+          withPage(
               access.login().size(),
               live -> {
-                take(live, access.login());
-                recorder.learn(live);
-                return live.state();
+                new PageVisit(live, snapshots, proxy, access).take(access.login());
+                return live.storageState();
               });
     } catch (InspectionException e) {
       throw new InputException(
@@ -125,7 +113,7 @@ public final class LiveSession implements AutoCloseable {
   }
 
   RecordedPage visit(String url) {
-    return record(url, List.of(Step.to(url)), RequestRecorder.Purpose.VISIT);
+    return record(url, 1, visit -> visit.open(url));
   }
 
   /** The page that these steps end on. The first must be a {@code goto}. */
@@ -133,229 +121,111 @@ public final class LiveSession implements AutoCloseable {
     steps.stream()
         .filter(step -> step.env() != null)
         .forEach(step -> secrets.add(requireNonNullElse(step.value(), "")));
-    return record(requireNonNull(steps.get(0).address()), steps, RequestRecorder.Purpose.STEPS);
+    return record(requireNonNull(steps.get(0).address()), steps.size(), visit -> visit.take(steps));
   }
 
   /** The response at an address, which is not shown. Empty if there was none. */
-  Optional<RequestRecorder.Exchange> fetch(String url) {
-    return with(
+  Optional<Exchange> fetch(String url) {
+    return withPage(
         1,
         live -> {
           try {
             live.open(url, RequestRecorder.Purpose.FETCH);
           } catch (PlaywrightException expected) {
-            // The tape ends the navigation once it has the bytes.
+            // The recorder ends the navigation once it has the bytes.
           }
-          return live.tape().document();
+          return live.requests().document();
         });
   }
 
   /** Whether the user named the origin of this address. */
   boolean isNamed(String url) {
-    return access.origins().contains(Addresses.origin(url));
+    return access.isFor(url);
   }
 
   /** Leaves the last page, which might go on polling the site. */
   public void leavePage() {
     var unused =
-        with(
+        withPage(
             1,
             live -> {
-              live.clear();
+              live.leave();
               return live;
             });
   }
 
-  /** Sends a replay's request to a named origin, with credentials for their stand-ins. */
-  Optional<Recording.Answer> send(RequestHead head, String url, byte[] body) {
+  /** Sends a replay's request to a named origin, with the credentials for its placeholders. */
+  Optional<Recording.Answer> send(PageRequest request) {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    head.headers()
+    request
+        .headers()
         .forEach(
             (name, value) -> headers.put(name, secrets.restore(value, name.equals("referer"))));
     headers.keySet().removeIf(name -> name.matches(OWN_HEADERS));
     headers.putAll(access.headers());
     boolean encoded = headers.getOrDefault("content-type", "").contains("urlencoded");
-    byte[] sent = secrets.restore(new String(body, ISO_8859_1), encoded).getBytes(ISO_8859_1);
-    String origin = Addresses.origin(url);
-    String address = origin + secrets.restore(url.replaceFirst("^[^/]*//[^/]*", ""), true);
-    return with(
+    byte[] body =
+        secrets.restore(new String(request.body(), ISO_8859_1), encoded).getBytes(ISO_8859_1);
+    String url =
+        Addresses.origin(request.url())
+            + secrets.restore(Addresses.pathAndQuery(request.url()), true);
+    return withPage(
         1,
         live -> {
-          Optional<RequestRecorder.Exchange> reply =
-              live.send(head.method(), address, headers, sent);
-          recorder.learn(live);
-          reply.ifPresent(recorder::learn);
-          return reply.map(recorder::answer);
+          Optional<Exchange> reply = live.send(request.method(), url, headers, body);
+          snapshots.noteSecrets(live);
+          reply.ifPresent(snapshots::noteSecrets);
+          return reply.map(snapshots::answer);
         });
   }
 
-  /** Text with stand-ins for the credentials in it. */
+  /** Text with placeholders for the credentials in it. */
   public String scrub(String text) {
     return secrets.scrub(text);
   }
 
-  Optional<String> trouble(String url) {
-    return gateway.trouble(url);
+  /** Why the last connection for this address failed. */
+  Optional<String> connectionFailure(String url) {
+    return proxy.failure(url);
   }
 
   /** The private hosts that pages were kept from. */
   public Set<String> refused() {
-    return gateway.refused();
+    return proxy.refused();
   }
 
-  private RecordedPage record(String url, List<Step> steps, RequestRecorder.Purpose purpose) {
+  private RecordedPage record(String url, int steps, Function<PageVisit, PageVisit.Load> navigate) {
     try {
-      return with(
-          steps.size(),
+      return withPage(
+          steps,
           live -> {
-            Trail trail =
-                purpose == RequestRecorder.Purpose.STEPS ? take(live, steps) : open(live, url);
-            recorder.learn(live);
-            return judge(url, live, trail);
+            PageVisit visit = new PageVisit(live, snapshots, proxy, access);
+            PageVisit.Load load = navigate.apply(visit);
+            if (visit.document().filter(document -> document.status() == 429).isPresent()) {
+              slowTo(pause.multipliedBy(2).plusSeconds(1));
+            }
+            return visit.record(url, load);
           });
     } catch (InspectionException e) {
       if (e.failure() != Failure.PAGE) {
         throw new InputException(String.valueOf(e.getMessage()), e);
       }
-      return failed(url, String.valueOf(e.getMessage()), true);
+      return snapshots.failure(url, String.valueOf(e.getMessage()), true);
     }
   }
 
-  /** The last load of a document, and the steps that were taken on it. */
-  private record Trail(String url, Recording.Seed seed, List<SnapshotWriter.Taken> steps) {}
-
-  private Trail open(LivePage live, String url) {
-    Recording.Seed seed = recorder.seed(live, url);
-    try {
-      live.open(url, RequestRecorder.Purpose.VISIT);
-    } catch (PlaywrightException e) {
-      // An error status with no body, or a download, has a better explanation than the browser's.
-      if (live.tape().document().filter(got -> got.status() >= 400 || !isHtml(got)).isEmpty()) {
-        throw new InspectionException(Failure.PAGE, why(live, e), null);
-      }
-    }
-    return new Trail(url, seed, List.of());
-  }
-
-  private Trail take(LivePage live, List<Step> steps) {
-    Trail trail = new Trail("", Recording.Seed.EMPTY, List.of());
-    for (int i = 0; i < steps.size(); i++) {
-      Step step = steps.get(i);
-      String address = step.address();
-      int documents = live.tape().documents();
-      SnapshotWriter.Taken taken = new SnapshotWriter.Taken(step, live.tape().exchanges().size());
-      recorder.learn(live);
-      Recording.Seed seed = recorder.seed(live, requireNonNullElse(address, trail.url()));
-      try {
-        if (address != null) {
-          live.open(address, RequestRecorder.Purpose.STEPS);
-        } else {
-          live.take(step);
-        }
-      } catch (PlaywrightException e) {
-        throw new InspectionException(
-            Failure.PAGE, "Step %d (%s) failed. %s".formatted(i + 1, step, why(live, e)), null);
-      }
-      trail =
-          live.tape().documents() > documents
-              ? new Trail(requireNonNullElse(address, live.tape().asked()), seed, List.of())
-              : new Trail(
-                  trail.url(),
-                  trail.seed(),
-                  Stream.concat(trail.steps().stream(), Stream.of(taken)).toList());
-    }
-    return trail;
-  }
-
-  private String why(LivePage live, PlaywrightException e) {
-    return live.tape()
-        .refusal()
-        .or(() -> gateway.trouble(live.tape().asked()))
-        .orElseGet(
-            () -> {
-              String said = OwnBrowser.describe(e);
-              return said
-                  + (said.contains("ERR_CERT") ? ". --insecure accepts any certificate." : "");
-            });
-  }
-
-  private static boolean isHtml(RequestRecorder.Exchange exchange) {
-    return exchange.type().isEmpty() || exchange.type().contains("html");
-  }
-
-  private RecordedPage judge(String url, LivePage live, Trail trail) {
-    RequestRecorder.Exchange document = live.tape().document().orElse(null);
-    String refusal =
-        live.tape().refusal().or(() -> gateway.trouble(live.tape().asked())).orElse(null);
-    if (document == null || refusal != null) {
-      return failed(url, requireNonNullElse(refusal, "The server sent no page."), true);
-    }
-    if (document.status() >= 400) {
-      if (document.status() == 429) {
-        slowTo(pause.multipliedBy(2).plusSeconds(1));
-      }
-      return failed(url, "The server answered with status " + document.status() + ".", true);
-    }
-    if (!isHtml(document)) {
-      return failed(url, "It is " + document.type() + ", and Curbcut audits HTML.", false);
-    }
-    PageSummary look = live.look();
-    Optional<String> fault = look.fault(trail.url(), access.signsIn());
-    if (fault.isPresent()) {
-      return failed(url, fault.get(), true);
-    }
-    if (access.signsIn() && isTurnedAway(live.tape().exchanges())) {
-      return failed(
-          url,
-          "A request for its data was answered with status 401, so the sign-in failed or has"
-              + " ended.",
-          true);
-    }
-    String fragment =
-        trail.url().contains("#") ? trail.url().substring(trail.url().indexOf('#')) : "";
-    return new RecordedPage(
-        recorder.page(
-            document.url() + fragment,
-            document,
-            live.tape().exchanges(),
-            live.size(),
-            recorder.served(trail.seed(), live, document.url()),
-            trail.steps()),
-        null,
-        true,
-        look);
-  }
-
-  /** A page may renew its session and ask again, so only the last answer counts. */
-  private boolean isTurnedAway(List<RequestRecorder.Exchange> exchanges) {
-    Map<String, Integer> statuses = new HashMap<>();
-    exchanges.stream()
-        .filter(
-            each ->
-                access.origins().contains(Addresses.origin(each.url()))
-                    && !each.url().matches(".*(manifest[^/]*|\\.ico)"))
-        .forEach(each -> statuses.put(each.url(), each.status()));
-    return statuses.containsValue(401);
-  }
-
-  private RecordedPage failed(String url, String why, boolean html) {
-    String fault = secrets.scrub("The page was not audited. " + why);
-    return new RecordedPage(recorder.failure(url, fault), fault, html, PageSummary.NOTHING);
-  }
-
-  private <T> T with(int steps, Function<LivePage, T> work) {
-    Duration early =
-        Duration.between(
-            Instant.now(), last.equals(Instant.MIN) ? Instant.now() : last.plus(pause));
+  /** Waits out the pause, and then works on the tab with time for so many steps. */
+  private <T> T withPage(int steps, Function<LivePage, T> work) {
+    Duration early = Duration.between(Instant.now(), lastStart.plus(pause));
     if (!early.isNegative()) {
       Waits.sleep(early);
     }
-    last = Instant.now();
+    lastStart = Instant.now();
     return browser.call(
-        patience.plus(MARGIN).multipliedBy(steps),
+        timeout.plus(MARGIN).multipliedBy(steps),
         running -> {
           if (page == null || !page.isIn(running)) {
-            page = start(running);
+            page = openTab(running);
           }
           try {
             return work.apply(page);
@@ -367,9 +237,9 @@ public final class LiveSession implements AutoCloseable {
         });
   }
 
-  private LivePage start(Browser running) {
+  private LivePage openTab(Browser running) {
     try {
-      return new LivePage(running, gateway, access, state, patience);
+      return new LivePage(running, proxy, access, storageState, timeout);
     } catch (PlaywrightException e) {
       throw new InputException(
           "The browser refuses the cookies or the storage state: "
@@ -380,6 +250,6 @@ public final class LiveSession implements AutoCloseable {
   @Override
   public void close() {
     browser.close();
-    gateway.close();
+    proxy.close();
   }
 }

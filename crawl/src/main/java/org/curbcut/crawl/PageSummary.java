@@ -6,7 +6,7 @@ import java.util.Set;
 import org.curbcut.core.page.Addresses;
 
 /**
- * What {@code look.js} sees on a live page.
+ * What {@code summary.js} reads on a live page.
  *
  * @param content equal for two addresses of one page
  * @param features the kinds of content that make a page a template of its own
@@ -29,14 +29,14 @@ record PageSummary(
   /** Why this is not the page that was asked for; empty if it is. */
   Optional<String> fault(String asked, boolean signedIn) {
     boolean moved = !Addresses.canonical(url).equals(Addresses.canonical(asked));
-    boolean gate =
+    boolean signInPage =
         moved
             ? Links.signsIn(url) || (asksPassword && saysSignIn && (signedIn || titledSignIn))
             : signedIn && asksPassword && saysSignIn;
-    if (gate && !Links.signsIn(asked)) {
+    if (signInPage && !Links.signsIn(asked)) {
       return Optional.of(
           (moved
-                  ? "It led to the sign-in page " + url.replaceFirst("\\?.*", "")
+                  ? "It led to the sign-in page " + url.split("\\?", 2)[0]
                   : "It shows a sign-in form")
               + (signedIn
                   ? ", so the sign-in failed or has ended."

@@ -9,4 +9,4 @@ import org.jspecify.annotations.Nullable;
  * @param fault why it cannot be audited, which its rows will say; null if it can
  * @param html false if the address leads to something that is no page
  */
-record RecordedPage(Snapshot snapshot, @Nullable String fault, boolean html, PageSummary look) {}
+record RecordedPage(Snapshot snapshot, @Nullable String fault, boolean html, PageSummary summary) {}

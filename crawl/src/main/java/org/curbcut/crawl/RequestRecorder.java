@@ -15,46 +15,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.curbcut.browser.DevTools;
 import org.curbcut.browser.InspectionException;
-import org.curbcut.core.page.Addresses;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Sees each request of a live page, redirects one by one: adds headers for their own origin, holds
- * back what a mere visit should not send, and keeps the responses. For the browser's thread only.
+ * Intercepts each request of a live page, and each redirect. It adds the user's headers for the
+ * named origins, holds back what a mere visit should not send, and keeps the responses. For the
+ * browser's thread only.
  */
 final class RequestRecorder {
-  static final int MAX_MEGABYTES = 14;
-
   private static final Logger LOG = LoggerFactory.getLogger(RequestRecorder.class);
-  static final Pattern KEPT_HEADER =
-      Pattern.compile(
-          "content-type|content-language|location|refresh|x-frame-options|content-security-policy|access-control-.*");
   private static final Set<String> STATIC =
       Set.of("Stylesheet", "Script", "Image", "Font", "Media");
   private static final long MAX_PAGE_BYTES = 200L * 1024 * 1024;
-
-  /** A request with its response. */
-  record Exchange(
-      String method,
-      String url,
-      String sent,
-      int status,
-      Map<String, String> headers,
-      Supplier<byte[]> body) {
-    String type() {
-      return headers
-          .getOrDefault("content-type", "")
-          .replaceFirst(";.*", "")
-          .strip()
-          .toLowerCase(Locale.ROOT);
-    }
-  }
 
   /** What a navigation is for. */
   enum Purpose {
@@ -124,7 +100,7 @@ final class RequestRecorder {
     return topFrame;
   }
 
-  /** How many the top frame has had. */
+  /** How many documents the top frame has had. */
   int documents() {
     return documents;
   }
@@ -139,7 +115,7 @@ final class RequestRecorder {
     return Optional.ofNullable(refusal);
   }
 
-  /** Since the top frame's document, and with it. */
+  /** The top frame's document, and all that has been received since. */
   List<Exchange> exchanges() {
     return List.copyOf(exchanges);
   }
@@ -220,7 +196,7 @@ final class RequestRecorder {
           .forEach(each -> headers.put(each.getKey(), each.getValue().asText()));
       // A recording needs the whole file.
       boolean changed = headers.remove("Range") != null;
-      if (!access.headers().isEmpty() && access.origins().contains(Addresses.origin(url))) {
+      if (!access.headers().isEmpty() && access.isFor(url)) {
         headers.putAll(access.headers());
         changed = true;
       }
@@ -264,7 +240,7 @@ final class RequestRecorder {
     byte[] body = redirects ? new byte[0] : body(id, event, headers);
     if (body != null) {
       bytes += body.length;
-      headers.keySet().removeIf(name -> !KEPT_HEADER.matcher(name).matches());
+
       JsonNode request = event.path("request");
       Exchange exchange =
           new Exchange(
@@ -281,7 +257,7 @@ final class RequestRecorder {
         shared.put(exchange.url(), exchange);
       }
     } else if (top) {
-      refusal = "It is over " + MAX_MEGABYTES + " MB, or has no end.";
+      refusal = "It is over " + Exchange.MAX_MEGABYTES + " MB, or has no end.";
     }
     if ((top && (purpose == Purpose.FETCH || body == null))
         || headers.getOrDefault("content-type", "").contains("speculationrules")) {
@@ -300,7 +276,7 @@ final class RequestRecorder {
             .getOrDefault("content-type", "")
             .matches("(?i).*(event-stream|multipart/x-mixed|ndjson).*")
         || (sized
-            ? Long.parseLong(length) > MAX_MEGABYTES * 1024L * 1024
+            ? Long.parseLong(length) > Exchange.MAX_BYTES
             : event.path("resourceType").asText().equals("Media"))) {
       return null;
     }

@@ -21,14 +21,14 @@ import org.curbcut.core.page.Addresses;
 
 /** What a site tells crawlers: its robots.txt and its sitemaps. */
 final class RobotsAndSitemaps {
-  private static final int MOST_SITEMAPS = 50;
+  private static final int MAX_SITEMAPS = 50;
   private static final Duration LONGEST_DELAY = Duration.ofSeconds(60);
 
-  private final LiveSession visitor;
+  private final LiveSession session;
   private final Map<String, BaseRobotRules> robots = new HashMap<>();
 
-  RobotsAndSitemaps(LiveSession visitor) {
-    this.visitor = visitor;
+  RobotsAndSitemaps(LiveSession session) {
+    this.session = session;
   }
 
   boolean allow(String url) {
@@ -38,13 +38,13 @@ final class RobotsAndSitemaps {
   private BaseRobotRules robots(String origin) {
     String url = origin + "/robots.txt";
     SimpleRobotRulesParser parser = new SimpleRobotRulesParser();
-    RequestRecorder.Exchange file = visitor.fetch(url).orElse(null);
+    Exchange file = session.fetch(url).orElse(null);
     if (file == null || file.status() != 200) {
       return parser.failedFetch(file == null || file.status() >= 500 ? 500 : 404);
     }
     BaseRobotRules rules =
         parser.parseContent(url, file.body().get(), file.type(), List.of("curbcut"));
-    visitor.slowTo(
+    session.slowTo(
         Duration.ofMillis(Math.max(0, Math.min(rules.getCrawlDelay(), LONGEST_DELAY.toMillis()))));
     return rules;
   }
@@ -57,7 +57,7 @@ final class RobotsAndSitemaps {
   List<String> pages(String sitemap) {
     List<String> pages = new ArrayList<>();
     Deque<String> unread = new ArrayDeque<>(List.of(sitemap));
-    for (int read = 0; read < MOST_SITEMAPS && !unread.isEmpty(); read++) {
+    for (int read = 0; read < MAX_SITEMAPS && !unread.isEmpty(); read++) {
       AbstractSiteMap map = read(unread.pop());
       if (map instanceof SiteMapIndex index) {
         index.getSitemaps().stream()
@@ -76,13 +76,13 @@ final class RobotsAndSitemaps {
 
   private AbstractSiteMap read(String url) {
     String cannot = "Cannot read the sitemap " + url + ". ";
-    RequestRecorder.Exchange file =
-        visitor
+    Exchange file =
+        session
             .fetch(url)
             .orElseThrow(
                 () ->
                     new InputException(
-                        cannot + visitor.trouble(url).orElse("There was no answer.")));
+                        cannot + session.connectionFailure(url).orElse("There was no answer.")));
     if (file.status() != 200) {
       throw new InputException(cannot + "The server answered with status " + file.status() + ".");
     }

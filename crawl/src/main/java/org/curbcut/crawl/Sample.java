@@ -18,35 +18,36 @@ import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Survey;
 
 /**
- * Some pages of each template, and others by lot, as WCAG-EM asks. A page's lot comes from its path
- * and the seed, so it does not change when other pages come and go.
+ * Some pages of each template, and others at random, as WCAG-EM asks. A page's place in the random
+ * order comes from its path and the seed, so it does not change when other pages come and go.
  */
 record Sample(List<Survey.Template> templates, List<String> random) {
   static final Sample NONE = new Sample(List.of(), List.of());
 
-  /** What this share of the pages have is the site's frame, and tells no template from another. */
-  private static final double COMMON = 0.8;
+  /** A shape that this share of the pages have tells no template from another. */
+  private static final double COMMON_SHARE = 0.8;
 
-  private static final double ALIKE = 0.6;
-  private static final int SLIGHT = 2;
+  private static final double MIN_SIMILARITY = 0.6;
+  private static final int NEGLIGIBLE_DIFFERENCE = 2;
 
   /** How a page is made. */
-  record Build(Set<String> features, Set<String> shapes) {
-    private boolean resembles(Build other) {
+  record Structure(Set<String> features, Set<String> shapes) {
+    private boolean resembles(Structure other) {
       long both = shapes.stream().filter(other.shapes::contains).count();
       long either = shapes.size() + other.shapes.size() - both;
-      return features.equals(other.features) && (either - both <= SLIGHT || both >= ALIKE * either);
+      return features.equals(other.features)
+          && (either - both <= NEGLIGIBLE_DIFFERENCE || both >= MIN_SIMILARITY * either);
     }
   }
 
   /** Pages that are {@code wanted} are in it besides. */
-  static Sample of(Map<String, Build> pages, CrawlPlan.Sampling how, Predicate<String> wanted) {
-    Comparator<String> lot =
+  static Sample of(Map<String, Structure> pages, CrawlPlan.Sampling how, Predicate<String> wanted) {
+    Comparator<String> randomOrder =
         Comparator.comparing(name -> Hashes.of(String.valueOf(how.seed()), Addresses.local(name)));
     List<Survey.Template> templates = new ArrayList<>();
     Set<String> rest = new HashSet<>(pages.keySet());
     int structured = 0;
-    for (List<String> members : group(pages, lot)) {
+    for (List<String> members : group(pages, randomOrder)) {
       List<String> first = members.subList(0, Math.min(how.perTemplate(), members.size()));
       structured += first.size();
       first.forEach(rest::remove);
@@ -57,27 +58,27 @@ record Sample(List<Survey.Template> templates, List<String> random) {
     // Drawn before the wanted pages are taken out, so that a retest draws the same.
     Stream<String> drawn =
         rest.stream()
-            .sorted(lot.reversed())
+            .sorted(randomOrder.reversed())
             .limit((structured * (long) how.randomPercent() + 99) / 100);
     templates.sort(Comparator.comparing(Survey.Template::pages).reversed());
     return new Sample(templates, drawn.filter(wanted.negate()).toList());
   }
 
-  private static List<List<String>> group(Map<String, Build> pages, Comparator<String> order) {
+  private static List<List<String>> group(Map<String, Structure> pages, Comparator<String> order) {
     Map<String, Integer> uses = new HashMap<>();
     pages
         .values()
         .forEach(page -> page.shapes().forEach(shape -> uses.merge(shape, 1, Integer::sum)));
-    Map<Build, List<String>> groups = new LinkedHashMap<>();
+    Map<Structure, List<String>> groups = new LinkedHashMap<>();
     for (String name : pages.keySet().stream().sorted(order).toList()) {
-      Build whole = requireNonNull(pages.get(name));
-      Build own =
-          new Build(
+      Structure whole = requireNonNull(pages.get(name));
+      Structure own =
+          new Structure(
               whole.features(),
               whole.shapes().stream()
-                  .filter(shape -> uses.getOrDefault(shape, 0) < COMMON * pages.size())
+                  .filter(shape -> uses.getOrDefault(shape, 0) < COMMON_SHARE * pages.size())
                   .collect(Collectors.toSet()));
-      Build template = groups.keySet().stream().filter(own::resembles).findFirst().orElse(own);
+      Structure template = groups.keySet().stream().filter(own::resembles).findFirst().orElse(own);
       groups.computeIfAbsent(template, unused -> new ArrayList<>()).add(name);
     }
     return List.copyOf(groups.values());

@@ -42,12 +42,12 @@ final class Secrets {
 
   private final String salt = UUID.randomUUID().toString();
 
-  /** By spelling, the longest first, its stand-in. Each character is one byte of UTF-8. */
-  private final Map<String, String> standIns =
+  /** By spelling, the longest first, its placeholder. Each character is one byte of UTF-8. */
+  private final Map<String, String> placeholders =
       new TreeMap<>(
           Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
 
-  /** By stand-in, what it stands for. */
+  /** By placeholder, what it stands for. */
   private final Map<String, String> originals = new HashMap<>();
 
   /** Adds what the user gave as a credential. */
@@ -57,11 +57,11 @@ final class Secrets {
     }
     String decoded = decoded(secret);
     if (decoded == null) {
-      register(secret, standIn(secret));
+      register(secret, placeholder(secret));
       return;
     }
-    // A script that decodes the one stand-in gets the other.
-    String plain = standIn(decoded);
+    // A script that decodes the one placeholder gets the other.
+    String plain = placeholder(decoded);
     String escaped = "%61" + plain.substring(1);
     register(secret, escaped);
     register(decoded, plain);
@@ -79,18 +79,18 @@ final class Secrets {
   }
 
   /** It is as long as the secret, and starts with an "a". */
-  private String standIn(String secret) {
+  private String placeholder(String secret) {
     return ("a" + Hashes.of(salt, secret))
         .repeat(secret.length() / 64 + 1)
         .substring(0, secret.length());
   }
 
-  private void register(String secret, String standIn) {
+  private void register(String secret, String placeholder) {
     String encoded = URLEncoder.encode(secret, UTF_8);
     String json = Json.compact(secret);
     String markup = secret.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
     String quoted = markup.replace("\"", "&quot;");
-    originals.put(standIn, secret);
+    originals.put(placeholder, secret);
     Stream.of(
             secret,
             encoded,
@@ -104,7 +104,8 @@ final class Secrets {
             Base64.getEncoder().withoutPadding().encodeToString(secret.getBytes(UTF_8)))
         .forEach(
             spelling ->
-                standIns.putIfAbsent(new String(spelling.getBytes(UTF_8), ISO_8859_1), standIn));
+                placeholders.putIfAbsent(
+                    new String(spelling.getBytes(UTF_8), ISO_8859_1), placeholder));
   }
 
   /**
@@ -158,13 +159,13 @@ final class Secrets {
   String restore(String text, boolean encoded) {
     String whole = text;
     for (Map.Entry<String, String> secret : originals.entrySet()) {
-      String standIn = secret.getKey();
+      String placeholder = secret.getKey();
       if (encoded) {
         whole =
             whole.replace(
-                URLEncoder.encode(standIn, UTF_8), URLEncoder.encode(secret.getValue(), UTF_8));
+                URLEncoder.encode(placeholder, UTF_8), URLEncoder.encode(secret.getValue(), UTF_8));
       }
-      whole = whole.replace(standIn, new String(secret.getValue().getBytes(UTF_8), ISO_8859_1));
+      whole = whole.replace(placeholder, new String(secret.getValue().getBytes(UTF_8), ISO_8859_1));
     }
     return whole;
   }
@@ -175,7 +176,7 @@ final class Secrets {
 
   byte[] scrub(byte[] bytes) {
     String text = new String(bytes, ISO_8859_1);
-    for (Map.Entry<String, String> secret : standIns.entrySet()) {
+    for (Map.Entry<String, String> secret : placeholders.entrySet()) {
       text = text.replace(secret.getKey(), secret.getValue());
     }
     return text.getBytes(ISO_8859_1);

@@ -29,7 +29,7 @@ final class SnapshotWriter {
   private final Map<String, JsonNode> storage = new HashMap<>();
 
   /** A step, and how many exchanges came before it. */
-  record Taken(Step step, int earlier) {}
+  record TakenStep(Step step, int earlier) {}
 
   SnapshotWriter(Blobs blobs, Secrets secrets) {
     this.blobs = blobs;
@@ -37,7 +37,7 @@ final class SnapshotWriter {
   }
 
   /** Notes the credentials and local storage in a Playwright storage state. */
-  void learn(JsonNode state) {
+  void noteSecrets(JsonNode state) {
     for (JsonNode origin : state.path("origins")) {
       ObjectNode local = Json.MAPPER.createObjectNode();
       origin
@@ -52,7 +52,7 @@ final class SnapshotWriter {
   }
 
   /** Notes the credentials and storage that the browser has now. */
-  void learn(LivePage page) {
+  void noteSecrets(LivePage page) {
     for (Cookie cookie : page.cookies()) {
       secrets.addNamed(cookie.name, cookie.value);
       if (Boolean.TRUE.equals(cookie.httpOnly)) {
@@ -63,7 +63,7 @@ final class SnapshotWriter {
   }
 
   /** Notes the credentials in a reply. */
-  void learn(RequestRecorder.Exchange exchange) {
+  void noteSecrets(Exchange exchange) {
     if (exchange.type().contains("json")) {
       secrets.addFields(new String(exchange.body().get(), UTF_8));
     }
@@ -83,9 +83,11 @@ final class SnapshotWriter {
         cookies(page, url), texts(stored.path("local")), texts(stored.path("session")));
   }
 
-  /** Adds the cookies that came with the document. Those that its scripts set, they set again. */
-  Recording.Seed served(Recording.Seed before, LivePage page, String url) {
-    Set<String> names = page.tape().cookies();
+  /**
+   * Adds the cookies that came with the document. Its scripts will set their own again in a replay.
+   */
+  Recording.Seed withServedCookies(Recording.Seed before, LivePage page, String url) {
+    Set<String> names = page.requests().cookies();
     if (names.isEmpty()) {
       return before;
     }
@@ -114,12 +116,12 @@ final class SnapshotWriter {
   /** {@code url} has the fragment, which no request has. */
   Snapshot page(
       String url,
-      RequestRecorder.Exchange document,
-      List<RequestRecorder.Exchange> all,
+      Exchange document,
+      List<Exchange> all,
       Recording.Size size,
       Recording.Seed seed,
-      List<Taken> steps) {
-    all.forEach(this::learn);
+      List<TakenStep> steps) {
+    all.forEach(this::noteSecrets);
     List<Map<String, Recording.Answer>> stages = new ArrayList<>();
     for (int stage = 0; stage <= steps.size(); stage++) {
       int from = stage == 0 ? 0 : steps.get(stage - 1).earlier();
@@ -150,10 +152,9 @@ final class SnapshotWriter {
         secrets.scrub(url));
   }
 
-  private Map<String, Recording.Answer> answers(
-      List<RequestRecorder.Exchange> exchanges, RequestRecorder.Exchange document) {
+  private Map<String, Recording.Answer> answers(List<Exchange> exchanges, Exchange document) {
     Map<String, Recording.Answer> answers = new TreeMap<>();
-    for (RequestRecorder.Exchange exchange : exchanges) {
+    for (Exchange exchange : exchanges) {
       answers.put(
           Recording.key(
               exchange.method(),
@@ -175,7 +176,7 @@ final class SnapshotWriter {
         step.env() != null && clean.equals(value) ? "0".repeat(value.length()) : clean);
   }
 
-  Recording.Answer answer(RequestRecorder.Exchange exchange) {
+  Recording.Answer answer(Exchange exchange) {
     byte[] body = exchange.body().get();
     boolean binary = exchange.type().matches("(audio|video|font)/.*|image/(?!svg).*");
     return new Recording.Answer(
@@ -184,8 +185,11 @@ final class SnapshotWriter {
         blobs.put(binary ? body : secrets.scrub(body)));
   }
 
-  /** A snapshot whose rows are all errors. */
-  Snapshot failure(String url, String fault) {
+  /**
+   * A page whose rows are all errors. {@code html} is false if the address is of no page at all.
+   */
+  RecordedPage failure(String url, String reason, boolean html) {
+    String fault = secrets.scrub("The page was not audited. " + reason);
     Recording nothing =
         new Recording(
             Map.of(),
@@ -194,13 +198,15 @@ final class SnapshotWriter {
             Recording.Size.NONE,
             Recording.Seed.EMPTY,
             List.of(),
-            secrets.scrub(fault));
-    return new Snapshot(
-        blobs.put(new byte[0]),
-        "text/html",
-        List.of(),
-        blobs.putRecord(nothing),
-        null,
-        secrets.scrub(url));
+            fault);
+    Snapshot snapshot =
+        new Snapshot(
+            blobs.put(new byte[0]),
+            "text/html",
+            List.of(),
+            blobs.putRecord(nothing),
+            null,
+            secrets.scrub(url));
+    return new RecordedPage(snapshot, fault, html, PageSummary.NOTHING);
   }
 }

@@ -48,6 +48,17 @@ class AddressRulesTest {
   }
 
   @Test
+  void aRangeAdmitsItsWholeBlockInItsOwnVersionAlone() throws UnknownHostException {
+    AddressRules rules = new AddressRules(List.of("10.1.2.3/16", "fd00:1::/32", "[::1]:3000"));
+    assertThat(allows(rules, "any.test", 80, "10.1.9.9")).isTrue();
+    assertThat(allows(rules, "any.test", 80, "fd00:1::7")).isTrue();
+    assertThat(allows(rules, "any.test", 80, "fd00:2::7")).isFalse();
+    assertThat(allows(rules, "[::1]", 3000, "::1")).isTrue();
+    assertThat(allows(new AddressRules(List.of("::/0")), "any.test", 80, "10.1.9.9")).isFalse();
+    assertThat(allows(new AddressRules(List.of("0.0.0.0/0")), "any.test", 80, "::1")).isFalse();
+  }
+
+  @Test
   void aListAdmitsOnlyItsHostsPortsAndRanges() throws UnknownHostException {
     AddressRules rules = new AddressRules(List.of("Wiki.test", "app.test:8080", "10.1.0.0/16"));
     assertThat(allows(rules, "wiki.test", 1, "192.168.0.1")).isTrue();
@@ -58,7 +69,24 @@ class AddressRulesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"http://a.test", "10.0.0.0/33", "300.0.0.0/8", "a.test/8", "a b"})
+  @ValueSource(
+      strings = {
+        "http://a.test",
+        "10.0.0.0/33",
+        "300.0.0.0/8",
+        "a.test/8",
+        "a b",
+        "10/8",
+        "10.1/16",
+        "10.*.0.0/16",
+        "10.1-9.0.0/16",
+        "0xa.0.0.0/8",
+        "::ffff:a00:0/8",
+        "10.0.0.0/255.0.0.0",
+        "*",
+        "a.test:",
+        "me@a.test"
+      })
   void aWrongEntryIsNamed(String entry) {
     assertThatThrownBy(() -> new AddressRules(List.of(entry)))
         .isInstanceOf(InputException.class)

@@ -8,8 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.security.KeyStore;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -18,8 +16,9 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import okhttp3.tls.HandshakeCertificates;
+import okhttp3.tls.HeldCertificate;
 import org.curbcut.browser.OwnBrowser;
 import org.curbcut.browser.Tab;
 import org.curbcut.browser.TestPages;
@@ -35,24 +34,23 @@ import org.curbcut.probes.tool.TestInspector;
 import org.curbcut.testing.WebServer;
 import org.curbcut.testing.WebServer.Response;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class LiveSessionTest {
   private static final String KEY = "k3y-f0r-the-0wn-origin";
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   private static Crawl.Result crawl(WebServer site, List<String> listed, CrawlPlan plan) {
     Access access =
         new Access(List.of(site.url("")), Map.of("X-Key", KEY), Map.of(), null, List.of(), true);
-    try (LiveSession visitor =
+    try (LiveSession session =
         new LiveSession(
             new OwnBrowser(Settings.fromEnvironment(), notice -> {}),
             new AddressRules(listed),
             access,
             new Blobs(TestPages.store()),
-            PATIENCE,
+            TIMEOUT,
             Duration.ZERO)) {
-      return new Crawl(visitor, plan, status -> {}).run();
+      return new Crawl(session, plan, status -> {}).run();
     }
   }
 
@@ -157,13 +155,12 @@ class LiveSessionTest {
   }
 
   @Test
-  void anHttpsPageAndItsLaterStateAreReplayedWithTheServerGone(@TempDir Path folder)
-      throws Exception {
+  void anHttpsPageAndItsLaterStateAreReplayedWithTheServerGone() throws IOException {
     Crawl.Result found;
     String origin;
     try (WebServer site =
         new WebServer(
-            https(folder),
+            https(),
             request ->
                 switch (request.method() + " " + request.path()) {
                   case "GET /cart" ->
@@ -294,25 +291,12 @@ class LiveSessionTest {
     }
   }
 
-  private static HttpsServer https(Path folder) throws Exception {
-    Path file = folder.resolve("key.p12");
-    new ProcessBuilder(
-            System.getProperty("java.home") + "/bin/keytool",
-            "-genkeypair",
-            "-keyalg",
-            "EC",
-            "-dname",
-            "CN=test",
-            "-storepass",
-            "secret",
-            "-keystore",
-            file.toString())
-        .start()
-        .waitFor();
-    KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
-    keys.init(KeyStore.getInstance(file.toFile(), "secret".toCharArray()), "secret".toCharArray());
-    SSLContext context = SSLContext.getInstance("TLS");
-    context.init(keys.getKeyManagers(), null, null);
+  private static HttpsServer https() throws IOException {
+    SSLContext context =
+        new HandshakeCertificates.Builder()
+            .heldCertificate(new HeldCertificate.Builder().build())
+            .build()
+            .sslContext();
     HttpsServer server = HttpsServer.create();
     server.setHttpsConfigurator(new HttpsConfigurator(context));
     return server;

@@ -11,6 +11,7 @@ import org.curbcut.core.InputException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AddressesTest {
   @ParameterizedTest
@@ -22,6 +23,28 @@ class AddressesTest {
   })
   void spellingsOfOneAddressAreEqual(String written, String canonical) {
     assertThat(Addresses.canonical(written)).isEqualTo(canonical);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"http://bücher.test/ä b", "http://[::1]:81/a/../%7e|b?q='{x}'&r=%"})
+  void anAddressKeepsTheSpellingThatStoredKeysWereMadeFrom(String url) {
+    assertThat(Addresses.canonical(Addresses.checked(url))).isEqualTo(url);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "http://",
+        "http:///a",
+        "http://a b/",
+        "http://a,b/",
+        "http://a.test:/",
+        "http://a.test:65536/",
+        "http://[::g]/",
+        "ftp://a.test/"
+      })
+  void anAddressNeedsAHostAndAPossiblePort(String url) {
+    assertThat(Addresses.isValid(url)).isFalse();
   }
 
   @Test

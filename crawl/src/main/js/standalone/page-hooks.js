@@ -1,12 +1,13 @@
 // Runs before a live page's own scripts.
 
-// The requests of shared workers and of speculation rules bypass the tape.
+// The requests of shared workers and of speculation rules bypass the request recorder.
 Reflect.deleteProperty(window, "SharedWorker");
 new MutationObserver(() =>
   document.querySelectorAll("script[type=speculationrules i]").forEach((rules) => rules.remove()),
 ).observe(document, { childList: true, subtree: true });
 
-// A replay runs short timers at once, so what they fetch must be recorded. look.js asks by an event.
+// A replay runs short timers at once, so what they fetch must be recorded.
+// summary.js asks by an event whether one is still due.
 let lastTimerDue = 0;
 window.setTimeout = new Proxy(window.setTimeout, {
   apply(start, self, values) {

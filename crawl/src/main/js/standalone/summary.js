@@ -70,7 +70,7 @@ const kindOf = (element) =>
     ...[...(element?.classList ?? [])].filter((c) => !/\d|active|current/.test(c)).slice(0, 2),
   ].join(".");
 
-export function look() {
+export function summarize() {
   const all = everything(document);
   const seen = all.filter(isSeen);
   const passwords = seen.filter((e) => e.matches("input[type=password]"));

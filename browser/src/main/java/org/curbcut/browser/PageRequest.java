@@ -1,0 +1,27 @@
+package org.curbcut.browser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Map;
+import org.curbcut.core.page.Recording;
+
+/**
+ * A request that a replayed page makes.
+ *
+ * @param headers by name in lower case
+ * @param truncated whether the body was too large, so that this is only its start
+ */
+@SuppressWarnings("ArrayRecordComponent") // Requests are compared only by their keys.
+public record PageRequest(
+    String method, String url, Map<String, String> headers, byte[] body, boolean truncated) {
+
+  /** The body, read as UTF-8. */
+  String text() {
+    return new String(body, UTF_8);
+  }
+
+  /** The key under which a recording holds the answer. */
+  public String key() {
+    return Recording.key(method, url, text());
+  }
+}

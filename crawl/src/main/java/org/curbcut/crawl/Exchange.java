@@ -1,0 +1,46 @@
+package org.curbcut.crawl;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/**
+ * A request with its response.
+ *
+ * @param sent the body of the request
+ * @param headers of the response, by name in lower case; only those that a replay needs are kept
+ */
+record Exchange(
+    String method,
+    String url,
+    String sent,
+    int status,
+    Map<String, String> headers,
+    Supplier<byte[]> body) {
+  static final int MAX_MEGABYTES = 14;
+  static final int MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
+
+  private static final Pattern KEPT_HEADER =
+      Pattern.compile(
+          "content-type|content-language|location|refresh|x-frame-options|content-security-policy|access-control-.*");
+
+  Exchange {
+    headers = new TreeMap<>(headers);
+    headers.keySet().removeIf(name -> !KEPT_HEADER.matcher(name).matches());
+  }
+
+  /** The media type, without its parameters. */
+  String type() {
+    return headers
+        .getOrDefault("content-type", "")
+        .replaceFirst(";.*", "")
+        .strip()
+        .toLowerCase(Locale.ROOT);
+  }
+
+  boolean isHtml() {
+    return type().isEmpty() || type().contains("html");
+  }
+}

@@ -1,0 +1,162 @@
+package org.curbcut.crawl;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.microsoft.playwright.PlaywrightException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.curbcut.browser.InspectionException;
+import org.curbcut.browser.OwnBrowser;
+import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.Recording;
+import org.curbcut.core.page.Step;
+import org.curbcut.core.row.Failure;
+import org.curbcut.crawl.RequestRecorder.Purpose;
+import org.curbcut.crawl.SnapshotWriter.TakenStep;
+
+/**
+ * Takes a live tab to one page, and records it if it is the page that was asked for. For the
+ * browser's thread only.
+ */
+final class PageVisit {
+  private final LivePage live;
+  private final RequestRecorder requests;
+  private final SnapshotWriter snapshots;
+  private final LiveProxy proxy;
+  private final Access access;
+
+  /** The last load of a document, and the steps that were taken on it. */
+  record Load(String url, Recording.Seed seed, List<TakenStep> steps) {
+    private Load then(TakenStep step) {
+      return new Load(url, seed, Stream.concat(steps.stream(), Stream.of(step)).toList());
+    }
+  }
+
+  PageVisit(LivePage live, SnapshotWriter snapshots, LiveProxy proxy, Access access) {
+    this.live = live;
+    this.requests = live.requests();
+    this.snapshots = snapshots;
+    this.proxy = proxy;
+    this.access = access;
+  }
+
+  /**
+   * Goes to an address.
+   *
+   * @throws InspectionException if it cannot be loaded
+   */
+  Load open(String url) {
+    Recording.Seed seed = snapshots.seed(live, url);
+    try {
+      live.open(url, Purpose.VISIT);
+    } catch (PlaywrightException e) {
+      // An error status with no body, or a download, has a better explanation than the browser's.
+      if (requests.document().filter(got -> got.status() >= 400 || !got.isHtml()).isEmpty()) {
+        throw new InspectionException(Failure.PAGE, explain(e), null);
+      }
+    }
+    snapshots.noteSecrets(live);
+    return new Load(url, seed, List.of());
+  }
+
+  /**
+   * Takes the user's steps.
+   *
+   * @throws InspectionException if one of them fails
+   */
+  Load take(List<Step> steps) {
+    Load load = new Load("", Recording.Seed.EMPTY, List.of());
+    for (int i = 0; i < steps.size(); i++) {
+      Step step = steps.get(i);
+      String address = step.address();
+      int documents = requests.documents();
+      TakenStep taken = new TakenStep(step, requests.exchanges().size());
+      snapshots.noteSecrets(live);
+      Recording.Seed seed = snapshots.seed(live, requireNonNullElse(address, load.url()));
+      try {
+        if (address != null) {
+          live.open(address, Purpose.STEPS);
+        } else {
+          live.take(step);
+        }
+      } catch (PlaywrightException e) {
+        throw new InspectionException(
+            Failure.PAGE, "Step %d (%s) failed. %s".formatted(i + 1, step, explain(e)), null);
+      }
+      load =
+          requests.documents() > documents
+              ? new Load(requireNonNullElse(address, requests.asked()), seed, List.of())
+              : load.then(taken);
+    }
+    snapshots.noteSecrets(live);
+    return load;
+  }
+
+  /** The response that the tab got for its document, if it got one. */
+  Optional<Exchange> document() {
+    return requests.document();
+  }
+
+  /** Stores the page that is open, or the reason why it cannot be audited under this address. */
+  RecordedPage record(String url, Load load) {
+    Exchange document = requests.document().orElse(null);
+    String refusal = refusal().orElse(null);
+    if (document == null || refusal != null) {
+      return snapshots.failure(url, requireNonNullElse(refusal, "The server sent no page."), true);
+    }
+    if (document.status() >= 400) {
+      return snapshots.failure(
+          url, "The server answered with status " + document.status() + ".", true);
+    }
+    if (!document.isHtml()) {
+      return snapshots.failure(
+          url, "It is " + document.type() + ", and Curbcut audits HTML.", false);
+    }
+    PageSummary summary = live.summary();
+    Optional<String> fault = summary.fault(load.url(), access.signsIn());
+    if (fault.isPresent()) {
+      return snapshots.failure(url, fault.get(), true);
+    }
+    if (access.signsIn() && hasUnauthorizedRequest()) {
+      return snapshots.failure(
+          url,
+          "A request for its data was answered with status 401, so the sign-in failed or has"
+              + " ended.",
+          true);
+    }
+    return new RecordedPage(
+        snapshots.page(
+            document.url() + Addresses.fragment(load.url()),
+            document,
+            requests.exchanges(),
+            live.size(),
+            snapshots.withServedCookies(load.seed(), live, document.url()),
+            load.steps()),
+        null,
+        true,
+        summary);
+  }
+
+  /** Why the recorder or the proxy kept the document from the tab. */
+  private Optional<String> refusal() {
+    return requests.refusal().or(() -> proxy.failure(requests.asked()));
+  }
+
+  private String explain(PlaywrightException e) {
+    String said = OwnBrowser.describe(e);
+    return refusal()
+        .orElse(said + (said.contains("ERR_CERT") ? ". --insecure accepts any certificate." : ""));
+  }
+
+  /** A page may renew its session and ask again, so only the last answer counts. */
+  private boolean hasUnauthorizedRequest() {
+    Map<String, Integer> statuses = new HashMap<>();
+    requests.exchanges().stream()
+        .filter(each -> access.isFor(each.url()) && !each.url().matches(".*(manifest[^/]*|\\.ico)"))
+        .forEach(each -> statuses.put(each.url(), each.status()));
+    return statuses.containsValue(401);
+  }
+}
