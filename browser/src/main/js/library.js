@@ -3,8 +3,16 @@
 // of the whole page.
 
 export * from "./library/boxes.js";
+export * from "./library/channel.js";
+export * from "./library/clock.js";
+export * from "./library/dialogs.js";
 export * from "./library/frame.js";
+export * from "./library/input.js";
+export * from "./library/kinds.js";
 export * from "./library/meaning.js";
+export * from "./library/mutations.js";
+export * from "./library/names.js";
+export * from "./library/recording.js";
 export * from "./library/reports.js";
 export * from "./library/selectors.js";
 export * from "./library/still.js";

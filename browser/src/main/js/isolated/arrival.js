@@ -1,23 +1,18 @@
-// Brings in what a page renders late, with the help of watch.js.
+// Brings in what a page renders late, with the help of the scripts under page/.
 
 import * as curbcut from "curbcut";
 
 /** Milliseconds of timers that count as a part of loading, and for a page that shows nothing yet. */
 const SOON = 2000;
 const PATIENT = 10_000;
+const ENTRANCE = 2000;
 const MAX_TIMERS = 200;
 const MAX_SCREENS = 60;
 const SCROLL_STEPS = 8;
 
-/** @param {Window} view @param {string} type @param {number} [detail] @returns {boolean} */
-function ask(view, type, detail) {
-  try {
-    if (!view.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }))) return true;
-  } catch {
-    // A frame of another origin keeps its own time.
-  }
-  return Array.from({ length: view.length }, (_, i) => view[i]).some((v) => ask(v, type, detail));
-}
+/** @param {number} within @param {boolean} repeating */
+const runTimer = (within, repeating) =>
+  curbcut.askFrames("run-loading-timer", within, repeating) >= 0;
 
 function isUnfinished() {
   const body = document.body;
@@ -30,24 +25,15 @@ function isUnfinished() {
 /** Runs the timers that are due soon, without waiting for them. Says whether there were any. */
 export async function hurry() {
   let count = 0;
-  while (count < MAX_TIMERS && ask(window, "curbcut-timer", SOON)) {
+  while (
+    count < MAX_TIMERS &&
+    (runTimer(SOON, false) || (isUnfinished() && runTimer(PATIENT, true)))
+  ) {
     count++;
-    // Lets the page's promise callbacks run.
-    for (let tick = 0; tick < 4; tick++) await null;
+    await curbcut.nextMicrotasks();
   }
-  while (count < MAX_TIMERS && isUnfinished() && ask(window, "curbcut-timer", PATIENT)) count++;
-  return count > 0;
-}
-
-/** @returns {{ tops: number[], scrolls: boolean }} */
-function waitingForScroll() {
-  let reply = { tops: [], scrolls: false };
-  /** @param {Event} event */
-  const hear = (event) => (reply = JSON.parse(/** @type {CustomEvent} */ (event).detail));
-  addEventListener("curbcut-lazy-reply", hear);
-  dispatchEvent(new Event("curbcut-lazy"));
-  removeEventListener("curbcut-lazy-reply", hear);
-  return reply;
+  // Entrances that are under way would otherwise stand still for good.
+  return curbcut.skipAnimations(ENTRANCE) || count > 0;
 }
 
 /**
@@ -56,9 +42,10 @@ function waitingForScroll() {
  */
 export async function sweep() {
   const height = document.scrollingElement?.scrollHeight ?? 0;
-  const { tops, scrolls } = waitingForScroll();
+  /** @type {{tops: string, scrolls: boolean}} */
+  const { tops, scrolls } = curbcut.askPage("waiting-for-scroll") ?? { tops: "", scrolls: false };
   const last = Math.ceil(height / innerHeight) - 1;
-  const screens = new Set(tops.map((top) => Math.floor(top / innerHeight)));
+  const screens = new Set(tops.split(",").map((top) => Math.floor(Number(top) / innerHeight)));
   for (let step = 1; scrolls && step <= SCROLL_STEPS; step++) {
     screens.add(Math.ceil((last * step) / SCROLL_STEPS));
   }
@@ -66,12 +53,11 @@ export async function sweep() {
   const start = scrollY;
   for (const screen of due.slice(0, MAX_SCREENS)) {
     scrollTo({ top: screen * innerHeight, behavior: "instant" });
-    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    await curbcut.nextFrame();
+    await curbcut.answerTimers();
   }
   if (due.length > 0) scrollTo({ top: start, behavior: "instant" });
   return { swept: due.length > 0, whole: due.length <= MAX_SCREENS, height };
 }
 
-export function arrived() {
-  ask(window, "curbcut-arrived");
-}
+export const closesRoots = () => curbcut.askPage("closes-roots");

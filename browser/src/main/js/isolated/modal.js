@@ -2,29 +2,15 @@
 
 import * as curbcut from "curbcut";
 
-/** Words of the buttons that leave a dialog, as opposed to those that lead deeper into it. */
-const CLOSING = /close|dismiss|reject|decline|accept|agree|allow|got it|no,? thanks|^ok|^[×✕x]$/i;
-
-function current() {
-  return curbcut.all("dialog:modal, [aria-modal=true i]").findLast(curbcut.isVisible);
-}
-
 export function openModal() {
-  const modal = current();
+  const modal = curbcut.declaredModal();
   return modal && curbcut.selector(modal);
 }
 
 /** The dialog's buttons, the likeliest to close it first. */
 export function closers() {
-  const modal = current();
-  const css = "button, [role=button i], input[type=button], input[type=submit], a[href='#']";
-  /** @param {Element} button */
-  const closes = (button) =>
-    Number(CLOSING.test(button.getAttribute("aria-label") ?? curbcut.text(button)));
-  return (modal ? curbcut.all(css, modal) : [])
-    .filter(curbcut.isLive)
-    .sort((a, b) => closes(b) - closes(a))
-    .map(curbcut.selector);
+  const modal = curbcut.declaredModal();
+  return modal ? curbcut.closers(modal).map(curbcut.selector) : [];
 }
 
 /** Those of the selectors whose elements lie outside the dialog. @param {string} modal @param {string[]} selectors */

@@ -2,7 +2,6 @@
 
 import * as curbcut from "curbcut";
 
-const FRAMES = "iframe, frame, object, embed";
 /** Java: `Camera.MAX_CROP_HEIGHT`. */
 const CROP_HEIGHT = 480;
 const LOAD_PATIENCE_MS = 15_000;
@@ -12,9 +11,6 @@ let counted = [];
 
 /** Scroll positions from before `bringIntoView`. @type {Map<Element, [number, number]>} */
 const scrolled = new Map();
-
-let changes = 0;
-const changeCounter = new MutationObserver(() => changes++);
 
 export async function loaded() {
   // Polled, since document.open() removes listeners and window.stop() prevents the load event.
@@ -39,7 +35,13 @@ export async function painted() {
   });
 }
 
-export { place } from "curbcut";
+export { holdClock, learnListeners, place, releaseClock } from "curbcut";
+
+/** Lets a page whose clock is held take in what has happened, and finish its answer. */
+export async function settle() {
+  await curbcut.nextFrame();
+  await curbcut.settle();
+}
 
 /** @param {Element} owner @returns {Placement} */
 export function placement(owner) {
@@ -87,7 +89,7 @@ export function find(selector, limit) {
   const frames = [];
   let matches = [...document.querySelectorAll(parts[0])];
   for (let i = 1; i < parts.length; i++) {
-    for (const owner of matches.filter((match) => match.matches(FRAMES))) {
+    for (const owner of matches.filter((match) => match.matches(curbcut.FRAMES))) {
       frames.push({ owner: curbcut.selector(owner), rest: parts.slice(i).join(">>>").trim() });
     }
     matches = matches.flatMap((host) => [
@@ -102,21 +104,25 @@ export function nodes(selectors) {
   return selectors.map(curbcut.resolve);
 }
 
-export function root() {
-  return [document];
+/** @param {string} [name] */
+export function root(name) {
+  return [name ? curbcut.named(name) : document];
 }
 
-/** Every element and shadow root; `censusSelectors` then names the same ones. */
-export function census() {
-  counted = curbcut.walk().flatMap((element) => {
+/** Every element and shadow root, or those from one element down. @param {string} [under] */
+export function census(under) {
+  counted = curbcut.walk(under ? curbcut.named(under) : undefined).flatMap((element) => {
     const shadow = curbcut.shadowRoot(element);
     return shadow ? [element, shadow] : [element];
   });
   return counted;
 }
 
-export function censusSelectors() {
-  return counted.map((node) => curbcut.selector(node instanceof ShadowRoot ? node.host : node));
+/** @param {number[]} positions in the last census @param {boolean} lasting whether to give lasting names */
+export function censusSelectors(positions, lasting) {
+  const nodes = positions.map((position) => counted[position]);
+  const elements = nodes.map((node) => (node instanceof ShadowRoot ? node.host : node));
+  return curbcut.whileStill(() => elements.map(lasting ? curbcut.nameOf : curbcut.selector));
 }
 
 /** @param {string} nodes JSON: by position in the last census */
@@ -128,7 +134,7 @@ export function learn(nodes) {
 
 export function focused() {
   const active = curbcut.activeElement();
-  return active && { ...curbcut.describe(active), frame: active.matches(FRAMES) };
+  return active && { ...curbcut.describe(active), frame: active.matches(curbcut.FRAMES) };
 }
 
 /** @param {string} selector */
@@ -166,13 +172,6 @@ export function extent() {
   };
 }
 
-/** The box that shows an element: an image-map area is shown by its image. @param {Element} element */
-function shownBy(element) {
-  const map = element instanceof HTMLAreaElement && element.closest("map");
-  const image = map && document.querySelector(`img[usemap="#${CSS.escape(map.name || map.id)}"]`);
-  return image || element;
-}
-
 /** The part of an element that is on screen now. @param {Element} element */
 function onScreen(element) {
   let seen = curbcut.intersect(curbcut.box(element), viewport());
@@ -187,25 +186,27 @@ function onScreen(element) {
 
 /** @param {string[]} selectors */
 export function views(selectors) {
-  return selectors.flatMap((selector) => {
-    const found = curbcut.resolve(selector);
-    const element = found && shownBy(found);
-    if (!element || !curbcut.isVisible(element)) return [];
-    const box = curbcut.box(element);
-    const seen = onScreen(element);
-    // Of a tall element, a crop shows only the top.
-    const tall = seen.y <= box.y + 1 && seen.height >= CROP_HEIGHT;
-    const wide = seen.width > Math.min(box.width, innerWidth) - 1;
-    const some = seen.width >= 1 && seen.height >= 1;
-    return { selector, seen, whole: some && wide && (tall || seen.height > box.height - 1) };
-  });
+  return curbcut.whileStill(() =>
+    selectors.flatMap((selector) => {
+      const found = curbcut.named(selector);
+      const element = found && curbcut.shownBy(found);
+      if (!element || !curbcut.isVisible(element)) return [];
+      const box = curbcut.box(element);
+      const seen = onScreen(element);
+      // Of a tall element, a crop shows only the top.
+      const tall = seen.y <= box.y + 1 && seen.height >= CROP_HEIGHT;
+      const wide = seen.width > Math.min(box.width, innerWidth) - 1;
+      const some = seen.width >= 1 && seen.height >= 1;
+      return { selector, seen, whole: some && wide && (tall || seen.height > box.height - 1) };
+    }),
+  );
 }
 
 /** Says whether it had to scroll. @param {string} selector */
 export function bringIntoView(selector) {
-  const found = curbcut.resolve(selector);
+  const found = curbcut.named(selector);
   if (!found) return false;
-  const element = shownBy(found);
+  const element = curbcut.shownBy(found);
   const box = curbcut.box(element);
   const seen = onScreen(element);
   if (seen.width > box.width - 1 && seen.height > box.height - 1) return false;
@@ -225,42 +226,14 @@ export function keepScroll() {
   }
 }
 
-/** The viewport, and a key that stays the same only while the screen does; empty if it moves. */
-export function scene() {
-  changeCounter.observe(document, {
-    subtree: true,
-    childList: true,
-    attributes: true,
-    characterData: true,
-  });
-  const inner = [...scrolled].some(
-    ([e, [left, top]]) =>
-      e !== document.scrollingElement && (e.scrollLeft !== left || e.scrollTop !== top),
-  );
-  const moves = inner || document.getAnimations().some(({ playState }) => playState === "running");
-  return { viewport: viewport(), key: moves ? "" : `${changes} ${scrollX} ${scrollY}` };
-}
-
 export function restoreScroll() {
   scrolled.forEach(([left, top], element) => element.scrollTo({ left, top, behavior: "instant" }));
 }
 
 /** A point, in page coordinates, where a pointer would hit the element. @param {string} selector */
 export function reachablePoint(selector) {
-  const element = curbcut.resolve(selector);
+  const element = curbcut.named(selector);
   if (!element) return null;
-  const tree = /** @type {Document | ShadowRoot} */ (element.getRootNode());
-  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
-  const fractions = [0.5, 0.3, 0.7, 0.1, 0.9];
-  for (const rect of shownBy(element).getClientRects()) {
-    const { x, y, width, height } = curbcut.intersect(rect, screen);
-    for (const down of fractions) {
-      for (const across of fractions) {
-        const point = new DOMRect(x + width * across, y + height * down);
-        const hit = tree.elementFromPoint(point.x, point.y);
-        if (hit && curbcut.contains(element, hit)) return curbcut.box(point);
-      }
-    }
-  }
-  return null;
+  const point = curbcut.pointOn(element);
+  return point && curbcut.box(new DOMRect(point.x, point.y));
 }

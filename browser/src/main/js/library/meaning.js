@@ -2,7 +2,7 @@
 
 import { frame } from "./frame.js";
 import { remembered, whileStill } from "./still.js";
-import { children, closest, is, parent } from "./tree.js";
+import { all, children, closest, is, parent } from "./tree.js";
 import { isRendered, isVisible } from "./visibility.js";
 
 /** @type {Exposed} */
@@ -98,3 +98,22 @@ export function isTabbable(element) {
   const index = parseInt(element.getAttribute("tabindex") ?? "");
   return Number.isNaN(index) ? is(element, NATIVE) : index >= 0;
 }
+
+/** What Tab can reach now, by the markup, in document order. @param {Element} [root] */
+export const stops = (root) =>
+  /** @type {HTMLElement[]} */ (
+    all(`${NATIVE}, [tabindex]`, root).filter((element) => isTabbable(element) && isLive(element))
+  );
+
+/** Where a link leads, unless only a script gives it a meaning. @param {Element} element */
+export function destination(element) {
+  const href = is(element, "a, area") ? element.getAttribute("href") : null;
+  if (href === null || /^\s*(#?$|javascript:)/i.test(href)) return null;
+  const url = URL.parse(href, document.baseURI);
+  return url && url.href.replace(location.origin, "");
+}
+
+/** CSS for the ARIA roles of widgets that have one Tab stop, and arrow keys inside. */
+export const COMPOSITE = withRole(
+  "tablist menu menubar listbox radiogroup tree treegrid grid toolbar",
+);

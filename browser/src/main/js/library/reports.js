@@ -1,10 +1,10 @@
 // Items of evidence.
 
-import { describe } from "./selectors.js";
+import { identify } from "./names.js";
 
 /** @param {Reported["kind"]} kind @returns {Reporter} */
 const reporter = (kind) => (element, criteria, check, message, facts, impact) => ({
-  ...describe(element),
+  ...identify(element),
   kind,
   criteria: [criteria].flat(),
   check,

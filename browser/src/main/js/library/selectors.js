@@ -108,7 +108,7 @@ export function html(element) {
 }
 
 const topOrigin = [...location.ancestorOrigins].at(-1) ?? origin;
-const provenance = origin === topOrigin || origin === "null" ? {} : { third_party: origin };
+export const provenance = origin === topOrigin || origin === "null" ? {} : { third_party: origin };
 
 /** @param {Element} element @returns {Described} */
 export const describe = (element) => ({

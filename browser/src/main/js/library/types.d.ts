@@ -61,3 +61,60 @@ type Reporter = (
 
 /** Navigations that guard.js has cancelled. */
 declare var heldNavigations: { url: string; download: boolean }[] | undefined;
+
+/** Java: `Listener`. */
+interface Listener {
+  target: string;
+  type: string;
+  source: string;
+}
+
+/** Something that a page did, and that its DOM does not show. */
+interface Announcement {
+  /** With `tracking`, it began to listen for the pointer's moves. */
+  kind:
+    | "alert"
+    | "confirm"
+    | "prompt"
+    | "print"
+    | "window"
+    | "submit"
+    | "validity"
+    | "sound"
+    | "tracking"
+    | "request"
+    | "response";
+  /** A message, an address or a method. A response has text if the site's own server gave it. */
+  text: string;
+}
+
+/** A point of the viewport, and the element that a pointer hits there. */
+interface Aim {
+  x: number;
+  y: number;
+  hit: Element;
+}
+
+/** What has followed an action. */
+interface Recorded {
+  /**
+   * An aspect is `@` and an attribute, `style` and a property, `text`, `more`, `fewer`, `order`,
+   * `ornament` for children without content, `value`, `scroll` or `pixels`.
+   */
+  changes: { element: Element; aspect: string }[];
+  announced: Announcement[];
+  /** The elements that were sent a click. */
+  clicked: Element[];
+  /** The element that focus moved to. */
+  focused: Element | null;
+  /** Where the page went, or was kept from going. */
+  addresses: string[];
+}
+
+interface ActionRecording {
+  /** Keeps the changes so far, even if they are undone later. */
+  keep(): void;
+  /** The net changes so far. The recording goes on. */
+  read(): Recorded;
+  stop(): void;
+}

@@ -107,3 +107,6 @@ const scrollableArea = remembered((/** @type {Document} */ document) => {
     height: Math.max(root.scrollHeight, innerHeight),
   };
 });
+
+/** The alpha of a computed colour. @param {string} colour */
+export const alphaOf = (colour) => Number(/(?:^rgba\(.*,|\/) ([\d.e-]+)\)$/.exec(colour)?.[1] ?? 1);

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Waits for a page that has loaded to finish: its short timers, and content that awaits a scroll.
  */
 final class Arrival {
-  private static final Script SCRIPT = Script.of(Arrival.class, "arrival");
+  static final Script SCRIPT = Script.of(Arrival.class, "arrival");
   private static final int MAX_ROUNDS = 4;
 
   private Arrival() {}
@@ -17,11 +17,6 @@ final class Arrival {
     tab.settle();
     hurry(tab);
     return scrollThrough(tab);
-  }
-
-  /** From now on the page's timers keep their own time. */
-  static void end(Tab tab) {
-    tab.call(SCRIPT, "arrived");
   }
 
   static void hurry(Tab tab) {

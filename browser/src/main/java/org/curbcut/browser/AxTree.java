@@ -42,7 +42,7 @@ final class AxTree {
   }
 
   private void add(World world, int depth) {
-    Map<Integer, String> selectors = Semantics.selectorsById(world);
+    Map<Integer, String> selectors = semantics.selectorsById(world);
     JsonNode all = semantics.fullTree(world);
     Map<String, JsonNode> nodes = new HashMap<>();
     all.forEach(node -> nodes.put(node.path("nodeId").asText(), node));

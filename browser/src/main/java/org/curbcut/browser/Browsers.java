@@ -35,7 +35,7 @@ public final class Browsers implements AutoCloseable {
   private volatile boolean patient;
   private volatile @Nullable Trouble trouble;
   private volatile boolean closed;
-  private volatile RequestForwarder outlet = RequestForwarder.NONE;
+  private volatile RequestForwarder forwarder = RequestForwarder.NONE;
 
   /** Why no page can be opened, and since when. */
   public record Trouble(String cause, Instant since) {}
@@ -59,8 +59,8 @@ public final class Browsers implements AutoCloseable {
   }
 
   /** Recorded pages that are opened from now on take what they lack from here. */
-  public void connect(RequestForwarder outlet) {
-    this.outlet = outlet;
+  public void connect(RequestForwarder forwarder) {
+    this.forwarder = forwarder;
   }
 
   /** What is being waited out now. */
@@ -78,7 +78,7 @@ public final class Browsers implements AutoCloseable {
     String known = version;
     if (known == null) {
       try {
-        known = choose().version();
+        known = choose(false).version();
       } catch (BrowserLostException e) {
         throw new InspectionException(Failure.BROWSER, "The browser ended as it started.", e);
       }
@@ -97,7 +97,7 @@ public final class Browsers implements AutoCloseable {
       String cause = "The disk of " + Scratch.PARENT + " is full.";
       try {
         if (!lacksSpace()) {
-          Chromium chosen = choose();
+          Chromium chosen = choose(false);
           version = chosen.version();
           trouble = null;
           return chosen;
@@ -114,7 +114,7 @@ public final class Browsers implements AutoCloseable {
       }
       Waits.sleep(RETRY);
     }
-    return choose();
+    return choose(false);
   }
 
   /**
@@ -129,24 +129,31 @@ public final class Browsers implements AutoCloseable {
 
   /** As above, opened in the given way. */
   public Tab open(String snapshot, Duration deadline, Opening opening) {
-    StoredSite site = StoredSite.of(blobs, blobs.getRecord(snapshot, Snapshot.class), outlet);
+    StoredSite site = StoredSite.of(blobs, blobs.getRecord(snapshot, Snapshot.class), forwarder);
     loads.increment();
-    return new Tab(ready(), site, blobs, deadline, opening).load();
+    var unused = ready();
+    return new Tab(choose(true), site, blobs, deadline, opening).load();
   }
 
-  /** A browser costs a second and 400 MB, so another starts only when calls queue at all others. */
-  private synchronized Chromium choose() {
+  /**
+   * A browser costs a second and 400 MB, but answers one call at a time. So another starts only
+   * when each of the others has a tab open.
+   */
+  private synchronized Chromium choose(boolean forTab) {
     if (closed) {
       throw new InspectionException(Failure.BROWSER, "The browser was shut down.", null);
     }
     int before = running.size();
     running.removeIf(Chromium::hasEnded);
     restarts.increment(before - running.size());
-    boolean crowded = running.stream().allMatch(b -> b.backlog() > 1);
+    boolean crowded = forTab && running.stream().allMatch(b -> b.tabs().get() > 0);
     if (running.isEmpty() || (crowded && running.size() < limit)) {
       running.add(new Chromium(settings, notices));
     }
-    return Collections.min(running, Comparator.comparingInt(b -> b.tabs().get()));
+    Chromium chosen = Collections.min(running, Comparator.comparingInt(b -> b.tabs().get()));
+    // Counted here, or two pages that come together would choose the same browser.
+    chosen.tabs().addAndGet(forTab ? 1 : 0);
+    return chosen;
   }
 
   @Override

@@ -1,8 +1,8 @@
 package org.curbcut.browser;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -11,11 +11,13 @@ import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -24,7 +26,7 @@ import org.curbcut.core.store.Blobs;
 /** Takes a tab's screenshots. Decoding and cutting happen off the browser's thread. */
 public final class Camera {
   /** A call to {@link #crops} takes at most this many screenshots. */
-  public static final int MAX_SHOTS = 12;
+  public static final int MAX_SHOTS = 24;
 
   /** A crop of a taller element shows only its top. */
   public static final int MAX_CROP_HEIGHT = 480;
@@ -38,8 +40,13 @@ public final class Camera {
 
   private final Tab tab;
   private final Blobs blobs;
-  private final Cache<String, BufferedImage> shots =
-      Caffeine.newBuilder().maximumSize(3).softValues().build();
+
+  /**
+   * An element to crop, by its exact selector.
+   *
+   * @param inSetting whether it is shown with what is around it, and ringed
+   */
+  public record Subject(String selector, boolean inSetting) {}
 
   Camera(Tab tab, Blobs blobs) {
     this.tab = tab;
@@ -89,20 +96,20 @@ public final class Camera {
 
   /** The blob of a PNG of the element and a margin; empty if it is gone or paints nothing. */
   public Optional<String> crop(String selector) {
-    return Optional.ofNullable(crops(List.of(selector)).get(selector));
+    return crops(List.of(new Subject(selector, false))).values().stream().findAny();
   }
 
   /**
-   * Blobs of crops, by exact selector. Each screenshot serves all elements that are on screen; then
-   * the first that lacks a crop is scrolled into view. Scrolling is undone afterwards.
+   * Blobs of crops. Each screenshot serves all elements that are on screen; then the first that
+   * lacks a crop is scrolled into view. Scrolling is undone afterwards.
    */
-  public Map<String, String> crops(Collection<String> selectors) {
-    return crops(selectors, Set.of());
-  }
-
-  /** As above. Those {@code inSetting} are shown with what is around them, and ringed. */
-  public Map<String, String> crops(Collection<String> selectors, Set<String> inSetting) {
-    Map<String, String> crops = new HashMap<>();
+  public Map<Subject, String> crops(Collection<Subject> subjects) {
+    Map<String, List<Subject>> bySelector =
+        subjects.stream()
+            .collect(
+                Collectors.groupingBy(Subject::selector, LinkedHashMap::new, Collectors.toList()));
+    Set<String> selectors = bySelector.keySet();
+    Map<Subject, String> crops = new HashMap<>();
     Map<String, JsonNode> views = views(selectors);
     Set<String> waiting = new LinkedHashSet<>(selectors);
     waiting.retainAll(views.keySet());
@@ -118,15 +125,15 @@ public final class Camera {
           scrolled = true;
         }
         tab.callAt(first, World.SUPPORT, "bringIntoView");
-        // Lazy images load only now.
+        // Content may fade in as it is scrolled to.
         tab.settle();
         views = views(waiting);
         waiting.remove(first);
       } else {
         first = "";
       }
-      cutAll(first, views, inSetting, crops);
-      waiting.removeAll(crops.keySet());
+      cutAll(first, views, bySelector, crops);
+      crops.keySet().forEach(subject -> waiting.remove(subject.selector()));
     }
     if (scrolled) {
       tab.callEverywhere(World.SUPPORT, "restoreScroll");
@@ -134,19 +141,13 @@ public final class Camera {
     return crops;
   }
 
-  /** What is on screen. Probes that share a resting page share its screenshots. */
-  private BufferedImage shot(String scene) {
-    if (scene.isEmpty() || !tab.drive(page -> page.isResting() && !page.events().hasFrames())) {
-      return decode(png());
-    }
-    return shots.get(scene, unused -> decode(png()));
-  }
-
   private void cutAll(
-      String first, Map<String, JsonNode> views, Set<String> inSetting, Map<String, String> crops) {
-    JsonNode scene = tab.call(World.SUPPORT, "scene");
-    Box screen = Box.of(scene.path("viewport"));
-    BufferedImage shot = shot(scene.path("key").asText());
+      String first,
+      Map<String, JsonNode> views,
+      Map<String, List<Subject>> subjects,
+      Map<Subject, String> crops) {
+    Box screen = viewport();
+    BufferedImage shot = decode(png());
     Box bounds = new Box(0, 0, shot.getWidth(), shot.getHeight());
     views.forEach(
         (selector, view) -> {
@@ -158,9 +159,12 @@ public final class Camera {
           Box own = new Box(seen.x() - screen.x(), seen.y() - screen.y(), seen.width(), height);
           Box area = own.padded(PADDING).whole().within(bounds);
           if (!area.isEmpty()) {
-            BufferedImage crop =
-                inSetting.contains(selector) ? setting(shot, own, bounds) : cut(shot, area);
-            crops.put(selector, store(encode(crop)));
+            for (Subject subject : requireNonNull(subjects.get(selector))) {
+              crops.put(
+                  subject,
+                  store(
+                      encode(subject.inSetting() ? setting(shot, own, bounds) : cut(shot, area))));
+            }
           }
         });
   }

@@ -6,6 +6,7 @@ import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.PlaywrightException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -19,6 +20,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Resources;
 import org.curbcut.core.Settings;
@@ -47,6 +49,7 @@ final class Chromium {
   private final CompletableFuture<Browser> started = new CompletableFuture<>();
   private final Map<Object, CompletableFuture<?>> calls = new ConcurrentHashMap<>();
   private final AtomicInteger tabs = new AtomicInteger();
+  private final Map<Long, Duration> processorTimes = new HashMap<>();
   private final Windows windows = new Windows();
   private final Scratch scratch = new Scratch();
   private volatile @Nullable Process driver;
@@ -227,9 +230,16 @@ final class Chromium {
     return tabs;
   }
 
-  /** How many calls are running or waiting. */
-  int backlog() {
-    return calls.size();
+  /** Of the driver and the browser's processes. One that has ended counts as it was last seen. */
+  synchronized Duration processorTime() {
+    Process process = driver;
+    if (process != null) {
+      Stream.concat(Stream.of(process.toHandle()), process.descendants())
+          .forEach(
+              p ->
+                  p.info().totalCpuDuration().ifPresent(time -> processorTimes.put(p.pid(), time)));
+    }
+    return processorTimes.values().stream().reduce(Duration.ZERO, Duration::plus);
   }
 
   boolean hasEnded() {

@@ -1,20 +1,41 @@
 package org.curbcut.browser;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Shows the library the closed shadow roots, which only the DevTools protocol can see into. */
 final class ClosedRoots {
   private static final int MAX_LOOKUPS = 1000;
+
+  /** The attribute that declares a root; or a zero byte, as UTF-16 has. */
+  private static final Pattern DECLARATIVE = Pattern.compile("(?i)shadowrootmode|\\x00");
+
   private static final Logger LOG = LoggerFactory.getLogger(ClosedRoots.class);
 
   private ClosedRoots() {}
 
-  static void reveal(LoadedPage page) {
+  /** A snapshot of a large page is slow, so none is taken where no root can have been closed. */
+  static void reveal(Tab tab) {
+    boolean declared =
+        DECLARATIVE.matcher(new String(tab.source(), StandardCharsets.ISO_8859_1)).find();
+    if (declared
+        || tab.call(Arrival.SCRIPT, "closesRoots").asBoolean(true)
+        || tab.drive(page -> page.events().hasFrames())) {
+      tab.drive(
+          page -> {
+            reveal(page);
+            return page;
+          });
+    }
+  }
+
+  private static void reveal(LoadedPage page) {
     JsonNode snapshot =
         page.devTools().send("DOMSnapshot.captureSnapshot", Map.of("computedStyles", List.of()));
     JsonNode strings = snapshot.path("strings");

@@ -2,6 +2,11 @@ package org.curbcut.browser;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
@@ -10,6 +15,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.curbcut.core.Json;
 import org.curbcut.core.row.Failure;
+import org.jspecify.annotations.Nullable;
 
 /** A page's DevTools protocol session, in our own JSON types. For the browser's thread only. */
 public final class DevTools {
@@ -33,16 +39,40 @@ public final class DevTools {
                 value instanceof String text
                     ? new JsonPrimitive(text)
                     : JsonParser.parseString(Json.compact(value))));
-    return parse(String.valueOf(session.send(method, message)));
+    return convert(session.send(method, message));
   }
 
   /** Events arrive only while some call is being made. */
   public void on(String event, Consumer<JsonNode> listener) {
-    session.on(event, parameters -> listener.accept(parse(String.valueOf(parameters))));
+    session.on(event, parameters -> listener.accept(convert(parameters)));
   }
 
   void detach() {
     session.detach();
+  }
+
+  private static JsonNode convert(@Nullable JsonElement json) {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    if (json instanceof JsonObject object) {
+      ObjectNode converted = nodes.objectNode();
+      object.asMap().forEach((name, value) -> converted.set(name, convert(value)));
+      return converted;
+    }
+    if (json instanceof JsonArray array) {
+      ArrayNode converted = nodes.arrayNode(array.size());
+      array.forEach(value -> converted.add(convert(value)));
+      return converted;
+    }
+    if (!(json instanceof JsonPrimitive value)) {
+      return nodes.nullNode();
+    }
+    if (value.isNumber()) {
+      double number = value.getAsDouble();
+      return number == (int) number ? nodes.numberNode((int) number) : nodes.numberNode(number);
+    }
+    return value.isBoolean()
+        ? nodes.booleanNode(value.getAsBoolean())
+        : nodes.textNode(value.getAsString());
   }
 
   static JsonNode parse(String json) {

@@ -17,10 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class LoadedPage {
   private static final String GUARD = Script.standalone(LoadedPage.class, "guard");
 
-  private static final String WATCH =
-      Script.standalone(LoadedPage.class, "dialogs")
-          + ";"
-          + Script.standalone(LoadedPage.class, "watch");
+  private static final String HOOKS = Script.standalone(LoadedPage.class, "page");
 
   private final Window window;
   private final Page page;
@@ -39,9 +36,12 @@ final class LoadedPage {
     events = new PageEvents(devTools);
   }
 
-  void load(StoredSite site, String prelude) {
+  void load(StoredSite site, Opening opening) {
+    String prelude =
+        String.join(
+            ";", HOOKS, opening.clockHeld() ? PageClock.HOLD_AT_START : "", opening.prelude());
     resize(Tab.WIDTH, Tab.HEIGHT);
-    devTools.send("Page.addScriptToEvaluateOnNewDocument", Map.of("source", WATCH + ";" + prelude));
+    devTools.send("Page.addScriptToEvaluateOnNewDocument", Map.of("source", prelude));
     devTools.send(
         "Page.addScriptToEvaluateOnNewDocument", Map.of("source", GUARD, "worldName", World.NAME));
     if (!site.seed().isEmpty()) {
@@ -86,19 +86,16 @@ final class LoadedPage {
             orientation));
   }
 
-  LoadedPage rest() {
-    resting = true;
+  LoadedPage rest(boolean atRest) {
+    resting = atRest;
+    readings.clear();
     return this;
   }
 
-  boolean isResting() {
-    return resting;
-  }
-
-  /** This page, if no other probe is to see it. */
+  /** This page, unless it is at rest. */
   LoadedPage requireOwn() {
     if (resting) {
-      throw new IllegalStateException("A probe may act only on a load of its own");
+      throw new IllegalStateException("Only the explorer may act on a page");
     }
     return this;
   }

@@ -1,12 +1,17 @@
 package org.curbcut.browser;
 
 /**
- * How a tab opens its page, each time that it loads it.
+ * How a tab loads its page. Once the page has arrived, its clock is held.
  *
  * @param prelude script for the page's own world, to run in each frame before the page's
  * @param pastModal whether to close a modal dialog that the page opens as it loads
+ * @param clockHeld whether the clock is held from the start, so that none of the page's time passes
  */
-public record Opening(String prelude, boolean pastModal) {
+public record Opening(String prelude, boolean pastModal, boolean clockHeld) {
   /** As a visitor meets the page. */
-  public static final Opening PLAIN = new Opening("", false);
+  public static final Opening PLAIN = new Opening("", false, false);
+
+  public Opening withPastModal(boolean past) {
+    return new Opening(prelude, past, clockHeld);
+  }
 }

@@ -157,7 +157,9 @@ final class RecordedSite implements StoredSite {
     for (Step step : recording.steps()) {
       stepsBegun.incrementAndGet();
       try {
+        tab.clock().release();
         tab.act(page -> Steps.take(page, step, Steps.PATIENCE));
+        tab.clock().hold();
       } catch (ScriptException e) {
         throw new InspectionException(
             Failure.PAGE,

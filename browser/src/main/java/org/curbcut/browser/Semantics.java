@@ -9,6 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.curbcut.core.Json;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +42,11 @@ final class Semantics {
   private void accessibility(World world, List<String> selectors, Map<String, AxNode> nodes) {
     List<Integer> ids = world.nodeIds(World.SUPPORT, "nodes", selectors);
     Map<Integer, JsonNode> tree = ids.size() >= MANY ? byNode(world) : Map.of();
+    boolean several = ids.stream().filter(id -> id != 0 && !tree.containsKey(id)).count() > 1;
+    if (several) {
+      // Otherwise Chromium builds its tree anew for each lookup.
+      devTools.send("Accessibility.enable");
+    }
     int lookups = 0;
     for (int i = 0; i < ids.size(); i++) {
       int id = ids.get(i);
@@ -50,6 +58,9 @@ final class Semantics {
         }
         nodes.put(selectors.get(i), node == null ? AxNode.ABSENT : AxNode.of(node));
       }
+    }
+    if (several) {
+      devTools.send("Accessibility.disable");
     }
   }
 
@@ -63,7 +74,7 @@ final class Semantics {
   List<World> share() {
     List<World> all = worlds.all();
     for (World world : all) {
-      List<Integer> ids = world.nodeIds(World.SUPPORT, "census");
+      List<Integer> ids = census(world);
       Map<Integer, JsonNode> tree = byNode(world);
       Map<Integer, AxNode> byPosition = new HashMap<>();
       for (int i = 0; i < ids.size(); i++) {
@@ -99,32 +110,70 @@ final class Semantics {
     for (World world : worlds.all()) {
       int documentId = world.nodeIds(World.SUPPORT, "root").get(0);
       // Listeners are reported for the world that asks, so these handles are the page's own.
-      JsonNode document =
-          devTools
-              .send("DOM.resolveNode", Map.of("backendNodeId", documentId, "objectGroup", "events"))
-              .at("/object/objectId");
+      JsonNode document = handleOf(documentId);
       JsonNode window =
           devTools
               .send(
                   "Runtime.callFunctionOn",
                   Map.of("objectId", document, "functionDeclaration", "() => window"))
               .at("/result/objectId");
-      listenersOf(window).forEach(l -> listeners.add(listener(world.prefix() + "window", l)));
+      listenersOf(window)
+          .valueStream()
+          .map(l -> listener(world.prefix() + "window", l))
+          .filter(l -> !l.type().startsWith("curbcut-"))
+          .forEach(listeners::add);
       JsonNode inDocument = listenersOf(document);
       Set<Integer> nodes = new HashSet<>();
       inDocument.forEach(listener -> nodes.add(listener.path("backendNodeId").asInt()));
       nodes.remove(documentId);
-      Map<Integer, String> targets = nodes.isEmpty() ? new HashMap<>() : selectorsById(world);
+      Map<Integer, String> targets =
+          nodes.isEmpty()
+              ? new HashMap<>()
+              : selectorsById(world, census(world), nodes::contains, false);
       targets.put(documentId, world.prefix() + "document");
-      for (JsonNode listener : inDocument) {
-        String target = targets.get(listener.path("backendNodeId").asInt());
-        if (target != null) {
-          listeners.add(listener(target, listener));
-        }
-      }
+      listeners.addAll(named(inDocument, targets));
     }
     devTools.send("Runtime.releaseObjectGroup", Map.of("objectGroup", "events"));
     return listeners;
+  }
+
+  List<Listener> listenersUnder(String name) {
+    World world = worlds.of(name);
+    int id = world.nodeIds(World.SUPPORT, "root", name).get(0);
+    if (id == 0) {
+      return List.of();
+    }
+    JsonNode found = listenersOf(handleOf(id));
+    devTools.send("Runtime.releaseObjectGroup", Map.of("objectGroup", "events"));
+    Set<Integer> nodes =
+        found.valueStream().map(l -> l.path("backendNodeId").asInt()).collect(Collectors.toSet());
+    return nodes.isEmpty()
+        ? List.of()
+        : named(
+            found,
+            selectorsById(
+                world, world.nodeIds(World.SUPPORT, "census", name), nodes::contains, true));
+  }
+
+  private static List<Listener> named(JsonNode found, Map<Integer, String> targets) {
+    List<Listener> listeners = new ArrayList<>();
+    for (JsonNode listener : found) {
+      String target = targets.get(listener.path("backendNodeId").asInt());
+      if (target != null) {
+        listeners.add(listener(target, listener));
+      }
+    }
+    return listeners;
+  }
+
+  private JsonNode handleOf(int id) {
+    return devTools
+        .send("DOM.resolveNode", Map.of("backendNodeId", id, "objectGroup", "events"))
+        .at("/object/objectId");
+  }
+
+  private List<Integer> census(World world) {
+    return page.once("census of " + world.frameId(), () -> world.nodeIds(World.SUPPORT, "census"));
   }
 
   private JsonNode listenersOf(JsonNode objectId) {
@@ -144,12 +193,18 @@ final class Semantics {
         source.substring(0, Math.min(source.length(), MAX_SOURCE)));
   }
 
-  static Map<Integer, String> selectorsById(World world) {
-    List<Integer> ids = world.nodeIds(World.SUPPORT, "census");
-    JsonNode selectors = world.call(World.SUPPORT, "censusSelectors");
+  Map<Integer, String> selectorsById(World world) {
+    return selectorsById(world, census(world), id -> true, false);
+  }
+
+  private static Map<Integer, String> selectorsById(
+      World world, List<Integer> census, Predicate<Integer> wanted, boolean lasting) {
+    List<Integer> positions =
+        IntStream.range(0, census.size()).filter(i -> wanted.test(census.get(i))).boxed().toList();
+    JsonNode selectors = world.call(World.SUPPORT, "censusSelectors", positions, lasting);
     Map<Integer, String> byId = new HashMap<>();
-    for (int i = 0; i < ids.size(); i++) {
-      byId.put(ids.get(i), selectors.path(i).asText());
+    for (int i = 0; i < positions.size(); i++) {
+      byId.put(census.get(positions.get(i)), selectors.path(i).asText());
     }
     return byId;
   }

@@ -43,14 +43,16 @@ public final class Tab implements AutoCloseable {
   private final Chromium chromium;
   private final StoredSite site;
   private final Duration deadline;
-  private final Opening opening;
   private final Blobs blobs;
   private final Camera camera;
+  private final PageClock clock = new PageClock(this);
   private final AtomicBoolean closed = new AtomicBoolean();
   private final Set<String> unanswered = ConcurrentHashMap.newKeySet();
   private volatile @Nullable LoadedPage loaded;
   private volatile @Nullable String unloaded;
+  private volatile Opening opening;
 
+  /** The caller has counted the tab among those of the browser. */
   Tab(Chromium chromium, StoredSite site, Blobs blobs, Duration deadline, Opening opening) {
     this.opening = opening;
     this.blobs = blobs;
@@ -58,7 +60,6 @@ public final class Tab implements AutoCloseable {
     this.site = site;
     this.deadline = deadline;
     this.camera = new Camera(this, blobs);
-    chromium.tabs().incrementAndGet();
   }
 
   /** Reads what {@code curbcut.describe} returns. */
@@ -208,12 +209,11 @@ public final class Tab implements AutoCloseable {
   }
 
   /**
-   * Sets the tab aside for probes that only look. From now on it refuses actions, and reads its
-   * accessibility tree and listeners only once.
+   * Says whether the page is at rest. While it is, it refuses actions, and its accessibility tree
+   * and listeners are read only once.
    */
-  public Tab rest() {
-    drive(LoadedPage::rest);
-    return this;
+  public void rest(boolean atRest) {
+    drive(page -> page.rest(atRest));
   }
 
   /** Makes {@code curbcut.ax} answer, in every frame, for the page as it is now. */
@@ -224,7 +224,7 @@ public final class Tab implements AutoCloseable {
   /** Waits until requests are answered, short transitions are over and a frame is painted. */
   public void settle() {
     for (int round = 0; round < MAX_SETTLE_ROUNDS; round++) {
-      boolean moving = call(World.SUPPORT, "painted").asBoolean();
+      boolean moving = call(World.SUPPORT, clock.isHeld() ? "settle" : "painted").asBoolean();
       if (!moving && !drive(page -> page.events().isLoading())) {
         return;
       }
@@ -244,6 +244,12 @@ public final class Tab implements AutoCloseable {
 
   /** Loads the page afresh, with empty storage, and lets it settle. Scripts lose their state. */
   public void reload() {
+    reload(opening);
+  }
+
+  /** As above, in another way from now on. */
+  public void reload(Opening way) {
+    opening = way;
     site.rewind();
     chromium.call(
         Chromium.HOUSEKEEPING,
@@ -255,32 +261,34 @@ public final class Tab implements AutoCloseable {
         });
     drive(
         page -> {
-          page.load(site, opening.prelude());
+          page.load(site, way);
           return page;
         });
-    unloaded = Arrival.await(this);
+    clock.hold();
+    unloaded = way.clockHeld() ? null : Arrival.await(this);
     site.resume(this);
-    drive(
-        page -> {
-          ClosedRoots.reveal(page);
-          return page;
-        });
-    if (opening.pastModal()) {
+    ClosedRoots.reveal(this);
+    if (way.pastModal()) {
       Modal.dismiss(this);
     }
-    Arrival.end(this);
+    if (drive(page -> page.events().hasFrames())) {
+      // Frames may have come while the page arrived.
+      clock.hold();
+    }
     if (site instanceof RecordedSite) {
       // What it sends as it loads was sent when it was recorded.
       drive(page -> page.events().takeUnanswered());
     }
   }
 
-  /** The requests to a live site whose outcome was not seen, over all loads of this tab. */
-  public List<Untested> untested() {
+  /** The requests to a live site whose outcome was not seen, since this was last called. */
+  public List<Untested> takeUntested() {
     if (site instanceof RecordedSite) {
       unanswered.addAll(drive(page -> page.events().takeUnanswered()));
     }
-    return site.untested(unanswered);
+    List<Untested> untested = site.untested(unanswered);
+    unanswered.clear();
+    return untested;
   }
 
   /** The type and content of a file that the page can load. */
@@ -312,6 +320,7 @@ public final class Tab implements AutoCloseable {
 
   /** Loads another saved page in a new tab, for the caller to close. */
   public Tab beside(Snapshot other) {
+    chromium.tabs().incrementAndGet();
     return new Tab(chromium, StoredSite.of(blobs, other), blobs, deadline, Opening.PLAIN).load();
   }
 
@@ -339,6 +348,20 @@ public final class Tab implements AutoCloseable {
   /** Every event listener in every frame. */
   public List<Listener> listeners() {
     return drive(page -> page.once("listeners", () -> new Semantics(page).listeners()));
+  }
+
+  /** The event listeners of an element and all that it holds. Targets go by their lasting names. */
+  public List<Listener> listenersUnder(String name) {
+    return drive(page -> new Semantics(page).listenersUnder(name));
+  }
+
+  /** The processor time that this tab's browser and its driver have used, for all their tabs. */
+  public Duration browserTime() {
+    return chromium.processorTime();
+  }
+
+  public PageClock clock() {
+    return clock;
   }
 
   /** What the page has tried since it was loaded, or since this was last called. */

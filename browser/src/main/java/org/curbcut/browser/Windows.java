@@ -9,7 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** One browser's windows. Only {@link #abandon} may be called off the browser's thread. */
 final class Windows {
-  private static final int MAX_SPARE = 12;
+  private static final int MAX_SPARE = 3;
 
   private final Deque<Window> spare = new ArrayDeque<>();
   private final Set<SiteProxy> proxies = ConcurrentHashMap.newKeySet();

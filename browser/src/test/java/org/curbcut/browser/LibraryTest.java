@@ -64,12 +64,13 @@ class LibraryTest {
           <div id=blue style='height:20px;width:20px;background:#00f'></div>"></iframe>
         """;
     try (Tab tab = TestPages.tab(TestPages.save(html))) {
-      Map<String, String> crops = tab.camera().crops(List.of("#red", "#f >>> #blue"));
+      var red = new Camera.Subject("#red", false);
+      var blue = new Camera.Subject("#f >>> #blue", false);
+      Map<Camera.Subject, String> crops = tab.camera().crops(List.of(red, blue));
 
       Blobs blobs = new Blobs(TestPages.store());
-      assertThat(Camera.decode(blobs.get(crops.get("#red"))).getRGB(14, 14)).isEqualTo(0xffff0000);
-      assertThat(Camera.decode(blobs.get(crops.get("#f >>> #blue"))).getRGB(14, 14))
-          .isEqualTo(0xff0000ff);
+      assertThat(Camera.decode(blobs.get(crops.get(red))).getRGB(14, 14)).isEqualTo(0xffff0000);
+      assertThat(Camera.decode(blobs.get(crops.get(blue))).getRGB(14, 14)).isEqualTo(0xff0000ff);
       assertThat(tab.camera().viewport()).isEqualTo(new Box(0, 0, Tab.WIDTH, Tab.HEIGHT));
     }
   }

@@ -2,28 +2,22 @@ package org.curbcut.dispatcher;
 
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.curbcut.core.message.Task;
 
 /**
- * Chooses the partition of each task of a run. A page's tasks stay together, so that one node
- * gathers its evidence. A new page goes where the fewest tasks wait, so a fast node gets more.
+ * Chooses the partition of each task of a run. A new page goes where the fewest tasks wait, so a
+ * fast node gets more. Tasks that need no model stay together, so that one node reads their
+ * evidence.
  */
 final class Placement {
   /** How far a partition may be ahead of the emptiest before a page leaves it. */
   private static final int SLACK = 1;
 
-  /** With this many tasks in one partition and none in another, a page moves whatever it costs. */
-  private static final int CROWD = 32;
-
   private static final class Home {
     int partition;
     int tasks;
-    String lastCriterion = "";
-    final Set<String> answered = new HashSet<>();
   }
 
   private final int[] waiting;
@@ -52,34 +46,18 @@ final class Placement {
                     .thenComparingLong(each -> lastUsed[each]))
             .orElseThrow();
     Home home = homes.computeIfAbsent(task.page(), page -> new Home());
-    if (home.tasks == 0 || (slow && shouldLeave(home, task, emptiest))) {
+    if (home.tasks == 0 || (slow && waiting[home.partition] > waiting[emptiest] + SLACK)) {
       home.partition = emptiest;
     }
     home.tasks++;
-    home.lastCriterion = task.criterion();
     waiting[home.partition]++;
     lastUsed[home.partition] = placed++;
     return home.partition;
   }
 
-  private boolean shouldLeave(Home home, Task task, int emptiest) {
-    // Otherwise two nodes would run the same probes at once, for two conditions of one criterion.
-    boolean sharesNoProbing =
-        home.answered.contains(task.criterion())
-            || (!home.answered.isEmpty() && !task.criterion().equals(home.lastCriterion));
-    return sharesNoProbing
-        ? waiting[home.partition] > waiting[emptiest] + SLACK
-        : waiting[home.partition] >= CROWD && waiting[emptiest] == 0;
-  }
-
   /** Notes that a task is over. */
   void remove(Task task, int partition) {
     waiting[partition]--;
-    homes.computeIfPresent(
-        task.page(),
-        (page, home) -> {
-          home.answered.add(task.criterion());
-          return --home.tasks == 0 ? null : home;
-        });
+    homes.computeIfPresent(task.page(), (page, home) -> --home.tasks == 0 ? null : home);
   }
 }

@@ -1,6 +1,8 @@
 package org.curbcut.dispatcher;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -9,33 +11,46 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Task;
 import org.curbcut.core.message.TaskQueue.Placed;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Manifest;
+import org.curbcut.core.run.Method;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.runstore.RunStore;
 
-/** The tasks of one pass that are not yet answered, of which a bounded number are out at a time. */
+/**
+ * The tasks of one pass that are not yet answered, of which a bounded number are out at a time.
+ *
+ * <p>Pages go in order. A page's first task has it explored, and its other tasks are held back
+ * until that one is answered: they would only fill a worker's slots and wait.
+ */
 final class Window {
-  /** Pages whose tasks alternate: enough to keep browsers busy, few enough to stay in caches. */
-  private static final int PAGES_AT_ONCE = 16;
+  /** However many tasks a page has, this many pages can be explored at once. */
+  private static final int LEAST_PAGES = 8;
 
   private static final int LONGEST_QUIET = 64;
 
   private final int pass;
   private final int size;
-  private final Iterator<Task> waiting;
+  private final Iterator<List<Task>> pages;
+  private final Deque<Task> ready = new ArrayDeque<>();
+
+  /** By the id of the task that they wait for. */
+  private final Map<String, List<Task>> held = new HashMap<>();
+
+  private final Set<String> wholePages;
   private final Map<String, Integer> done;
   private final Map<String, Placed> out = new LinkedHashMap<>();
   private final List<Placed> unsent = new ArrayList<>();
   private final Placement placement;
   private final Set<String> slow;
+  private int heldPlaces;
   private int unreleased;
   private int quietRounds;
 
@@ -45,44 +60,34 @@ final class Window {
     this.done = new HashMap<>(run.revisions());
     run.deferred(pass).forEach(row -> done.put(row.rowId(), Integer.MAX_VALUE));
     Manifest manifest = run.manifest();
-    List<Manifest.Page> pages = manifest.pages();
     List<Condition> conditions = run.brief().conditions();
     this.placement = new Placement(partitions, run.id().hashCode());
-    this.slow =
-        conditions.stream()
-            .filter(condition -> condition.method().spends())
-            .map(Condition::name)
-            .collect(Collectors.toSet());
+    this.slow = names(conditions, Method::spends);
+    this.wholePages = names(conditions, Method::answersPages);
     this.unreleased = manifest.questions() * conditions.size();
     done.forEach((id, revision) -> unreleased -= revision >= state.wantedRevision(id) ? 1 : 0);
-    // A wider window is for more nodes, which need more pages.
-    int atOnce = PAGES_AT_ONCE * Math.max(1, size / Dispatcher.WINDOW);
-    this.waiting =
-        IntStream.iterate(0, from -> from < pages.size(), from -> from + atOnce)
-            .mapToObj(from -> pages.subList(from, Math.min(pages.size(), from + atOnce)))
-            .flatMap(group -> interleave(run.id(), state, group, conditions).stream())
-            .iterator();
+    this.pages =
+        manifest.pages().stream().map(page -> tasks(run.id(), state, page, conditions)).iterator();
   }
 
-  /** Conditions alternate fastest, so that a stop leaves each with nearly the same rows. */
-  private List<Task> interleave(
-      String run, RunState state, List<Manifest.Page> pages, List<Condition> conditions) {
+  private static Set<String> names(List<Condition> conditions, Predicate<Method> wanted) {
+    return conditions.stream()
+        .filter(condition -> wanted.test(condition.method()))
+        .map(Condition::name)
+        .collect(Collectors.toSet());
+  }
+
+  /** Conditions alternate, so that a stop leaves each with nearly the same rows. */
+  private List<Task> tasks(
+      String run, RunState state, Manifest.Page page, List<Condition> conditions) {
     List<Task> tasks = new ArrayList<>();
-    int most = pages.stream().mapToInt(page -> page.criteria().size()).max().orElse(0);
-    for (int i = 0; i < most; i++) {
-      for (int p = 0; p < pages.size(); p++) {
-        Manifest.Page page = pages.get(p);
-        List<String> criteria = page.criteria();
-        if (i >= criteria.size()) {
-          continue;
-        }
-        for (Condition condition : conditions) {
-          if (!condition.method().answersPages()) {
-            task(run, state, page, List.of(criteria.get(i)), condition).ifPresent(tasks::add);
-          } else if (i == p * criteria.size() / pages.size()) {
-            // Spread over the group, so that these rows come no sooner than the others'.
-            task(run, state, page, criteria, condition).ifPresent(tasks::add);
-          }
+    List<String> criteria = page.criteria();
+    for (int i = 0; i < criteria.size(); i++) {
+      for (Condition condition : conditions) {
+        if (!condition.method().answersPages()) {
+          task(run, state, page, List.of(criteria.get(i)), condition).ifPresent(tasks::add);
+        } else if (i == criteria.size() / 2) {
+          task(run, state, page, criteria, condition).ifPresent(tasks::add);
         }
       }
     }
@@ -110,7 +115,8 @@ final class Window {
             page.snapshot(),
             last,
             condition.name(),
-            open.subList(0, open.size() - 1)));
+            open.subList(0, open.size() - 1),
+            List.of()));
   }
 
   int pass() {
@@ -122,7 +128,7 @@ final class Window {
     Placed placed = out.get(id);
     if (placed != null && answer.revision() >= placed.task().revision()) {
       finish(id);
-    } else if (placed == null && waiting.hasNext()) {
+    } else if (placed == null && unreleased > 0) {
       // A straggler of an earlier pass may have answered a row that is yet to be released.
       done.merge(id, answer.revision(), Math::max);
     }
@@ -139,26 +145,63 @@ final class Window {
     if (placed != null) {
       placement.remove(placed.task(), placed.partition());
       quietRounds = 0;
+      List<Task> others = held.remove(id);
+      if (others != null) {
+        heldPlaces -= places(others);
+        ready.addAll(others);
+      }
     }
+  }
+
+  private int places(List<Task> heldBack) {
+    return Math.max(0, Math.min(heldBack.size(), size / LEAST_PAGES - 1));
   }
 
   /** Fills the window. If sending fails, the same tasks are offered on the next call. */
   void release(Consumer<List<Placed>> send) {
-    while (out.size() < size && waiting.hasNext()) {
-      Task task = waiting.next();
-      unreleased -= task.alongWith().size() + 1;
-      if (done.getOrDefault(task.id(), 0) < task.revision()) {
-        Placed placed = new Placed(task, placement.place(task, slow.contains(task.condition())));
-        out.put(task.id(), placed);
-        unsent.add(placed);
+    while (out.size() < size) {
+      if (!ready.isEmpty()) {
+        put(ready.poll());
+      } else if (out.size() + heldPlaces < size && pages.hasNext()) {
+        open(pages.next());
+      } else {
+        break;
       }
     }
-    if (!waiting.hasNext()) {
+    if (ready.isEmpty() && held.isEmpty() && !pages.hasNext()) {
       unreleased = 0;
       done.clear();
     }
     send.accept(List.copyOf(unsent));
     unsent.clear();
+  }
+
+  /** The first task is one that waits for no model, if there is one. */
+  private void open(List<Task> tasks) {
+    List<Task> single =
+        tasks.stream().filter(task -> !wholePages.contains(task.condition())).toList();
+    if (single.size() < 2) {
+      ready.addAll(tasks);
+      return;
+    }
+    Task first =
+        single.stream()
+            .filter(task -> !slow.contains(task.condition()))
+            .findFirst()
+            .orElse(single.get(0));
+    List<Task> others = tasks.stream().filter(task -> !task.equals(first)).toList();
+    held.put(first.id(), others);
+    heldPlaces += places(others);
+    put(first.exploringFor(single.stream().map(Task::criterion).distinct().toList()));
+  }
+
+  private void put(Task task) {
+    unreleased -= task.alongWith().size() + 1;
+    if (done.getOrDefault(task.id(), 0) < task.revision()) {
+      Placed placed = new Placed(task, placement.place(task, slow.contains(task.condition())));
+      out.put(task.id(), placed);
+      unsent.add(placed);
+    }
   }
 
   /**

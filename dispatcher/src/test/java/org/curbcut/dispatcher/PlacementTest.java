@@ -34,15 +34,7 @@ class PlacementTest {
   }
 
   @Test
-  void aPageThatWaitsForAModelSpreadsOnceItHasBeenLoaded() {
-    assertThat(placeCriteria(0, 10, true)).containsOnly(0);
-    placement.remove(task(0, 0), 0);
-
-    assertThat(placeCriteria(10, 20, true)).containsOnly(1, 2, 3);
-  }
-
-  @Test
-  void oneLargePageDoesNotLeaveNodesIdle() {
-    assertThat(placeCriteria(0, 128, true)).containsOnly(0, 1, 2, 3);
+  void aPageThatWaitsForAModelLeavesNoNodeIdle() {
+    assertThat(placeCriteria(0, 10, true)).containsOnly(0, 1, 2, 3);
   }
 }

@@ -114,7 +114,7 @@ function blocking(name, view, other) {
 /** What may lock the page at a moment or a size that was not tried. @param {Layout.Survey[]} views @returns {Layout.Finding[]} */
 function latent(views) {
   const root = document.documentElement;
-  const asked = root.getAttribute("data-curbcut-lock");
+  const asked = curbcut.askPage("orientation-lock");
   if (asked && asked !== "any") {
     const message = `As it loads, the page asks the browser to lock the screen to ${layout.quote(asked)}.`;
     return [{ element: root, check: "screen-lock", sure: true, message }];

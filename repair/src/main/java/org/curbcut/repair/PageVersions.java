@@ -9,15 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
-import org.curbcut.core.Threads;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.evidence.Item;
@@ -39,7 +33,6 @@ import org.curbcut.repair.source.PageSource;
 
 /** Loads and measures versions of one page. */
 final class PageVersions {
-  private static final int PROBES_AT_ONCE = 4;
 
   private final Inspector inspector;
   private final Methods methods;
@@ -119,33 +112,18 @@ final class PageVersions {
   }
 
   private Map<String, VersionAudit.Measured> measure(String snapshot, Collection<String> criteria) {
-    ExecutorService threads =
-        Executors.newFixedThreadPool(PROBES_AT_ONCE, Threads.daemons("proof"));
-    try {
-      Map<String, Future<VersionAudit.Measured>> asked = new LinkedHashMap<>();
-      criteria.forEach(
-          criterion -> asked.put(criterion, threads.submit(() -> measure(snapshot, criterion))));
-      Map<String, VersionAudit.Measured> rows = new LinkedHashMap<>();
-      for (Map.Entry<String, Future<VersionAudit.Measured>> row : asked.entrySet()) {
-        rows.put(row.getKey(), row.getValue().get());
-      }
-      return rows;
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException own ? own : new IllegalStateException(e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("Interrupted while auditing");
-    } finally {
-      threads.shutdownNow();
-    }
-  }
-
-  private VersionAudit.Measured measure(String snapshot, String criterion) {
+    Condition condition = Condition.of(Method.PROBES, null);
+    Map<String, VersionAudit.Measured> rows = new LinkedHashMap<>();
     try (Inspection inspection = inspector.open(snapshot, scope, deadline())) {
-      Attempt attempt = new Attempt(inspection, criterion, Clock.systemUTC(), spend -> {});
-      Verdict verdict = methods.answer(attempt, brief, Condition.of(Method.PROBES, null));
-      return new VersionAudit.Measured(verdict, attempt.trace("", "").steps());
+      inspection.prepare(
+          criteria.stream().flatMap(c -> Methods.probesOf(brief, condition, c).stream()).toList());
+      for (String criterion : criteria) {
+        Attempt attempt = new Attempt(inspection, criterion, Clock.systemUTC(), spend -> {});
+        Verdict verdict = methods.answer(attempt, brief, condition);
+        rows.put(criterion, new VersionAudit.Measured(verdict, attempt.trace("", "").steps()));
+      }
     }
+    return rows;
   }
 
   private String saved(byte[] markup) {

@@ -134,7 +134,8 @@ final class WorkerFixture {
             snapshot,
             all.get(all.size() - 1),
             condition.name(),
-            all.subList(0, all.size() - 1));
+            all.subList(0, all.size() - 1),
+            List.of());
     worker.handle(task);
     return all.stream().flatMap(criterion -> run.row(task.rowId(criterion), 1).stream()).toList();
   }

@@ -15,6 +15,7 @@ import org.curbcut.core.row.Row;
  * @param page the page's id, which says nothing about its name
  * @param snapshot the blob that holds the page
  * @param alongWith the other criteria that it answers, under a method that takes a page at once
+ * @param exploreFor in the first task of a page, the criteria of the tasks that will follow it
  */
 public record Task(
     String run,
@@ -24,7 +25,8 @@ public record Task(
     String snapshot,
     String criterion,
     String condition,
-    List<String> alongWith) {
+    List<String> alongWith,
+    List<String> exploreFor) {
 
   public Task(
       String run,
@@ -34,13 +36,18 @@ public record Task(
       String snapshot,
       String criterion,
       String condition) {
-    this(run, pass, revision, page, snapshot, criterion, condition, List.of());
+    this(run, pass, revision, page, snapshot, criterion, condition, List.of(), List.of());
   }
 
   public Task {
     Stream.of(run, page, snapshot, criterion, condition)
         .forEach(field -> requireNonNull(field, "a field is missing"));
     alongWith = requireNonNullElse(alongWith, List.of());
+    exploreFor = requireNonNullElse(exploreFor, List.of());
+  }
+
+  public Task exploringFor(List<String> criteria) {
+    return new Task(run, pass, revision, page, snapshot, criterion, condition, alongWith, criteria);
   }
 
   public String id() {

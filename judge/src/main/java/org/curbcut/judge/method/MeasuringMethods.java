@@ -15,7 +15,7 @@ import org.curbcut.core.row.Verdict;
 
 /** The methods that need no model. */
 final class MeasuringMethods {
-  private static final String AXE = "axe";
+  static final String AXE = "axe";
   private static final int REASONS_NAMED = 3;
 
   private MeasuringMethods() {}

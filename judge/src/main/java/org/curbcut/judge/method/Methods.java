@@ -185,6 +185,25 @@ public final class Methods {
     return LoopTools.ALL;
   }
 
+  /** The probes that a condition is sure to call for a criterion. */
+  public static List<String> probesOf(Brief brief, Condition condition, String criterion) {
+    Definition definition = brief.definition(condition, criterion);
+    if (condition.method() == Method.AXE) {
+      return List.of(MeasuringMethods.AXE);
+    }
+    if (definition == null) {
+      return List.of();
+    }
+    return switch (condition.method()) {
+      case PROBES, TIERED, FIX -> definition.probes();
+      case WORKER ->
+          condition.variant().withheld().contains(definition.firstOperation())
+              ? List.of()
+              : List.of(definition.firstOperation());
+      default -> List.of();
+    };
+  }
+
   private Verdict byMethod(
       Attempt attempt, Brief brief, Condition condition, Supplier<ModelCaller> caller) {
     if (condition.method() == Method.AXE) {

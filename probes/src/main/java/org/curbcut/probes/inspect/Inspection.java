@@ -1,6 +1,7 @@
 package org.curbcut.probes.inspect;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Collection;
 import java.util.Optional;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Location;
@@ -8,8 +9,8 @@ import org.curbcut.core.evidence.Observation;
 
 /**
  * One task's view of one page. Used by one thread at a time, and holds no browser thread between
- * calls. Probes run on a fresh load and are shared through the store; other tools act on a tab that
- * belongs to this inspection alone and keeps its state from call to call.
+ * calls. Probes run in the explorer's tab and are shared through the store; other tools act on a
+ * tab that belongs to this inspection alone and keeps its state from call to call.
  *
  * <p>Every method throws {@link InspectionException} when the page or the browser fails.
  */
@@ -20,6 +21,12 @@ public interface Inspection extends AutoCloseable {
    * @throws ToolRefusal if there is no such tool, or the arguments do not fit it or the page
    */
   Observation call(String tool, JsonNode arguments);
+
+  /**
+   * Explores the page once for all these probes, so that calls to them find their output stored. A
+   * probe's failure is left for the call to it.
+   */
+  void prepare(Collection<String> probes);
 
   /**
    * Resolves a selector, and says whether the observation covered a match: as one of its items, or

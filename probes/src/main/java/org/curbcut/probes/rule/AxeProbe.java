@@ -62,16 +62,6 @@ public final class AxeProbe implements ReadingProbe {
   }
 
   @Override
-  public int version() {
-    return 1;
-  }
-
-  @Override
-  public boolean standsAlone() {
-    return !equals(MARKUP);
-  }
-
-  @Override
   public Observation run(Tab tab) {
     List<Frame> frames = tab.frames();
     List<JsonNode> partials = new ArrayList<>();

@@ -1,10 +1,10 @@
 package org.curbcut.probes.rule;
 
 /** A probe that compares its page with the others of its site. Run as it is, it knows of none. */
-public interface ComparingProbe extends Probe {
+public interface ComparingProbe extends ReadingProbe {
   /** Gathers what is to be compared. It is run once on each member of a site. */
-  Probe survey();
+  ReadingProbe survey();
 
   /** This probe, knowing the other members. */
-  Probe among(Peers peers);
+  ReadingProbe among(Peers peers);
 }

@@ -10,6 +10,7 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.record.Load;
 
 /** Turns what scripts report into evidence. */
 public final class Items {
@@ -45,6 +46,16 @@ public final class Items {
    * @param subject what was looked at, as a plural that can follow "Looked at"
    */
   public static Observation observe(Tab tab, String subject, List<Item> items) {
+    return observe(tab.missingFiles(), subject, items);
+  }
+
+  /** As above, for a probe that reads the record. */
+  public static Observation observe(Load load, String subject, List<Item> items) {
+    return observe(load.missing(), subject, items);
+  }
+
+  private static Observation observe(
+      Map<String, Integer> missing, String subject, List<Item> items) {
     Map<String, Integer> passes = new HashMap<>();
     List<Item> kept =
         items.stream()
@@ -60,7 +71,7 @@ public final class Items {
       summary += " Passes that are not listed: %d.".formatted(items.size() - kept.size());
     }
     Observation seen = Observation.of(summary, kept);
-    return tab.missingFiles().containsKey("frame")
+    return missing.containsKey("frame")
         ? seen.withGap("A frame did not load, so what it holds was not inspected.")
         : seen;
   }

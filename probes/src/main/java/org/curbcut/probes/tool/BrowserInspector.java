@@ -6,37 +6,30 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.curbcut.browser.Browsers;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.Settings;
 import org.curbcut.core.Version;
-import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.run.Engines;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.ObjectStore;
+import org.curbcut.probes.engine.Attempts;
+import org.curbcut.probes.engine.Engine;
 import org.curbcut.probes.inspect.Inspection;
 import org.curbcut.probes.inspect.Inspector;
 import org.curbcut.probes.inspect.ToolSpec;
-import org.curbcut.probes.rule.ComparingProbe;
-import org.curbcut.probes.rule.Evidence;
-import org.curbcut.probes.rule.Peers;
-import org.curbcut.probes.rule.Probe;
 
 /** Inspects pages in Chromium. Starts nothing until a call needs it. */
 public final class BrowserInspector implements Inspector {
-  private final Blobs blobs;
   private final Browsers browsers;
-  private final Evidence evidence;
+  private final Engine engine;
   private final MeterRegistry metrics;
-  private final RestingPages resting = new RestingPages();
   private final Toolbox toolbox = new Toolbox();
-  private final Attempts.Memory failures = new Attempts.Memory();
 
   /**
    * Prepares an inspector.
    *
-   * @param browsers the most browser processes to run at once
+   * @param browsers the most browsers to run, and pages to explore, at once
    * @param notices told what the user should know, such as that a browser is being installed
    */
   public BrowserInspector(
@@ -45,9 +38,8 @@ public final class BrowserInspector implements Inspector {
       MeterRegistry metrics,
       int browsers,
       Consumer<String> notices) {
-    this.blobs = new Blobs(store);
-    this.browsers = new Browsers(settings, blobs, metrics, browsers, notices);
-    this.evidence = new Evidence(store);
+    this.browsers = new Browsers(settings, new Blobs(store), metrics, browsers, notices);
+    this.engine = new Engine(this.browsers, browsers, store, metrics, this::engines);
     this.metrics = metrics;
   }
 
@@ -73,11 +65,7 @@ public final class BrowserInspector implements Inspector {
 
   @Override
   public Inspection open(String snapshot, String scope, Duration deadline) {
-    return new PageInspection(
-        toolbox,
-        attempts(snapshot, scope, deadline),
-        probe -> run(probe, snapshot, scope, deadline),
-        metrics);
+    return new PageInspection(toolbox, engine, new Engine.Page(snapshot, scope, deadline), metrics);
   }
 
   /** The page in each of the forms that a judge can be given, from one load. */
@@ -87,7 +75,7 @@ public final class BrowserInspector implements Inspector {
 
   @Override
   public <T> T view(String snapshot, String scope, Duration deadline, Function<Tab, T> work) {
-    Attempts attempts = attempts(snapshot, scope, deadline);
+    Attempts attempts = engine.attempts(new Engine.Page(snapshot, scope, deadline));
     return attempts.run(
         "view",
         () -> {
@@ -95,28 +83,6 @@ public final class BrowserInspector implements Inspector {
             return work.apply(tab);
           }
         });
-  }
-
-  private Attempts attempts(String snapshot, String scope, Duration deadline) {
-    return new Attempts(browsers, failures, snapshot, scope, deadline);
-  }
-
-  private Observation run(Probe probe, String snapshot, String scope, Duration deadline) {
-    Supplier<Observation> gather =
-        () -> {
-          // Before any page is borrowed: two members that each held their own would wait for ever.
-          Probe ready =
-              probe instanceof ComparingProbe comparing
-                  ? comparing.among(
-                      Peers.of(
-                          blobs, snapshot, peer -> run(comparing.survey(), peer, scope, deadline)))
-                  : probe;
-          Attempts attempts = attempts(snapshot, scope, deadline);
-          Probing probing = new Probing(resting, attempts, scope + "/" + snapshot);
-          metrics.counter("curbcut.probe.runs", "probe", probe.name()).increment();
-          return attempts.run(probe.name(), () -> probing.run(ready));
-        };
-    return evidence.get(snapshot, scope, probe, engines(), gather);
   }
 
   @Override

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,16 +20,26 @@ import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Location;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.row.Failure;
+import org.curbcut.probes.engine.Attempts;
+import org.curbcut.probes.engine.Engine;
 import org.curbcut.probes.inspect.Inspection;
 import org.curbcut.probes.rule.Caveats;
 import org.curbcut.probes.rule.Probe;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** One task's tab, loaded on first use and brought back to its state if the browser is lost. */
+/**
+ * One task's tab, loaded on first use and brought back to its state if the browser is lost. Between
+ * calls its clock is held.
+ */
 final class PageInspection implements Inspection {
+  private static final Logger LOG = LoggerFactory.getLogger(PageInspection.class);
+
   private final Toolbox toolbox;
   private final Attempts attempts;
-  private final Function<Probe, Observation> probes;
+  private final Engine engine;
+  private final Engine.Page page;
   private final MeterRegistry metrics;
   private final List<Action> history = new ArrayList<>();
   private @Nullable Tab tab;
@@ -39,14 +50,11 @@ final class PageInspection implements Inspection {
     }
   }
 
-  PageInspection(
-      Toolbox toolbox,
-      Attempts attempts,
-      Function<Probe, Observation> probes,
-      MeterRegistry metrics) {
+  PageInspection(Toolbox toolbox, Engine engine, Engine.Page page, MeterRegistry metrics) {
     this.toolbox = toolbox;
-    this.attempts = attempts;
-    this.probes = probes;
+    this.attempts = engine.attempts(page);
+    this.engine = engine;
+    this.page = page;
     this.metrics = metrics;
   }
 
@@ -55,11 +63,23 @@ final class PageInspection implements Inspection {
     Optional<Probe> probe = toolbox.probe(name);
     if (probe.isPresent()) {
       ToolArguments.check(name, List.of(), given);
-      return timed(name, () -> probes.apply(probe.get()));
+      return timed(name, () -> engine.output(probe.get(), page));
     }
     Tool tool = toolbox.tool(name);
     Action action = new Action(tool, ToolArguments.check(name, tool.parameters(), given));
     return timed(name, () -> perform(action));
+  }
+
+  @Override
+  public void prepare(Collection<String> probes) {
+    try {
+      var unused =
+          engine.gather(
+              probes.stream().distinct().flatMap(name -> toolbox.probe(name).stream()).toList(),
+              page);
+    } catch (InspectionException e) {
+      LOG.debug("Each probe that is called will meet this again, and report it", e);
+    }
   }
 
   private Observation perform(Action action) {
@@ -79,7 +99,7 @@ final class PageInspection implements Inspection {
                         tool.body().apply(open, action.arguments()),
                         open.takeIncidents(),
                         acts ? Map.of() : open.missingFiles()),
-                    acts ? open.untested() : List.of()));
+                    acts ? open.takeUntested() : List.of()));
     if (acts) {
       history.add(action);
     }
@@ -113,7 +133,8 @@ final class PageInspection implements Inspection {
         state + name,
         () -> {
           try {
-            return work.apply(tab());
+            Tab open = tab();
+            return open.clock().running(() -> work.apply(open));
           } catch (BrowserLostException | InspectionException e) {
             close();
             throw e;
@@ -129,7 +150,8 @@ final class PageInspection implements Inspection {
     tab = fresh;
     for (Action action : history) {
       try {
-        var unused = action.tool().body().apply(fresh, action.arguments());
+        var unused =
+            fresh.clock().running(() -> action.tool().body().apply(fresh, action.arguments()));
       } catch (ToolRefusal e) {
         throw new InspectionException(
             Failure.BROWSER, "The browser ended, and the page's state could not be restored.", e);

@@ -5,10 +5,10 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.probes.rule.Items;
-import org.curbcut.probes.rule.Probe;
+import org.curbcut.probes.rule.ReadingProbe;
 
 /** All that the methods without tools are shown of a page. As a probe, it is gathered once. */
-record PageView(Tool tree, Tool screenshot) implements Probe {
+record PageView(Tool tree, Tool screenshot) implements ReadingProbe {
   private static final Script CUES = Script.of(PageView.class, "tool/cues");
 
   @Override
@@ -20,11 +20,6 @@ record PageView(Tool tree, Tool screenshot) implements Probe {
   public String description() {
     return "Gives the accessibility tree and screenshots of the whole page, and counts suspect"
         + " markup.";
-  }
-
-  @Override
-  public int version() {
-    return 1;
   }
 
   @Override

@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import org.curbcut.browser.ToolRefusal;
 import org.curbcut.core.Json;
 import org.curbcut.probes.inspect.ToolSpec;
-import org.curbcut.probes.rule.ComparingProbe;
 import org.curbcut.probes.rule.Probe;
 import org.curbcut.probes.rule.ReadingProbe;
 
@@ -46,7 +45,7 @@ final class Toolbox {
                             p.description(),
                             schema(List.of()),
                             true,
-                            !(p instanceof ReadingProbe || p instanceof ComparingProbe))))
+                            !(p instanceof ReadingProbe) || p instanceof PageView)))
         .toList();
   }
 

@@ -30,7 +30,6 @@ import org.curbcut.dispatcher.intake.AuditInput;
 import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
 import org.curbcut.dispatcher.sweep.ModelOffer;
-import org.curbcut.probes.rule.Visit;
 import org.curbcut.server.live.CrawlScope;
 import org.curbcut.server.live.LiveVisit;
 import org.curbcut.server.live.SiteAccess;

@@ -6,8 +6,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.curbcut.browser.InspectionException;
-import org.curbcut.core.Json;
 import org.curbcut.core.Settings;
 import org.curbcut.core.page.Recording;
 import org.curbcut.core.page.Snapshot;
@@ -18,15 +16,12 @@ import org.curbcut.crawl.AllowedRequests;
 import org.curbcut.crawl.LiveSession;
 import org.curbcut.probes.inspect.Inspection;
 import org.curbcut.probes.tool.BrowserInspector;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Runs probes on recorded pages while the session is still signed in, and records the site's
  * answers to the requests that the user allows. Workers then need neither network nor credentials.
  */
 final class AllowedProbing implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(AllowedProbing.class);
 
   private final Blobs blobs;
   private final AllowedRequests requests;
@@ -54,13 +49,7 @@ final class AllowedProbing implements AutoCloseable {
     inspector.browsers().connect(round);
     String snapshot = blobs.putRecord(page);
     try (Inspection inspection = inspector.open(snapshot, snapshot, deadline)) {
-      for (String probe : probes) {
-        try {
-          var unused = inspection.call(probe, Json.MAPPER.createObjectNode());
-        } catch (InspectionException e) {
-          LOG.debug("The run will meet this again, and report it", e);
-        }
-      }
+      inspection.prepare(probes);
     }
     Recording whole = blobs.getRecord(page.assets(), Recording.class).withAllowed(round.end());
     return new Snapshot(

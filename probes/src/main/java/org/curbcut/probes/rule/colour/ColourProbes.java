@@ -12,14 +12,12 @@ public final class ColourProbes {
     return List.of(
         new PaintProbe(
             "probe_colour_use",
-            2,
             "Finds links, chosen items, field states, dots, cells and legends that only colour sets"
                 + " apart, and text that refers to colours.",
             "links in text, states, colour codes and references to colour",
             Script.of(ColourProbes.class, "rule/colour/colour-use")),
         new PaintProbe(
             "probe_graphics",
-            1,
             "Measures the contrast of field boundaries, custom checkboxes, switches, sliders, marks"
                 + " of selection, lone icons and meaningful drawings.",
             "the contrast of controls and graphics",

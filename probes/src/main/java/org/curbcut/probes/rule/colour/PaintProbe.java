@@ -11,8 +11,7 @@ import org.curbcut.probes.rule.ReadingProbe;
  *
  * @param subject what it looks at, as a plural that can follow "Looked at"
  */
-public record PaintProbe(
-    String name, int version, String description, String subject, Script script)
+public record PaintProbe(String name, String description, String subject, Script script)
     implements ReadingProbe {
   @Override
   public Observation run(Tab tab) {

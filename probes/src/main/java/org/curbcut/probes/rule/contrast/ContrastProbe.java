@@ -7,11 +7,11 @@ import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.rule.ActingProbe;
 import org.curbcut.probes.rule.Items;
-import org.curbcut.probes.rule.Probe;
 
 /** Measures the contrast of a page's text as it is painted. */
-final class ContrastProbe implements Probe {
+final class ContrastProbe implements ActingProbe {
   private static final Script PICTURED = Script.of(ContrastProbe.class, "rule/contrast/pictured");
 
   @Override
@@ -23,11 +23,6 @@ final class ContrastProbe implements Probe {
   public String description() {
     return "Measures the contrast of all text as it is painted, at rest and under hover and focus,"
         + " and of the lettering in images.";
-  }
-
-  @Override
-  public int version() {
-    return 4;
   }
 
   @Override

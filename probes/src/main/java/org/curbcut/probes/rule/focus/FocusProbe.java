@@ -8,11 +8,11 @@ import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.rule.ActingProbe;
 import org.curbcut.probes.rule.Items;
-import org.curbcut.probes.rule.Probe;
 
 /** One walk through the page with Tab, and all that can be seen on the way. */
-final class FocusProbe implements Probe {
+final class FocusProbe implements ActingProbe {
   static final Script SCRIPT = Script.of(FocusProbe.class, "rule/focus/index");
 
   private static final Script GLANCE = Script.of(FocusProbe.class, "rule/focus/glance");
@@ -32,11 +32,6 @@ final class FocusProbe implements Probe {
     return "Tabs through the page. Reports stops whose focus is unseen, faint or covered, that"
         + " change the context, or that come out of order; and where focus goes as dialogs and"
         + " menus open and close.";
-  }
-
-  @Override
-  public int version() {
-    return 2;
   }
 
   @Override

@@ -10,11 +10,11 @@ import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.rule.ActingProbe;
 import org.curbcut.probes.rule.Items;
-import org.curbcut.probes.rule.Probe;
 
 /** Content that appears on hover or focus (1.4.13). */
-final class PopupProbe implements Probe {
+final class PopupProbe implements ActingProbe {
   static final Script SCRIPT = Script.of(PopupProbe.class, "rule/focus/hover");
 
   private static final Script GLANCE = Script.of(PopupProbe.class, "rule/focus/triggers");
@@ -32,11 +32,6 @@ final class PopupProbe implements Probe {
   public String description() {
     return "Hovers over and focuses one of each kind of element that may reveal something. Reports"
         + " whether that content goes on Escape, can be reached by the pointer, and stays.";
-  }
-
-  @Override
-  public int version() {
-    return 1;
   }
 
   @Override

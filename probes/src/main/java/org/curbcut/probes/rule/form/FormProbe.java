@@ -13,14 +13,14 @@ import org.curbcut.browser.ScriptException;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.rule.ActingProbe;
 import org.curbcut.probes.rule.Items;
-import org.curbcut.probes.rule.Probe;
 
 /**
  * Uses a page's forms and buttons as a visitor would. Labels are read here too, because later steps
  * and dialogs have fields that an untouched page does not show.
  */
-final class FormProbe implements Probe {
+final class FormProbe implements ActingProbe {
   private static final String SUBJECT = "forms, buttons and the messages that they bring up";
   private static final String HOOKS = Script.standalone(FormProbe.class, "form-hooks");
   private static final Script SCRIPT = Script.of(FormProbe.class, "rule/form/exercise");
@@ -38,11 +38,6 @@ final class FormProbe implements Probe {
     return "Reads each field's label, changes its setting, pastes into sign-in fields, submits each"
         + " form empty, malformed and well, follows its steps, and presses one of each kind of"
         + " button. Reports changes of context, errors, status messages and safeguards.";
-  }
-
-  @Override
-  public int version() {
-    return 3;
   }
 
   @Override

@@ -33,11 +33,6 @@ final class ImageProbe implements ReadingProbe {
   }
 
   @Override
-  public int version() {
-    return 2;
-  }
-
-  @Override
   public Observation run(Tab tab) {
     List<Graphic> graphics =
         tab.callEverywhere(SCRIPT, "graphics").stream()

@@ -14,7 +14,6 @@ public final class ImageProbes {
         new ImageProbe(),
         new PaintProbe(
             "probe_lettering",
-            1,
             "Reads the pixels of images, backgrounds, canvases and drawings, and tells those that"
                 + " are pictures of words from those with no lettering.",
             "the pixels of pictures",

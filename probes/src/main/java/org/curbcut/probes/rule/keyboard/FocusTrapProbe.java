@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Observation;
-import org.curbcut.probes.rule.Probe;
+import org.curbcut.probes.rule.ActingProbe;
 
 /** 2.1.2: wherever a keyboard can put focus, a keyboard can take it away again. */
-final class FocusTrapProbe implements Probe {
+final class FocusTrapProbe implements ActingProbe {
   @Override
   public String name() {
     return "probe_focus_traps";
@@ -18,11 +18,6 @@ final class FocusTrapProbe implements Probe {
     return "Walks the page, and the dialogs that its buttons open, with Tab and Shift+Tab. Where"
         + " focus loops, tries Escape, arrows, the loop's controls and the keys that the"
         + " page names.";
-  }
-
-  @Override
-  public int version() {
-    return 2;
   }
 
   /** Only a script can hold focus. */

@@ -11,10 +11,10 @@ import org.curbcut.browser.Listener;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Observation;
-import org.curbcut.probes.rule.Probe;
+import org.curbcut.probes.rule.ActingProbe;
 
 /** 2.1.1: whatever a pointer can do, a keyboard can do. */
-final class KeyboardProbe implements Probe {
+final class KeyboardProbe implements ActingProbe {
   private static final int MAX_DIALOG_BUTTONS = 10;
 
   @Override
@@ -26,11 +26,6 @@ final class KeyboardProbe implements Probe {
   public String description() {
     return "Walks the page with Tab, drives widgets with arrow keys, and compares what clicks and"
         + " hovers do with what keys do. Reports controls that drop focus or need a pointer.";
-  }
-
-  @Override
-  public int version() {
-    return 2;
   }
 
   /** With no listeners, the markup says all: unless something needs a trial, every stop passes. */

@@ -4,18 +4,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import org.curbcut.browser.Camera;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.rule.ActingProbe;
 import org.curbcut.probes.rule.Items;
-import org.curbcut.probes.rule.Probe;
 
 /** Views one load of the page at other sizes and spacings, and compares each with the first. */
-final class LayoutProbe implements Probe {
+final class LayoutProbe implements ActingProbe {
   private static final Script SCRIPT = Script.of(LayoutProbe.class, "rule/layout/views");
-  private static final String LOCK = Script.standalone(LayoutProbe.class, "orientation-lock");
 
   /** Scripts that adapt a layout commonly wait about a quarter of a second after a resize. */
   private static final Duration DEBOUNCE = Duration.ofMillis(300);
@@ -30,16 +29,6 @@ final class LayoutProbe implements Probe {
     return "Views the page with wider text spacing, at 200% zoom, 320 pixels wide, and in portrait"
         + " and landscape. Reports text that is cut off, overlapped or gone, sideways scrolling,"
         + " limits on zoom, and locks on orientation.";
-  }
-
-  @Override
-  public int version() {
-    return 1;
-  }
-
-  @Override
-  public String prelude() {
-    return LOCK;
   }
 
   @Override
@@ -100,8 +89,11 @@ final class LayoutProbe implements Probe {
     if (selectors.isEmpty()) {
       return items;
     }
-    Map<String, String> crops = tab.camera().crops(selectors);
-    return items.stream().map(i -> i.withScreenshot(crops.get(i.element().selector()))).toList();
+    var crops =
+        tab.camera().crops(selectors.stream().map(s -> new Camera.Subject(s, false)).toList());
+    return items.stream()
+        .map(i -> i.withScreenshot(crops.get(new Camera.Subject(i.element().selector(), false))))
+        .toList();
   }
 
   private static boolean isOpen(Item item) {

@@ -15,7 +15,6 @@ public final class LayoutProbes {
         new TargetProbe(),
         new ScriptProbe(
             "probe_sequence",
-            2,
             "Compares the order of the text in the markup with its order on screen. Reports"
                 + " reordered boxes, layout tables that part what belongs together, and words or"
                 + " columns shaped with blanks.",

@@ -27,11 +27,6 @@ final class TargetProbe implements ReadingProbe {
   }
 
   @Override
-  public int version() {
-    return 1;
-  }
-
-  @Override
   public Observation run(Tab tab) {
     tab.shareAccessibility();
     List<String> listening =

@@ -28,11 +28,6 @@ final class MediaProbe implements ReadingProbe {
   }
 
   @Override
-  public int version() {
-    return 2;
-  }
-
-  @Override
   public Observation run(Tab tab) {
     List<Item> items =
         tab.callEverywhere(SCRIPT, "inspect").stream().map(item -> withFrames(tab, item)).toList();

@@ -14,10 +14,10 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
-import org.curbcut.probes.rule.Probe;
+import org.curbcut.probes.rule.ActingProbe;
 
 /** Checks what controls and frames expose to assistive technology, at rest and when operated. */
-final class NameProbe implements Probe {
+final class NameProbe implements ActingProbe {
   private static final Script SCRIPT = Script.of(NameProbe.class, "rule/name/controls");
   private static final Pattern POINTER =
       Pattern.compile("(dbl)?click|(mouse|pointer)(down|up)|touch(start|end)");
@@ -32,11 +32,6 @@ final class NameProbe implements Probe {
   public String description() {
     return "Reads the role, name and state of every control and frame, finds scripted controls"
         + " without a role, and activates toggles to see whether their state follows.";
-  }
-
-  @Override
-  public int version() {
-    return 3;
   }
 
   @Override

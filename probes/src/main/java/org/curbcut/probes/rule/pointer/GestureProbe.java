@@ -9,11 +9,11 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.rule.ActingProbe;
 import org.curbcut.probes.rule.Items;
-import org.curbcut.probes.rule.Probe;
 
 /** 2.5.1, 2.5.2 and 2.5.7: a plain click is enough for everything, and can be called off. */
-final class GestureProbe implements Probe {
+final class GestureProbe implements ActingProbe {
   private static final String SUBJECT = "things that answer a press, a swipe, a pinch or a drag";
   private static final Pattern EVENT =
       Pattern.compile("(mouse|pointer)down|touchstart|drag.*|drop|(swipe|pan|pinch|gesture).*");
@@ -28,11 +28,6 @@ final class GestureProbe implements Probe {
   public String description() {
     return "Presses controls and lets go elsewhere, to find what acts on the press. Swipes, pinches"
         + " and drags what listens for that, and looks for clicks with the same effect.";
-  }
-
-  @Override
-  public int version() {
-    return 1;
   }
 
   @Override

@@ -10,11 +10,11 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.rule.ActingProbe;
 import org.curbcut.probes.rule.Items;
-import org.curbcut.probes.rule.Probe;
 
 /** 2.5.4: what moving the device does, a control does too, and the response can be turned off. */
-final class MotionProbe implements Probe {
+final class MotionProbe implements ActingProbe {
   private static final String SUBJECT = "scripts that answer the motion of the device";
   private static final String TOPIC = "motion|shak(e|ing)|tilt|sensor|gyro|accelero|gesture";
   private static final Pattern EVENT = Pattern.compile("device(motion|orientation(absolute)?)");
@@ -33,11 +33,6 @@ final class MotionProbe implements Probe {
   public String description() {
     return "Tilts and shakes the device. If the page answers, looks for a control with the same"
         + " effect, and for one that stops the response.";
-  }
-
-  @Override
-  public int version() {
-    return 1;
   }
 
   @Override

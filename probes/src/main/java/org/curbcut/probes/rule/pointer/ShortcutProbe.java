@@ -13,11 +13,11 @@ import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.rule.ActingProbe;
 import org.curbcut.probes.rule.Items;
-import org.curbcut.probes.rule.Probe;
 
 /** 2.1.4: a printable key does nothing across the page, unless the user can stop that. */
-final class ShortcutProbe implements Probe {
+final class ShortcutProbe implements ActingProbe {
   private static final String CRITERION = "2.1.4";
   private static final String CHECK = "character-shortcut";
   private static final String SUBJECT = "scripts that answer printable keys";
@@ -38,11 +38,6 @@ final class ShortcutProbe implements Probe {
   public String description() {
     return "Presses every printable key with focus outside any widget. For keys that the page"
         + " answers, works the controls that may turn them off or remap them, and presses again.";
-  }
-
-  @Override
-  public int version() {
-    return 1;
   }
 
   @Override

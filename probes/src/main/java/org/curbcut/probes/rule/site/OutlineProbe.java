@@ -37,11 +37,6 @@ final class OutlineProbe implements ReadingProbe {
   }
 
   @Override
-  public int version() {
-    return 1;
-  }
-
-  @Override
   public Observation run(Tab tab) {
     String outline = new String(Json.encode(Outline.of(tab)), UTF_8);
     return new Observation("The page's outline.", List.of(), outline, List.of(), List.of(), null);

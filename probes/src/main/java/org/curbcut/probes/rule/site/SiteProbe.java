@@ -11,11 +11,10 @@ import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.probes.rule.ComparingProbe;
 import org.curbcut.probes.rule.Peers;
-import org.curbcut.probes.rule.Probe;
 import org.curbcut.probes.rule.ReadingProbe;
 
 /** Compares a page with the others of its site. */
-final class SiteProbe implements ComparingProbe, ReadingProbe {
+final class SiteProbe implements ComparingProbe {
   private static final List<String> ACROSS_PAGES = List.of("2.4.5", "3.2.3", "3.2.4", "3.2.6");
 
   /** Pages that share less of their words than this are about different things. */
@@ -39,17 +38,12 @@ final class SiteProbe implements ComparingProbe, ReadingProbe {
   }
 
   @Override
-  public int version() {
-    return 1;
-  }
-
-  @Override
-  public Probe survey() {
+  public ReadingProbe survey() {
     return new OutlineProbe();
   }
 
   @Override
-  public Probe among(Peers others) {
+  public ReadingProbe among(Peers others) {
     return new SiteProbe(others);
   }
 

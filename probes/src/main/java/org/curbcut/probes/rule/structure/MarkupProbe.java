@@ -32,11 +32,6 @@ final class MarkupProbe implements ReadingProbe {
   }
 
   @Override
-  public int version() {
-    return 1;
-  }
-
-  @Override
   public Observation run(Tab tab) {
     Markup markup = Markup.of(tab.source());
     List<Markup.Fault> faults = markup.faults();

@@ -13,7 +13,6 @@ public final class StructureProbes {
     return List.of(
         new ScriptProbe(
             "probe_relationships",
-            3,
             "Compares how the page looks with its markup: finds headings, lists and tables that are"
                 + " only visual, faulty table headers, and labels and questions not tied to their"
                 + " fields.",
@@ -21,14 +20,12 @@ public final class StructureProbes {
             Script.of(StructureProbes.class, "rule/structure/relationships")),
         new ScriptProbe(
             "probe_bypass",
-            1,
             "Finds the block of links before the content, and the skip link, main landmark, heading"
                 + " or collapse control that leads past it.",
             "blocks of navigation before the content",
             Script.of(StructureProbes.class, "rule/structure/bypass")),
         new ScriptProbe(
             "probe_headings",
-            2,
             "Lists headings and labels with their context, and finds those that are empty,"
                 + " placeholders, indistinguishable or at odds with their field.",
             "headings and labels",

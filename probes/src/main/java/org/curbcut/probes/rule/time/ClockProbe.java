@@ -9,11 +9,11 @@ import org.curbcut.browser.Frame;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.rule.ActingProbe;
 import org.curbcut.probes.rule.Items;
-import org.curbcut.probes.rule.Probe;
 
 /** Runs the page's clock forward, to see what sounds, moves, flashes or expires by itself. */
-final class ClockProbe implements Probe {
+final class ClockProbe implements ActingProbe {
   static final Script SCRIPT = Script.of(ClockProbe.class, "rule/time/index");
   private static final String PRELUDE =
       Script.standalone(ClockProbe.class, "clock")
@@ -30,11 +30,6 @@ final class ClockProbe implements Probe {
   public String description() {
     return "Runs the page's clock forward by 20 hours. Reports sound and movement that start by"
         + " themselves, flashes, and time limits, and tries the controls that should stop them.";
-  }
-
-  @Override
-  public int version() {
-    return 1;
   }
 
   @Override

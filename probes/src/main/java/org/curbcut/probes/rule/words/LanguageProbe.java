@@ -24,11 +24,6 @@ final class LanguageProbe implements ReadingProbe {
   }
 
   @Override
-  public int version() {
-    return 2;
-  }
-
-  @Override
   public Observation run(Tab tab) {
     tab.shareAccessibility();
     List<Passage> passages = new ArrayList<>();

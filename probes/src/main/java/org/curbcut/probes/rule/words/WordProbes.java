@@ -14,35 +14,30 @@ public final class WordProbes {
         new LanguageProbe(),
         new ScriptProbe(
             "probe_links",
-            2,
             "Lists links with their names, destinations and programmatic context. Reports those"
                 + " with no name, a name that says nothing, or one name for different places.",
             "the names, destinations and context of links",
             Script.of(WordProbes.class, "rule/words/links")),
         new ScriptProbe(
             "probe_label_in_name",
-            1,
             "Compares the words that each control shows, or its label does, with its accessible"
                 + " name.",
             "controls with a visible label",
             Script.of(WordProbes.class, "rule/words/label-in-name")),
         new ScriptProbe(
             "probe_sensory",
-            2,
             "Finds instructions that point to something by shape, size, colour, position or sound,"
                 + " and symbols that stand alone. Says whether they also name what they mean.",
             "instructions and symbols that depend on sight or hearing",
             Script.of(WordProbes.class, "rule/words/sensory")),
         new ScriptProbe(
             "probe_autocomplete",
-            1,
             "Checks autocomplete values against HTML's grammar, and against what each field's"
                 + " label asks for.",
             "fields that ask about the user",
             Script.of(WordProbes.class, "rule/words/autocomplete")),
         new ScriptProbe(
             "probe_title",
-            1,
             "Checks that the page has a title that is no placeholder, and compares it with the main"
                 + " heading and the text.",
             "the page's title and headings",

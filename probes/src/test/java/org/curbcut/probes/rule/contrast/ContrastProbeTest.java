@@ -263,8 +263,8 @@ class ContrastProbeTest {
     String plain = "<p style='background:linear-gradient(#fff,#eee)'>Tides <b>today</b></p>";
     try (Tab proven = TestPages.tab(TestPages.save(plain));
         Tab filtered = TestPages.tab(TestPages.save("<p style='filter:invert(1)'>Tides</p>"))) {
-      assertThat(new ContrastProbe().glance(proven.rest())).isPresent();
-      assertThat(new ContrastProbe().glance(filtered.rest())).isEmpty();
+      assertThat(new ContrastProbe().glance(proven)).isPresent();
+      assertThat(new ContrastProbe().glance(filtered)).isEmpty();
     }
   }
 

@@ -1,4 +1,4 @@
-package org.curbcut.probes.tool;
+package org.curbcut.probes.engine;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -17,7 +17,7 @@ import org.curbcut.core.row.Failure;
  * Decides who pays when work on a page goes wrong. Work that lost its browser is done again. Work
  * that the page itself broke is not tried twice in one scope.
  */
-final class Attempts {
+public final class Attempts {
   /** One crash during a page's call may be chance, or another page's doing. */
   private static final int MAX_CRASHES = 3;
 
@@ -45,7 +45,7 @@ final class Attempts {
   }
 
   /** A fresh tab. A page that fails here fails for every tool. */
-  Tab load() {
+  public Tab load() {
     return load(Opening.PLAIN);
   }
 
@@ -58,7 +58,7 @@ final class Attempts {
    *
    * @param name equal for work that would fail in the same way
    */
-  <T> T run(String name, Supplier<T> work) {
+  public <T> T run(String name, Supplier<T> work) {
     return remembering(name, () -> retrying(name, work));
   }
 
@@ -87,15 +87,22 @@ final class Attempts {
     }
   }
 
-  private <T> T remembering(String name, Supplier<T> work) {
+  <T> T remembering(String name, Supplier<T> work) {
     recall(name);
     try {
       return work.get();
     } catch (InspectionException e) {
-      if (e.failure() == Failure.PAGE && !browsers.lacksSpace()) {
-        memory.messages.put(key(name), String.valueOf(e.getMessage()));
-      }
+      remember(name, e);
       throw e;
+    }
+  }
+
+  /** Keeps a failure if it is the page's own. */
+  void remember(String name, RuntimeException e) {
+    if (e instanceof InspectionException failed
+        && failed.failure() == Failure.PAGE
+        && !browsers.lacksSpace()) {
+      memory.messages.put(key(name), String.valueOf(e.getMessage()));
     }
   }
 

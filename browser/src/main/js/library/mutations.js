@@ -1,0 +1,41 @@
+// The one observer of the document and its shadow roots.
+
+import { roots } from "./tree.js";
+
+/** @type {Set<(records: MutationRecord[]) => void>} */
+const listeners = new Set();
+const observer = new MutationObserver(deliver);
+let count = 0;
+
+/** The document and its shadow roots, as of `observeRoots`. @type {(Document | ShadowRoot)[]} */
+export let observedRoots = [];
+
+/** @param {MutationRecord[]} records */
+function deliver(records) {
+  count += records.length;
+  if (records.length > 0) listeners.forEach((listener) => listener(records));
+}
+
+/** Starts observing, or takes in the shadow roots that have appeared since. */
+export function observeRoots() {
+  const known = new Set(observedRoots);
+  observedRoots = roots();
+  for (const root of observedRoots.filter((each) => !known.has(each))) {
+    const old = { attributeOldValue: true, characterDataOldValue: true };
+    observer.observe(root, { subtree: true, childList: true, ...old });
+  }
+}
+
+/** How many mutations there have been. Listeners have heard of them all when this returns. */
+export function mutationCount() {
+  if (observedRoots.length === 0) observeRoots();
+  deliver(observer.takeRecords());
+  return count;
+}
+
+/** Hears of mutations from now on, until the result is called. @param {(records: MutationRecord[]) => void} listener */
+export function onMutations(listener) {
+  mutationCount();
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}

@@ -1,0 +1,240 @@
+// The page's clock. While it is held no timer fires by itself, so the page uses no processor, and
+// what it does no longer depends on the machine's speed. See library/clock.js for the other half.
+
+import { on } from "./channel.js";
+
+const FRAME = 16;
+/** Scripted animations compare clocks, so they reach their end in a few long frames too. */
+const LONG_FRAME = 100;
+/** A timer that is at most this long is taken for a part of an animation, or for polling. */
+const QUICK = 250;
+/** In a hurry, a countdown by seconds is followed for an hour, and other repeats only briefly. */
+const PATIENCE = { seconds: 3700, other: 100 };
+
+const { apply, construct } = Reflect;
+const native = { setTimeout, clearTimeout, requestAnimationFrame, cancelAnimationFrame };
+const realNow = performance.now.bind(performance);
+const report = reportError.bind(window);
+const RealDate = Date;
+const epoch = Date.now() - realNow();
+
+/**
+ * @typedef {object} Timer
+ * @property {number} id
+ * @property {"timeout" | "interval" | "frame"} kind
+ * @property {TimerHandler} handler
+ * @property {unknown[]} values
+ * @property {number} delay
+ * @property {number} due
+ * @property {number} sinceLoad its delay, plus those of the timers that led to it
+ * @property {boolean} answers whether the latest action may have started it
+ * @property {number} handle of the browser's timer, while the clock is not held
+ */
+
+/** @type {Map<number, Timer>} */
+const timers = new Map();
+/** How often each piece of code has run in a hurry. @type {Map<string, number>} */
+const runs = new Map();
+/** @type {Timer | null} */
+let running = null;
+let lastId = 0;
+let held = false;
+/** The time while the clock is held, and how far it is ahead of the browser's while it is not. */
+let time = 0;
+let skew = 0;
+let heldAt = 0;
+let sinceLoad = 0;
+let creep = 0;
+
+const now = () => (held ? time : realNow() + skew);
+/** A held clock creeps as it is read, so that a loop which waits for it will end. */
+const reading = () => now() + (creep += held ? 0.001 : 0);
+
+/** @param {Timer} timer */
+const codeOf = (timer) => String(timer.handler).slice(0, 200);
+
+/** The timer's delay, stretched once its code has often run in a hurry. @param {Timer} timer */
+function spaced(timer) {
+  const { delay } = timer;
+  const patience = delay >= 900 && delay <= 1100 ? PATIENCE.seconds : PATIENCE.other;
+  const tired = runs.size > 0 && (runs.get(codeOf(timer)) ?? 0) > patience;
+  return tired ? Math.max(delay, Math.round((time - heldAt) / 20)) : delay;
+}
+
+/** @param {Timer} timer */
+function arm(timer) {
+  if (held) return;
+  timer.handle =
+    timer.kind === "frame"
+      ? apply(native.requestAnimationFrame, window, [() => fire(timer)])
+      : apply(native.setTimeout, window, [() => fire(timer), Math.ceil(timer.due - now())]);
+}
+
+/** @param {Timer} timer */
+function disarm({ kind, handle }) {
+  if (held) return;
+  apply(kind === "frame" ? native.cancelAnimationFrame : native.clearTimeout, window, [handle]);
+}
+
+/** @param {Timer} timer */
+function fire(timer) {
+  if (!timers.has(timer.id)) return;
+  disarm(timer);
+  if (timer.kind === "interval") {
+    timer.due = now() + spaced(timer);
+    timer.sinceLoad += timer.delay;
+    arm(timer);
+  } else {
+    timers.delete(timer.id);
+  }
+  if (timer.kind === "timeout") sinceLoad = Math.max(sinceLoad, timer.sinceLoad);
+  running = timer;
+  try {
+    const { handler, kind, values } = timer;
+    if (typeof handler !== "function") window.eval(handler);
+    else apply(handler, window, kind === "frame" ? [reading()] : values);
+  } catch (error) {
+    report(error);
+  } finally {
+    running = null;
+  }
+}
+
+/** @param {Timer["kind"]} kind */
+const setter =
+  (kind) =>
+  (
+    /** @type {TimerHandler} */ handler,
+    /** @type {unknown} */ wait,
+    /** @type {unknown[]} */ ...values
+  ) => {
+    // As in a browser, a delay wraps at 32 bits, and a chain of timers cannot stop the clock.
+    const least = kind === "interval" || (held && running) ? 4 : 0;
+    const delay = kind === "frame" ? FRAME : Math.max(Number(wait) | 0, least);
+    /** @type {Timer} */
+    const timer = {
+      id: ++lastId,
+      kind,
+      handler,
+      values,
+      delay,
+      due: 0,
+      sinceLoad: sinceLoad + delay,
+      answers: held && (running?.answers ?? true),
+      handle: 0,
+    };
+    timer.due = now() + spaced(timer);
+    timers.set(timer.id, timer);
+    arm(timer);
+    return timer.id;
+  };
+
+/** @param {unknown} id */
+function clear(id) {
+  const timer = timers.get(Number(id));
+  if (timer) disarm(timer);
+  timers.delete(Number(id));
+}
+
+Object.assign(window, {
+  setTimeout: setter("timeout"),
+  setInterval: setter("interval"),
+  requestAnimationFrame: setter("frame"),
+  clearTimeout: clear,
+  clearInterval: clear,
+  cancelAnimationFrame: clear,
+  Date: new Proxy(RealDate, {
+    apply: () => new RealDate(RealDate.now()).toString(),
+    construct: (target, given, subclass) =>
+      construct(target, given.length > 0 ? given : [RealDate.now()], subclass),
+  }),
+});
+RealDate.prototype.constructor = Date;
+RealDate.now = () => Math.floor(epoch + reading());
+performance.now = reading;
+// Frameworks drop an event that seems older than its listener.
+Object.defineProperty(Event.prototype, "timeStamp", { get: reading });
+
+/** The timer that comes first by a measure, among those with a finite one. @param {(timer: Timer) => number} measure */
+function first(measure) {
+  let found;
+  let least = Infinity;
+  for (const timer of timers.values()) {
+    if (measure(timer) < least) [found, least] = [timer, measure(timer)];
+  }
+  return found;
+}
+
+/** @param {number} later */
+function moveTo(later) {
+  const step = Math.max(0, later - now());
+  time += step;
+  skew += step;
+  return step;
+}
+
+on("hold", () => {
+  if (held) return;
+  timers.forEach(disarm);
+  heldAt = time = now();
+  held = true;
+});
+
+on("release", () => {
+  if (!held) return;
+  skew = time - realNow();
+  held = false;
+  timers.forEach(arm);
+});
+
+on("run-loading-timer", (/** @type {number} */ within, /** @type {boolean} */ repeating) => {
+  const timer = first(({ kind, sinceLoad, delay }) =>
+    sinceLoad <= within && (kind === "timeout" || (repeating && delay > QUICK))
+      ? sinceLoad
+      : Infinity,
+  );
+  if (!timer) return -1;
+  timer.answers = false;
+  const step = moveTo(timer.due);
+  fire(timer);
+  return step;
+});
+
+on("run-answer", (/** @type {number} */ longest, /** @type {number} */ within) => {
+  const dueOf = (/** @type {Timer} */ { kind, due }) =>
+    kind === "frame" ? due + LONG_FRAME - FRAME : due;
+  const timer = first((t) =>
+    t.answers && t.delay <= longest && dueOf(t) <= time + within ? dueOf(t) : Infinity,
+  );
+  if (!timer) return -1;
+  const frames = [...timers.values()].filter(({ kind, answers }) => answers && kind === "frame");
+  const step = moveTo(dueOf(timer));
+  (timer.kind === "frame" ? frames : [timer]).forEach(fire);
+  return step;
+});
+
+on("end-action", () => timers.forEach((timer) => (timer.answers = false)));
+
+on("pass-time", (/** @type {number} */ milliseconds) => moveTo(now() + milliseconds));
+
+on("run-quick-timers", () => {
+  const quick = [...timers.values()].filter(({ delay, answers }) => !answers && delay <= QUICK);
+  if (!held || quick.length === 0) return -1;
+  const step = moveTo(time + LONG_FRAME);
+  quick.forEach(fire);
+  return step;
+});
+
+on("run-next-timers", (/** @type {number} */ until, /** @type {boolean} */ hurry) => {
+  if (!hurry) runs.clear();
+  const due = first((timer) => timer.due)?.due ?? Infinity;
+  moveTo(Math.min(due, heldAt + until));
+  const ran = due <= heldAt + until;
+  for (const timer of ran ? [...timers.values()].filter((t) => t.due <= time) : []) {
+    if (hurry) runs.set(codeOf(timer), (runs.get(codeOf(timer)) ?? 0) + 1);
+    fire(timer);
+  }
+  return { ran, now: ran ? time - heldAt : Math.max(until, time - heldAt) };
+});
+
+on("count-timers", () => lastId);

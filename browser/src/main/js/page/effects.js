@@ -1,0 +1,78 @@
+// Announces what a page does that its DOM does not show. While the clock is held, it also keeps
+// message boxes and windows from opening: the browser reports those too late to tell their cause.
+
+import { intercept, on, tell } from "./channel.js";
+
+/** Marks a reply that the site's own server gave to this very request. Java: `RecordedSite`. */
+const ANSWERED = "curbcut-answered";
+
+let held = false;
+on("watch-effects", (/** @type {boolean} */ watching) => void (held = watching));
+
+/** Says whether a listener cancelled it. @param {Announcement["kind"]} kind @param {unknown} text */
+const announce = (kind, text = "") => held && tell("effect", { kind, text: String(text) });
+
+/** @param {any} owner @param {string} method @param {(this: any, ...values: any[]) => unknown} instead */
+function replace(owner, method, instead) {
+  const native = owner[method];
+  owner[method] = function (/** @type {unknown[]} */ ...values) {
+    return (held ? instead : native).apply(this, values);
+  };
+}
+
+replace(window, "alert", (text) => void announce("alert", text));
+replace(window, "confirm", (text) => announce("confirm", text));
+replace(window, "prompt", (text) => (announce("prompt", text), null));
+replace(window, "print", () => void announce("print"));
+replace(
+  window,
+  "open",
+  (url) => (announce("window", URL.parse(url, document.baseURI) ?? ""), null),
+);
+replace(HTMLFormElement.prototype, "submit", function () {
+  announce("submit", Reflect.get(HTMLFormElement.prototype, "action", this));
+});
+for (const { prototype } of [HTMLFormElement, HTMLInputElement, HTMLSelectElement]) {
+  intercept(prototype, "reportValidity", () => announce("validity"));
+}
+intercept(HTMLMediaElement.prototype, "play", () => announce("sound"));
+intercept(AudioScheduledSourceNode.prototype, "start", () => announce("sound"));
+intercept(EventTarget.prototype, "addEventListener", ([type]) => {
+  if (held && /^(mouse|pointer|touch)move$/.test(type)) announce("tracking");
+});
+
+const nativeFetch = fetch;
+window.fetch = (resource, options) => {
+  const answer = nativeFetch.call(window, resource, options);
+  if (held) {
+    announce("request", options?.method ?? "GET");
+    answer
+      .then(async (response) => (await response.clone().blob(), response.headers.get(ANSWERED)))
+      .catch(() => null)
+      .then((mark) => announce("response", mark ?? ""));
+  }
+  return answer;
+};
+intercept(XMLHttpRequest.prototype, "send", ([body], /** @type {XMLHttpRequest} */ request) => {
+  if (!held) return;
+  announce("request", body ? "POST" : "GET");
+  const done = () => announce("response", request.getResponseHeader(ANSWERED) ?? "");
+  request.addEventListener("loadend", done, { once: true });
+});
+
+// A smooth scroll would not have begun when its effect is read.
+for (const owner of [window, Element.prototype]) {
+  for (const method of ["scroll", "scrollTo", "scrollBy", "scrollIntoView"]) {
+    if (!(method in owner)) continue;
+    intercept(owner, method, (values) => {
+      if (held && values[0]?.behavior) values[0] = { ...values[0], behavior: "instant" };
+    });
+  }
+}
+
+// The headless browser refuses a lock, and so would leave no trace of one.
+let lock = "";
+Object.assign(ScreenOrientation.prototype, {
+  lock: async (/** @type {unknown} */ orientation) => void (lock = String(orientation)),
+});
+on("orientation-lock", () => lock);

@@ -1,0 +1,27 @@
+// Learns what a page has put off until it is scrolled, and whether it hides any shadow root.
+
+import { intercept, on } from "./channel.js";
+
+/** @type {Set<Element>} */
+const observed = new Set();
+let scrolls = false;
+let closesRoots = false;
+
+intercept(IntersectionObserver.prototype, "observe", ([element]) => observed.add(element));
+intercept(EventTarget.prototype, "addEventListener", ([type], target) => {
+  scrolls ||= type === "scroll" && (!target || target === window || target === document);
+});
+intercept(Element.prototype, "attachShadow", ([options]) => {
+  closesRoots ||= options?.mode === "closed";
+});
+for (const { prototype } of [Element, ShadowRoot]) {
+  intercept(prototype, "setHTMLUnsafe", () => (closesRoots = true));
+}
+
+on("waiting-for-scroll", () => {
+  const tops = [...observed].map((element) => element.getBoundingClientRect().top + scrollY);
+  observed.clear();
+  // Joined, since a page may have given arrays a toJSON of its own.
+  return { tops: tops.join(), scrolls: scrolls || Boolean(onscroll || document.onscroll) };
+});
+on("closes-roots", () => closesRoots);

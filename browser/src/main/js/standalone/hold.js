@@ -1,0 +1,3 @@
+// Runs in the page's own world, after page.js and before the page's scripts.
+
+dispatchEvent(new CustomEvent("curbcut-hold", { detail: "[]" }));

@@ -1,0 +1,6 @@
+// Runs in the page's own world before its scripts, on every load.
+
+import "../page/clock.js";
+import "../page/dialog-limit.js";
+import "../page/effects.js";
+import "../page/lazy.js";

@@ -1,0 +1,86 @@
+package org.curbcut.probes.engine;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.curbcut.browser.Camera;
+import org.curbcut.browser.ScriptException;
+import org.curbcut.browser.Tab;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.Observation;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Adds pictures to the items that a report or a judge will show. */
+final class Crops {
+  private static final Logger LOG = LoggerFactory.getLogger(Crops.class);
+
+  /** For each probe. */
+  private static final int MAX_VIOLATIONS = 60;
+
+  /** For each criterion. A judge is shown no more. */
+  private static final int MAX_QUESTIONS = 20;
+
+  /** The criteria whose questions are judged by what stands around them. */
+  private static final Set<String> BY_SETTING =
+      Set.of("1.3.1", "1.3.3", "1.4.1", "2.4.1", "2.4.3", "2.4.4", "2.4.6", "3.3.2");
+
+  private Crops() {}
+
+  /** Replaces each observation. All of them share their screenshots. */
+  static void add(Tab tab, Map<String, Observation> outputs) {
+    Map<String, List<Item>> wanted = new LinkedHashMap<>();
+    outputs.forEach((probe, seen) -> wanted.put(probe, wanted(seen)));
+    List<Camera.Subject> subjects =
+        wanted.values().stream()
+            .flatMap(List::stream)
+            .sorted(Comparator.comparing(Item::kind))
+            .map(Crops::subject)
+            .distinct()
+            .toList();
+    if (subjects.isEmpty()) {
+      return;
+    }
+    try {
+      Map<Camera.Subject, String> crops = tab.camera().crops(subjects);
+      outputs.replaceAll(
+          (probe, seen) ->
+              seen.withItems(seen.items().stream().map(item -> withCrop(item, crops)).toList()));
+    } catch (ScriptException e) {
+      LOG.warn("The page changed while it was being photographed; its findings have no crops", e);
+    }
+  }
+
+  private static Item withCrop(Item item, Map<Camera.Subject, String> crops) {
+    boolean shown = item.kind() == Item.Kind.VIOLATION || item.kind() == Item.Kind.CANDIDATE;
+    return shown && item.screenshot() == null
+        ? item.withScreenshot(crops.get(subject(item)))
+        : item;
+  }
+
+  /** A criterion that is violated is settled, so nobody is asked its questions. */
+  private static List<Item> wanted(Observation seen) {
+    List<Item> violations = seen.items(Item.Kind.VIOLATION);
+    Set<String> settled =
+        violations.stream().flatMap(item -> item.criteria().stream()).collect(Collectors.toSet());
+    Map<List<String>, Integer> asked = new HashMap<>();
+    return Stream.concat(
+            violations.stream().filter(item -> item.screenshot() == null).limit(MAX_VIOLATIONS),
+            seen.items(Item.Kind.CANDIDATE).stream()
+                .filter(item -> item.screenshot() == null && !settled.containsAll(item.criteria()))
+                .filter(item -> asked.merge(item.criteria(), 1, Integer::sum) <= MAX_QUESTIONS))
+        .toList();
+  }
+
+  private static Camera.Subject subject(Item item) {
+    boolean inSetting =
+        item.kind() == Item.Kind.CANDIDATE
+            && item.criteria().stream().anyMatch(BY_SETTING::contains);
+    return new Camera.Subject(item.element().selector(), inSetting);
+  }
+}

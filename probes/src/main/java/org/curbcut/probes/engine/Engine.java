@@ -1,0 +1,155 @@
+package org.curbcut.probes.engine;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+import org.curbcut.browser.Browsers;
+import org.curbcut.browser.InspectionException;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.row.Failure;
+import org.curbcut.core.run.Engines;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.probes.explore.SiteMemory;
+import org.curbcut.probes.rule.ComparingProbe;
+import org.curbcut.probes.rule.Peers;
+import org.curbcut.probes.rule.Probe;
+
+/**
+ * Gives probes' output, and explores a page when the store lacks it. Only as many pages are
+ * explored at once as there are browsers, in the order in which they were asked for. So a page has
+ * a core to itself, and its deadline is never spent by its neighbours. Thread-safe.
+ */
+public final class Engine {
+  private final Browsers browsers;
+  private final Blobs blobs;
+  private final Evidence evidence;
+  private final MeterRegistry metrics;
+  private final Supplier<Engines> engines;
+  private final Semaphore cores;
+  private final SiteMemory sites = new SiteMemory();
+  private final Attempts.Memory failures = new Attempts.Memory();
+  private final Map<String, CountDownLatch> underway = new ConcurrentHashMap<>();
+
+  public Engine(
+      Browsers browsers,
+      int atOnce,
+      ObjectStore store,
+      MeterRegistry metrics,
+      Supplier<Engines> engines) {
+    this.browsers = browsers;
+    this.cores = new Semaphore(atOnce, true);
+    this.blobs = new Blobs(store);
+    this.evidence = new Evidence(store, CodeHash.CURRENT);
+    this.metrics = metrics;
+    this.engines = engines;
+  }
+
+  /**
+   * One page in one pass of a run.
+   *
+   * @param deadline the longest that the page may take to answer one call
+   */
+  public record Page(String snapshot, String scope, Duration deadline) {}
+
+  public Attempts attempts(Page page) {
+    return new Attempts(browsers, failures, page.snapshot(), page.scope(), page.deadline());
+  }
+
+  /** The probe's stored output, else that of an exploration for it alone. */
+  public Observation output(Probe probe, Page page) {
+    Evidence.OfPage stored = evidence.of(page.snapshot(), page.scope(), engines.get());
+    return stored
+        .output(probe.name())
+        .orElseGet(
+            () ->
+                attempts(page)
+                    .remembering(
+                        probe.name(),
+                        () -> {
+                          RuntimeException failure = gather(List.of(probe), page).get(probe.name());
+                          if (failure != null) {
+                            throw failure;
+                          }
+                          return stored.output(probe.name()).orElseThrow();
+                        }));
+  }
+
+  /**
+   * Stores the output of all these probes from one exploration. Of callers that ask at once about a
+   * page, one explores and the others wait.
+   *
+   * @return by probe, the failures that were not those of the whole page
+   */
+  public Map<String, RuntimeException> gather(List<Probe> probes, Page page) {
+    Evidence.OfPage stored = evidence.of(page.snapshot(), page.scope(), engines.get());
+    List<Probe> missing = lacking(probes, stored);
+    if (missing.isEmpty()) {
+      return Map.of();
+    }
+    // Before this page is claimed: two members that each held their own would wait for ever.
+    List<Probe> ready = missing.stream().map(probe -> knowingPeers(probe, page)).toList();
+    CountDownLatch mine = new CountDownLatch(1);
+    try {
+      for (CountDownLatch other; (other = underway.putIfAbsent(page.snapshot(), mine)) != null; ) {
+        other.await();
+        ready = lacking(ready, stored);
+      }
+      if (ready.isEmpty()) {
+        return Map.of();
+      }
+      cores.acquire();
+      try {
+        return explore(lacking(ready, stored), page, stored);
+      } finally {
+        cores.release();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InspectionException(Failure.BROWSER, "Interrupted while waiting for a probe.", e);
+    } finally {
+      underway.remove(page.snapshot(), mine);
+      mine.countDown();
+    }
+  }
+
+  private static List<Probe> lacking(List<Probe> probes, Evidence.OfPage stored) {
+    return probes.stream().filter(probe -> stored.output(probe.name()).isEmpty()).toList();
+  }
+
+  private Probe knowingPeers(Probe probe, Page page) {
+    return probe instanceof ComparingProbe comparing
+        ? comparing.among(
+            Peers.of(
+                blobs,
+                page.snapshot(),
+                peer -> output(comparing.survey(), new Page(peer, page.scope(), page.deadline()))))
+        : probe;
+  }
+
+  private Map<String, RuntimeException> explore(
+      List<Probe> probes, Page page, Evidence.OfPage stored) {
+    if (probes.isEmpty()) {
+      return Map.of();
+    }
+    probes.forEach(
+        probe -> metrics.counter("curbcut.probe.runs", "probe", probe.name()).increment());
+    Attempts attempts = attempts(page);
+    Snapshot saved = blobs.getRecord(page.snapshot(), Snapshot.class);
+    SiteMemory.View site =
+        sites.of(page.scope() + "/" + (saved.site() == null ? saved.assets() : saved.site()));
+    Map<String, RuntimeException> failed = new HashMap<>();
+    ModalSides.explore(
+            pastModal -> new Exploration(attempts, stored, site, pastModal), probes, failed)
+        .forEach(stored::putOutput);
+    failed.forEach(attempts::remember);
+    return failed;
+  }
+}

@@ -1,0 +1,25 @@
+package org.curbcut.probes.engine;
+
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.curbcut.probes.explore.Procedure;
+
+/** The explorer's procedures, in the order in which they run: those that leave no trace first. */
+final class Procedures {
+  static final List<Procedure<?>> ALL = List.of();
+
+  private Procedures() {}
+
+  /** Those that record these parts, and those that they need in turn. */
+  static List<Procedure<?>> recording(Collection<Class<? extends Record>> parts) {
+    Set<Class<? extends Record>> wanted = new HashSet<>(parts);
+    for (int i = ALL.size() - 1; i >= 0; i--) {
+      if (wanted.contains(ALL.get(i).part())) {
+        wanted.addAll(ALL.get(i).needs());
+      }
+    }
+    return ALL.stream().filter(procedure -> wanted.contains(procedure.part())).toList();
+  }
+}

@@ -1,0 +1,57 @@
+// The in-page half of ExploredPage.
+
+import * as curbcut from "curbcut";
+
+const STATE = /^(aria-(expanded|pressed|checked|selected|hidden|invalid)|open|disabled|inert|src)$/;
+
+let loaded = "";
+/** @type {Map<Element, [number, number]>} */
+let scrolled = new Map();
+/** @type {Element | null} */
+let focused = null;
+
+/** What a user can tell of an element, leaving out what scripts note on it for themselves. @param {any} element */
+function stateOf(element) {
+  const names = /** @type {string[]} */ (Element.prototype.getAttributeNames.call(element));
+  const states = names
+    .filter((name) => STATE.test(name) || curbcut.isPage(element))
+    .map((name) => `${name}=${element.getAttribute(name)}`)
+    .filter((state) => !/=(false)?$/.test(state) || /^(open|disabled|inert)=/.test(state));
+  const value = curbcut.is(element, "input, select, textarea") && [element.value, element.checked];
+  return [element.localName, curbcut.ownText(element), ...states.sort(), value].join();
+}
+
+/** Charts are drawn anew whenever the window changes, so drawings count as a whole. */
+const appearance = () =>
+  curbcut.whileStill(() =>
+    curbcut.all(":not(svg *)").filter(curbcut.isRendered).map(stateOf).join("\n"),
+  );
+
+/** Notes how the page is, before anything acts on it. @param {Listener[]} listeners */
+export function prepare(listeners) {
+  curbcut.nameAll(curbcut.walk());
+  curbcut.learnListeners(listeners);
+  curbcut.observeRoots();
+  loaded = appearance();
+  focused = curbcut.activeElement();
+  scrolled = new Map(scrolledNow().map((e) => [e, [e.scrollLeft, e.scrollTop]]));
+}
+
+const scrolledNow = () => curbcut.walk().filter((e) => e.scrollLeft || e.scrollTop);
+
+/** Takes focus and scrolling back, and says whether the page then looks as it did. */
+export async function rewind() {
+  // A frame that came later was never prepared.
+  if (!loaded) return true;
+  if (curbcut.activeElement() !== focused) {
+    /** @type {HTMLElement | null} */ (curbcut.activeElement())?.blur?.();
+    /** @type {HTMLElement | null} */ (focused)?.focus?.({ preventScroll: true });
+  }
+  for (const element of new Set([...scrolledNow(), ...scrolled.keys()])) {
+    const [left, top] = scrolled.get(element) ?? [0, 0];
+    element.scrollTo({ left, top, behavior: "instant" });
+  }
+  await curbcut.nextFrame();
+  await curbcut.settle();
+  return curbcut.activeElement() === focused && appearance() === loaded;
+}
