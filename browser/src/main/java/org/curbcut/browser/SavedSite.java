@@ -3,8 +3,6 @@ package org.curbcut.browser;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +11,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.curbcut.core.TextFiles;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.AssetIndex;
 import org.curbcut.core.page.Snapshot;
@@ -176,11 +175,6 @@ final class SavedSite implements StoredSite {
     if (!mediaType.endsWith("javascript") && DECLARED_CHARSET.matcher(head).find()) {
       return "";
     }
-    try {
-      UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
-      return "; charset=utf-8";
-    } catch (CharacterCodingException legacy) {
-      return "";
-    }
+    return TextFiles.isUtf8(bytes) ? "; charset=utf-8" : "";
   }
 }

@@ -1,15 +1,11 @@
 package org.curbcut.core;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +18,7 @@ public final class UserFile {
   private final String what;
   private final Path path;
   private final byte @Nullable [] piped;
-  private @Nullable Charset charset;
+  private @Nullable Charset unmarked;
 
   /**
    * @param what the kind of file, for error messages
@@ -58,28 +54,14 @@ public final class UserFile {
 
   /** Decodes UTF-8 or UTF-16 by its byte order mark, else UTF-8 if valid, else Windows-1252. */
   public BufferedReader text() throws IOException {
-    if (charset == null) {
-      charset = detect();
-    }
-    BufferedReader text = new BufferedReader(new InputStreamReader(bytes(), charset));
-    text.mark(1);
-    if (text.read() != '\uFEFF') {
-      text.reset();
-    }
-    return text;
-  }
-
-  private Charset detect() throws IOException {
-    Charset found = TextFiles.isUtf16(start(2)) ? UTF_16 : UTF_8;
-    try (Reader strict = new InputStreamReader(bytes(), found.newDecoder())) {
-      checkIsText(strict);
-    } catch (CharacterCodingException malformed) {
-      found = found.equals(UTF_8) ? Charset.forName("windows-1252") : found;
-      try (Reader lenient = new InputStreamReader(bytes(), found)) {
-        checkIsText(lenient);
+    if (unmarked == null) {
+      Charset found = TextFiles.unmarkedEncoding(bytes());
+      try (Reader text = TextFiles.reader(bytes(), found)) {
+        checkIsText(text);
       }
+      unmarked = found;
     }
-    return found;
+    return new BufferedReader(TextFiles.reader(bytes(), unmarked));
   }
 
   private void checkIsText(Reader text) throws IOException {

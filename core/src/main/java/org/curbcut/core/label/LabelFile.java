@@ -1,8 +1,6 @@
 package org.curbcut.core.label;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -44,8 +42,7 @@ public final class LabelFile {
 
   /** Whether JSON has the keys of labels or results, which no page may be served. */
   public static boolean resembles(byte[] json) {
-    String text = new String(json, TextFiles.isUtf16(json) ? StandardCharsets.UTF_16 : UTF_8);
-    String lower = text.toLowerCase(Locale.ROOT);
+    String lower = TextFiles.decode(json).toLowerCase(Locale.ROOT);
     return lower.contains("\"page\"") && lower.contains("\"criterion\"");
   }
 

@@ -1,11 +1,9 @@
 package org.curbcut.dispatcher.intake;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
@@ -65,9 +63,7 @@ final class PageFile {
   }
 
   private static @Nullable String problem(String name, byte[] head) {
-    boolean wide = TextFiles.isUtf16(head);
-    String start =
-        new String(head, wide ? StandardCharsets.UTF_16 : UTF_8).replace("\uFEFF", "").strip();
+    String start = TextFiles.decode(head).strip();
     if (start.startsWith("%PDF-")) {
       return "is a PDF, and Curbcut audits HTML";
     }

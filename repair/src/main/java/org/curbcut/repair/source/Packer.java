@@ -16,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.curbcut.core.Hashes;
+import org.curbcut.core.TextFiles;
 import org.curbcut.core.page.WebFiles;
 import org.curbcut.core.repair.Repair;
 import org.curbcut.core.store.Blobs;
@@ -219,8 +220,9 @@ public final class Packer {
   }
 
   private static String plain(String raw) {
-    String text = new String(raw.getBytes(ISO_8859_1), UTF_8);
-    return Parser.unescapeEntities(text.contains("\ufffd") ? raw : text, true).strip();
+    byte[] bytes = raw.getBytes(ISO_8859_1);
+    return Parser.unescapeEntities(TextFiles.isUtf8(bytes) ? new String(bytes, UTF_8) : raw, true)
+        .strip();
   }
 
   private static String decode(String path) {

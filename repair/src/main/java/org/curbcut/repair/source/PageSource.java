@@ -4,14 +4,17 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.curbcut.core.TextFiles;
 import org.jsoup.Jsoup;
 import org.jsoup.parser.Parser;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +33,13 @@ public final class PageSource {
   /** The attribute that shows marks to a browser. No page that a user gets has it. */
   public static final String MARK = "data-curbcut-at";
 
-  private static final String BOM = "\u00ef\u00bb\u00bf";
+  private static final int UTF_8_MARK_BYTES = 3;
   private static final Pattern UTF_8_DECLARED =
-      Pattern.compile("(?i)^" + BOM + "|<meta\\s[^>]*charset\\s*=\\s*[\"']?utf-?8");
+      Pattern.compile("(?i)<meta\\s[^>]*charset\\s*=\\s*[\"']?utf-?8");
 
   private final String text;
   private final boolean unicode;
+  private final boolean editable;
   private final Map<Integer, Tag> tags = new TreeMap<>();
   private final int rootAt;
   private final int headEnd;
@@ -48,11 +52,15 @@ public final class PageSource {
   /** {@code xml} is for a page that is served as XHTML. */
   public PageSource(byte[] bytes, boolean xml) {
     text = new String(bytes, ISO_8859_1);
-    unicode = UTF_8_DECLARED.matcher(text).region(0, Math.min(text.length(), 1024)).find();
+    Optional<Charset> marked = TextFiles.markedEncoding(bytes);
+    int start = marked.equals(Optional.of(UTF_8)) ? UTF_8_MARK_BYTES : 0;
+    editable = marked.orElse(UTF_8).equals(UTF_8);
+    unicode =
+        start > 0 || UTF_8_DECLARED.matcher(text).region(0, Math.min(text.length(), 1024)).find();
     // As text, the byte order mark would open the body.
     org.jsoup.nodes.Document document =
         Jsoup.parse(
-            text.startsWith(BOM) ? "   " + text.substring(3) : text,
+            " ".repeat(start) + text.substring(start),
             (xml ? Parser.xmlParser() : Parser.htmlParser()).setTrackPosition(true));
     for (org.jsoup.nodes.Element element : document.getAllElements()) {
       Tag.of(element, text)
@@ -63,8 +71,7 @@ public final class PageSource {
                       tag));
     }
     org.jsoup.nodes.DocumentType doctype = document.documentType();
-    rootAt =
-        doctype != null ? doctype.sourceRange().endPos() : text.startsWith(BOM) ? BOM.length() : 0;
+    rootAt = doctype != null ? doctype.sourceRange().endPos() : start;
     bodyStart = Math.max(rootAt, document.body().sourceRange().endPos());
     int closed = document.head().endSourceRange().startPos();
     headEnd =
@@ -79,7 +86,7 @@ public final class PageSource {
   }
 
   public boolean isEditable() {
-    return !text.startsWith("\u00ff\u00fe") && !text.startsWith("\u00fe\u00ff");
+    return editable;
   }
 
   public @Nullable Integer line(int mark) {

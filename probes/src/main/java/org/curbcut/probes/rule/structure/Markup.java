@@ -2,7 +2,6 @@ package org.curbcut.probes.rule.structure;
 
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import nu.validator.htmlparser.common.XmlViolationPolicy;
 import nu.validator.htmlparser.sax.HtmlParser;
+import org.curbcut.core.TextFiles;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
 import org.xml.sax.InputSource;
@@ -68,19 +68,13 @@ final class Markup extends DefaultHandler {
     parser.setContentHandler(markup);
     parser.setErrorHandler(markup);
     try {
-      parser.parse(new InputSource(new StringReader(decode(source))));
+      // Tags are ASCII in every encoding but UTF-16, which has a byte order mark.
+      parser.parse(new InputSource(new StringReader(TextFiles.decode(source))));
     } catch (IOException | SAXException e) {
       throw new IllegalStateException("The HTML parser recovers from every error.", e);
     }
     markup.errors.forEach(markup::classify);
     return markup;
-  }
-
-  /** Tags are ASCII in every encoding but UTF-16, which has a byte order mark. */
-  private static String decode(byte[] source) {
-    boolean wide = source.length > 1 && (source[0] ^ source[1]) == 1 && (source[0] & 0xfe) == 0xfe;
-    String text = new String(source, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-    return text.startsWith("\ufeff") ? text.substring(1) : text;
   }
 
   List<Fault> faults() {
