@@ -107,6 +107,15 @@ class McpTest extends AsAUser {
               "true ", "true test-agent", "undetermined test-agent", "false test-agent");
       assertThat(user.results("home/reports/" + run.get("run")))
           .anyMatch(line -> line.get("tools").contains("query_elements*1 submit_verdict*2"));
+
+      JsonNode second =
+          Json.MAPPER.readTree(
+              agent.ok(
+                  "audit",
+                  Map.of("pages", List.of(page.toString()), "criteria", List.of("1.1.1"))));
+      assertThat(second.path("run")).isNotEqualTo(audit.path("run"));
+      assertThat(second.path("violated").asInt()).isEqualTo(1);
+      assertThat(Path.of(second.path("report").asText())).exists();
     }
   }
 

@@ -56,18 +56,6 @@ public final class Worker {
       ObjectStore store,
       Inspector inspector,
       Models models,
-      Consumer<Event> publish,
-      Outages outages,
-      Clock clock,
-      MeterRegistry registry) {
-    this(store, inspector, models, Agents.none(), publish, outages, clock, registry);
-  }
-
-  /** As above, on a node that may run outside agents. */
-  public Worker(
-      ObjectStore store,
-      Inspector inspector,
-      Models models,
       Agents agents,
       Consumer<Event> publish,
       Outages outages,

@@ -19,7 +19,6 @@ import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Manifest;
-import org.curbcut.core.run.Method;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.score.Score;
@@ -83,22 +82,12 @@ public final class Summary {
     }
   }
 
-  public String text(Duration elapsed) {
-    return text(elapsed, run.rows().toList());
-  }
-
-  /** As above, without reading the rows again. */
   public String text(Duration elapsed, Notable notable) {
-    return text(elapsed, notable.rows);
-  }
-
-  private String text(Duration elapsed, List<Row> notable) {
     Stream<String> parts =
         Stream.of(
-            run.score().map(Summary::scores).orElseGet(() -> violations(notable)),
-            errors(notable),
+            run.score().map(Summary::scores).orElseGet(() -> violations(notable.rows)),
+            errors(notable.rows),
             pending(),
-            uninspected(),
             totals(elapsed) + budget() + "\nReport: " + out.resolve("report.html"));
     return parts.filter(part -> !part.isEmpty()).collect(Collectors.joining("\n\n"));
   }
@@ -219,21 +208,6 @@ public final class Summary {
 
   private String condition(Row row) {
     return brief.conditions().size() > 1 ? " [" + row.condition() + "]" : "";
-  }
-
-  /** A count of undetermined rows would hide that nothing has looked at these criteria. */
-  private String uninspected() {
-    long criteria =
-        manifest.pages().stream()
-            .flatMap(page -> page.criteria().stream())
-            .distinct()
-            .filter(criterion -> !brief.definitions().containsKey(criterion))
-            .count();
-    if (criteria == 0 || brief.conditions().stream().anyMatch(c -> c.method() == Method.AXE)) {
-      return "";
-    }
-    return "Not inspected, since the release that made this run had no probe: %d of the criteria."
-        .formatted(criteria);
   }
 
   private static Map<String, List<Row>> byPage(List<Row> rows, Result result) {

@@ -18,9 +18,12 @@ final class BareApi implements AutoCloseable {
   final int port;
 
   BareApi(ObjectStore store, ModelOffer offer, HttpServerOptions options) {
+    this(store, offer, options, new Settings(Map.of()));
+  }
+
+  BareApi(ObjectStore store, ModelOffer offer, HttpServerOptions options, Settings settings) {
     router.route().handler(new AccessCheck(new Settings(Map.of())));
-    new ApiRoutes(store, offer, Brokers.plain("unused"), event -> {}, new Settings(Map.of()))
-        .route(router);
+    new ApiRoutes(store, offer, Brokers.plain("unused"), event -> {}, settings).route(router);
     port =
         vertx
             .createHttpServer(options)

@@ -91,7 +91,7 @@ public final class BudgetAccount {
             () ->
                 ledger.update(
                     old ->
-                        Optional.of(old.with(account, standing(held.add(sum))))
+                        Optional.of(old.with(account, entry(held.add(sum))))
                             .filter(next -> sum.signum() == 0 || next.free().signum() >= 0)));
     if (granted) {
       held = held.add(sum);
@@ -101,10 +101,10 @@ public final class BudgetAccount {
   }
 
   private void publish() {
-    outages.run(() -> ledger.update(old -> Optional.of(old.with(account, standing(held)))));
+    outages.run(() -> ledger.update(old -> Optional.of(old.with(account, entry(held)))));
   }
 
-  private Balance.Account standing(BigDecimal holding) {
+  private Balance.Account entry(BigDecimal holding) {
     return new Balance.Account(spent, holding, clock.instant().plus(LIFE));
   }
 

@@ -1,7 +1,6 @@
 package org.curbcut.core.message;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -40,9 +39,8 @@ public record Task(
   }
 
   public Task {
-    Stream.of(run, page, snapshot, criterion, condition)
+    Stream.of(run, page, snapshot, criterion, condition, alongWith)
         .forEach(field -> requireNonNull(field, "a field is missing"));
-    alongWith = requireNonNullElse(alongWith, List.of());
     exploreFor = requireNonNullElse(exploreFor, List.of());
   }
 

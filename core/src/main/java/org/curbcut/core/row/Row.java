@@ -1,6 +1,5 @@
 package org.curbcut.core.row;
 
-import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
 import java.util.List;
@@ -33,10 +32,6 @@ public record Row(
     Instant finishedAt,
     List<Caveat> caveats,
     @Nullable String judge) {
-
-  public Row {
-    caveats = requireNonNullElse(caveats, List.of());
-  }
 
   public Row(
       String id,

@@ -38,7 +38,10 @@ public record Brief(
         .orElseThrow(() -> new IllegalArgumentException("The run has no condition " + name));
   }
 
-  /** How a condition audits a criterion; null if the release that made the run could not. */
+  /**
+   * How a condition audits a criterion; null if the brief, which a caller of the API can write,
+   * does not say.
+   */
   public @Nullable Definition definition(Condition condition, String criterion) {
     return condition.variant().definitions().getOrDefault(criterion, definitions.get(criterion));
   }

@@ -26,10 +26,6 @@ public record Condition(
     variant = requireNonNullElse(variant, Variant.USUAL);
   }
 
-  public Condition(String name, Method method, @Nullable ModelSpec model, int repeat) {
-    this(name, method, model, repeat, Variant.USUAL, null);
-  }
-
   public static Condition of(Method method, @Nullable ModelSpec model) {
     return of(method, model, Variant.USUAL);
   }

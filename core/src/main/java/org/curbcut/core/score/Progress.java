@@ -1,6 +1,5 @@
 package org.curbcut.core.score;
 
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
@@ -21,10 +20,6 @@ public record Progress(
     int errors,
     Spend spend,
     Map<String, Integer> deferred) {
-
-  public Progress {
-    deferred = requireNonNullElse(deferred, Map.of());
-  }
 
   public Progress(
       int pass, int total, int violated, int passed, int undetermined, int errors, Spend spend) {

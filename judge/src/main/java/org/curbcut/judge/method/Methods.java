@@ -214,8 +214,7 @@ public final class Methods {
       return Verdict.undetermined(
           Verdict.Source.MEASUREMENT,
           "Not inspected.",
-          "The release that made this run had no probe or skill for this criterion. Start a new"
-              + " run.");
+          "The run's brief has no probe or skill for this criterion. Start a new" + " run.");
     }
     if (condition.method() == Method.VLM_CRITERION) {
       return new Baselines(models, blobs, attempt, caller.get(), timeout(brief))

@@ -53,9 +53,7 @@ public final class ToolSession implements AutoCloseable {
     Definition definition = brief.definition(condition, row.criterion());
     if (definition == null) {
       throw new InputException(
-          "The release that made this run had no skill for "
-              + row.criterion()
-              + ". Start a new run.");
+          "The run's brief has no skill for " + row.criterion() + ". Start a new run.");
     }
     this.row = row;
     this.grounded = grounded;

@@ -57,19 +57,6 @@ public final class Models {
     return new Endpoint(model, settings).tryKey();
   }
 
-  /**
-   * Checks that the model's server answers and accepts our key.
-   *
-   * @throws InputException if it does not
-   */
-  public void checkReachable(ModelSpec model) {
-    tryKey(model)
-        .ifPresent(
-            problem -> {
-              throw new InputException(problem);
-            });
-  }
-
   public Conversation open(ModelSpec model, Duration timeout, String system, List<ToolSpec> tools) {
     if (!offered.test(model)) {
       throw new Paused(

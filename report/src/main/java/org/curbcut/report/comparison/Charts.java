@@ -21,14 +21,13 @@ record Charts(List<Series> all) {
 
   /** The conditions for which precision and recall are defined. */
   List<Series> scored() {
-    return all.stream().filter(s -> s.standing().counts().f1() != null).toList();
+    return all.stream().filter(s -> s.figures().counts().f1() != null).toList();
   }
 
   /** The conditions for which cost and recall are known, cheapest first. */
   List<Series> priced() {
     return all.stream()
-        .filter(
-            s -> s.standing().cost().costUsd() != null && s.standing().counts().recall() != null)
+        .filter(s -> s.figures().cost().costUsd() != null && s.figures().counts().recall() != null)
         .sorted(Comparator.comparingDouble(Charts::cost).thenComparingDouble(s -> -recall(s)))
         .toList();
   }
@@ -51,8 +50,8 @@ record Charts(List<Series> all) {
   Plot precisionAgainstRecall() {
     List<Plot.Point> points = new ArrayList<>();
     for (Series series : scored()) {
-      int[] x = pixels(series.standing().intervals().recall(), Plot::x);
-      int[] y = pixels(series.standing().intervals().precision(), Plot::y);
+      int[] x = pixels(series.figures().intervals().recall(), Plot::x);
+      int[] y = pixels(series.figures().intervals().precision(), Plot::y);
       points.add(new Plot.Point(series, x[0], y[0], x[1], x[2], y[2], y[1]));
     }
     return new Plot(
@@ -92,7 +91,7 @@ record Charts(List<Series> all) {
     List<Plot.Point> points = new ArrayList<>();
     for (Series series : priced()) {
       int x = across.applyAsInt(cost(series));
-      int[] y = pixels(series.standing().intervals().recall(), Plot::y);
+      int[] y = pixels(series.figures().intervals().recall(), Plot::y);
       points.add(new Plot.Point(series, x, y[0], x, x, y[2], y[1]));
     }
     return new Plot(
@@ -109,23 +108,23 @@ record Charts(List<Series> all) {
 
   ComparisonTable<Series> precisionTable() {
     return named()
-        .add("precision", "Precision", ESTIMATE, s -> s.standing().intervals().precision())
-        .add("recall", "Recall", ESTIMATE, s -> s.standing().intervals().recall())
+        .add("precision", "Precision", ESTIMATE, s -> s.figures().intervals().precision())
+        .add("recall", "Recall", ESTIMATE, s -> s.figures().intervals().recall())
         .grid("precision-figures", "Precision and recall as a table", "", all);
   }
 
   ComparisonTable<Series> costTable() {
     List<Series> frontier = frontier();
     return named()
-        .add("cost", "Cost", MONEY, s -> s.standing().cost().costUsd())
-        .add("recall", "Recall", ESTIMATE, s -> s.standing().intervals().recall())
+        .add("cost", "Cost", MONEY, s -> s.figures().cost().costUsd())
+        .add("recall", "Recall", ESTIMATE, s -> s.figures().intervals().recall())
         .text("frontier", "On the frontier", s -> frontier.contains(s) ? "yes" : "no")
         .grid("cost-figures", "Recall and cost as a table", "", priced());
   }
 
   private static Columns<Series> named() {
     return new Columns<Series>()
-        .text("condition", "Condition", s -> s.number() + ". " + s.standing().name());
+        .text("condition", "Condition", s -> s.number() + ". " + s.figures().name());
   }
 
   /** The best recall that each sum buys. */
@@ -167,10 +166,10 @@ record Charts(List<Series> all) {
   }
 
   private static double cost(Series series) {
-    return requireNonNull(series.standing().cost().costUsd()).doubleValue();
+    return requireNonNull(series.figures().cost().costUsd()).doubleValue();
   }
 
   private static double recall(Series series) {
-    return requireNonNull(series.standing().counts().recall());
+    return requireNonNull(series.figures().counts().recall());
   }
 }

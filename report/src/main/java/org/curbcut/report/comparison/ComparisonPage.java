@@ -86,7 +86,7 @@ final class ComparisonPage {
         ", ",
         all.stream()
             .filter(series -> !shown.contains(series))
-            .map(series -> series.standing().name())
+            .map(series -> series.figures().name())
             .toList());
   }
 

@@ -67,7 +67,7 @@ record HeatMap(
         series ->
             columns.text(
                 "",
-                series.standing().name(),
+                series.figures().name(),
                 row -> words(row.conditions().get(series.index()).counts())));
     return columns.grid("heat-figures", "The heat map as a table", "", criteria);
   }

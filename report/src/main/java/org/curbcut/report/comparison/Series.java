@@ -11,7 +11,7 @@ import org.curbcut.core.score.ConditionFigures;
  * @param number its place on the leaderboard
  * @param index its place in the analysis
  */
-record Series(int number, int index, ConditionFigures standing) {
+record Series(int number, int index, ConditionFigures figures) {
   private static final int COLOURS = 6;
   private static final int LONGEST_NAME = 26;
 
@@ -36,12 +36,12 @@ record Series(int number, int index, ConditionFigures standing) {
 
   /** Cut in the middle, since names differ at either end. */
   String label() {
-    int[] name = standing.name().codePoints().toArray();
+    int[] name = figures.name().codePoints().toArray();
     int half = LONGEST_NAME / 2;
     return number
         + ". "
         + (name.length <= LONGEST_NAME
-            ? standing.name()
+            ? figures.name()
             : new String(name, 0, half - 1) + "…" + new String(name, name.length - half, half));
   }
 }

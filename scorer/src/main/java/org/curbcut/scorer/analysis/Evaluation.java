@@ -49,12 +49,12 @@ public final class Evaluation {
         rulings == null ? null : new Rulings(rulings, labels).score(scored);
     List<Analysis.Repeats> repeats = Repeatability.of(scored, request.repeats());
     IntervalFigures figures = new IntervalFigures(scored, bootstrap);
-    List<ConditionFigures> standings = figures.standings(labels);
+    List<ConditionFigures> perCondition = figures.perCondition(labels);
     int[] common = common();
     return new Analysis(
         population(figures.criteria.size()),
-        warnings(standings, common),
-        standings,
+        warnings(perCondition, common),
+        perCondition,
         figures.pairs(),
         common == null ? List.of() : standingsOn(common),
         scored.conditions().stream()
@@ -123,7 +123,7 @@ public final class Evaluation {
   private List<ConditionFigures> standingsOn(int[] rows) {
     return rows.length == 0
         ? List.of()
-        : new IntervalFigures(scored.only(rows), bootstrap).standings(labels);
+        : new IntervalFigures(scored.only(rows), bootstrap).perCondition(labels);
   }
 
   private Map<String, List<Subset>> byColumn(
@@ -135,7 +135,7 @@ public final class Evaluation {
     return subsets;
   }
 
-  private List<String> warnings(List<ConditionFigures> standings, int @Nullable [] common) {
+  private List<String> warnings(List<ConditionFigures> perCondition, int @Nullable [] common) {
     List<String> warnings = new ArrayList<>(inputWarnings);
     if (common != null) {
       warnings.add(
@@ -153,7 +153,7 @@ public final class Evaluation {
           "Too few pages%s have a violation for the intervals to be trusted: %d, where %d are needed. They are likely too narrow."
               .formatted(common == null ? "" : " common to all", pages, FEW_PAGES));
     }
-    for (ConditionFigures standing : standings) {
+    for (ConditionFigures standing : perCondition) {
       Double unsettled = standing.effort().unsettledCalls();
       if (unsettled != null && unsettled > 0) {
         warnings.add(

@@ -25,15 +25,15 @@ final class IntervalFigures {
     onAllRows = draw(scored.conditions(), row -> true);
   }
 
-  List<ConditionFigures> standings(LabelSet labels) {
+  List<ConditionFigures> perCondition(LabelSet labels) {
     List<ConditionFigures.Localisation> places = new FindingLocator(labels).score(scored);
-    List<ConditionFigures> standings = new ArrayList<>();
+    List<ConditionFigures> perCondition = new ArrayList<>();
     for (ScoredRows.ScoredCondition condition : scored.conditions()) {
-      int c = standings.size();
+      int c = perCondition.size();
       Counts counts = condition.answers().counts();
       List<Prediction> rows =
           scored.numbers().mapToObj(condition.predictions()).filter(Objects::nonNull).toList();
-      standings.add(
+      perCondition.add(
           new ConditionFigures(
               condition.name(),
               counts,
@@ -43,7 +43,7 @@ final class IntervalFigures {
               EffortTotals.effort(rows),
               places.isEmpty() ? null : places.get(c)));
     }
-    return standings;
+    return perCondition;
   }
 
   private List<Bootstrap.Draws> draw(
