@@ -42,6 +42,10 @@ class DispatcherTest {
   private static final int ROWS = 20 * 55;
 
   private final List<Task> sent = new ArrayList<>();
+
+  /** The pages whose first tasks go out at the start. */
+  private static final int PAGES = 8;
+
   private ObjectStore store;
   private RunStore run;
   private Dispatcher dispatcher;
@@ -104,6 +108,23 @@ class DispatcherTest {
   }
 
   @Test
+  void aPagesOtherTasksWaitForItsFirstAndGoBeforeTheNextPage() {
+    start(false);
+    assertThat(sent)
+        .extracting(Task::page)
+        .containsExactly("p0", "p1", "p2", "p3", "p4", "p5", "p6", "p7");
+    assertThat(sent).allMatch(task -> task.exploreFor().size() == 55);
+    Task first = sent.get(1);
+    sent.clear();
+
+    dispatcher.handle(Event.Answered.of("r", passed(first)));
+
+    assertThat(sent)
+        .hasSize(54)
+        .allMatch(task -> task.page().equals("p1") && task.exploreFor().isEmpty());
+  }
+
+  @Test
   void aResumeSkipsStoredRowsAndRetriesErrorsOnlyWhenAsked() {
     start(false);
     Task good = sent.get(0);
@@ -112,10 +133,7 @@ class DispatcherTest {
     run.add(row(bad, Verdict.error(Failure.PAGE, "")));
     sent.clear();
     start(false);
-    assertThat(sent)
-        .hasSize(Dispatcher.WINDOW)
-        .extracting(Task::id)
-        .doesNotContain(good.id(), bad.id());
+    assertThat(sent).hasSize(PAGES).extracting(Task::id).doesNotContain(good.id(), bad.id());
     sent.clear();
     start(true);
     assertThat(sent)
@@ -129,14 +147,14 @@ class DispatcherTest {
     Passes.end(run, start(false));
     dispatcher.handle(new Event.StateChanged("r"));
     dispatcher.handle(Event.Answered.of("r", passed(sent.get(0))));
-    assertThat(sent).hasSize(Dispatcher.WINDOW);
+    assertThat(sent).hasSize(PAGES);
   }
 
   @Test
   void aNewDispatcherTakesUpAnActiveRun() {
     Passes.begin(run, true, false);
     dispatcher.recover();
-    assertThat(sent).hasSize(Dispatcher.WINDOW);
+    assertThat(sent).hasSize(PAGES);
   }
 
   @Test
@@ -144,7 +162,7 @@ class DispatcherTest {
     start(false);
     sent.forEach(task -> run.add(passed(task)));
     dispatcher.recover();
-    assertThat(sent).hasSize(2 * Dispatcher.WINDOW).doesNotHaveDuplicates();
+    assertThat(sent).hasSize(2 * PAGES).doesNotHaveDuplicates();
   }
 
   @Test
@@ -162,7 +180,7 @@ class DispatcherTest {
             new SimpleMeterRegistry());
     assertThatThrownBy(() -> start(false)).hasMessage("down");
     dispatcher.handle(new Event.StateChanged("r"));
-    assertThat(sent).hasSize(Dispatcher.WINDOW);
+    assertThat(sent).hasSize(PAGES);
   }
 
   @Test
@@ -181,7 +199,7 @@ class DispatcherTest {
             "r", 1, task.page(), task.criterion(), task.condition(), "No money.", Spend.NONE);
     run.put(row);
     dispatcher.handle(row);
-    assertThat(sent).hasSize(Dispatcher.WINDOW + 1);
+    assertThat(sent).hasSize(PAGES + 54);
     sent.clear();
     dispatcher.recover();
     assertThat(sent).extracting(Task::id).isNotEmpty().doesNotContain(task.id());
@@ -201,7 +219,7 @@ class DispatcherTest {
     for (int answered = 0; answered < sent.size(); answered++) {
       Task task = sent.get(answered);
       rows.merge(task.condition(), task.criteria().size(), Integer::sum);
-      assertThat(rows.get("axe") - rows.getOrDefault("probes", 0)).isBetween(0, 1);
+      assertThat(rows.get("axe") - rows.getOrDefault("probes", 0)).isBetween(0, PAGES);
       assertThat(rows.get("axe") - rows.getOrDefault("vlm-batch", 0)).isBetween(-70, 70);
       dispatcher.handle(Event.Answered.of("r", passed(task)));
     }
@@ -216,7 +234,7 @@ class DispatcherTest {
 
     new RunReconciler(store, dispatcher, published::add).run();
 
-    assertThat(sent).hasSize(Dispatcher.WINDOW);
+    assertThat(sent).hasSize(PAGES);
     assertThat(published).containsExactly(new Event.StateChanged("r"));
   }
 
@@ -229,7 +247,7 @@ class DispatcherTest {
     for (int round = 1; round <= 9; round++) {
       sent.clear();
       reconciler.run();
-      if (sent.size() == Dispatcher.WINDOW) {
+      if (sent.size() == PAGES) {
         rounds.add(round);
       }
     }
