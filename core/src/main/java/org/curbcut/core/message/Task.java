@@ -1,6 +1,7 @@
 package org.curbcut.core.message;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.stream.Stream;
