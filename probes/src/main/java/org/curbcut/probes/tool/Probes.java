@@ -8,6 +8,7 @@ import org.curbcut.probes.rule.colour.ColourProbes;
 import org.curbcut.probes.rule.contrast.ContrastProbes;
 import org.curbcut.probes.rule.focus.FocusProbes;
 import org.curbcut.probes.rule.form.FormProbes;
+import org.curbcut.probes.rule.hover.HoverProbes;
 import org.curbcut.probes.rule.image.ImageProbes;
 import org.curbcut.probes.rule.keyboard.KeyboardProbes;
 import org.curbcut.probes.rule.layout.LayoutProbes;
@@ -32,6 +33,7 @@ public final class Probes {
             ContrastProbes.all(),
             NameProbes.all(),
             FocusProbes.all(),
+            HoverProbes.all(),
             PointerProbes.all(),
             ColourProbes.all(),
             LayoutProbes.all(),

@@ -2,7 +2,7 @@
 
 import * as curbcut from "curbcut";
 import { reveals } from "./reveals.js";
-import { stage } from "./stage.js";
+import { stage } from "../focus/stage.js";
 import { findTriggers } from "./triggers.js";
 import { controls } from "../keyboard/controls.js";
 

@@ -1,13 +1,16 @@
-package org.curbcut.probes.rule.focus;
+package org.curbcut.probes.rule.hover;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.curbcut.browser.Listener;
+import org.curbcut.browser.Modal;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
+import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.probes.rule.ActingProbe;
@@ -15,9 +18,9 @@ import org.curbcut.probes.rule.Items;
 
 /** Content that appears on hover or focus (1.4.13). */
 final class PopupProbe implements ActingProbe {
-  static final Script SCRIPT = Script.of(PopupProbe.class, "rule/focus/hover");
+  static final Script SCRIPT = Script.of(PopupProbe.class, "rule/hover/hover");
 
-  private static final Script GLANCE = Script.of(PopupProbe.class, "rule/focus/triggers");
+  private static final Script GLANCE = Script.of(PopupProbe.class, "rule/hover/triggers");
   private static final String CLOCK = Script.standalone(PopupProbe.class, "hover-clock");
   private static final Pattern EVENTS = Pattern.compile("(mouse|pointer|focus).*");
   private static final String SUBJECT = "content that appears on hover or focus";
@@ -49,13 +52,15 @@ final class PopupProbe implements ActingProbe {
 
   @Override
   public Observation run(Tab tab) {
-    Stage.freeze(tab);
+    tab.devTools("Animation.setPlaybackRate", Map.of("playbackRate", 0));
     // This presses a key, after which focus that a script gives counts as :focus-visible.
-    boolean free = Tour.closeModal(tab);
+    tab.press("Escape");
+    boolean free = Modal.open(tab).isEmpty();
     List<JsonNode> triggers = tab.callEverywhere(SCRIPT, "listTriggers", listeners(tab));
     List<Item> items = new ArrayList<>();
     for (JsonNode trigger : triggers.subList(0, Math.min(triggers.size(), MAX_TRIALS))) {
-      items.addAll(new PopupTrial(tab, Stage.read(trigger, PopupTrial.Trigger.class)).run());
+      items.addAll(
+          new PopupTrial(tab, Json.MAPPER.convertValue(trigger, PopupTrial.Trigger.class)).run());
     }
     Observation seen = Items.observe(tab, SUBJECT, items);
     if (!free) {

@@ -1,4 +1,4 @@
-package org.curbcut.probes.rule.focus;
+package org.curbcut.probes.rule.hover;
 
 import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
 import static org.curbcut.core.evidence.Item.Kind.PASS;
@@ -11,7 +11,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.curbcut.browser.Tab;
+import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
 import org.jspecify.annotations.Nullable;
 
@@ -98,14 +100,15 @@ final class PopupTrial {
     if (isHover()) {
       if (point.isNull()) {
         String message = "Hovering here may reveal content, but the pointer could not reach it.";
-        items.add(
-            Stage.item(CANDIDATE, trigger.element(), "1.4.13", "hoverable", message, Map.of()));
+        items.add(item(CANDIDATE, trigger.element(), "1.4.13", "hoverable", message, Map.of()));
         return Optional.empty();
       }
-      move(Stage.read(point, Point.class));
+      move(Json.MAPPER.convertValue(point, Point.class));
     }
     JsonNode content = call("appeared");
-    return content.isNull() ? Optional.empty() : Optional.of(Stage.read(content, Content.class));
+    return content.isNull()
+        ? Optional.empty()
+        : Optional.of(Json.MAPPER.convertValue(content, Content.class));
   }
 
   private boolean reopen() {
@@ -187,12 +190,23 @@ final class PopupTrial {
     String message = "%s appears on %s of this element. It %s";
     Map<String, Object> facts = new TreeMap<>(Map.of("by", trigger.by(), "gap", content.gap()));
     items.add(
-        Stage.item(
+        item(
             kind,
             trigger.element(),
             "1.4.13",
             check,
             message.formatted(subject, trigger.by(), predicate),
             facts));
+  }
+
+  private static Item item(
+      Item.Kind kind,
+      Element element,
+      String criterion,
+      String check,
+      String message,
+      Map<String, Object> facts) {
+    Impact impact = kind == VIOLATION ? Impact.SERIOUS : null;
+    return new Item(kind, element, List.of(criterion), check, message, impact, facts, null);
   }
 }

@@ -1,7 +1,7 @@
 // Finds the elements that may reveal something on hover or focus, without touching the page.
 
 import * as curbcut from "curbcut";
-import { stage } from "./stage.js";
+import { stage } from "../focus/stage.js";
 
 const STATES = { hover: /:hover\b/g, focus: /:focus(-within|-visible)?\b/g };
 const EVENTS = { hover: /^(mouse|pointer)(over|enter|move)$/, focus: /^focus(in)?$/ };

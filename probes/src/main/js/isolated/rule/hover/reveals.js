@@ -1,7 +1,7 @@
 // Tells what has come into view, and what it lies over.
 
 import * as curbcut from "curbcut";
-import { stage } from "./stage.js";
+import { stage } from "../focus/stage.js";
 
 const CONTENT = "img, svg, video, canvas, input, select, textarea, button";
 /** Content further than this from its trigger is taken for a change of its own. */

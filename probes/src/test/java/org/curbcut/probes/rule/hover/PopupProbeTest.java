@@ -1,4 +1,4 @@
-package org.curbcut.probes.rule.focus;
+package org.curbcut.probes.rule.hover;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
