@@ -13,17 +13,17 @@ let address = "";
 
 /** @param {string} text */
 function brief(text) {
-  return text.replace(/\s+/g, " ").trim().slice(0, 160).toWellFormed();
+  return curbcut.squeeze(text).slice(0, 160).toWellFormed();
 }
 
 /** @param {Element} element @returns {Look} */
 function look(element) {
   /** @type {Record<string, string>} */
   const state = {};
-  for (const { name, value } of Reflect.get(Element.prototype, "attributes", element)) {
+  for (const { name, value } of curbcut.read(element, "attributes")) {
     if (WATCHED.test(name)) state[name] = value;
   }
-  if (element.matches("input, select, textarea")) {
+  if (curbcut.is(element, "input, select, textarea")) {
     PROPERTIES.forEach((name) => (state[name] = String(Reflect.get(element, name))));
   }
   const texts = curbcut.children(element).filter((child) => child instanceof Text);
@@ -32,7 +32,9 @@ function look(element) {
 }
 
 function survey() {
-  return new Map(curbcut.walk().map((element) => [element, look(element)]));
+  return curbcut.whileStill(
+    () => new Map(curbcut.walk().map((element) => [element, look(element)])),
+  );
 }
 
 export function remember() {

@@ -21,13 +21,12 @@ function scrolls(element) {
 
 /** Says where the scroller then stands. @param {string} selector @param {number} left @param {number} top */
 export function scrollNear(selector, left, top) {
-  let element = curbcut.resolve(selector);
-  if (element !== document.documentElement && element !== document.body) {
-    element?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  const element = curbcut.resolve(selector);
+  if (element && !curbcut.isPage(element)) {
+    element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   }
-  while (element && !scrolls(element)) element = curbcut.parent(element);
   const page = document.scrollingElement ?? document.documentElement;
-  const scroller = element ?? page;
+  const scroller = (element && curbcut.chain(element).find(scrolls)) ?? page;
   scroller.scrollBy({ left, top, behavior: "instant" });
   const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = scroller;
   return (
