@@ -74,6 +74,9 @@ export async function nextFrame() {
  */
 export const runAnswer = (longest, within) => askFrames("run-answer", longest, within);
 
+/** Runs the callbacks that wait for a frame, in a frame's true time, for input whose speed counts. */
+export const runFrame = () => void askFrames("run-frame");
+
 /** Makes the timers that are left a part of the page's own life. */
 export const endAction = () => void askFrames("end-action");
 

@@ -1,5 +1,6 @@
 // Sorts controls into kinds, so that trying one speaks for the rest.
 
+import { askPage } from "./channel.js";
 import { frame } from "./frame.js";
 import { named } from "./names.js";
 import { parent, read } from "./tree.js";
@@ -31,6 +32,21 @@ export const listenersOf = (element, types = /./) =>
 /** The elements that listen for any of these types. @param {RegExp} types */
 export const listening = (types) =>
   [...listeners.keys()].filter((element) => listenersOf(element, types).length > 0);
+
+/** The event types that a framework handles for each element, with a listener further up. */
+export function delegatedTypes() {
+  /** @type {Map<Element, Set<string>>} */
+  const types = new Map();
+  const hear = (/** @type {Event} */ event) => {
+    const [target] = event.composedPath();
+    if (!(target instanceof Element)) return;
+    types.set(target, (types.get(target) ?? new Set()).add(Reflect.get(event, "detail")));
+  };
+  addEventListener("curbcut-handler", hear, true);
+  askPage("announce-handlers");
+  removeEventListener("curbcut-handler", hear, true);
+  return types;
+}
 
 /** The same for controls that one template made: their markup and handlers differ only in numbers. @param {Element} element */
 export function kindOf(element) {

@@ -225,6 +225,12 @@ on("run-quick-timers", () => {
   return step;
 });
 
+on("run-frame", () => {
+  const step = moveTo(now() + FRAME);
+  [...timers.values()].filter(({ kind }) => kind === "frame").forEach(fire);
+  return step;
+});
+
 on("run-next-timers", (/** @type {number} */ until, /** @type {boolean} */ hurry) => {
   if (!hurry) runs.clear();
   const due = first((timer) => timer.due)?.due ?? Infinity;

@@ -60,14 +60,28 @@ intercept(XMLHttpRequest.prototype, "send", ([body], /** @type {XMLHttpRequest} 
   request.addEventListener("loadend", done, { once: true });
 });
 
-// A smooth scroll would not have begun when its effect is read.
+// A smooth scroll would not have begun when its effect is read. A style rule can ask for one too.
+const INSTANT = /** @type {const} */ ({ behavior: "instant" });
+const { scrollTo } = Element.prototype;
 for (const owner of [window, Element.prototype]) {
-  for (const method of ["scroll", "scrollTo", "scrollBy", "scrollIntoView"]) {
-    if (!(method in owner)) continue;
+  for (const method of ["scroll", "scrollTo", "scrollBy"]) {
     intercept(owner, method, (values) => {
-      if (held && values[0]?.behavior) values[0] = { ...values[0], behavior: "instant" };
+      const [left, top] = values;
+      if (held) values.splice(0, 2, { ...(values.length > 1 ? { left, top } : left), ...INSTANT });
     });
   }
+}
+intercept(Element.prototype, "scrollIntoView", (values) => {
+  if (held) values[0] = { ...(values[0] === false ? { block: "end" } : values[0]), ...INSTANT };
+});
+for (const [property, side] of Object.entries({ scrollLeft: "left", scrollTop: "top" })) {
+  const native = Object.getOwnPropertyDescriptor(Element.prototype, property);
+  Object.defineProperty(Element.prototype, property, {
+    set(value) {
+      if (held) Reflect.apply(scrollTo, this, [{ [side]: Number(value), ...INSTANT }]);
+      else native?.set?.call(this, value);
+    },
+  });
 }
 
 // The headless browser refuses a lock, and so would leave no trace of one.

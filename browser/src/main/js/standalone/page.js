@@ -1,6 +1,7 @@
 // Runs in the page's own world before its scripts, on every load.
 
 import "../page/clock.js";
+import "../page/delegated.js";
 import "../page/dialog-limit.js";
 import "../page/effects.js";
 import "../page/lazy.js";

@@ -190,12 +190,16 @@ public final class Tab implements AutoCloseable {
 
   /** Presses the mouse button where the pointer is. */
   public void pointerDown() {
-    drive(page -> page.spoil());
-    act(page -> page.mouse().down());
+    drive(page -> page.requireOwn().window().pointers().press());
   }
 
   public void pointerUp() {
-    act(page -> page.mouse().up());
+    drive(page -> page.requireOwn().window().pointers().release());
+  }
+
+  /** Puts fingers on points of the viewport, or moves them there. With none, lifts them. */
+  public void touch(List<Point> fingers) {
+    drive(page -> page.requireOwn().window().pointers().touch(page.devTools(), fingers));
   }
 
   /** Gives the viewport and the screen another size, and the orientation that goes with it. */

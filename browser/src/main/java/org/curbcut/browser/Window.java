@@ -21,6 +21,7 @@ final class Window {
   private final SiteProxy proxy;
   private final BrowserContext context;
   private final Page page;
+  private final Pointers pointers;
   private int loads;
   private boolean crashed;
   private boolean spoiled;
@@ -42,6 +43,7 @@ final class Window {
     // The watchdog is the one clock.
     context.setDefaultTimeout((double) Duration.ofDays(1).toMillis());
     page = context.newPage();
+    pointers = new Pointers(page.mouse());
     page.onCrash(
         unused -> {
           crashed = true;
@@ -53,6 +55,10 @@ final class Window {
 
   Page page() {
     return page;
+  }
+
+  Pointers pointers() {
+    return pointers;
   }
 
   SiteProxy proxy() {
@@ -76,7 +82,7 @@ final class Window {
 
   /** Undoes all that a load has left, and says whether the window is then as good as new. */
   boolean clear(DevTools session) {
-    if (spoiled || crashed || loads >= MAX_LOADS) {
+    if (spoiled || crashed || pointers.areDown() || loads >= MAX_LOADS) {
       return false;
     }
     try {

@@ -251,6 +251,44 @@ class IsolationTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aLoadFindsNoButtonOrFingerDown(boolean lifted) {
+    String page =
+        """
+        <meta name=viewport content="width=device-width"><p style="height:2000px">Pier</p><script>
+          const seen = new Set();
+          onmousemove = (e) => seen.add("buttons " + e.buttons);
+          addEventListener("touchstart", (e) => seen.add("fingers " + e.touches.length));
+        </script>
+        """;
+    try (Tab tab = open(page)) {
+      tab.movePointer(50, 50);
+      tab.pointerDown();
+      tab.touch(List.of(new Point(300, 300), new Point(340, 300)));
+      tab.touch(List.of(new Point(200, 300), new Point(440, 300)));
+      if (lifted) {
+        tab.touch(List.of());
+        tab.pointerUp();
+      }
+      tab.reload();
+      tab.movePointer(60, 60);
+      tab.touch(List.of(new Point(100, 100)));
+      tab.settle();
+      assertThat(evaluate(tab, "[...seen, visualViewport.scale].join()"))
+          .isEqualTo("buttons 0,fingers 1,1");
+    }
+  }
+
+  @Test
+  void aHeldPageScrollsAtOnceThoughItsStyleAsksForSmoothness() {
+    try (Tab tab = open("<style>* { scroll-behavior: smooth }</style><p style='height:3000px'>A")) {
+      assertThat(evaluate(tab, "scrollBy(0, 100), scrollY")).isEqualTo("100");
+      assertThat(evaluate(tab, "document.scrollingElement.scrollTop += 50, scrollY"))
+          .isEqualTo("150");
+    }
+  }
+
   @Test
   void aPageThatHangsAsItIsLeftDoesNotHoldUpTheNext() {
     try (Tab tab = open("<script>onpagehide = () => { for (;;); }</script><p>Pier")) {
