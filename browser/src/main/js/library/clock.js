@@ -102,7 +102,8 @@ export async function answerTimers(between) {
 
 /** Lets a time pass for the latest action's timers and for animations. The action goes on. @param {number} milliseconds */
 export async function advance(milliseconds) {
-  const { left } = await runAnswers(Infinity, milliseconds);
+  // Infinity would not survive JSON.
+  const { left } = await runAnswers(Number.MAX_VALUE, milliseconds);
   askFrames("pass-time", left);
   return skipAnimations(milliseconds);
 }
