@@ -5,10 +5,21 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.curbcut.probes.explore.Procedure;
+import org.curbcut.probes.explore.control.Activator;
+import org.curbcut.probes.explore.control.ControlReader;
+import org.curbcut.probes.explore.keyboard.ButtonPresser;
+import org.curbcut.probes.explore.keyboard.PointerComparer;
+import org.curbcut.probes.explore.keyboard.TabWalker;
 
 /** The explorer's procedures, in the order in which they run: those that leave no trace first. */
 final class Procedures {
-  static final List<Procedure<?>> ALL = List.of();
+  static final List<Procedure<?>> ALL =
+      List.of(
+          new ControlReader(),
+          new TabWalker(),
+          new PointerComparer(),
+          new Activator(),
+          new ButtonPresser());
 
   private Procedures() {}
 

@@ -1,25 +1,25 @@
 package org.curbcut.probes.rule.focus;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
+import static org.curbcut.core.evidence.Item.Kind.PASS;
+import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import org.curbcut.browser.Script;
-import org.curbcut.browser.Tab;
+import java.util.Map;
+import java.util.TreeMap;
+import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
-import org.curbcut.probes.rule.ActingProbe;
+import org.curbcut.probes.record.PageRecord;
+import org.curbcut.probes.record.keyboard.ButtonPresses;
+import org.curbcut.probes.record.keyboard.FocusSightings;
+import org.curbcut.probes.record.keyboard.TabWalk;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.RecordProbe;
 
-/** One walk through the page with Tab, and all that can be seen on the way. */
-final class FocusProbe implements ActingProbe {
-  static final Script SCRIPT = Script.of(FocusProbe.class, "rule/focus/index");
-
-  private static final Script GLANCE = Script.of(FocusProbe.class, "rule/focus/glance");
-  private static final String PRELUDE =
-      Script.standalone(FocusProbe.class, "timers")
-          + ";"
-          + Script.standalone(FocusProbe.class, "announce");
+/** The rules about what is seen, and what happens, as focus moves. */
+final class FocusProbe implements RecordProbe {
   private static final String SUBJECT = "the stops of a walk with the Tab key";
 
   @Override
@@ -35,31 +35,122 @@ final class FocusProbe implements ActingProbe {
   }
 
   @Override
-  public String prelude() {
-    return PRELUDE;
+  public List<Class<? extends Record>> parts() {
+    return List.of(TabWalk.class, ButtonPresses.class);
   }
 
   @Override
-  public Optional<Observation> glance(Tab resting) {
-    return resting.callEverywhere(GLANCE, "hasStops").stream().anyMatch(JsonNode::asBoolean)
-        ? Optional.empty()
-        : Optional.of(Items.observe(resting, SUBJECT, List.of()));
-  }
-
-  @Override
-  public Observation run(Tab tab) {
-    Stage.freeze(tab);
-    Indicators indicators = new Indicators(tab);
-    Tour tour = new Tour(tab, indicators);
-    boolean whole = tour.walk();
-    List<Item> items = new ArrayList<>(indicators.items());
-    for (String part : List.of("walkBack", "walked", "judgeOrder")) {
-      items.addAll(Items.of(tab.callEverywhere(SCRIPT, part)));
+  public Observation decide(PageRecord page) {
+    FocusSightings seen = page.part(TabWalk.class).sightings();
+    ButtonPresses buttons = page.part(ButtonPresses.class);
+    List<Item> items = new ArrayList<>();
+    seen.indicators().forEach(indicator -> items.addAll(IndicatorRule.check(indicator)));
+    seen.arrivals().forEach(arrival -> items.addAll(context(arrival)));
+    items.addAll(covers(seen));
+    FocusSightings.Blocked blocked = seen.blocked();
+    if (blocked != null) {
+      String message =
+          "While this dialog blocks the page, Tab goes to %s behind it.".formatted(blocked.stop());
+      items.add(
+          FocusItems.of(VIOLATION, blocked.dialog(), "2.4.3", "behind-modal", message, Map.of()));
     }
-    items.addAll(new Dialogs(tab).tryAll());
-    Observation seen = Items.observe(tab, SUBJECT, items).withTabPresses(tour.tabPresses());
-    return whole
-        ? seen
-        : seen.withGap("Tab could not be brought to every control, so some were not inspected.");
+    seen.orders().forEach(order -> items.addAll(OrderRule.check(order)));
+    for (ButtonPresses.Opened opened : buttons.opened()) {
+      if (opened.focus() != null) {
+        items.addAll(PanelRule.check(opened.focus()));
+      }
+    }
+    if (buttons.unpressed() > 0) {
+      String message =
+          "Buttons that were not pressed: %d. Check where focus goes if they open anything."
+              .formatted(buttons.unpressed());
+      items.add(
+          FocusItems.of(
+              CANDIDATE, new Element(":root", ""), "2.4.3", "focus-on-opening", message, Map.of()));
+    }
+    Observation observation =
+        Items.observe(page.load(), SUBJECT, items).withTabPresses(seen.presses());
+    return seen.whole()
+        ? observation
+        : observation.withGap(
+            "Tab could not be brought to every control, so some were not inspected.");
+  }
+
+  /** Receiving focus must not change the context (3.2.1). */
+  private static List<Item> context(FocusSightings.Arrival arrival) {
+    String check = "context-on-focus";
+    Element element = arrival.element();
+    FocusSightings.ContextChange change = arrival.change();
+    if (change == null) {
+      return List.of(
+          FocusItems.of(
+              PASS,
+              element,
+              "3.2.1",
+              check,
+              "Receiving focus changes neither the page, the window nor where focus is.",
+              Map.of()));
+    }
+    String message =
+        "As soon as Tab brings focus to this element, the page %s.".formatted(change.deed());
+    Map<String, Object> facts = Map.of("deed", change.deed());
+    if (!change.caused()) {
+      return List.of(
+          FocusItems.of(
+              CANDIDATE,
+              element,
+              "3.2.1",
+              check,
+              message + " That happened only once: check whether focus is the cause.",
+              facts));
+    }
+    Item violation = FocusItems.of(VIOLATION, element, "3.2.1", check, message, facts);
+    String unseen = "A script removes focus as soon as this element receives it, so none is shown.";
+    return change.dropsFocus()
+        ? List.of(
+            violation,
+            FocusItems.of(VIOLATION, element, "2.4.7", "focus-removed", unseen, Map.of()))
+        : List.of(violation);
+  }
+
+  /** Some of a focused element must stay in view (2.4.11). */
+  private static List<Item> covers(FocusSightings seen) {
+    String check = "focus-obscured";
+    if (seen.covers().isEmpty()) {
+      String message = "Some of this element stays in view when it has focus.";
+      return seen.arrivals().stream()
+          .map(
+              arrival -> FocusItems.of(PASS, arrival.element(), "2.4.11", check, message, Map.of()))
+          .toList();
+    }
+    List<Item> items = new ArrayList<>();
+    for (FocusSightings.Cover cover : seen.covers()) {
+      String key = cover.backward() ? "Shift+Tab" : "Tab";
+      String message =
+          "When %s brings focus to this element, all of it lies under %s, which is opaque and has position: %s."
+              .formatted(key, cover.layer(), cover.position());
+      Map<String, Object> facts =
+          new TreeMap<>(
+              Map.of(
+                  "key",
+                  key,
+                  "cover",
+                  cover.layer(),
+                  "position",
+                  cover.position(),
+                  "scrolled",
+                  cover.scrolled()));
+      items.add(
+          cover.position().equals("absolute")
+              ? FocusItems.of(
+                  CANDIDATE,
+                  cover.element(),
+                  "2.4.11",
+                  check,
+                  message + " Check whether Escape or scrolling uncovers it while it keeps focus.",
+                  facts)
+              : FocusItems.of(VIOLATION, cover.element(), "2.4.11", check, message, facts));
+    }
+    return items;
   }
 }

@@ -11,6 +11,7 @@ import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.record.keyboard.ButtonPresses;
 import org.jspecify.annotations.Nullable;
 
 /** The items of one criterion. Each element keeps only the most pressing. */
@@ -44,8 +45,10 @@ final class Findings {
     add(Item.Kind.PASS, element, check, message, null, facts);
   }
 
-  boolean needCrops() {
-    return items.values().stream().anyMatch(item -> item.kind().compareTo(Item.Kind.NOTE) < 0);
+  void gaps(ButtonPresses buttons) {
+    if (buttons.unpressed() > 0) {
+      gap("Only the first %d buttons were pressed.".formatted(buttons.pressed()));
+    }
   }
 
   void gap(String missing) {

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.curbcut.browser.AxNode;
 import org.curbcut.core.evidence.Item;
+import org.curbcut.probes.record.control.Control;
 
 /** Checks the role, name and state that a control exposes at rest. */
 final class Exposure {
@@ -136,7 +137,11 @@ final class Exposure {
             .filter(state -> STATES.contains(state.getKey()))
             .map(state -> state.getKey() + "=" + state.getValue())
             .collect(Collectors.joining(" "));
-    return control.item(
-        kind, check, message, Map.of("role", node.role(), "name", node.name(), "states", states));
+    return ControlItems.of(
+        control,
+        kind,
+        check,
+        message,
+        Map.of("role", node.role(), "name", node.name(), "states", states));
   }
 }

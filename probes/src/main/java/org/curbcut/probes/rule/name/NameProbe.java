@@ -1,28 +1,25 @@
 package org.curbcut.probes.rule.name;
 
+import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
+import static org.curbcut.core.evidence.Item.Kind.PASS;
+import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
+
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.curbcut.browser.AxNode;
-import org.curbcut.browser.Listener;
-import org.curbcut.browser.Script;
-import org.curbcut.browser.Tab;
-import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
-import org.curbcut.probes.rule.ActingProbe;
+import org.curbcut.probes.record.PageRecord;
+import org.curbcut.probes.record.control.Activation;
+import org.curbcut.probes.record.control.Activations;
+import org.curbcut.probes.record.control.Control;
+import org.curbcut.probes.record.control.Controls;
+import org.curbcut.probes.rule.RecordProbe;
 
 /** Checks what controls and frames expose to assistive technology, at rest and when operated. */
-final class NameProbe implements ActingProbe {
-  private static final Script SCRIPT = Script.of(NameProbe.class, "rule/name/controls");
-  private static final Pattern POINTER =
-      Pattern.compile("(dbl)?click|(mouse|pointer)(down|up)|touch(start|end)");
-  private static final Pattern KEY = Pattern.compile("key(down|up|press)");
-
+final class NameProbe implements RecordProbe {
   @Override
   public String name() {
     return "probe_names";
@@ -35,79 +32,101 @@ final class NameProbe implements ActingProbe {
   }
 
   @Override
-  public Optional<Observation> glance(Tab resting) {
-    List<Listener> listeners = resting.listeners();
-    List<Control> controls = controls(resting, listeners);
-    Trials trials = new Trials(resting, listeners);
-    return controls.stream().anyMatch(trials::acts)
-        ? Optional.empty()
-        : Optional.of(examine(resting, controls, trials));
+  public List<Class<? extends Record>> parts() {
+    return List.of(Controls.class, Activations.class);
   }
 
   @Override
-  public Observation run(Tab tab) {
-    List<Listener> listeners = tab.listeners();
-    return examine(tab, controls(tab, listeners), new Trials(tab, listeners));
-  }
-
-  private static List<Control> controls(Tab tab, List<Listener> listeners) {
-    Map<String, String> handlers =
-        listeners.stream()
-            .filter(listener -> POINTER.matcher(listener.type()).matches())
-            .collect(Collectors.toMap(Listener::target, Listener::source, String::concat));
-    List<String> keyed =
-        listeners.stream()
-            .filter(listener -> KEY.matcher(listener.type()).matches())
-            .map(Listener::target)
-            .distinct()
-            .toList();
-    return tab.callEverywhere(SCRIPT, "controls", handlers, keyed).stream()
-        .map(found -> Json.MAPPER.convertValue(found, Control.class))
-        // Focus is tried before any click can change the page.
-        .sorted(Comparator.comparing(control -> !control.hidden()))
-        .toList();
-  }
-
-  private static Observation examine(Tab tab, List<Control> controls, Trials trials) {
-    Map<String, AxNode> tree = tab.accessibility(controls.stream().map(Control::selector).toList());
-    Map<String, Item> namesakes =
-        Namesakes.among(controls, tree, () -> tab.callEverywhere(SCRIPT, "content"));
+  public Observation decide(PageRecord page) {
+    Controls read = page.part(Controls.class);
+    Activations tried = page.part(Activations.class);
+    Map<String, Item> namesakes = Namesakes.among(read);
     List<Item> items = new ArrayList<>();
-    for (Control control : controls) {
-      AxNode node = tree.get(control.selector());
+    for (Control control : read.controls()) {
+      AxNode node = read.tree().get(control.selector());
       if (node != null) {
         Optional.ofNullable(namesakes.get(control.selector()))
-            .or(() -> check(control, node, trials))
+            .or(() -> check(control, node, tried))
             .ifPresent(items::add);
       }
     }
-    if (items.stream().anyMatch(item -> item.kind() != Item.Kind.PASS)) {
-      trials.restore();
-    }
     Observation seen = Observation.of("Controls and frames examined: " + items.size() + ".", items);
-    int missed = trials.skipped() + controls.size() - tree.size();
+    int missed = tried.skipped() + read.controls().size() - read.tree().size();
     if (missed > 0) {
       return seen.withGap(
           "Controls not tried, being too many or gone from the page: " + missed + ".");
     }
-    return tab.missingFiles().containsKey("frame")
+    return page.load().missing().containsKey("frame")
         ? seen.withGap("A frame did not load, so its controls were not examined.")
         : seen;
   }
 
-  private static Optional<Item> check(Control control, AxNode node, Trials trials) {
+  private static Optional<Item> check(Control control, AxNode node, Activations tried) {
     if (control.hidden()) {
-      if (control.tabbable() && !control.frame()) {
-        return trials.hiddenStop(control);
-      }
-      return Optional.empty();
+      return control.tabbable() && !control.frame()
+          ? Optional.of(
+              hiddenStop(control, tried.holdsFocus().getOrDefault(control.selector(), true)))
+          : Optional.empty();
     }
+    Optional<Activation> activation = Optional.ofNullable(tried.byKind().get(control.kind()));
     Optional<Item> atRest = new Exposure(control, node).check();
     if (atRest.isEmpty()) {
-      return control.scripted() ? Optional.of(trials.scripted(control, node)) : atRest;
+      return control.scripted() ? Optional.of(scripted(control, node, activation)) : atRest;
     }
-    return control.toggle() && atRest.get().kind() != Item.Kind.VIOLATION
-        ? trials.toggle(control, node).or(() -> atRest)
+    return control.toggle() && atRest.get().kind() != VIOLATION
+        ? activation.flatMap(seen -> StateRule.objection(control, node, seen)).or(() -> atRest)
         : atRest;
+  }
+
+  /** Focus must not rest on a Tab stop that assistive technology is told to ignore. */
+  private static Item hiddenStop(Control control, boolean holdsFocus) {
+    String check = "hidden-focus";
+    if (!holdsFocus) {
+      return ControlItems.of(
+          control, PASS, check, "It is hidden, and focus does not rest on it.", Map.of());
+    }
+    return control.modal()
+        ? ControlItems.of(
+            control,
+            CANDIDATE,
+            check,
+            "It takes focus under aria-hidden; whether the open dialog keeps Tab from it needs a"
+                + " trial.",
+            Map.of())
+        : ControlItems.of(
+            control,
+            VIOLATION,
+            check,
+            "It is a tab stop under aria-hidden, so its name and role are withheld.",
+            Map.of());
+  }
+
+  /** An element that takes input by script and has no control's role. */
+  private static Item scripted(Control control, AxNode node, Optional<Activation> activation) {
+    Map<String, String> facts =
+        Map.of(
+            "role",
+            node.role(),
+            "name",
+            node.name(),
+            "text",
+            control.text(),
+            "listeners",
+            String.join(" ", control.listeners()));
+    return control.inviting()
+            && activation.filter(seen -> seen.acted() && !seen.relayed()).isPresent()
+        ? ControlItems.of(
+            control,
+            VIOLATION,
+            "control-role",
+            "It presents itself as a control and acts when clicked, but has no control's role.",
+            facts)
+        : ControlItems.of(
+            control,
+            CANDIDATE,
+            "control-role",
+            "Script listens to it and it has no control's role; whether it is the only way to an"
+                + " action needs a trial.",
+            facts);
   }
 }

@@ -1,16 +1,16 @@
 package org.curbcut.probes.rule.name;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.curbcut.browser.AxNode;
 import org.curbcut.core.evidence.Item;
+import org.curbcut.probes.record.control.Control;
+import org.curbcut.probes.record.control.Controls;
 
 /** Checks frames that share a name, which is right only if they serve one purpose. */
 final class Namesakes {
@@ -21,22 +21,14 @@ final class Namesakes {
 
   private Namesakes() {}
 
-  /**
-   * Items by selector, for frames whose name is also that of a frame with other content.
-   *
-   * @param contents the {@code owner} and {@code text} of each frame that loaded
-   */
-  static Map<String, Item> among(
-      List<Control> controls, Map<String, AxNode> tree, Supplier<List<JsonNode>> contents) {
+  /** Items by selector, for frames whose name is also that of a frame with other content. */
+  static Map<String, Item> among(Controls read) {
+    Map<String, AxNode> tree = read.tree();
+    Map<String, String> texts = read.frames();
     Map<String, List<Control>> byName =
-        controls.stream()
+        read.controls().stream()
             .filter(control -> control.frame() && !nameOf(control, tree).isEmpty())
             .collect(Collectors.groupingBy(frame -> nameOf(frame, tree).toLowerCase(Locale.ROOT)));
-    if (byName.values().stream().allMatch(frames -> frames.size() == 1)) {
-      return Map.of();
-    }
-    Map<String, String> texts = new HashMap<>();
-    contents.get().forEach(c -> texts.put(c.path("owner").asText(), c.path("text").asText()));
     Map<String, Item> items = new HashMap<>();
     for (List<Control> frames : byName.values()) {
       for (Control frame : frames) {
@@ -58,13 +50,15 @@ final class Namesakes {
     Map<String, String> facts =
         Map.of("name", name, "text", text, "other", other.selector(), "other_text", theirs);
     return unrelated(words(text), words(theirs)) && !ADVERT.matcher(name).find()
-        ? frame.item(
+        ? ControlItems.of(
+            frame,
             Item.Kind.VIOLATION,
             "frame-name",
             "A frame with quite different content has the same name, so the name identifies"
                 + " neither.",
             facts)
-        : frame.item(
+        : ControlItems.of(
+            frame,
             Item.Kind.CANDIDATE,
             "frame-name",
             "Another frame has this name; whether they serve the same purpose needs a look.",

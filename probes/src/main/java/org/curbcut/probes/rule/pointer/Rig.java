@@ -12,7 +12,6 @@ import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
-import org.curbcut.probes.rule.keyboard.Driver;
 
 /** A tab with the scripts that send input and record its effects. */
 final class Rig {
@@ -29,7 +28,7 @@ final class Rig {
 
   private Rig(Tab tab) {
     this.tab = tab;
-    this.listeners = Driver.listeners(tab);
+    this.listeners = tab.listeners();
     learn();
   }
 
@@ -46,8 +45,7 @@ final class Rig {
   }
 
   static boolean hears(Tab tab, Pattern types) {
-    return Driver.listeners(tab).stream()
-        .anyMatch(listener -> types.matcher(listener.type()).matches());
+    return tab.listeners().stream().anyMatch(listener -> types.matcher(listener.type()).matches());
   }
 
   private void learn() {

@@ -1,0 +1,103 @@
+package org.curbcut.probes.explore.control;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.curbcut.browser.Script;
+import org.curbcut.browser.ScriptException;
+import org.curbcut.browser.Tab;
+import org.curbcut.core.Json;
+import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.explore.Procedure;
+import org.curbcut.probes.record.control.Activation;
+import org.curbcut.probes.record.control.Activations;
+import org.curbcut.probes.record.control.Control;
+import org.curbcut.probes.record.control.Controls;
+
+/**
+ * Activates one control of each kind that may have a state or lack a role, and focuses hidden
+ * stops.
+ */
+public final class Activator implements Procedure<Activations> {
+  private static final Script SCRIPT = Script.of(Activator.class, "explore/control/activation");
+  private static final int MAX_TRIALS = 400;
+  private static final int MAX_LOADS = 8;
+
+  @Override
+  public Class<Activations> part() {
+    return Activations.class;
+  }
+
+  @Override
+  public List<Class<? extends Record>> needs() {
+    return List.of(Controls.class);
+  }
+
+  @Override
+  public Activations explore(ExploredPage page) {
+    List<Control> controls = page.part(Controls.class).controls();
+    boolean guarded =
+        page.listeners().stream().anyMatch(listener -> listener.type().startsWith("focus"));
+    List<Control> hidden =
+        controls.stream()
+            .filter(c -> c.hidden() && c.tabbable() && !c.frame() && (guarded || c.modal()))
+            .toList();
+    Map<String, Control> kinds = new LinkedHashMap<>();
+    controls.stream()
+        .filter(c -> !c.hidden() && (c.toggle() || c.inviting()))
+        .forEach(c -> kinds.putIfAbsent(c.kind(), c));
+    int skipped = Math.max(0, hidden.size() - MAX_TRIALS) + Math.max(0, kinds.size() - MAX_TRIALS);
+
+    Map<String, Activation> byKind = new TreeMap<>();
+    List<Control> waiting = new ArrayList<>();
+    for (Control control : kinds.values().stream().limit(MAX_TRIALS).toList()) {
+      page.site()
+          .recall(Activation.class, keyOf(control))
+          .ifPresentOrElse(known -> byKind.put(control.kind(), known), () -> waiting.add(control));
+    }
+    Map<String, Boolean> holdsFocus = new TreeMap<>();
+    if (hidden.isEmpty() && waiting.isEmpty()) {
+      return new Activations(byKind, holdsFocus, skipped);
+    }
+    Tab tab = page.restored();
+    // Focus is tried before any click can change the page.
+    for (Control control : hidden.stream().limit(MAX_TRIALS).toList()) {
+      holdsFocus.put(
+          control.selector(), tab.callAt(control.selector(), SCRIPT, "holdsFocus").asBoolean());
+    }
+    // A control that an earlier trial has removed or hidden waits, so that one load serves all
+    // such.
+    for (int loads = 0, before = Integer.MAX_VALUE;
+        !waiting.isEmpty() && waiting.size() < before && loads <= MAX_LOADS;
+        loads++) {
+      before = waiting.size();
+      Tab loaded = loads == 0 ? tab : page.fresh();
+      waiting.removeIf(
+          control -> {
+            Optional<Activation> seen = activate(loaded, control);
+            seen.ifPresent(activation -> byKind.put(control.kind(), activation));
+            seen.ifPresent(activation -> page.site().remember(keyOf(control), activation));
+            return seen.isPresent();
+          });
+    }
+    return new Activations(byKind, holdsFocus, skipped + waiting.size());
+  }
+
+  private static String keyOf(Control control) {
+    return control.kind() + control.element();
+  }
+
+  private static Optional<Activation> activate(Tab tab, Control control) {
+    try {
+      return Optional.ofNullable(
+          Json.MAPPER.convertValue(
+              tab.callAt(control.selector(), SCRIPT, "activate"), Activation.class));
+    } catch (ScriptException e) {
+      // The click replaced the control's document.
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package org.curbcut.probes.explore.keyboard;
+
+import java.util.List;
+import java.util.Set;
+import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.explore.Procedure;
+import org.curbcut.probes.record.keyboard.HoverMenu;
+import org.curbcut.probes.record.keyboard.PointerTrials;
+import org.curbcut.probes.record.keyboard.Routes;
+import org.curbcut.probes.record.keyboard.TabWalk;
+import org.curbcut.probes.record.keyboard.Target;
+import org.curbcut.probes.record.keyboard.TargetTrials;
+
+/**
+ * Points at and clicks what the loaded page offers a pointer, and tries keys for the same effects.
+ */
+public final class PointerComparer implements Procedure<PointerTrials> {
+  private static final int MAX_TRIGGERS = 80;
+
+  @Override
+  public Class<PointerTrials> part() {
+    return PointerTrials.class;
+  }
+
+  @Override
+  public List<Class<? extends Record>> needs() {
+    return List.of(TabWalk.class);
+  }
+
+  @Override
+  public PointerTrials explore(ExploredPage page) {
+    TabWalk walk = page.part(TabWalk.class);
+    Set<String> reachable = walk.reachable();
+    Driver driver = new Driver(page, Set.of());
+    Routes routes = new Routes(walk.kept(), driver.everywhere(String.class, "hiddenDestinations"));
+    List<Target> targets = driver.everywhere(Target.class, "pointerTargets", reachable);
+    List<HoverMenu.Trigger> triggers =
+        driver.everywhere(HoverMenu.Trigger.class, "hoverTriggers", reachable);
+    List<HoverMenu> menus =
+        triggers.isEmpty()
+            ? List.of()
+            : new MenuHoverer(driver, routes, reachable)
+                .tryAll(triggers.subList(0, Math.min(triggers.size(), MAX_TRIGGERS)));
+    if (!targets.isEmpty()) {
+      driver.restore();
+    }
+    TargetTrials trials = new TargetClicker(driver, routes, reachable).tryAll(targets);
+    return new PointerTrials(
+        trials,
+        menus,
+        triggers.size(),
+        triggers.size() > MAX_TRIGGERS
+            ? List.of(
+                "Only %d of %d hover targets were tried.".formatted(MAX_TRIGGERS, triggers.size()))
+            : List.of());
+  }
+}

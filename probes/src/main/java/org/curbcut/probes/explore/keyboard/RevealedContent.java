@@ -1,0 +1,216 @@
+package org.curbcut.probes.explore.keyboard;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.curbcut.core.Json;
+import org.curbcut.probes.record.keyboard.ButtonPresses;
+import org.curbcut.probes.record.keyboard.Effect;
+import org.curbcut.probes.record.keyboard.PanelFocus;
+import org.curbcut.probes.record.keyboard.Routes;
+import org.curbcut.probes.record.keyboard.Stop;
+import org.curbcut.probes.record.keyboard.TabWalk;
+import org.curbcut.probes.record.keyboard.Target;
+import org.curbcut.probes.record.keyboard.TargetTrials;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Examines what a button has brought up: where focus goes, whether it gets out, and what needs a
+ * pointer.
+ */
+final class RevealedContent {
+  private static final int MAX_PANELS_CLICKED = 8;
+
+  /**
+   * What a press has shown.
+   *
+   * @param stops those that were not there before it
+   * @param holder the element around all that is shown for the first time
+   * @param markup that of all that is shown for the first time
+   */
+  record Revealed(List<Stop> stops, @Nullable String holder, String markup) {}
+
+  private final Driver driver;
+  private final Inputs inputs;
+  private final Set<String> outer;
+  private final Set<String> tried = new HashSet<>();
+  private final Set<String> examined = new HashSet<>();
+  private int panelsClicked;
+  private boolean reloading;
+
+  RevealedContent(Driver driver, Inputs inputs, TabWalk walk) {
+    this.driver = driver;
+    this.inputs = inputs;
+    this.outer = walk.reachable();
+  }
+
+  /** Presses the last button of a path, and those before it if it is not there. */
+  Optional<Effect> open(List<String> path) {
+    String last = path.get(path.size() - 1);
+    Optional<Effect> effect =
+        inputs
+            .enter(last)
+            .or(
+                () ->
+                    path.size() == 1
+                        ? Optional.empty()
+                        : open(path.subList(0, path.size() - 1))
+                            .flatMap(outerEffect -> inputs.enter(last)));
+    if (effect.filter(Effect::requested).isPresent()) {
+      driver.tab().settle();
+    }
+    return effect;
+  }
+
+  /**
+   * Follows up a press that has just been made, and then closes what blocks the page.
+   *
+   * @param whileOpen is given the stops that the press has added
+   */
+  Optional<ButtonPresses.Opened> examine(
+      List<String> path, Effect effect, Consumer<List<Stop>> whileOpen) {
+    String button = path.get(path.size() - 1);
+    boolean mayShow =
+        !effect.changed().isEmpty()
+            || effect.requested()
+            || effect.outcomes().stream().anyMatch(address -> address.matches(".*#.+"));
+    if (!mayShow && effect.focused() == null) {
+      return Optional.empty();
+    }
+    List<Revealed> frames = driver.everywhere(Revealed.class, "revealed");
+    List<Stop> stops = frames.stream().flatMap(frame -> frame.stops().stream()).toList();
+    JsonNode found = driver.at(button, "opened");
+    PanelFocus.Panel panel = found.isNull() ? null : Driver.read(found, PanelFocus.Panel.class);
+    PanelFollower follower = panel == null ? null : new PanelFollower(driver, panel);
+    whileOpen.accept(stops);
+
+    ButtonPresses.Opened opened = null;
+    boolean shows =
+        panel != null
+            || !stops.isEmpty()
+            || frames.stream().anyMatch(frame -> frame.holder() != null);
+    if (shows || (effect.focused() != null && !driver.free().contains(effect.focused()))) {
+      String key = path + Json.compact(frames) + Json.compact(found) + effect.focused();
+      opened = driver.site().recall(ButtonPresses.Opened.class, key).orElse(null);
+      if (opened == null) {
+        opened = examine(path, frames, stops, path.size() == 1 ? follower : null);
+        driver.site().remember(key, opened);
+      }
+    }
+    if (panel != null && follower != null && panel.popup() && !follower.isClosed()) {
+      follower.close();
+    }
+    if ((opened != null && opened.loops().stream().anyMatch(loop -> loop.exit() == null))
+        || (path.size() == 1 && !driver.closeModal())) {
+      driver.reload();
+    }
+    return Optional.ofNullable(opened);
+  }
+
+  private ButtonPresses.Opened examine(
+      List<String> path,
+      List<Revealed> frames,
+      List<Stop> stops,
+      @Nullable PanelFollower follower) {
+    String button = path.get(path.size() - 1);
+    List<Target> targets = new ArrayList<>();
+    for (Revealed frame : frames) {
+      if (frame.holder() != null) {
+        driver
+            .at(frame.holder(), "revealedTargets", driver.tab().listenersUnder(frame.holder()))
+            .forEach(target -> targets.add(Driver.read(target, Target.class)));
+      }
+    }
+    targets.removeIf(target -> !tried.add(target.name()));
+    List<String> content =
+        Stream.concat(stops.stream().map(Stop::name), targets.stream().map(Target::name)).toList();
+    Runnable reopen = () -> reopen(path, content);
+
+    PanelFocus focus = follower == null ? null : follower.follow();
+    LoopSearch search = new LoopSearch(driver);
+    // Buttons that show the same stops lead into the same loops.
+    if (stops.isEmpty()
+        ? focus == null
+        : examined.addAll(stops.stream().map(Stop::name).toList())) {
+      if (focus != null) {
+        reopen.run();
+      }
+      Optional<Stop> here = driver.focus();
+      if (!stops.isEmpty()
+          && here.filter(stop -> !stop.name().equals(button) && !outer.contains(stop.name()))
+              .isEmpty()) {
+        driver.takeFocus(stops.get(0).name());
+        here = driver.focus();
+      }
+      stops.forEach(search::add);
+      here.ifPresent(search::add);
+      search.follow(Walk.from(driver, Walk.FORWARD), Walk.FORWARD, button);
+    }
+    TargetTrials trials = null;
+    if (!targets.isEmpty() && ++panelsClicked <= MAX_PANELS_CLICKED) {
+      reopen.run();
+      trials = driver.withAfterLoad(reopen, () -> click(targets, button));
+    }
+    return new ButtonPresses.Opened(
+        focus, search.stops(), search.loops(), search.unexamined(), trials);
+  }
+
+  /** Has a panel shown again, on a new load if it opens only once. */
+  private void reopen(List<String> path, List<String> content) {
+    if (!content.isEmpty() && !isShown(content) && open(path).isEmpty() && !reloading) {
+      reloading = true;
+      try {
+        driver.reload();
+        if (!isShown(content)) {
+          var unused = open(path);
+        }
+      } finally {
+        reloading = false;
+      }
+    }
+  }
+
+  private boolean isShown(List<String> content) {
+    return driver.everywhere(Boolean.class, "showsAny", content).contains(true);
+  }
+
+  /** The members of a menu that arrows drive are left out. */
+  private TargetTrials click(List<Target> targets, String button) {
+    List<Target> arrowed =
+        targets.stream().filter(t -> driver.at(t.name(), "isArrowed").asBoolean()).toList();
+    if (!arrowed.isEmpty() && !isSteered()) {
+      driver.operate("ArrowDown");
+    }
+    boolean steered = !arrowed.isEmpty() && isSteered();
+    List<Stop> shown = driver.everywhere(Stop.class, "shownStops");
+    // The buttons of the page behind are no way to work what is in the panel.
+    List<Stop> usable =
+        shown.stream()
+            .filter(s -> !s.button() || !outer.contains(s.name()) || s.name().equals(button))
+            .toList();
+    return new TargetClicker(
+            driver,
+            new Routes(usable, driver.everywhere(String.class, "hiddenDestinations")),
+            shown.stream().map(Stop::name).collect(Collectors.toSet()))
+        .tryAll(targets.stream().filter(target -> !steered || !arrowed.contains(target)).toList());
+  }
+
+  private boolean isSteered() {
+    return driver.everywhere(Boolean.class, "isSteered").contains(true);
+  }
+
+  /** The pointer targets that were found in panels. */
+  Set<String> tried() {
+    return tried;
+  }
+
+  int unclickedPanels() {
+    return Math.max(0, panelsClicked - MAX_PANELS_CLICKED);
+  }
+}

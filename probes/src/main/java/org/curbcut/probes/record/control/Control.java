@@ -1,0 +1,41 @@
+package org.curbcut.probes.record.control;
+
+import java.util.List;
+import java.util.Set;
+import org.curbcut.core.evidence.Element;
+
+/**
+ * An element that is, or behaves like, a control or frame, as controls.js found it.
+ *
+ * @param builtin whether HTML makes it a control
+ * @param source what a frame shows: its address or markup
+ * @param hidden whether it is under {@code aria-hidden}
+ * @param modal whether its frame shows a dialog, which may confine focus
+ * @param scripted whether it takes input by script, outside and without any real control
+ * @param inviting whether it has no role, yet presents itself as a control that has no real twin
+ * @param toggle whether activation may change a state that its author must expose
+ * @param kind the same for controls so alike that one trial speaks for all
+ * @param listeners the events that it listens for itself
+ * @param attributes the names of its attributes that have a value
+ * @param suppliesState whether HTML exposes its state whatever its role
+ */
+public record Control(
+    Element element,
+    boolean builtin,
+    boolean frame,
+    String source,
+    boolean tabbable,
+    boolean hidden,
+    boolean modal,
+    boolean scripted,
+    boolean inviting,
+    boolean toggle,
+    String kind,
+    List<String> listeners,
+    Set<String> attributes,
+    boolean suppliesState,
+    String text) {
+  public String selector() {
+    return element.selector();
+  }
+}

@@ -1,0 +1,14 @@
+package org.curbcut.probes.record.control;
+
+import java.util.List;
+import java.util.Map;
+import org.curbcut.browser.AxNode;
+
+/**
+ * The controls and frames of the page at rest.
+ *
+ * @param tree what Chromium exposes of each, by selector. One that went away has no entry
+ * @param frames the start of each frame's text, by the selector of its element
+ */
+public record Controls(
+    List<Control> controls, Map<String, AxNode> tree, Map<String, String> frames) {}

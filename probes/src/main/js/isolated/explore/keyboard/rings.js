@@ -1,0 +1,229 @@
+// Sorts stops into kinds that show focus alike, and readies one of each for its screenshots.
+
+import * as curbcut from "curbcut";
+import { forget } from "./focus-events.js";
+
+const MARGIN = 32;
+const TYPED =
+  "textarea, [contenteditable]:not([contenteditable=false]), input:not([type=button]," +
+  " [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio], [type=range]," +
+  " [type=color], [type=file])";
+const LOOKS = (
+  "outline box-shadow border-color border-width background-color background-image color" +
+  " text-decoration font-weight opacity transform filter content outline-offset"
+).split(" ");
+/** What `-webkit-focus-ring-color` computes to. */
+const BROWSER_RING = "rgb(16, 16, 16)";
+
+/** @type {WeakMap<Element, string>} */
+const restingOutlines = new WeakMap();
+/** @type {Set<string>} */
+const kinds = new Set();
+/** The stops that came before the subject, and the subject. @type {Set<HTMLElement>} */
+let trail = new Set();
+/** @type {HTMLElement} */
+let subject = document.body;
+/** @type {string[][]} */
+let focusedLooks = [];
+/** Hides the caret, which blinks. @type {Animation | null} */
+let caretMask = null;
+
+/** @param {string} colour */
+const packed = (colour) => {
+  const [, ...levels] = /^rgb\((\d+), (\d+), (\d+)\)$/.exec(colour) ?? [];
+  return levels.length > 0 ? levels.reduce((sum, level) => sum * 256 + Number(level), 0) : null;
+};
+
+/** The middles of the outline's sides that nothing clips. @param {Element} element */
+const clearSides = (element) => {
+  const style = getComputedStyle(element);
+  const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
+  const offset = parseFloat(style.outlineOffset);
+  if (width < 4 || height < 4 || offset < 0) return [];
+  const [x, y, reach] = [left + width / 2, top + height / 2, offset + 1];
+  let sides = [
+    [left - reach, y],
+    [right + reach, y],
+    [x, top - reach],
+    [x, bottom + reach],
+  ].filter(([across, down]) => across > 0 && down > 0 && across < innerWidth && down < innerHeight);
+  for (const e of curbcut.chain(element).slice(0, -2)) {
+    const { overflow, clipPath, maskImage, opacity, filter, clip, contain } = getComputedStyle(e);
+    const altered = [clipPath, maskImage, filter].some((value) => value !== "none");
+    if (altered || opacity !== "1" || clip !== "auto") return [];
+    if (e === element || (overflow === "visible" && !/paint|content|strict/.test(contain)))
+      continue;
+    const edge = e.getBoundingClientRect();
+    sides = sides.filter(
+      ([across, down]) =>
+        across > edge.left + e.clientLeft &&
+        across < edge.right - e.clientLeft &&
+        down > edge.top + e.clientTop &&
+        down < edge.bottom - e.clientTop,
+    );
+  }
+  return sides;
+};
+
+/** The plain colour at a point; null if only pixels can tell. @param {Element} element @param {number[]} point */
+const groundAt = (element, [x, y]) => {
+  for (const under of curbcut.stackAt(element, x, y)) {
+    const { backgroundColor, backgroundImage, colorScheme } = getComputedStyle(under);
+    if (backgroundImage !== "none" || curbcut.is(under, "img, svg, video, canvas")) return null;
+    if (colorScheme.includes("dark") && curbcut.alphaOf(backgroundColor) === 0) return null;
+    if (curbcut.alphaOf(backgroundColor) > 0) return packed(backgroundColor);
+  }
+  const { backgroundColor, backgroundImage } = getComputedStyle(document.body ?? element);
+  const bare =
+    !curbcut.frame && curbcut.alphaOf(backgroundColor) === 0 && backgroundImage === "none";
+  return bare ? 0xffffff : null;
+};
+
+/** @param {Element} element */
+const kindOf = (element) => {
+  const style = getComputedStyle(element);
+  const ground = curbcut
+    .chain(element)
+    .slice(1)
+    .map((e) => getComputedStyle(e))
+    .find((s) => curbcut.alphaOf(s.backgroundColor) > 0 || s.backgroundImage !== "none");
+  return [
+    curbcut.likenessOf(element),
+    element.firstElementChild?.localName,
+    ...LOOKS.slice(0, 8).map((name) => style.getPropertyValue(name)),
+    ground?.backgroundColor,
+    ground?.backgroundImage.slice(0, 80),
+    clearSides(element).length > 1,
+    curbcut.isVisible(element),
+  ].join();
+};
+
+/** The element, its labels, and the wrappers that hold no other stop. @param {Element} element */
+const surroundings = (element) => {
+  const found = [
+    curbcut.shownBy(element),
+    ...Array.from(/** @type {HTMLInputElement} */ (element).labels ?? []),
+  ];
+  for (const wrapper of curbcut.chain(element).slice(1, -2).slice(0, 4)) {
+    if (wrapper.childElementCount > 12 || curbcut.stops(wrapper).length > 1) break;
+    found.push(wrapper);
+  }
+  const next = element.nextElementSibling;
+  return next && !curbcut.isVisible(element) ? [...found, next] : found;
+};
+
+/** @param {Element} element */
+const looks = (element) =>
+  [...new Set(surroundings(element).flatMap((e) => curbcut.walk(e).slice(0, 15)))].flatMap((e) =>
+    [null, "::before", "::after"].map((pseudo) => {
+      const style = getComputedStyle(e, pseudo);
+      const drawn = !pseudo || style.content !== "none";
+      return LOOKS.map((name) => (drawn ? style.getPropertyValue(name) : ""));
+    }),
+  );
+
+/** Notes the outlines that controls have without focus. */
+export function noteOutlines() {
+  for (const stop of curbcut.stops()) restingOutlines.set(stop, getComputedStyle(stop).outline);
+}
+
+/** Java: `Indicator.Styles`. @param {HTMLElement} element */
+function stylesOf(element) {
+  const style = getComputedStyle(element);
+  const visible = curbcut.isVisible(curbcut.shownBy(element));
+  const gained = (restingOutlines.get(element) ?? style.outline) !== style.outline;
+  const sides = visible && gained && style.outlineWidth !== "0px" ? clearSides(element) : [];
+  const grounds = new Set(sides.map((side) => groundAt(element, side)));
+  const plain = sides.length > 1 && grounds.size === 1 && style.outlineStyle !== "none";
+  return {
+    element: curbcut.identify(element),
+    visible,
+    caret:
+      visible &&
+      curbcut.is(element, TYPED) &&
+      curbcut.is(element, ":read-write") &&
+      curbcut.alphaOf(style.caretColor) > 0,
+    browser_ring:
+      sides.length > 1 && style.outlineStyle === "auto" && style.outlineColor === BROWSER_RING,
+    outline: plain ? packed(style.outlineColor) : null,
+    ground: plain ? [...grounds][0] : null,
+  };
+}
+
+/** The focused element's kind, and its styles if it is the first of that. @param {HTMLElement} element @param {Set<HTMLElement>} visited */
+export async function ringOf(element, visited) {
+  const kindNow = () => curbcut.whileStill(() => kindOf(element));
+  let kind = kindNow();
+  if (!kinds.has(kind) && !curbcut.isVisible(curbcut.shownBy(element))) {
+    // Content that fades in as it is scrolled to needs a frame or two.
+    await curbcut.nextFrame();
+    await curbcut.settle();
+    kind = kindNow();
+  }
+  if (kinds.has(kind) || curbcut.activeElement() !== element) return { kind };
+  kinds.add(kind);
+  [subject, trail] = [element, visited];
+  return { kind, styles: stylesOf(element) };
+}
+
+/** Readies the focused subject for its screenshot, and says where an indicator would be. */
+export async function pose() {
+  await curbcut.settle();
+  caretMask = subject.animate({ caretColor: "transparent" }, { fill: "forwards" });
+  focusedLooks = looks(subject);
+  const screen = curbcut.frame?.seen ?? curbcut.box(new DOMRect(0, 0, innerWidth, innerHeight));
+  const boxes = surroundings(subject)
+    .map((e) => curbcut.intersect(curbcut.box(e), screen))
+    .filter(({ width, height }) => width > 0 && height > 0);
+  const x = Math.min(...boxes.map((box) => box.x)) - MARGIN;
+  const y = Math.min(...boxes.map((box) => box.y)) - MARGIN;
+  const width = Math.max(...boxes.map((box) => box.x + box.width)) + MARGIN - x;
+  const height = Math.max(...boxes.map((box) => box.y + box.height)) + MARGIN - y;
+  const body = surroundings(subject).find(curbcut.isVisible) ?? subject;
+  return {
+    area: boxes.length > 0 ? curbcut.intersect({ x, y, width, height }, screen) : null,
+    body: curbcut.box(body),
+    screen,
+  };
+}
+
+/** Focuses the subject again, by way of the stops that reveal it if need be. */
+export async function refocus() {
+  const stops = [...trail];
+  for (const stop of stops.slice(Math.max(stops.findLastIndex(curbcut.isRendered), 0))) {
+    stop.focus({ preventScroll: true });
+    await curbcut.answerTimers();
+    curbcut.skipAnimations(2000);
+  }
+  caretMask?.cancel();
+  forget();
+}
+
+/** Takes focus from the subject, and says what that changed. Java: `Indicator.Release`. */
+export async function unfocus() {
+  const before = curbcut.mutationCount();
+  const visible = curbcut.isVisible(subject);
+  subject.blur();
+  await curbcut.answerTimers();
+  curbcut.skipAnimations(2000);
+  const scripted = curbcut.mutationCount() !== before;
+  if (scripted) await curbcut.settle();
+  let revealed = visible && !curbcut.isVisible(subject);
+  // In a menu that focus holds open, the item is compared with itself while another has focus.
+  const menu = revealed && curbcut.chain(subject).findLast((e) => !curbcut.isVisible(e));
+  if (menu) {
+    const mask = caretMask;
+    caretMask = null;
+    await refocus();
+    caretMask = mask;
+    const others = curbcut.stops(menu).filter((stop) => stop !== subject);
+    const other = others.findLast(curbcut.isVisible);
+    (other ?? subject)[other ? "focus" : "blur"]({ preventScroll: true });
+    await curbcut.settle();
+    revealed = !other;
+  }
+  const now = looks(subject);
+  const changed = LOOKS.filter((_, i) => focusedLooks.some((look, e) => look[i] !== now[e]?.[i]));
+  const moving = surroundings(subject).some((e) => e.querySelector("video, canvas, [src$='.gif']"));
+  return { changed, scripted, revealed, crowded: Boolean(menu) && !revealed, moving };
+}

@@ -1,0 +1,76 @@
+// Describes the elements that can take focus.
+
+import * as curbcut from "curbcut";
+
+const FIELD =
+  "textarea, select, input:not([type=button], [type=submit], [type=reset], [type=image])";
+
+/** In the flat tree, nearest first. @param {Element} element */
+export const ancestors = (element) => curbcut.chain(element).slice(1);
+
+/** Those of the names that are in this frame. @param {string[]} names */
+export const allNamed = (names) => names.flatMap((name) => curbcut.named(name) ?? []);
+
+/** How a message names an element. @param {Element} element */
+export function labelOf(element) {
+  const [label] = /** @type {HTMLInputElement} */ (element).labels ?? [];
+  const hints = ["aria-label", "placeholder", "title", "name"].map((a) => element.getAttribute(a));
+  const own = curbcut.is(element, "select") && !label ? "" : curbcut.text(label ?? element);
+  const text = own || hints.find(Boolean);
+  return text ? `"${curbcut.cut(text, 40)}"` : curbcut.nameOf(element);
+}
+
+/** Whether Enter may do something other than leave the page or edit a value. @param {Element} element */
+const isButton = (element) => {
+  if (curbcut.is(element, `${FIELD}, ${curbcut.FRAMES}, audio, video`)) return false;
+  const destination = curbcut.destination(element);
+  return (
+    destination === null ||
+    curbcut.is(element, "[href^='#'], [onclick], [role], [aria-haspopup], [aria-controls]")
+  );
+};
+
+/** Java: `Stop`. @param {Element} element */
+export const stopAt = (element) => ({
+  element: curbcut.identify(element),
+  embedded: curbcut.is(element, curbcut.FRAMES),
+  operable: curbcut.is(element, `${curbcut.NATIVE}, ${curbcut.WIDGET}, [onclick]`),
+  button: isButton(element),
+  field: curbcut.is(element, FIELD),
+  in_dialog: curbcut.closest(element, curbcut.DIALOG) !== null,
+  destination: curbcut.destination(element),
+});
+
+export const shownStops = () => curbcut.whileStill(() => curbcut.stops().map(stopAt));
+
+/** What the markup puts in the Tab order, less radio buttons, which share one stop. */
+export const tabbables = () =>
+  curbcut.nameAll(
+    curbcut.stops().filter((e) => !curbcut.is(e, `${curbcut.FRAMES}, input[type=radio]`)),
+  );
+
+/** Whether anything stays in place as the page scrolls. */
+export const hasPinned = () => curbcut.walk().some((e) => isPinned(e) && curbcut.isRendered(e));
+
+/** @param {Element} element */
+export const isPinned = (element) => /fixed|sticky/.test(getComputedStyle(element).position);
+
+/** The text that a user can read, or hears as a control's label or description. */
+export function pageText() {
+  return curbcut.walk().flatMap((element) => {
+    const shadow = curbcut.shadowRoot(element);
+    const blocks = element === document.body ? [element] : [...(shadow?.children ?? [])];
+    const hints = ["title", "placeholder", "aria-label", "aria-description", "aria-keyshortcuts"];
+    const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+    const texts = [
+      ...blocks
+        .filter(curbcut.isRendered)
+        .map((block) => /** @type {HTMLElement} */ (block).innerText),
+      ...hints.map((hint) => element.getAttribute(hint)),
+      ...(element.getAttribute("aria-describedby")?.split(/\s+/) ?? []).map(
+        (id) => root.getElementById(id)?.textContent,
+      ),
+    ].filter(Boolean);
+    return texts.length > 0 && curbcut.isRendered(element) ? texts : [];
+  });
+}

@@ -1,0 +1,160 @@
+// Finds what a pointer can operate.
+
+import * as curbcut from "curbcut";
+import { allNamed, ancestors } from "./stops.js";
+
+const CHOSEN = "[aria-selected=true i], [aria-checked=true i]";
+const POINTER_EVENT =
+  /^(click|dblclick|contextmenu|(mouse|pointer)(down|up)|touch(start|end)|dragstart)$/;
+
+/** How far up to look for the Tab stop of a widget that has no ARIA role. */
+const MAX_WIDGET_DEPTH = 3;
+const ALIKE_TRIED = 3;
+
+/** @param {Element | null} element */
+const showsHand = (element) => element !== null && getComputedStyle(element).cursor === "pointer";
+
+/**
+ * The widget in which arrow keys might lead to the element, and the Tab stop that they start from.
+ * @param {Element} element
+ * @param {Map<Element, Element>} stopWithin
+ */
+const widgetOf = (element, stopWithin) => {
+  const above = ancestors(element);
+  for (const widget of above.filter((e) => curbcut.is(e, curbcut.COMPOSITE))) {
+    const id = CSS.escape(widget.id);
+    const owner = id && document.querySelector(`[aria-controls~="${id}"], [aria-owns~="${id}"]`);
+    const stop = stopWithin.get(widget) ?? (owner && stopWithin.get(owner));
+    if (stop) return { container: curbcut.nameOf(widget), stop: curbcut.nameOf(stop) };
+  }
+  const widget = above.slice(0, MAX_WIDGET_DEPTH).find((e) => stopWithin.has(e));
+  const stop = widget && stopWithin.get(widget);
+  return stop && (element.hasAttribute("tabindex") || stop === widget)
+    ? { container: curbcut.nameOf(widget), stop: curbcut.nameOf(stop) }
+    : null;
+};
+
+/**
+ * Everything that may answer a pointer, less what the browser already lets a keyboard operate.
+ * Java: `Target`.
+ * @param {string[]} stopNames what the keyboard can reach
+ * @param {Element[]} [among] by default, all that no modal dialog blocks
+ */
+export const pointerTargets = (stopNames, among) =>
+  curbcut.whileStill(() =>
+    targets(stopNames, among ?? curbcut.walk(curbcut.declaredModal() ?? undefined)),
+  );
+
+/** @param {string[]} stopNames @param {Element[]} among */
+function targets(stopNames, among) {
+  const heard = new Map(
+    curbcut
+      .listening(POINTER_EVENT)
+      .map((e) => [e, new Set(curbcut.listenersOf(e, POINTER_EVENT).map(({ type }) => type))]),
+  );
+  /** @type {Set<Element>} */
+  const stops = new Set(allNamed(stopNames));
+  /** @type {Map<Element, Element>} */
+  const stopWithin = new Map();
+  for (const stop of stops) {
+    for (const e of [stop, ...ancestors(stop)]) if (!stopWithin.has(e)) stopWithin.set(e, stop);
+  }
+  const radios = [...stops].filter((stop) => curbcut.is(stop, "input[type=radio]"));
+
+  /** @param {any} element */
+  const isReached = (element) =>
+    stops.has(element) ||
+    (curbcut.is(element, "input[type=radio][name]") &&
+      radios.some((/** @type {any} */ r) => r.name === element.name && r.form === element.form));
+
+  /** Why the element seems operable. @param {Element} element */
+  const sign = (element) => {
+    const events = heard.get(element);
+    if (curbcut.is(element, "[draggable=true]:not(a, img)")) return "draggable";
+    if (element instanceof HTMLLabelElement && element.control) {
+      return isReached(element.control) || curbcut.is(element.control, ":disabled")
+        ? null
+        : "label";
+    }
+    if (curbcut.is(element, "option, optgroup, iframe, frame")) return null;
+    if (curbcut.is(element, curbcut.NATIVE)) {
+      if (!isReached(element)) return "native";
+      if (events?.has("dblclick") && !curbcut.is(element, "input, textarea")) return "native";
+      // Enter and Space make a click, but none of the events that come before one.
+      const pressOnly = events && !events.has("click") && !events.has("contextmenu");
+      return pressOnly && curbcut.is(element, "a, button, [type=button]") ? "native" : null;
+    }
+    if (curbcut.is(element, curbcut.WIDGET)) return "role";
+    if (events) return "listener";
+    const looksClickable = showsHand(element) && !showsHand(curbcut.parent(element));
+    if (!looksClickable && !stops.has(element)) return null;
+    return ancestors(element).some((e) => heard.has(e)) ? "delegated" : null;
+  };
+
+  const found = among.flatMap((element) => {
+    const why = !curbcut.isPage(element) && curbcut.isRendered(element) && sign(element);
+    return why && curbcut.isLive(element) && curbcut.isVisible(element) ? { element, why } : [];
+  });
+  const containers = new Set([...found.map((f) => f.element), ...stops].flatMap(ancestors));
+  /** @param {{element: Element, why: string}} target */
+  const kindOf = ({ element, why }) =>
+    [why, curbcut.kindOf(element), stops.has(element), containers.has(element)]
+      .concat(stopWithin.has(element), curbcut.destination(element) ?? "")
+      .join();
+  // The first of a kind is often chosen already, so that a click on it does nothing.
+  return curbcut.fewOfEach(found, kindOf, ALIKE_TRIED).map(({ element, why }) => {
+    const around = ancestors(element).find(
+      (e) => stops.has(e) && curbcut.is(e, `${curbcut.NATIVE}, ${curbcut.WIDGET}`),
+    );
+    const within = curbcut.walk(element).find((e) => e !== element && stops.has(e));
+    const related = within ?? around;
+    return {
+      element: curbcut.identify(element),
+      sign: why,
+      listeners: [...(heard.get(element) ?? [])],
+      reached: stops.has(element),
+      container: containers.has(element),
+      chosen: curbcut.is(element, CHOSEN),
+      role: element.getAttribute("role") ?? "",
+      destination: curbcut.destination(element),
+      related: related ? curbcut.nameOf(related) : null,
+      widget: widgetOf(element, stopWithin),
+    };
+  });
+}
+
+/** The member of a widget that keys now act on. @param {string} name the widget's container */
+export function currentMember(name) {
+  const container = curbcut.named(name);
+  const active = curbcut.activeElement();
+  if (!container || !active) return null;
+  const chosen = curbcut.walk(container).find((element) => curbcut.is(element, CHOSEN));
+  const holdsAll = curbcut.contains(active, container) || !curbcut.contains(container, active);
+  const member = active.ariaActiveDescendantElement ?? (holdsAll ? chosen : active);
+  return member && curbcut.contains(container, member) ? curbcut.nameOf(member) : null;
+}
+
+/** @param {string} name */
+export function isChosen(name) {
+  return curbcut.named(name)?.matches(CHOSEN);
+}
+
+/**
+ * The buttons that are most likely to do what the targets do: those nearest to each.
+ * @param {string[]} targetNames @param {string[]} buttonNames @param {number} each
+ */
+export function nearestButtons(targetNames, buttonNames, each) {
+  const buttons = allNamed(buttonNames);
+  const near = new Set(
+    allNamed(targetNames).flatMap((target) => {
+      const above = new Map(curbcut.chain(target).map((e, steps) => [e, steps]));
+      const distances = new Map(
+        buttons.map((b) => [b, above.get(curbcut.chain(b).find((e) => above.has(e)) ?? b) ?? 0]),
+      );
+      return buttons
+        .toSorted((a, b) => Number(distances.get(a)) - Number(distances.get(b)))
+        .slice(0, each);
+    }),
+  );
+  return curbcut.nameAll(buttons.filter((button) => near.has(button)));
+}
