@@ -102,7 +102,11 @@ export function isTabbable(element) {
 /** What Tab can reach now, by the markup, in document order. @param {Element} [root] */
 export const stops = (root) =>
   /** @type {HTMLElement[]} */ (
-    all(`${NATIVE}, [tabindex]`, root).filter((element) => isTabbable(element) && isLive(element))
+    whileStill(() =>
+      all(`${NATIVE}, [tabindex]`, root).filter(
+        (element) => isTabbable(element) && isLive(element),
+      ),
+    )
   );
 
 /** Where a link leads, unless only a script gives it a meaning. @param {Element} element */

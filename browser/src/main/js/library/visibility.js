@@ -12,10 +12,11 @@ import { parent } from "./tree.js";
 export const isRendered = remembered((element) => {
   if (frame && !frame.rendered) return false;
   if (Element.prototype.checkVisibility.call(element, { visibilityProperty: true })) return true;
-  const style = getComputedStyle(element);
-  if (style.display !== "contents" || style.visibility !== "visible") return false;
+  // The parent comes first: to give the style of a hidden element, the browser must work it out.
   const above = parent(element);
-  return above !== null && isRendered(above);
+  if (!above || !isRendered(above)) return false;
+  const style = getComputedStyle(element);
+  return style.display === "contents" && style.visibility === "visible";
 });
 
 /** The client rectangle of an element, or of its content if it has no area. @param {Element} element */

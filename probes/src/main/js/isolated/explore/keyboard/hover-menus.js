@@ -92,7 +92,9 @@ const everLive = new Set();
 /** The controls that have appeared for the first time, once the page has answered the last input. */
 export async function newControls() {
   await curbcut.settle();
-  const fresh = curbcut.all(CONTROL).filter((e) => !everLive.has(e) && curbcut.isLive(e));
+  const fresh = curbcut.whileStill(() =>
+    curbcut.all(CONTROL).filter((e) => !everLive.has(e) && curbcut.isLive(e)),
+  );
   const first = everLive.size === 0;
   [document.documentElement, ...fresh].forEach((element) => everLive.add(element));
   return (first ? [] : fresh).map((element) => ({

@@ -27,6 +27,8 @@ const widgetOf = (element, stopWithin) => {
     const stop = stopWithin.get(widget) ?? (owner && stopWithin.get(owner));
     if (stop) return { container: curbcut.nameOf(widget), stop: curbcut.nameOf(stop) };
   }
+  // A composite has arrow keys of its own.
+  if (curbcut.is(element, curbcut.COMPOSITE)) return null;
   const widget = above.slice(0, MAX_WIDGET_DEPTH).find((e) => stopWithin.has(e));
   const stop = widget && stopWithin.get(widget);
   return stop && (element.hasAttribute("tabindex") || stop === widget)
