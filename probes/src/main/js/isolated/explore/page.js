@@ -4,7 +4,8 @@ import * as curbcut from "curbcut";
 
 const STATE = /^(aria-(expanded|pressed|checked|selected|hidden|invalid)|open|disabled|inert|src)$/;
 
-let loaded = "";
+/** @type {string[]} */
+let loaded = [];
 /** @type {Map<Element, [number, number]>} */
 let scrolled = new Map();
 /** @type {Element | null} */
@@ -21,11 +22,22 @@ function stateOf(element) {
   return [element.localName, curbcut.ownText(element), ...states.sort(), value].join();
 }
 
-/** Charts are drawn anew whenever the window changes, so drawings count as a whole. */
+/** A custom checkbox makes its input transparent. @param {Element} element */
+const isOpaque = (element) =>
+  Element.prototype.checkVisibility.call(element, { opacityProperty: true }) ||
+  curbcut.is(element, "input, select, textarea");
+
+/**
+ * The page with and without its transparent content, of which one must be as it was: a tooltip
+ * that has faded keeps its last text, and content that fades in on scrolling stays. Charts are drawn
+ * anew whenever the window changes, so drawings count as a whole.
+ */
 const appearance = () =>
-  curbcut.whileStill(() =>
-    curbcut.all(":not(svg *)").filter(curbcut.isRendered).map(stateOf).join("\n"),
-  );
+  curbcut.whileStill(() => {
+    const rendered = curbcut.all(":not(svg *)").filter(curbcut.isRendered);
+    const states = rendered.map(stateOf);
+    return [states, states.filter((_, i) => isOpaque(rendered[i]))].map((list) => list.join("\n"));
+  });
 
 /** Notes how the page is, before anything acts on it. @param {Listener[]} listeners */
 export function prepare(listeners) {
@@ -42,7 +54,7 @@ const scrolledNow = () => curbcut.walk().filter((e) => e.scrollLeft || e.scrollT
 /** Takes focus and scrolling back, and says whether the page then looks as it did. */
 export async function rewind() {
   // A frame that came later was never prepared.
-  if (!loaded) return true;
+  if (loaded.length === 0) return true;
   if (curbcut.activeElement() !== focused) {
     /** @type {HTMLElement | null} */ (curbcut.activeElement())?.blur?.();
     /** @type {HTMLElement | null} */ (focused)?.focus?.({ preventScroll: true });
@@ -53,5 +65,5 @@ export async function rewind() {
   }
   await curbcut.nextFrame();
   await curbcut.settle();
-  return curbcut.activeElement() === focused && appearance() === loaded;
+  return curbcut.activeElement() === focused && appearance().some((now, i) => now === loaded[i]);
 }

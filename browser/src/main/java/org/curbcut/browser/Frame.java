@@ -21,4 +21,9 @@ public final class Frame {
   public JsonNode call(Script script, String function, Object... arguments) {
     return tab.drive(page -> world.call(script, function, arguments));
   }
+
+  /** Whether the frame has been removed, or holds another document now. */
+  public boolean isGone() {
+    return !tab.drive(page -> page.worlds().all()).contains(world);
+  }
 }

@@ -7,9 +7,13 @@ import java.util.Set;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.explore.control.Activator;
 import org.curbcut.probes.explore.control.ControlReader;
+import org.curbcut.probes.explore.gesture.GestureProcedure;
+import org.curbcut.probes.explore.hover.HoverProcedure;
 import org.curbcut.probes.explore.keyboard.ButtonPresser;
 import org.curbcut.probes.explore.keyboard.PointerComparer;
 import org.curbcut.probes.explore.keyboard.TabWalker;
+import org.curbcut.probes.explore.motion.MotionProcedure;
+import org.curbcut.probes.explore.shortcut.ShortcutProcedure;
 
 /** The explorer's procedures, in the order in which they run: those that leave no trace first. */
 final class Procedures {
@@ -17,9 +21,13 @@ final class Procedures {
       List.of(
           new ControlReader(),
           new TabWalker(),
+          new HoverProcedure(),
           new PointerComparer(),
           new Activator(),
-          new ButtonPresser());
+          new ButtonPresser(),
+          new ShortcutProcedure(),
+          new MotionProcedure(),
+          new GestureProcedure());
 
   private Procedures() {}
 

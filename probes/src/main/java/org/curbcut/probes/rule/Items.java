@@ -6,7 +6,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import org.curbcut.browser.Tab;
+import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
@@ -33,6 +35,19 @@ public final class Items {
         impact.isTextual() ? Impact.valueOf(impact.asText().toUpperCase(Locale.ROOT)) : null,
         facts,
         null);
+  }
+
+  /** An item that a rule makes from the record. A violation's impact is serious. */
+  public static Item of(
+      Item.Kind kind,
+      Element element,
+      String criterion,
+      String check,
+      String message,
+      Map<String, Object> facts) {
+    Impact impact = kind == Item.Kind.VIOLATION ? Impact.SERIOUS : null;
+    return new Item(
+        kind, element, List.of(criterion), check, message, impact, new TreeMap<>(facts), null);
   }
 
   public static List<Item> of(List<JsonNode> reported) {

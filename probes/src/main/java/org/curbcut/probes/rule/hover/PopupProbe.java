@@ -1,30 +1,28 @@
 package org.curbcut.probes.rule.hover;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
+import static org.curbcut.core.evidence.Item.Kind.PASS;
+import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import org.curbcut.browser.Listener;
-import org.curbcut.browser.Modal;
-import org.curbcut.browser.Script;
-import org.curbcut.browser.Tab;
-import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
-import org.curbcut.probes.rule.ActingProbe;
+import org.curbcut.probes.record.PageRecord;
+import org.curbcut.probes.record.hover.Popups;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.RecordProbe;
 
-/** Content that appears on hover or focus (1.4.13). */
-final class PopupProbe implements ActingProbe {
-  static final Script SCRIPT = Script.of(PopupProbe.class, "rule/hover/hover");
-
-  private static final Script GLANCE = Script.of(PopupProbe.class, "rule/hover/triggers");
-  private static final String CLOCK = Script.standalone(PopupProbe.class, "hover-clock");
-  private static final Pattern EVENTS = Pattern.compile("(mouse|pointer|focus).*");
+/** 1.4.13: content that appears on hover or focus is persistent, hoverable and dismissible. */
+final class PopupProbe implements RecordProbe {
+  private static final String CRITERION = "1.4.13";
   private static final String SUBJECT = "content that appears on hover or focus";
-  private static final int MAX_TRIALS = 60;
+
+  /** The predicate ends a sentence that begins "It". */
+  private record Finding(Item.Kind kind, String check, String predicate) {}
 
   @Override
   public String name() {
@@ -38,42 +36,107 @@ final class PopupProbe implements ActingProbe {
   }
 
   @Override
-  public String prelude() {
-    return CLOCK;
+  public List<Class<? extends Record>> parts() {
+    return List.of(Popups.class);
   }
 
   @Override
-  public Optional<Observation> glance(Tab resting) {
-    List<JsonNode> frames = resting.callEverywhere(GLANCE, "hasTriggers", listeners(resting));
-    return frames.stream().anyMatch(JsonNode::asBoolean)
-        ? Optional.empty()
-        : Optional.of(Items.observe(resting, SUBJECT, List.of()));
-  }
-
-  @Override
-  public Observation run(Tab tab) {
-    tab.devTools("Animation.setPlaybackRate", Map.of("playbackRate", 0));
-    // This presses a key, after which focus that a script gives counts as :focus-visible.
-    tab.press("Escape");
-    boolean free = Modal.open(tab).isEmpty();
-    List<JsonNode> triggers = tab.callEverywhere(SCRIPT, "listTriggers", listeners(tab));
-    List<Item> items = new ArrayList<>();
-    for (JsonNode trigger : triggers.subList(0, Math.min(triggers.size(), MAX_TRIALS))) {
-      items.addAll(
-          new PopupTrial(tab, Json.MAPPER.convertValue(trigger, PopupTrial.Trigger.class)).run());
-    }
-    Observation seen = Items.observe(tab, SUBJECT, items);
-    if (!free) {
+  public Observation decide(PageRecord page) {
+    Popups popups = page.part(Popups.class);
+    List<Item> items = popups.trials().stream().flatMap(trial -> judge(trial).stream()).toList();
+    Observation seen = Items.observe(page.load(), SUBJECT, items);
+    if (popups.blocked()) {
       return seen.withGap("A dialog that would not close kept the pointer from the page.");
     }
-    return triggers.size() <= MAX_TRIALS
+    return popups.kindsTried() == popups.kinds()
         ? seen
         : seen.withGap(
             "Only %d of %d kinds of element that may reveal content were tried."
-                .formatted(MAX_TRIALS, triggers.size()));
+                .formatted(popups.kindsTried(), popups.kinds()));
   }
 
-  private static List<Listener> listeners(Tab tab) {
-    return tab.listeners().stream().filter(l -> EVENTS.matcher(l.type()).matches()).toList();
+  private static List<Item> judge(Popups.Trial trial) {
+    List<Item> items = new ArrayList<>();
+    if (trial.outOfReach()) {
+      String message = "Hovering here may reveal content, but the pointer could not reach it.";
+      items.add(Items.of(CANDIDATE, trial.trigger(), CRITERION, "hoverable", message, Map.of()));
+    }
+    Popups.Popup popup = trial.popup();
+    if (popup == null) {
+      return items;
+    }
+    String stays =
+        trial.by() == Popups.By.HOVER ? "pointer rests on the element" : "element keeps focus";
+    Popups.Content content = popup.content();
+    problems(popup, stays).forEach(problem -> items.add(item(trial, content, problem)));
+    if (items.isEmpty()) {
+      String dismissal = mustGo(content) ? "goes on Escape" : "hides nothing that it must uncover";
+      String predicate = "stays while the %s, and %s.".formatted(stays, dismissal);
+      return List.of(item(trial, content, new Finding(PASS, "dismissible", predicate)));
+    }
+    // Content that outlasts the pointer and focus may have come for another reason.
+    String doubt = "stays afterwards. Check how it can be dismissed.";
+    return popup.outlasts()
+        ? List.of(item(trial, content, new Finding(CANDIDATE, "dismissible", doubt)))
+        : items;
+  }
+
+  private static boolean mustGo(Popups.Content content) {
+    return content.covers() != null && !content.error();
+  }
+
+  private static List<Finding> problems(Popups.Popup popup, String stays) {
+    List<Finding> problems = new ArrayList<>();
+    Popups.Content content = popup.content();
+    if (!popup.persists()) {
+      problems.add(
+          new Finding(VIOLATION, "persistent", "goes away by itself while the " + stays + "."));
+    }
+    Optional.ofNullable(popup.approach())
+        .flatMap(approach -> problemOf(approach, content.gap()))
+        .ifPresent(problems::add);
+    if (popup.survivesEscape() && mustGo(content)) {
+      String predicate = "covers %s, and Escape does not dismiss it.".formatted(content.covers());
+      String doubt = " It lies inside its trigger: judge whether what it covers is decoration.";
+      problems.add(
+          content.within()
+              ? new Finding(CANDIDATE, "dismissible", predicate + doubt)
+              : new Finding(VIOLATION, "dismissible", predicate));
+    }
+    return problems;
+  }
+
+  private static Optional<Finding> problemOf(Popups.Approach approach, int gap) {
+    return switch (approach) {
+      case STAYS -> Optional.empty();
+      case OFF_SCREEN ->
+          hoverable(CANDIDATE, "is partly off screen. Check that it can be hovered.");
+      case GOES_IF_POINTER_RESTS_IN_GAP ->
+          hoverable(
+              CANDIDATE,
+              "goes if the pointer rests in the %d pixel gap before it. Judge that."
+                  .formatted(gap));
+      case GOES_IN_GAP ->
+          hoverable(
+              VIOLATION,
+              "disappears as the pointer crosses the %d pixel gap to it.".formatted(gap));
+      case GOES_ON_ARRIVAL -> hoverable(VIOLATION, "disappears as the pointer moves on to it.");
+    };
+  }
+
+  private static Optional<Finding> hoverable(Item.Kind kind, String predicate) {
+    return Optional.of(new Finding(kind, "hoverable", predicate));
+  }
+
+  private static Item item(Popups.Trial trial, Popups.Content content, Finding finding) {
+    String subject = content.text().isEmpty() ? "A picture" : "\"" + content.text() + "\"";
+    String by = trial.by().name().toLowerCase(Locale.ROOT);
+    return Items.of(
+        finding.kind(),
+        trial.trigger(),
+        CRITERION,
+        finding.check(),
+        "%s appears on %s of this element. It %s".formatted(subject, by, finding.predicate()),
+        Map.of("by", by, "gap", content.gap()));
   }
 }

@@ -1,23 +1,23 @@
 package org.curbcut.probes.rule.pointer;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
+import static org.curbcut.core.evidence.Item.Kind.PASS;
+import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import org.curbcut.browser.Tab;
-import org.curbcut.core.Json;
+import java.util.Map;
+import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
-import org.curbcut.probes.rule.ActingProbe;
+import org.curbcut.probes.record.PageRecord;
+import org.curbcut.probes.record.input.Gestures;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.RecordProbe;
 
 /** 2.5.1, 2.5.2 and 2.5.7: a plain click is enough for everything, and can be called off. */
-final class GestureProbe implements ActingProbe {
+final class GestureProbe implements RecordProbe {
   private static final String SUBJECT = "things that answer a press, a swipe, a pinch or a drag";
-  private static final Pattern EVENT =
-      Pattern.compile("(mouse|pointer)down|touchstart|drag.*|drop|(swipe|pan|pinch|gesture).*");
-  private static final int MAX_SURFACES = 12;
 
   @Override
   public String name() {
@@ -31,47 +31,38 @@ final class GestureProbe implements ActingProbe {
   }
 
   @Override
-  public String prelude() {
-    return Rig.PRELUDE;
+  public List<Class<? extends Record>> parts() {
+    return List.of(Gestures.class);
   }
 
   @Override
-  public Optional<Observation> glance(Tab resting) {
-    if (!Rig.hears(resting, EVENT) && resting.find("input[type=range]", 1).isEmpty()) {
-      return Optional.of(Items.observe(resting, SUBJECT, List.of()));
+  public Observation decide(PageRecord page) {
+    Gestures gestures = page.part(Gestures.class);
+    List<Item> items = new ArrayList<>();
+    for (Element slider : gestures.nativeSliders()) {
+      String message = "The browser's own slider also takes a click on its track.";
+      items.add(Items.of(PASS, slider, SurfaceRule.DRAGGING, "native-slider", message, Map.of()));
     }
-    Rig rig = Rig.looking(resting);
-    return rig.everywhere("pressables").isEmpty() && rig.everywhere("surfaces", List.of()).isEmpty()
-        ? Optional.of(Items.observe(resting, SUBJECT, Items.of(rig.everywhere("dropZones"))))
-        : Optional.empty();
-  }
-
-  @Override
-  public Observation run(Tab tab) {
-    Rig rig = Rig.acting(tab);
-    List<Item> items = new ArrayList<>(Items.of(rig.everywhere("dropZones")));
-    List<String> tracking = new ArrayList<>();
-    boolean changed = false;
-    int untried = 0;
-    for (JsonNode frame : rig.everywhere("pressAll")) {
-      frame.path("items").forEach(item -> items.add(Items.of(item)));
-      frame.path("tracking").forEach(name -> tracking.add(name.asText()));
-      changed |= frame.path("changed").asBoolean();
-      untried += frame.path("untried").asInt();
-    }
-    if (changed) {
-      rig.reset();
-    }
-    List<JsonNode> surfaces = rig.everywhere("surfaces", tracking);
-    int tried = Math.min(surfaces.size(), MAX_SURFACES);
-    for (int i = 0; i < tried; i++) {
-      var surface = Json.MAPPER.convertValue(surfaces.get(i), SurfaceTrial.Surface.class);
-      items.addAll(new SurfaceTrial(rig, surface).run());
-    }
-    untried += surfaces.size() - tried;
-    Observation seen = Items.observe(tab, SUBJECT, items);
-    return untried == 0
+    gestures.dropZones().forEach(zone -> items.add(judge(zone)));
+    gestures.presses().forEach(press -> items.add(PressRule.judge(press)));
+    gestures.surfaces().forEach(trial -> items.addAll(SurfaceRule.judge(trial)));
+    Observation seen = Items.observe(page.load(), SUBJECT, items);
+    return gestures.untried() == 0
         ? seen
-        : seen.withGap("Kinds of element that were not pressed or dragged: %d.".formatted(untried));
+        : seen.withGap(
+            "Kinds of element that were not pressed or dragged: %d.".formatted(gestures.untried()));
+  }
+
+  private static Item judge(Gestures.DropZone zone) {
+    if (zone.filePicker()) {
+      return item(PASS, zone, "It takes dropped files, and the page has a file picker too.");
+    }
+    return zone.mentionsFiles() && !zone.controlBeside()
+        ? item(VIOLATION, zone, "It takes dropped files, and has no file picker or other control.")
+        : item(CANDIDATE, zone, "It takes drops. Unknown: whether a click can do the same.");
+  }
+
+  private static Item item(Item.Kind kind, Gestures.DropZone zone, String message) {
+    return Items.of(kind, zone.element(), SurfaceRule.DRAGGING, "drop-zone", message, Map.of());
   }
 }

@@ -1,28 +1,28 @@
 package org.curbcut.probes.rule.pointer;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.charset.StandardCharsets;
+import static java.util.Objects.requireNonNull;
+import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
+import static org.curbcut.core.evidence.Item.Kind.PASS;
+import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
-import org.curbcut.probes.rule.ActingProbe;
+import org.curbcut.probes.record.PageRecord;
+import org.curbcut.probes.record.input.DeviceMotion;
+import org.curbcut.probes.record.input.EquivalentClick;
+import org.curbcut.probes.record.input.SwitchTrials;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.RecordProbe;
 
 /** 2.5.4: what moving the device does, a control does too, and the response can be turned off. */
-final class MotionProbe implements ActingProbe {
+final class MotionProbe implements RecordProbe {
   private static final String SUBJECT = "scripts that answer the motion of the device";
-  private static final String TOPIC = "motion|shak(e|ing)|tilt|sensor|gyro|accelero|gesture";
-  private static final Pattern EVENT = Pattern.compile("device(motion|orientation(absolute)?)");
-
-  /** Sensors are often asked for only after a click, so listeners alone would miss them. */
-  private static final String CODE =
-      "(addEventListener|\\.on)\\(\\s*.device(motion|orientation)|ondevice(motion|orientation)\\s*=[^=]|new"
-          + " (\\w*OrientationSensor|Accelerometer|LinearAccelerationSensor|Gyroscope)\\(";
+  private static final Pattern LOOKS = Pattern.compile("style |pixels|request|@data-");
 
   @Override
   public String name() {
@@ -36,117 +36,78 @@ final class MotionProbe implements ActingProbe {
   }
 
   @Override
-  public String prelude() {
-    return Rig.PRELUDE;
+  public List<Class<? extends Record>> parts() {
+    return List.of(DeviceMotion.class);
   }
 
   @Override
-  public Optional<Observation> glance(Tab resting) {
-    return Rig.hears(resting, EVENT) || mentionsSensors(resting)
-        ? Optional.empty()
-        : Optional.of(Items.observe(resting, SUBJECT, List.of()));
+  public Observation decide(PageRecord page) {
+    DeviceMotion motion = page.part(DeviceMotion.class);
+    Element root = motion.root();
+    return Items.observe(
+        page.load(), SUBJECT, root == null ? List.of() : List.of(judge(root, motion)));
   }
 
-  private static boolean mentionsSensors(Tab tab) {
-    if (Pattern.compile(CODE).matcher(new String(tab.source(), StandardCharsets.UTF_8)).find()) {
-      return true;
+  private static Item judge(Element root, DeviceMotion motion) {
+    DeviceMotion.Response response = motion.response();
+    if (response != null) {
+      return judgeResponse(root, response);
     }
-    JsonNode top = tab.devTools("Page.getResourceTree", Map.of()).path("frameTree");
-    return top.path("resources")
-        .valueStream()
-        .filter(file -> file.path("type").asText().equals("Script"))
-        .filter(file -> file.path("contentSize").asInt() > 0 && !file.path("failed").asBoolean())
-        .map(
-            file ->
-                Map.of(
-                    "frameId",
-                    top.at("/frame/id").asText(),
-                    "url",
-                    file.path("url").asText(),
-                    "query",
-                    CODE,
-                    "isRegex",
-                    true))
-        .anyMatch(
-            search -> !tab.devTools("Page.searchInResource", search).path("result").isEmpty());
+    return motion.listening()
+        ? item(PASS, root, "Tilting and shaking the device changes nothing.")
+        : item(
+            CANDIDATE,
+            root,
+            "A script can read the motion sensors, but did not answer a tilt or a shake."
+                + " Unknown: what starts it, and what motion does then.");
   }
 
-  @Override
-  public Observation run(Tab tab) {
-    Rig rig = Rig.acting(tab);
-    Element page = tab.find(":root", 1).get(0);
-    boolean listening = Rig.hears(tab, EVENT);
-    Optional<JsonNode> answer = listening ? move(rig) : Optional.empty();
-    boolean optIn = answer.isEmpty() && !rig.everywhere("allowMotion", TOPIC).isEmpty();
-    if (optIn) {
-      answer = move(rig);
+  private static Item judgeResponse(Element root, DeviceMotion.Response response) {
+    String seen =
+        "%s %s.".formatted(response.answer().movement(), Phrases.of(response.answer().changes()));
+    EquivalentClick click = response.click();
+    if (click == null) {
+      return failure(root, seen + " No control on the page has that effect.", exemption(response));
     }
-    Item item;
-    if (answer.isPresent()) {
-      item = judge(rig, page, answer.get(), optIn);
-    } else if (listening) {
-      item = item(Item.Kind.PASS, page, "Tilting and shaking the device changes nothing.");
-    } else {
-      item =
-          item(
-              Item.Kind.CANDIDATE,
-              page,
-              "A script can read the motion sensors, but did not answer a tilt or a shake."
-                  + " Unknown: what starts it, and what motion does then.");
-    }
-    return Items.observe(tab, SUBJECT, List.of(item));
-  }
-
-  private static Optional<JsonNode> move(Rig rig) {
-    return rig.everywhere("moveDevice").stream().findFirst();
-  }
-
-  /** With {@code optIn}, the page ignores motion until the user asks, which is as good as off. */
-  private static Item judge(Rig rig, Element page, JsonNode answer, boolean optIn) {
-    Object changes = Rig.plain(answer.path("changes"));
-    String seen = answer.path("movement").asText() + " " + answer.path("effect").asText() + ".";
-    Optional<String> exempt =
-        rig.everywhere("motionDoubt", changes).stream().map(JsonNode::asText).findFirst();
-    // Not on a fresh load: a control that undoes something needs the something to be there.
-    Optional<JsonNode> equal = rig.everywhere("equalOfMotion", changes).stream().findFirst();
-    if (equal.isEmpty()) {
-      rig.reset();
-      equal = rig.everywhere("equalOfMotion", changes).stream().findFirst();
-    }
-    if (equal.isEmpty()) {
-      return failure(page, seen + " No control on the page has that effect.", exempt);
-    }
-    seen += " So may " + equal.get().path("how").asText() + ".";
-    if (!optIn) {
-      Switches switches = new Switches(rig, TOPIC);
-      Optional<Switches.Switch> off =
-          switches.likeliest().stream()
-              .filter(
-                  control -> {
-                    switches.flip(control);
-                    return move(rig).isEmpty();
-                  })
-              .findFirst();
+    seen += " So may " + Phrases.of(click) + ".";
+    // A page that ignores motion until the user asks is as good as switched off.
+    if (!response.optIn()) {
+      SwitchTrials switches = requireNonNull(response.switches());
+      Optional<SwitchTrials.Trial> off =
+          switches.trials().stream().filter(trial -> trial.answered().isEmpty()).findFirst();
       if (off.isEmpty()) {
         return failure(
-            page,
+            root,
             seen + " But no control turns the response to motion off.",
-            exempt.or(switches::doubt));
+            exemption(response).or(() -> Phrases.doubt(switches)));
       }
       seen += " %s turns the response off.".formatted(off.get().control());
     }
-    return equal.get().path("certain").asBoolean()
-        ? item(Item.Kind.PASS, page, seen)
-        : item(Item.Kind.CANDIDATE, page, seen + " Unknown: whether that control serves as well.");
+    return click.certain()
+        ? item(PASS, root, seen)
+        : item(CANDIDATE, root, seen + " Unknown: whether that control serves as well.");
   }
 
-  private static Item failure(Element page, String problem, Optional<String> doubt) {
+  /** Why the effect may not be subject to the criterion. */
+  private static Optional<String> exemption(DeviceMotion.Response response) {
+    if (response.namesInstrument()) {
+      return Optional.of("whether motion is essential to what the page measures");
+    }
+    boolean looksOnly =
+        response.answer().changes().stream()
+            .allMatch(change -> LOOKS.matcher(change.aspect()).lookingAt());
+    return looksOnly && !response.instructs()
+        ? Optional.of("whether that is a function or decoration")
+        : Optional.empty();
+  }
+
+  private static Item failure(Element root, String problem, Optional<String> doubt) {
     return doubt
-        .map(unknown -> item(Item.Kind.CANDIDATE, page, problem + " Unknown: " + unknown + "."))
-        .orElseGet(() -> item(Item.Kind.VIOLATION, page, problem));
+        .map(unknown -> item(CANDIDATE, root, problem + " Unknown: " + unknown + "."))
+        .orElseGet(() -> item(VIOLATION, root, problem));
   }
 
-  private static Item item(Item.Kind kind, Element page, String message) {
-    return Rig.item(kind, page, "2.5.4", "motion-actuation", message, Map.of());
+  private static Item item(Item.Kind kind, Element root, String message) {
+    return Items.of(kind, root, "2.5.4", "motion-actuation", message, Map.of());
   }
 }

@@ -1,33 +1,30 @@
 package org.curbcut.probes.rule.pointer;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
+import static org.curbcut.core.evidence.Item.Kind.PASS;
+import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.curbcut.browser.Tab;
-import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
-import org.curbcut.probes.rule.ActingProbe;
+import org.curbcut.probes.record.PageRecord;
+import org.curbcut.probes.record.input.InputChange;
+import org.curbcut.probes.record.input.Shortcuts;
+import org.curbcut.probes.record.input.SwitchTrials;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.RecordProbe;
 
 /** 2.1.4: a printable key does nothing across the page, unless the user can stop that. */
-final class ShortcutProbe implements ActingProbe {
+final class ShortcutProbe implements RecordProbe {
   private static final String CRITERION = "2.1.4";
   private static final String CHECK = "character-shortcut";
   private static final String SUBJECT = "scripts that answer printable keys";
-  private static final String TOPIC =
-      "short-?cut|hot ?key|key ?(board|bind)|\\bkeys?\\b|\\b(ctrl|alt|modifier)\\b";
-  private static final Pattern KEY_EVENT = Pattern.compile("key(down|press|up)");
   private static final int MAX_LISTED = 8;
-
-  /** A key or a sequence that the page answers; {@code seen} unless it was only cancelled. */
-  private record Answer(String key, String effect, boolean seen) {}
 
   @Override
   public String name() {
@@ -41,97 +38,84 @@ final class ShortcutProbe implements ActingProbe {
   }
 
   @Override
-  public String prelude() {
-    return Rig.PRELUDE;
+  public List<Class<? extends Record>> parts() {
+    return List.of(Shortcuts.class);
   }
 
   @Override
-  public Optional<Observation> glance(Tab resting) {
-    if (!Rig.hears(resting, KEY_EVENT)) {
-      return Optional.of(Items.observe(resting, SUBJECT, List.of()));
+  public Observation decide(PageRecord page) {
+    Shortcuts shortcuts = page.part(Shortcuts.class);
+    List<Item> items = new ArrayList<>();
+    for (Element widget : shortcuts.widgets()) {
+      String message = "It listens for keys, which reach it only while focus is on it or in it.";
+      items.add(Items.of(PASS, widget, CRITERION, "active-on-focus", message, Map.of()));
     }
-    Rig rig = Rig.looking(resting);
-    return rig.everywhere("keyScopes").isEmpty()
-        ? Optional.of(Items.observe(resting, SUBJECT, Items.of(rig.everywhere("focusedKeys"))))
-        : Optional.empty();
-  }
-
-  @Override
-  public Observation run(Tab tab) {
-    Rig rig = Rig.acting(tab);
-    List<Item> items = new ArrayList<>(Items.of(rig.everywhere("focusedKeys")));
-    for (JsonNode scope : rig.everywhere("keyScopes")) {
-      Item item = judge(rig, Tab.element(scope));
+    for (Shortcuts.Scope scope : shortcuts.scopes()) {
+      Item item = judge(scope);
       items.add(item);
-      if (item.kind() == Item.Kind.VIOLATION) {
+      if (item.kind() == VIOLATION) {
         // Keys pressed in a block reach the page too, and would be reported again.
         break;
       }
     }
-    return Items.observe(tab, SUBJECT, items);
+    return Items.observe(page.load(), SUBJECT, items);
   }
 
-  private static Item judge(Rig rig, Element scope) {
-    List<Answer> all = press(rig, scope, List.of());
-    if (all.isEmpty()) {
-      return item(Item.Kind.PASS, scope, "No printable key does anything here.", all);
+  private static Item judge(Shortcuts.Scope scope) {
+    SwitchTrials switches = scope.switches();
+    if (switches == null) {
+      return item(PASS, scope, "No printable key does anything here.", List.of());
     }
-    Switches switches = new Switches(rig, TOPIC);
-    List<Answer> left = all;
-    List<Switches.Switch> worked = new ArrayList<>();
-    for (Switches.Switch control : switches.likeliest()) {
-      switches.flip(control);
-      Set<String> live = Set.copyOf(keys(press(rig, scope, keys(all))));
-      List<Answer> still = left.stream().filter(answer -> live.contains(answer.key())).toList();
-      if (still.size() < left.size()) {
-        worked.add(control);
-      }
-      left = still;
-      if (left.isEmpty()) {
-        return switchedOff(scope, all, worked);
+    List<Shortcuts.Key> left = new ArrayList<>(scope.answered());
+    List<SwitchTrials.Trial> worked = new ArrayList<>();
+    for (SwitchTrials.Trial trial : switches.trials()) {
+      if (left.removeIf(key -> !trial.answered().contains(key.key()))) {
+        worked.add(trial);
       }
     }
-    Answer first = left.stream().filter(Answer::seen).findFirst().orElse(left.get(0));
+    if (left.isEmpty()) {
+      return switchedOff(scope, worked);
+    }
+    Shortcuts.Key first =
+        left.stream().filter(ShortcutProbe::shows).findFirst().orElse(left.get(0));
     String problem =
         "With focus outside any widget, typing \"%s\" %s. No control was found to turn that off."
-            .formatted(first.key(), first.effect());
+            .formatted(first.key(), Phrases.of(first.changes()));
     Optional<String> doubt =
-        first.seen() ? switches.doubt() : Optional.of("what the page, which takes the key, does");
+        shows(first)
+            ? Phrases.doubt(switches)
+            : Optional.of("what the page, which takes the key, does");
     return doubt.isPresent()
-        ? item(Item.Kind.CANDIDATE, scope, problem + " Unknown: " + doubt.get() + ".", left)
-        : item(Item.Kind.VIOLATION, scope, problem, left);
+        ? item(CANDIDATE, scope, problem + " Unknown: " + doubt.get() + ".", left)
+        : item(VIOLATION, scope, problem, left);
   }
 
-  private static Item switchedOff(Element scope, List<Answer> all, List<Switches.Switch> worked) {
+  private static boolean shows(Shortcuts.Key key) {
+    return key.changes().stream()
+        .map(InputChange::aspect)
+        .anyMatch(aspect -> !aspect.equals("request") && !aspect.startsWith("@data-"));
+  }
+
+  private static Item switchedOff(Shortcuts.Scope scope, List<SwitchTrials.Trial> worked) {
     String message =
         "The page has single-key shortcuts, which %s turns off or remaps."
             .formatted(
                 worked.stream()
-                    .map(Switches.Switch::control)
+                    .map(SwitchTrials.Trial::control)
                     .collect(Collectors.joining(" with ")));
-    return worked.stream().allMatch(Switches.Switch::shown)
-        ? item(Item.Kind.PASS, scope, message, all)
+    return worked.stream().allMatch(SwitchTrials.Trial::shown)
+        ? item(PASS, scope, message, scope.answered())
         : item(
-            Item.Kind.CANDIDATE,
+            CANDIDATE,
             scope,
             message + " Unknown: whether a user can find it; no control named for it shows it.",
-            all);
+            scope.answered());
   }
 
-  private static List<Answer> press(Rig rig, Element scope, List<String> keys) {
-    return rig.at(scope.selector(), "pressKeys", keys)
-        .valueStream()
-        .map(json -> Json.MAPPER.convertValue(json, Answer.class))
-        .toList();
-  }
-
-  private static List<String> keys(List<Answer> answers) {
-    return answers.stream().map(Answer::key).toList();
-  }
-
-  private static Item item(Item.Kind kind, Element scope, String message, List<Answer> answers) {
+  private static Item item(
+      Item.Kind kind, Shortcuts.Scope scope, String message, List<Shortcuts.Key> keys) {
     List<String> listed =
-        answers.stream().limit(MAX_LISTED).map(a -> a.key() + ": " + a.effect()).toList();
-    return Rig.item(kind, scope, CRITERION, CHECK, message, Map.of("shortcuts", listed));
+        keys.stream().limit(MAX_LISTED).map(k -> k.key() + ": " + Phrases.of(k.changes())).toList();
+    return Items.of(kind, scope.element(), CRITERION, CHECK, message, Map.of("shortcuts", listed));
   }
 }

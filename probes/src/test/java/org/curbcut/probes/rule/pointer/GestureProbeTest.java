@@ -52,6 +52,31 @@ class GestureProbeTest {
         .passes("#photos");
   }
 
+  private static final String DRAWER =
+      """
+      <div id="sheet" style="height: 300px; touch-action: none"></div><p id="menu" hidden>Fares</p>
+      <script>
+        let start;
+        sheet.addEventListener('touchstart', (e) => (start = e.touches[0].clientX));
+        sheet.addEventListener('touchend', (e) => {
+          if (start - e.changedTouches[0].clientX > 50) menu.hidden = false;
+        });
+      </script>
+      """;
+
+  @Test
+  void aButtonThatOnlyTakesASwipeBackIsNoAlternative() {
+    Outcome.criterion("2.5.1", DRAWER + "<button onclick='menu.hidden = true'>Close</button>")
+        .fails("#sheet");
+  }
+
+  @Test
+  void aButtonIsFoundThoughTheSwipeHasLeftItNothingToDo() {
+    Outcome.criterion("2.5.1", DRAWER + "<button onclick='menu.hidden = false'>Open</button>")
+        .isClean()
+        .passes("#sheet");
+  }
+
   @Test
   void aPinchWithoutZoomButtonsFails() {
     Outcome.criterion(

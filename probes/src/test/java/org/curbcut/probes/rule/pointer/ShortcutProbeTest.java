@@ -46,6 +46,12 @@ class ShortcutProbeTest {
   }
 
   @Test
+  void aKeyThatActsOnlyOnceIsNotTakenForOneThatWasTurnedOff() {
+    page("<label><input type='checkbox'> Dark</label>", "if (e.key === 'h') log.title = 'Help'")
+        .fails("body");
+  }
+
+  @Test
   void aSwitchThatMayBeOnAnotherPageNeedsJudgement() {
     page("<a href='/me'>Preferences</a>", "if (e.key === '?') log.append('Help')").asks("body");
   }

@@ -1,0 +1,76 @@
+package org.curbcut.probes.explore.input;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.curbcut.browser.Script;
+import org.curbcut.probes.explore.SlicedCalls;
+import org.curbcut.probes.record.input.SwitchTrials;
+
+/** Tries the controls that may turn a kind of input off. */
+public final class Switches {
+  private static final Script SCRIPT = Script.of(Switches.class, "explore/input/switches");
+  private static final int MAX_TRIED = 6;
+
+  /** Ranks from here on are of toggles that nothing ties to the topic. */
+  private static final int UNRELATED = 4;
+
+  /**
+   * @param opener what brings it up; empty if nothing has to, or nothing was found to
+   * @param shown whether a user can see it, once the opener is pressed
+   */
+  record Switch(String opener, String control, boolean shown, int rank) {}
+
+  /** With {@code opened}, the search has pressed a control, which may be a switch itself. */
+  record Listed(List<Switch> switches, boolean opened) {}
+
+  private Switches() {}
+
+  /**
+   * Works one control after another, until each input has been silenced by one of them.
+   *
+   * <p>Most controls change nothing, which the page can show as it is. But silence may be left over
+   * from an earlier trial, so it counts only on a fresh load.
+   *
+   * @param topic a pattern for the words that name the input
+   * @param inputs the keys or movements that the page answers
+   * @param send sends them again, and gives those that are still answered
+   */
+  public static SwitchTrials search(
+      InputPage page, String topic, List<String> inputs, Supplier<List<String>> send) {
+    page.restore();
+    List<Listed> listed =
+        SlicedCalls.everywhere(page.tab(), Listed.class, SCRIPT, "findSwitches", topic);
+    List<Switch> found = listed.stream().flatMap(frame -> frame.switches().stream()).toList();
+    boolean mayBeOff = listed.stream().anyMatch(Listed::opened);
+    Set<String> left = new HashSet<>(inputs);
+    List<SwitchTrials.Trial> trials = new ArrayList<>();
+    for (Switch control : found.subList(0, Math.min(found.size(), MAX_TRIED))) {
+      List<String> answered = mayBeOff ? List.of() : flip(page, control, send);
+      if (answered.size() < inputs.size()) {
+        page.reload();
+        answered = flip(page, control, send);
+      }
+      mayBeOff = answered.size() < inputs.size();
+      trials.add(new SwitchTrials.Trial(control.control(), control.shown(), answered));
+      left.retainAll(answered);
+      if (left.isEmpty()) {
+        break;
+      }
+    }
+    return new SwitchTrials(
+        trials,
+        found.stream().skip(MAX_TRIED).anyMatch(control -> control.rank() < UNRELATED),
+        InputPage.read(page.tab(), SwitchTrials.Hint.class, SCRIPT, "hint", topic).stream()
+            .findFirst()
+            .orElse(null));
+  }
+
+  private static List<String> flip(InputPage page, Switch control, Supplier<List<String>> send) {
+    SlicedCalls.at(page.tab(), control.control(), JsonNode.class, SCRIPT, "flip", control.opener());
+    return send.get();
+  }
+}

@@ -1,0 +1,27 @@
+package org.curbcut.probes.record.input;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The search for a control that turns a kind of input off.
+ *
+ * @param moreUntried whether controls that are named for that input were left out
+ * @param hint what suggests a switch that could not be tried on this page
+ */
+public record SwitchTrials(List<Trial> trials, boolean moreUntried, @Nullable Hint hint) {
+  /**
+   * @param shown whether a user can see the control, if need be after pressing another
+   * @param answered the keys or movements that the page still answered afterwards
+   */
+  public record Trial(String control, boolean shown, List<String> answered) {}
+
+  /** The text is a link's, a sentence, or the code of a language that the word lists lack. */
+  public record Hint(Source source, String text) {}
+
+  public enum Source {
+    LINK,
+    SENTENCE,
+    LANGUAGE
+  }
+}

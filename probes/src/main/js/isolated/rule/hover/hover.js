@@ -1,3 +1,0 @@
-export * from "./triggers.js";
-export * from "./reveals.js";
-export * from "./popups.js";
