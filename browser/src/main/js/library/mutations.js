@@ -6,6 +6,7 @@ import { roots } from "./tree.js";
 const listeners = new Set();
 const observer = new MutationObserver(deliver);
 let count = 0;
+let hasGrown = true;
 
 /** The document and its shadow roots, as of `observeRoots`. @type {(Document | ShadowRoot)[]} */
 export let observedRoots = [];
@@ -13,6 +14,7 @@ export let observedRoots = [];
 /** @param {MutationRecord[]} records */
 function deliver(records) {
   count += records.length;
+  hasGrown ||= records.some(({ addedNodes }) => addedNodes.length > 0);
   if (records.length > 0) listeners.forEach((listener) => listener(records));
 }
 
@@ -20,10 +22,17 @@ function deliver(records) {
 export function observeRoots() {
   const known = new Set(observedRoots);
   observedRoots = roots();
+  hasGrown = false;
   for (const root of observedRoots.filter((each) => !known.has(each))) {
     const old = { attributeOldValue: true, characterDataOldValue: true };
     observer.observe(root, { subtree: true, childList: true, ...old });
   }
+}
+
+/** As `observeRoots`, but searches the page only if nodes have been added to it. */
+export function observeAddedRoots() {
+  mutationCount();
+  if (hasGrown) observeRoots();
 }
 
 /** How many mutations there have been. Listeners have heard of them all when this returns. */

@@ -2,7 +2,7 @@
 
 import { netChanges } from "./aspects.js";
 import { onEffect } from "./channel.js";
-import { mutationCount, observedRoots, observeRoots, onMutations } from "./mutations.js";
+import { mutationCount, observedRoots, observeAddedRoots, onMutations } from "./mutations.js";
 import { activeElement, is, parent } from "./tree.js";
 
 const STATEFUL = "input, select, textarea, audio, video, [popover]";
@@ -40,7 +40,7 @@ const elementOf = (node) => {
  * @returns {ActionRecording}
  */
 export function startRecording(watched = []) {
-  observeRoots();
+  observeAddedRoots();
   const end = new AbortController();
   /** @type {MutationRecord[]} */
   let records = [];
