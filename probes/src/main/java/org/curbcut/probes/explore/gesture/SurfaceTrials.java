@@ -25,6 +25,9 @@ import org.curbcut.probes.record.input.Gestures;
 final class SurfaceTrials {
   private static final Pattern ZOOM = Pattern.compile("style (scale|zoom|font-size)|@viewBox");
 
+  /** A stroke that ended where the first one did would set a slider to the value that it has. */
+  private static final double REPEAT_LENGTH = 0.8;
+
   private final InputPage page;
   private final Map<String, EquivalentClick> clicks = new HashMap<>();
 
@@ -143,7 +146,15 @@ final class SurfaceTrials {
 
   private boolean repeats(ClickSearch.Sought first) {
     Tab tab = page.tab();
-    return Strokes.make(tab, first.near(), requireNonNull(first.stroke()))
+    Gestures.Stroke stroke = requireNonNull(first.stroke());
+    Gestures.Stroke shorter =
+        new Gestures.Stroke(
+            stroke.input(),
+            stroke.way(),
+            stroke.across() * REPEAT_LENGTH,
+            stroke.down() * REPEAT_LENGTH,
+            stroke.onto());
+    return Strokes.make(tab, first.near(), shorter)
         .map(
             again ->
                 tab.callAt(
