@@ -18,22 +18,26 @@ const MAX_PASSES_PER_RULE = 100;
 let topPartial;
 
 // Timers never fire in a frame whose sandbox forbids scripts, and axe waits on them.
-if (matchMedia("(scripting: none)").matches) {
+if (!curbcut.SCRIPTED) {
   Reflect.set(window, "setTimeout", (/** @type {() => void} */ run, delay = 0) => {
     if (delay === 0) void Promise.resolve().then(run);
   });
 }
 
+/** The top document's elements travel as places in this list, since most are never reported. @type {Element[]} */
+const mentioned = [];
+
 // axe's own selectors take time in the square of an element's siblings.
 axe.utils.nodeSerializer.update({
   toSpec(/** @type {any} */ node) {
     const element = node.element;
+    const deferred = !curbcut.frame && !curbcut.is(element, "html, iframe, frame");
     return {
       // Results of different frames are matched by the ancestry of roots and frames.
       ...(curbcut.is(element, "html, iframe, frame") ? node.toJSON() : { ancestry: [], xpath: [] }),
       nodeIndexes: node.nodeIndexes,
-      selector: [curbcut.selector(element)],
-      source: curbcut.html(element),
+      selector: [deferred ? String(mentioned.push(element) - 1) : curbcut.selector(element)],
+      source: deferred ? "" : curbcut.html(element),
     };
   },
 });
@@ -58,10 +62,14 @@ export async function runPartial(given, tags) {
 /** @param {unknown[]} partials @param {string[]} tags */
 export async function finish(partials, tags) {
   const report = await axe.finishRun([topPartial, ...partials.slice(1)], optionsFor(tags));
-  return Object.entries(KINDS).flatMap(([group, kind]) =>
-    report[group].flatMap((/** @type {any} */ rule) => items(rule, kind)),
+  return curbcut.whileStill(() =>
+    Object.entries(KINDS).flatMap(([group, kind]) =>
+      report[group].flatMap((/** @type {any} */ rule) => items(rule, kind)),
+    ),
   );
 }
+
+const described = curbcut.remembered(curbcut.identify);
 
 /** @param {any} rule @param {string} kind */
 function items(rule, kind) {
@@ -73,14 +81,16 @@ function items(rule, kind) {
   return rule.nodes
     .slice(0, passed ? MAX_PASSES_PER_RULE : Infinity)
     .map((/** @type {any} */ node) => {
+      const target = node.target.at(-1);
       const checks = [...node.any, ...node.all, ...node.none];
       const reasons = checks.map((check) => String(check.message).replace(/\.$/, "")).join("; ");
       return {
         kind,
         criteria,
         check: rule.id,
-        selector: node.target.at(-1),
-        html: node.html ?? "",
+        ...(/^\d+$/.test(target)
+          ? described(mentioned[target])
+          : { selector: target, html: node.html ?? "" }),
         impact: passed ? null : (node.impact ?? rule.impact),
         message: passed
           ? `Passes: ${rule.help}.`

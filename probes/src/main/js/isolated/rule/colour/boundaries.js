@@ -1,9 +1,18 @@
 // Measures what shows where a field, checkbox, switch or slider is, and what state it is in.
 
 import * as curbcut from "curbcut";
-import { backdrops } from "./backdrops.js";
-import { marks } from "./marks.js";
-import { paints } from "./paints.js";
+import { paintOn, surfaceOf } from "../../shared/backdrops.js";
+import { coloursIn, parseColour } from "../../shared/colours.js";
+import { declaredBy, lineColours, selectAll, styleRules } from "../../shared/styles.js";
+import {
+  bestContrast,
+  coloursOfMarks,
+  doubtAboutMarks,
+  hasWords,
+  marksOf,
+  oneOfEachLook,
+  reportContrast,
+} from "./marks.js";
 
 const ENTRY_FIELDS = `textarea, select, [role=textbox i], [role=searchbox i], [role=combobox i],
   input:not([type=checkbox i], [type=radio i], [type=range i], [type=color i], [type=file i],
@@ -14,7 +23,7 @@ const TOGGLES =
 const DEFAULT_BORDER = "rgb(118, 118, 118)";
 
 /** @param {Element} element */
-const coloursAround = (element) => backdrops.inside(curbcut.parent(element)).colours;
+const coloursAround = (element) => surfaceOf(curbcut.parent(element)).colours;
 
 /** The field, or the outermost wrapper that hugs it and may draw its box. @param {Element} field */
 function frameOf(field) {
@@ -27,7 +36,7 @@ function frameOf(field) {
     // A bar that runs across the page is the field's backdrop, not its box.
     if (
       width > own.width + 220 &&
-      paints.parse(style.backgroundColor)[3] + paints.lines(style).length > 0
+      parseColour(style.backgroundColor)[3] + lineColours(style).length > 0
     )
       break;
     frame = outer;
@@ -43,15 +52,15 @@ async function fieldItem(field) {
   }
   const frame = frameOf(field);
   const { width } = field.getBoundingClientRect();
-  const all = await marks.of(frame);
+  const all = await marksOf(frame);
   const boxes = all.filter((mark) => mark.kind === "box" && mark.width >= 0.9 * width);
   const around = coloursAround(frame);
-  const fill = backdrops.inside(field).colours;
-  const edge = marks.best(
+  const fill = surfaceOf(field).colours;
+  const edge = bestContrast(
     boxes.flatMap((mark) => mark.lines),
     fill,
   );
-  const outline = marks.best(marks.colours(boxes), around);
+  const outline = bestContrast(coloursOfMarks(boxes), around);
   const found = edge.ratio > outline.ratio ? edge : outline;
   if (edge.ratio >= 3)
     return curbcut.pass(
@@ -62,15 +71,15 @@ async function fieldItem(field) {
     );
   const input = /** @type {HTMLInputElement} */ (field);
   const icons = all.filter((mark) => mark.kind !== "box");
-  let doubt = marks.doubt(frame, boxes);
+  let doubt = doubtAboutMarks(frame, boxes);
   if (field.localName === "select" && style.appearance !== "none")
     doubt ||= "its arrow is enough to show it";
-  if (marks.best(marks.colours(icons.filter((mark) => mark.kind !== "glyph")), fill).ratio >= 3)
+  if (bestContrast(coloursOfMarks(icons.filter((mark) => mark.kind !== "glyph")), fill).ratio >= 3)
     doubt ||= "its icon is enough to show it";
   if (found.ratio < 1.02 && (input.value || input.placeholder || field.textContent?.trim())) {
     doubt ||= "the text in it is enough to show it";
   }
-  return marks.report(field, "field-boundary", "The boundary of the field", found, doubt);
+  return reportContrast(field, "field-boundary", "The boundary of the field", found, doubt);
 }
 
 export function fieldItems() {
@@ -78,7 +87,7 @@ export function fieldItems() {
     .all(ENTRY_FIELDS)
     .filter((field) => !field.hasAttribute("readonly") && curbcut.isLive(field))
     .filter((field) => field.getBoundingClientRect().width > 8 && curbcut.isVisible(field));
-  return Promise.all(marks.distinct(fields).map(fieldItem));
+  return Promise.all(oneOfEachLook(fields).map(fieldItem));
 }
 
 /** What may be drawn in place of an input that is itself hidden. @param {HTMLInputElement} input */
@@ -102,7 +111,7 @@ async function toggleItem(toggle) {
   const tops = [...new Set(roots)].filter(
     (root) => !roots.some((other) => other !== root && curbcut.contains(other, root)),
   );
-  const parts = (await Promise.all(tops.map(marks.of)))
+  const parts = (await Promise.all(tops.map(marksOf)))
     .flat()
     .filter((mark) => mark.width <= 90 && mark.height <= 50)
     // The box of a chip is no indicator: its words show that it is there.
@@ -111,7 +120,7 @@ async function toggleItem(toggle) {
         !(
           mark.kind === "box" &&
           Math.abs(mark.width - mark.element.getBoundingClientRect().width) < 1 &&
-          marks.hasWords(mark.element) &&
+          hasWords(mark.element) &&
           mark.element.getAttribute("role") !== "switch"
         ),
     )
@@ -119,28 +128,28 @@ async function toggleItem(toggle) {
   if (parts.length === 0) return [];
   const [frame, ...inner] = parts;
   const doubt =
-    marks.doubt(tops[0], parts) || (frame.kind === "picture" ? "the picture shows it" : "");
+    doubtAboutMarks(tops[0], parts) || (frame.kind === "picture" ? "the picture shows it" : "");
   const around =
     frame.width < frame.element.getBoundingClientRect().width - 8 && frame.kind !== "picture"
-      ? backdrops.inside(frame.element).colours
+      ? surfaceOf(frame.element).colours
       : coloursAround(frame.element);
   const ground = frame.kind === "box" && frame.fills.length > 0 ? frame.fills : around;
-  const outline = marks.best(marks.colours(parts), around);
-  const within = marks.best(marks.colours(inner), ground);
-  const edge = marks.best(frame.lines, ground);
+  const outline = bestContrast(coloursOfMarks(parts), around);
+  const within = bestContrast(coloursOfMarks(inner), ground);
+  const edge = bestContrast(frame.lines, ground);
   const isSwitch = frame.kind === "box" && frame.width >= 1.5 * frame.height;
   const checked = curbcut.is(toggle, ":checked, [aria-checked=true i]");
   // A box that fills with a strong colour shows its state even if the tick in it is faint.
-  const floods = !isSwitch && marks.best(ground, around).ratio >= 3;
+  const floods = !isSwitch && bestContrast(ground, around).ratio >= 3;
   if (inner.length > 0 && (isSwitch || checked) && !floods && within.ratio < 3) {
     const what = isSwitch ? "The thumb of the switch" : "The mark that shows it is checked";
     const rest =
       isSwitch && outline.ratio >= 3 && within.ratio >= 2 ? "its position shows all the same" : "";
-    return [marks.report(toggle, "toggle-contrast", what, within, doubt || rest)];
+    return [reportContrast(toggle, "toggle-contrast", what, within, doubt || rest)];
   }
   const found = [outline, within, edge].reduce((a, b) => (b.ratio > a.ratio ? b : a));
   return [
-    marks.report(
+    reportContrast(
       toggle,
       "toggle-contrast",
       isSwitch ? "The switch" : "The outline of the control",
@@ -155,26 +164,25 @@ export async function toggleItems() {
     .all(TOGGLES)
     .filter((e) => !curbcut.closest(e, ":disabled, [aria-disabled=true i], [inert]"));
   const shown = toggles.filter((toggle) => curbcut.isRendered(curbcut.parent(toggle) ?? toggle));
-  return (await Promise.all(marks.distinct(shown).map(toggleItem))).flat();
+  return (await Promise.all(oneOfEachLook(shown).map(toggleItem))).flat();
 }
 
 /** The colours that rules give a part of a range input, whose computed style cannot be had.
  * @param {Element} slider @param {string} part
  */
 function partColours(slider, part) {
-  const rules = paints
-    .rules()
+  const rules = styleRules()
     .filter(({ selector }) => selector.includes(part))
     .filter(({ root, selector }) =>
-      paints.select(root, selector.replaceAll(part, ":is(*)")).includes(slider),
+      selectAll(root, selector.replaceAll(part, ":is(*)")).includes(slider),
     );
   return [["background-color", "background"], ["border-color", "border"], ["box-shadow"]].flatMap(
     (names) => {
       const value =
-        rules.map(({ rule }) => paints.declared(rule, slider, ...names)).findLast(Boolean) ?? "";
-      return [...paints.within(value), paints.parse(value)]
+        rules.map(({ rule }) => declaredBy(rule, slider, ...names)).findLast(Boolean) ?? "";
+      return [...coloursIn(value), parseColour(value)]
         .filter((colour) => colour[3] > 0)
-        .map((colour) => backdrops.paint(backdrops.inside(slider), colour));
+        .map((colour) => paintOn(surfaceOf(slider), colour));
     },
   );
 }
@@ -189,15 +197,15 @@ async function sliderItem(slider) {
     }
     const track = [
       ...partColours(slider, "::-webkit-slider-runnable-track"),
-      ...backdrops.inside(slider).colours,
+      ...surfaceOf(slider).colours,
     ];
-    const found = marks.best(thumb, [...around, ...track]);
-    return marks.report(
+    const found = bestContrast(thumb, [...around, ...track]);
+    return reportContrast(
       slider,
       "slider-contrast",
       "The thumb of the slider",
       found,
-      marks.doubt(slider, []),
+      doubtAboutMarks(slider, []),
     );
   }
   // The role may be on the thumb or the filled part, or on the whole.
@@ -206,17 +214,17 @@ async function sliderItem(slider) {
     outer && slider.childElementCount === 0 && outer.getBoundingClientRect().height <= 48
       ? outer
       : slider;
-  const parts = await marks.of(root);
-  const found = marks.best(marks.colours(parts), [
+  const parts = await marksOf(root);
+  const found = bestContrast(coloursOfMarks(parts), [
     ...coloursAround(root),
     ...(parts[0]?.fills ?? []),
   ]);
   const bar = !curbcut.is(slider, "[role=slider i]");
   const worded = bar && /\d/.test(curbcut.visibleText(curbcut.parent(root) ?? root));
   const doubt =
-    marks.doubt(root, parts) ||
+    doubtAboutMarks(root, parts) ||
     (worded || parts.length < (bar ? 2 : 1) ? "its value is also shown another way" : "");
-  return marks.report(
+  return reportContrast(
     slider,
     "slider-contrast",
     bar ? "The filled part of the bar" : "The slider",
@@ -234,5 +242,5 @@ export function sliderItems() {
         curbcut.isLive(slider) &&
         curbcut.isVisible(slider),
     );
-  return Promise.all(marks.distinct(sliders).map(sliderItem));
+  return Promise.all(oneOfEachLook(sliders).map(sliderItem));
 }

@@ -1,7 +1,15 @@
 // Looks for sets of like things, such as status dots, cells and series, that only hue tells apart.
 
 import * as curbcut from "curbcut";
-import { paints } from "./paints.js";
+import {
+  colourDistance,
+  differOnlyInHue,
+  hexOf,
+  hueOf,
+  layOver,
+  parseColour,
+} from "../../shared/colours.js";
+import { pseudosOf } from "../../shared/styles.js";
 
 const STATUS_WORD =
   /\b(on ?line|off ?line|(un)?available|busy|away|open|closed|(in)?active|pass|fail|error|warning|success|pending|(un)?paid|overdue|late|delay|cancel|on time|ok|down|up|operational|degraded|outage|high|medium|low|critical|done|complete|approved|rejected|booked|sold|free|full|stock|yes|no)(ed|led|ure)?\b/i;
@@ -23,7 +31,7 @@ function dotColour(element) {
     const emoji = ["🔴🟥red", "🟢🟩limegreen", "🟡🟨gold", "🟠orange", "🔵dodgerblue"].find((e) =>
       e.includes(text),
     );
-    return paints.parse(emoji?.replace(/\W/g, "") ?? style.color);
+    return parseColour(emoji?.replace(/\W/g, "") ?? style.color);
   }
   if (text || (element instanceof SVGElement && element.ownerSVGElement)) return null;
   const { width, height } = element.getBoundingClientRect();
@@ -31,14 +39,14 @@ function dotColour(element) {
   if (element.localName === "svg") {
     const lone =
       element.querySelectorAll(":not(title)").length === 1 && element.querySelector("circle, rect");
-    return lone ? paints.parse(getComputedStyle(lone).fill) : null;
+    return lone ? parseColour(getComputedStyle(lone).fill) : null;
   }
   const bare =
     style.backgroundImage === "none" &&
     style.maskImage === "none" &&
-    paints.pseudos(element).length === 0;
+    pseudosOf(element).length === 0;
   return bare && !curbcut.visibleText(element) && !element.querySelector("svg, img, i")
-    ? paints.parse(style.backgroundColor)
+    ? parseColour(style.backgroundColor)
     : null;
 }
 
@@ -57,7 +65,7 @@ function codesOf(element) {
   if (!dot?.[3] && !listed && !(cell === element || (cell === outer && curbcut.ownText(element))))
     return [];
   const style = getComputedStyle(element);
-  const pseudos = paints.pseudos(element);
+  const pseudos = pseudosOf(element);
   const form = [
     style.fontWeight,
     style.fontStyle,
@@ -92,20 +100,20 @@ function codesOf(element) {
   const holder = curbcut.closest(element, "table, ul, ol, [role=grid i], [role=table i]") ?? outer;
   const text = curbcut.squeeze(element.textContent ?? "");
   const sort = `${setNumber(holder)} ${element.localName}`;
-  const bullet = pseudos.find((s) => s.content === '""' && paints.parse(s.backgroundColor)[3] > 0);
+  const bullet = pseudos.find((s) => s.content === '""' && parseColour(s.backgroundColor)[3] > 0);
   const stripe = parseFloat(style.borderLeftWidth) >= 3 ? style.borderLeftColor : "";
   return [
     [
       `fill ${sort}`,
       {
         element,
-        colour: paints.parse(bullet?.backgroundColor ?? (stripe || style.backgroundColor)),
+        colour: parseColour(bullet?.backgroundColor ?? (stripe || style.backgroundColor)),
         text,
         form,
         dot: false,
       },
     ],
-    [`ink ${sort}`, { element, colour: paints.parse(style.color), text, form, dot: false }],
+    [`ink ${sort}`, { element, colour: parseColour(style.color), text, form, dot: false }],
   ];
 }
 
@@ -131,7 +139,7 @@ function isUnlabelledChart(keys) {
       (shape) => {
         const { fill, stroke, strokeDasharray } = getComputedStyle(shape);
         const key = keys.find(({ colour }) =>
-          [fill, stroke].some((c) => paints.distance(paints.parse(c), colour) < 8 && c !== "none"),
+          [fill, stroke].some((c) => colourDistance(parseColour(c), colour) < 8 && c !== "none"),
         );
         return key
           ? { key, form: `${shape.localName} ${shape.localName === "circle" || strokeDasharray}` }
@@ -147,13 +155,13 @@ function isUnlabelledChart(keys) {
 
 /** @param {Coded[]} set @returns {Reported[]} */
 function codeItem(set) {
-  const byHue = Map.groupBy(set, ({ colour }) => (colour[3] > 0 ? paints.hue(colour) : ""));
+  const byHue = Map.groupBy(set, ({ colour }) => (colour[3] > 0 ? hueOf(colour) : ""));
   const hues = [...byHue.keys()].filter(Boolean);
   const { dot } = set[0];
   // One blue among greys is the site's accent: a selection, a stripe or a link.
   if (byHue.size < 2 || (!dot && hues.length === 1 && /blue|purple/.test(hues[0]))) return [];
   const firsts = [...byHue.values()].map((members) => members[0]);
-  const lead = firsts.find(({ colour }) => paints.hue(colour)) ?? set[0];
+  const lead = firsts.find(({ colour }) => hueOf(colour)) ?? set[0];
   const { element } = lead;
   if (
     !curbcut.isVisible(element) ||
@@ -162,15 +170,14 @@ function codeItem(set) {
     return [];
   if (!dot && element.localName === "button" && set.length < 6) return [];
   const white = [255, 255, 255, 1];
-  const coded = hues.length > 1 ? firsts.filter(({ colour }) => paints.hue(colour)) : firsts;
+  const coded = hues.length > 1 ? firsts.filter(({ colour }) => hueOf(colour)) : firsts;
   const confusable = coded.some((a) =>
     coded.some(
       (b) =>
-        a.form === b.form &&
-        paints.hueOnly(paints.over(a.colour, white), paints.over(b.colour, white)),
+        a.form === b.form && differOnlyInHue(layOver(a.colour, white), layOver(b.colour, white)),
     ),
   );
-  const tinted = set.filter(({ colour }) => dot || paints.hue(colour));
+  const tinted = set.filter(({ colour }) => dot || hueOf(colour));
   const texts = [...byHue]
     .filter(([hue]) => dot || hue)
     .map(([, members]) => new Set(members.map(({ text }) => text)));
@@ -181,7 +188,7 @@ function codeItem(set) {
   const facts = {
     count: set.length,
     colours: coded
-      .map(({ colour, text }) => `${paints.hex(colour)} ${curbcut.cut(text, 24)}`.trim())
+      .map(({ colour, text }) => `${hexOf(colour)} ${curbcut.cut(text, 24)}`.trim())
       .join("; "),
   };
   /** @param {Reporter} report @param {string} message */
@@ -248,7 +255,7 @@ function chartItems() {
     const hues = new Set(
       shapes
         .flatMap((s) => [s.fill, s.stroke])
-        .map((c) => paints.hue(paints.parse(c)))
+        .map((c) => hueOf(parseColour(c)))
         .filter(Boolean),
     );
     const charted =

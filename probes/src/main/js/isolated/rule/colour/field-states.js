@@ -1,8 +1,9 @@
 // Looks for fields that only a colour shows to be required or in error.
 
 import * as curbcut from "curbcut";
+import { hexOf, hueOf, layOver, parseColour } from "../../shared/colours.js";
+import { lineColours, pseudosOf } from "../../shared/styles.js";
 import { bareHues } from "./codes.js";
-import { paints } from "./paints.js";
 
 const INPUTS =
   "select, textarea, input:not([type=hidden i], [type=submit i], [type=reset i], [type=button i], [type=image i], [type=radio i], [type=checkbox i])";
@@ -22,7 +23,7 @@ function groupOf(field) {
 function shownText(element) {
   const generated = curbcut
     .walk(element)
-    .flatMap(paints.pseudos)
+    .flatMap(pseudosOf)
     .map((style) => style.content.replaceAll('"', ""));
   return `${curbcut.visibleText(element)} ${generated.join("")}`.trim();
 }
@@ -59,14 +60,14 @@ function fieldLook(field) {
         curbcut.isVisible(e),
     );
   const colours = [
-    paints.lines(style)[0],
-    paints.parse(style.backgroundColor),
-    label && paints.parse(labelStyle.color),
+    lineColours(style)[0],
+    parseColour(style.backgroundColor),
+    label && parseColour(labelStyle.color),
   ];
   return {
     field,
     /** Of its border, its fill and its label. */
-    colours: colours.map((colour) => paints.over(colour ?? [0, 0, 0, 0], [255, 255, 255, 1])),
+    colours: colours.map((colour) => layOver(colour ?? [0, 0, 0, 0], [255, 255, 255, 1])),
     form: [
       style.borderStyle,
       style.backgroundImage,
@@ -97,10 +98,9 @@ function fieldStateItem(own, all) {
     (look) =>
       !look[state] && !look.invalid && look !== own && String(look.colours) !== String(own.colours),
   );
-  const hues = own.colours.map(paints.hue);
+  const hues = own.colours.map(hueOf);
   const part = hues.findIndex(
-    (hue, i) =>
-      hue && (other ? paints.hue(other.colours[i]) !== hue : own.invalid && ALARM.test(hue)),
+    (hue, i) => hue && (other ? hueOf(other.colours[i]) !== hue : own.invalid && ALARM.test(hue)),
   );
   if (part < 0 || !(own[state] || ALARM.test(hues[part]))) return [];
   const cued =
@@ -120,8 +120,8 @@ function fieldStateItem(own, all) {
   bareHues.add(hues[part]);
   const what = `${hues[part]} ${["border", "background", "label"][part]}`;
   const facts = {
-    colour: paints.hex(own.colours[part]),
-    others: other && paints.hex(other.colours[part]),
+    colour: hexOf(own.colours[part]),
+    others: other && hexOf(other.colours[part]),
   };
   const scope = curbcut.closest(own.field, "form")?.parentElement ?? document.documentElement;
   const summary =

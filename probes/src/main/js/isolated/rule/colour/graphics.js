@@ -1,9 +1,17 @@
 // Measures icons that stand alone in a control, and drawings that carry meaning.
 
 import * as curbcut from "curbcut";
-import { backdrops } from "./backdrops.js";
-import { marks } from "./marks.js";
-import { paints } from "./paints.js";
+import { surfaceOf } from "../../shared/backdrops.js";
+import { isCalledLogo } from "../../shared/styles.js";
+import {
+  bestContrast,
+  coloursOfMarks,
+  doubtAboutMarks,
+  hasWords,
+  marksOf,
+  oneOfEachLook,
+  reportContrast,
+} from "./marks.js";
 
 const BUTTONS =
   "a[href], button, summary, input[type=image i], [role=button i], [role=link i], [role=tab i], [role=menuitem i]";
@@ -12,7 +20,13 @@ const ICON_SIZE = 64;
 
 /** @param {Element} control @returns {Promise<Reported[]>} */
 async function iconItem(control) {
-  const all = await marks.of(control);
+  // A photograph is no icon, and decoding it is costly.
+  const isLarge = (/** @type {Element} */ image) => {
+    const { width, height } = image.getBoundingClientRect();
+    return Math.max(width - 1, height) > ICON_SIZE && curbcut.isVisible(image);
+  };
+  if (curbcut.all("img[src]", control).some(isLarge)) return [];
+  const all = await marksOf(control);
   const box = control.getBoundingClientRect();
   const [plates, parts] = [true, false].map((wanted) =>
     all.filter(
@@ -24,14 +38,14 @@ async function iconItem(control) {
   // Anything larger is a photograph or a logo.
   if (all.length === 0 || parts.some((mark) => Math.max(mark.width, mark.height) > ICON_SIZE))
     return [];
-  const around = backdrops.inside(curbcut.parent(control)).colours;
-  const doubt = marks.doubt(control, all);
+  const around = surfaceOf(curbcut.parent(control)).colours;
+  const doubt = doubtAboutMarks(control, all);
   if (parts.length === 0) {
     if (Math.min(box.width, box.height) > ICON_SIZE) return [];
     const dot = Math.min(box.width, box.height) <= 16;
-    const found = marks.best(marks.colours(plates), around);
+    const found = bestContrast(coloursOfMarks(plates), around);
     return [
-      marks.report(
+      reportContrast(
         control,
         "icon-contrast",
         "The shape of the control",
@@ -42,12 +56,12 @@ async function iconItem(control) {
   }
   const plate = plates.findLast((mark) => mark.fills.length > 0)?.fills;
   // The parts of an icon also stand out from each other, as a white tick does on a disc.
-  const found = marks.best(marks.colours(parts), [...(plate ?? around), ...parts[0].fills]);
+  const found = bestContrast(coloursOfMarks(parts), [...(plate ?? around), ...parts[0].fills]);
   const picture = parts.some((mark) => mark.kind === "picture" && mark.fills.length > 3);
   if (plate && found.ratio >= 3)
     return [curbcut.pass(control, "1.4.11", "icon-contrast", "Its icon stands out from its fill.")];
   return [
-    marks.report(
+    reportContrast(
       control,
       "icon-contrast",
       "The icon that alone identifies the control",
@@ -61,11 +75,10 @@ export async function iconItems() {
   const controls = curbcut
     .all(BUTTONS)
     .filter(
-      (control) =>
-        !marks.hasWords(control) && curbcut.isLive(control) && curbcut.isVisible(control),
+      (control) => !hasWords(control) && curbcut.isLive(control) && curbcut.isVisible(control),
     )
-    .filter((control) => !paints.isLogo(control.firstElementChild ?? control));
-  return (await Promise.all(marks.distinct(controls).map(iconItem))).flat();
+    .filter((control) => !isCalledLogo(control.firstElementChild ?? control));
+  return (await Promise.all(oneOfEachLook(controls).map(iconItem))).flat();
 }
 
 /** @param {Element} graphic */
@@ -87,14 +100,14 @@ function chartItem(chart, all) {
   const ground = all.find(
     (mark) => mark.width * mark.height > 0.9 * box.width * box.height && mark.fills.length > 0,
   );
-  const around = ground?.fills ?? backdrops.inside(chart).colours;
+  const around = ground?.fills ?? surfaceOf(chart).colours;
   // Axes and grid lines are straight and thin, and a chart can be read without them.
   const data = all
     .filter(
       (mark) => mark !== ground && mark.element !== chart && Math.min(mark.width, mark.height) > 2,
     )
     .slice(0, 400);
-  const contrasts = data.map((mark) => marks.best(marks.colours([mark]), around));
+  const contrasts = data.map((mark) => bestContrast(coloursOfMarks([mark]), around));
   const faint = contrasts.filter(({ ratio }) => ratio < 3 && ratio > 1.01);
   const numbers = curbcut.visibleText(chart).match(/\d+/g)?.length ?? 0;
   const isChart = CHART_NAME.test(`${graphicName(chart)} ${chart.getAttribute("class")}`);
@@ -102,19 +115,20 @@ function chartItem(chart, all) {
     const filled = data.some((mark) => mark.fills.length > 0);
     const labelled = filled && numbers >= data.length;
     const plain = isChart && !labelled && faint.length * 2 >= data.length;
-    const doubt = marks.doubt(chart, data) || (plain ? "" : "that part is needed to understand it");
-    return [marks.report(chart, "graphic-contrast", "A part of the drawing", faint[0], doubt)];
+    const doubt =
+      doubtAboutMarks(chart, data) || (plain ? "" : "that part is needed to understand it");
+    return [reportContrast(chart, "graphic-contrast", "A part of the drawing", faint[0], doubt)];
   }
   const slices = data.filter(
     (mark) => mark.element.localName === "path" && mark.lines.length === 0 && mark.fills.length > 0,
   );
-  const touching = marks.best(
-    marks.colours(slices.slice(1, 2)),
-    marks.colours(slices.slice(0, 1)).concat(around).slice(0, 1),
+  const touching = bestContrast(
+    coloursOfMarks(slices.slice(1, 2)),
+    coloursOfMarks(slices.slice(0, 1)).concat(around).slice(0, 1),
   );
   if (isChart && slices.length > 1 && touching.ratio > 1 && touching.ratio < 3) {
     return [
-      marks.report(
+      reportContrast(
         chart,
         "graphic-contrast",
         "One unbordered part beside another",
@@ -124,7 +138,7 @@ function chartItem(chart, all) {
     ];
   }
   const least = contrasts.find(({ ratio }) => ratio >= 3);
-  return least ? [marks.report(chart, "graphic-contrast", "The drawing", least, "")] : [];
+  return least ? [reportContrast(chart, "graphic-contrast", "The drawing", least, "")] : [];
 }
 
 /** @param {Element} graphic @returns {Promise<Reported[]>} */
@@ -147,11 +161,11 @@ async function graphicItem(graphic) {
       : [];
   }
   if (!name && (small || !graphic.querySelector("text"))) return [];
-  const all = await marks.of(graphic);
+  const all = await marksOf(graphic);
   if (all.length === 0) return [];
   if (!small && Math.min(width, height) > 32) return chartItem(graphic, all);
-  const found = marks.best(marks.colours(all), [
-    ...backdrops.inside(curbcut.parent(graphic)).colours,
+  const found = bestContrast(coloursOfMarks(all), [
+    ...surfaceOf(curbcut.parent(graphic)).colours,
     ...all[0].fills,
   ]);
   const outer = curbcut.parent(graphic) ?? graphic;
@@ -164,10 +178,16 @@ async function graphicItem(graphic) {
     .split(/[^\p{L}\p{N}.]+/u)
     .some((word) => (word.length > 3 || /\d/.test(word)) && beside.includes(word));
   const doubt =
-    marks.doubt(graphic, all) ||
+    doubtAboutMarks(graphic, all) ||
     (told || graphic.localName === "img" ? "it is needed beside the text" : "");
   return [
-    marks.report(graphic, "graphic-contrast", `The icon "${curbcut.cut(name, 40)}"`, found, doubt),
+    reportContrast(
+      graphic,
+      "graphic-contrast",
+      `The icon "${curbcut.cut(name, 40)}"`,
+      found,
+      doubt,
+    ),
   ];
 }
 
@@ -178,11 +198,11 @@ export async function graphicItems() {
       (graphic) =>
         !curbcut.closest(graphic, `${BUTTONS}, [aria-hidden=true i], [role=presentation i]`),
     )
-    .filter((graphic) => curbcut.isVisible(graphic) && !paints.isLogo(graphic))
+    .filter((graphic) => curbcut.isVisible(graphic) && !isCalledLogo(graphic))
     // An emoji brings its own colours.
     .filter((graphic) => !/\p{Emoji_Presentation}|\ufe0f/u.test(curbcut.ownText(graphic)));
   const [drawn, pictured] = [false, true].map((wanted) =>
     graphics.filter((e) => (e.localName === "img") === wanted),
   );
-  return (await Promise.all([...marks.distinct(drawn), ...pictured].map(graphicItem))).flat();
+  return (await Promise.all([...oneOfEachLook(drawn), ...pictured].map(graphicItem))).flat();
 }

@@ -1,8 +1,15 @@
 // Compares each link in running text with the words around it.
 
 import * as curbcut from "curbcut";
-import { backdrops } from "./backdrops.js";
-import { paints } from "./paints.js";
+import { paintOn, surfaceOf } from "../../shared/backdrops.js";
+import {
+  colourDistance,
+  contrastRatio,
+  hexOf,
+  parseColour,
+  shownRatio,
+} from "../../shared/colours.js";
+import { lineColours, pseudosOf, selectAll, styleRules } from "../../shared/styles.js";
 
 const TYPE = ["fontStyle", "fontFamily", "textTransform", "fontVariantCaps"];
 
@@ -37,7 +44,7 @@ function isUnderlined(element, block) {
     e = e === block ? null : curbcut.parent(e)
   ) {
     const style = getComputedStyle(e);
-    if (style.textDecorationLine !== "none" && paints.parse(style.textDecorationColor)[3] > 0)
+    if (style.textDecorationLine !== "none" && parseColour(style.textDecorationColor)[3] > 0)
       return true;
   }
   return false;
@@ -49,31 +56,29 @@ function isUnderlined(element, block) {
  */
 function hasCue(link, lead, plain, block) {
   const [own, other] = [getComputedStyle(lead), getComputedStyle(plain)];
-  const fills = [lead, plain].map((e) => backdrops.inside(e).colours[0]);
+  const fills = [lead, plain].map((e) => surfaceOf(e).colours[0]);
   return (
     isUnderlined(lead, block) !== isUnderlined(plain, block) ||
     TYPE.some((name) => Reflect.get(own, name) !== Reflect.get(other, name)) ||
     Math.abs(Number(own.fontWeight) - Number(other.fontWeight)) >= 200 ||
     Math.abs(parseFloat(own.fontSize) - parseFloat(other.fontSize)) >= 2 ||
-    paints.ratio(fills[0], fills[1]) >= 1.15 ||
+    contrastRatio(fills[0], fills[1]) >= 1.15 ||
     /[→›»↗>[]/u.test(link.textContent ?? "") ||
     curbcut.walk(link).some((part) => {
       const style = getComputedStyle(part);
       const drawn =
-        paints.lines(style).length > 0 ||
+        lineColours(style).length > 0 ||
         (style.backgroundImage !== "none" && !/^0(px|%)/.test(style.backgroundSize));
       return (
         ((drawn || curbcut.is(part, "img, svg")) && curbcut.isVisible(part)) ||
-        paints
-          .pseudos(part)
-          .some(
-            (s) =>
-              s.content !== '""' ||
-              (parseFloat(s.width) > 0 &&
-                (paints.parse(s.backgroundColor)[3] > 0 ||
-                  s.backgroundImage !== "none" ||
-                  paints.lines(s).length > 0)),
-          )
+        pseudosOf(part).some(
+          (s) =>
+            s.content !== '""' ||
+            (parseFloat(s.width) > 0 &&
+              (parseColour(s.backgroundColor)[3] > 0 ||
+                s.backgroundImage !== "none" ||
+                lineColours(s).length > 0)),
+        )
       );
     })
   );
@@ -82,15 +87,14 @@ function hasCue(link, lead, plain, block) {
 /** The links that gain something other than a colour under the pointer. */
 function cuedOnHover() {
   return new Set(
-    paints
-      .rules()
+    styleRules()
       .filter(
         ({ selector, rule }) =>
           selector.includes(":hover") &&
           /underline|border|outline|shadow|background|font-/.test(rule.style.cssText),
       )
       .flatMap(({ root, selector }) =>
-        paints.select(root, selector.replace(/:hover|::(before|after)/g, ":is(*)")),
+        selectAll(root, selector.replace(/:hover|::(before|after)/g, ":is(*)")),
       ),
   );
 }
@@ -100,20 +104,20 @@ function cuedOnHover() {
  */
 function uncuedLink(link, lead, plain, running, hoverCue) {
   const [own, other] = [lead, plain].map((e) =>
-    backdrops.paint(backdrops.inside(e), paints.parse(getComputedStyle(e).color)),
+    paintOn(surfaceOf(e), parseColour(getComputedStyle(e).color)),
   );
-  const ratio = paints.shown(paints.ratio(own, other));
+  const ratio = shownRatio(contrastRatio(own, other));
   const facts = {
     text: curbcut.cut(curbcut.text(link), 60),
     ratio,
-    link: paints.hex(own),
-    around: paints.hex(other),
+    link: hexOf(own),
+    around: hexOf(other),
     hover_cue: hoverCue,
   };
   const measured = `Only its colour, ${facts.link}, sets the link apart from the text around it, ${facts.around}, with a contrast of ${ratio}:1`;
   /** @param {Reporter} report @param {string} message */
   const item = (report, message) => report(link, "1.4.1", "link-in-text", message, facts);
-  if (paints.distance(own, other) < 12) {
+  if (colourDistance(own, other) < 12) {
     return item(
       curbcut.candidate,
       "The link looks just like the text around it; whether anything shows that it is one needs a look.",
@@ -135,10 +139,15 @@ function uncuedLink(link, lead, plain, running, hoverCue) {
       );
 }
 
-/** @param {Text[]} prose */
-function wordsIn(prose) {
-  const text = prose.map((node) => node.data).join(" ");
-  return text.match(/\p{sc=Han}|\p{sc=Hiragana}{2}|\p{sc=Thai}{4}|\p{L}{2,}/gu)?.length ?? 0;
+/** How many words can be seen, and what holds the longest stretch. @param {Text[]} prose @param {Element} block */
+function proseOf(prose, block) {
+  const seen = prose.filter((node) => curbcut.isVisible(curbcut.parent(node) ?? block));
+  const text = seen.map((node) => node.data).join(" ");
+  const longest = seen.reduce((a, b) => (b.length > a.length ? b : a), seen[0]);
+  return {
+    words: text.match(/\p{sc=Han}|\p{sc=Hiragana}{2}|\p{sc=Thai}{4}|\p{L}{2,}/gu)?.length ?? 0,
+    plain: (longest && curbcut.parent(longest)) ?? block,
+  };
 }
 
 export function linkItems() {
@@ -154,17 +163,16 @@ export function linkItems() {
   let passes = 0;
   return [...blocks].flatMap((block) => {
     const passages = passagesOf(block);
-    const whole = passages.flatMap((passage) => passage.prose);
+    const whole = proseOf(
+      passages.flatMap((passage) => passage.prose),
+      block,
+    );
     return passages.flatMap(({ prose, links }) => {
-      const around = (prose.length > 0 ? prose : whole).filter((node) =>
-        curbcut.isVisible(curbcut.parent(node) ?? block),
-      );
-      if (links.length === 0 || wordsIn(around) < 2) return [];
-      const plain = curbcut.parent(around.reduce((a, b) => (b.length > a.length ? b : a))) ?? block;
+      if (links.length === 0) return [];
+      const { words, plain } = prose.length > 0 ? proseOf(prose, block) : whole;
+      if (words < 2) return [];
       const running =
-        prose.length > 0 &&
-        wordsIn(around) >= 3 &&
-        !curbcut.closest(block, "nav, [role=navigation i]");
+        prose.length > 0 && words >= 3 && !curbcut.closest(block, "nav, [role=navigation i]");
       return links.flatMap((link) => {
         const lead = curbcut
           .walk(link)

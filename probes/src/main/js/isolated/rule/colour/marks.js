@@ -1,9 +1,10 @@
-// What paints.d.ts calls Marks.
+// Finds what a control or graphic draws, other than words, and measures its contrast.
 
 import * as curbcut from "curbcut";
-import { backdrops } from "./backdrops.js";
-import { paints } from "./paints.js";
-import { pictures } from "../image/pictures.js";
+import { coverSurface, isClear, paintOn, surfaceOf } from "../../shared/backdrops.js";
+import { contrastRatio, hexOf, parseColour, shownRatio } from "../../shared/colours.js";
+import { pictureAddress, readPicture } from "../../shared/pictures.js";
+import { lineColours, pseudosOf } from "../../shared/styles.js";
 
 const SHAPES = "path, rect, circle, ellipse, line, polyline, polygon, use";
 const SYMBOL_FONT = /icon|material symbols|awesome|dings/i;
@@ -20,7 +21,7 @@ function shapeMarks(shape) {
   const style = getComputedStyle(shape);
   const root = /** @type {Document} */ (shape.getRootNode());
   const used = shape instanceof SVGUseElement && root.getElementById(shape.href.baseVal.slice(1));
-  const surface = backdrops.inside(shape);
+  const surface = surfaceOf(shape);
   let known = !surface.distorted && used !== null;
   /** @param {"fill" | "stroke"} paint */
   const coloursOf = (paint) => {
@@ -36,9 +37,9 @@ function shapeMarks(shape) {
     });
     return (used ? values : [style[paint]]).flatMap((value) => {
       known &&= !value.startsWith("url");
-      const colour = paints.parse(value);
+      const colour = parseColour(value);
       const alpha = colour[3] * Number(style[`${paint}Opacity`]);
-      return alpha > 0 ? [backdrops.paint(surface, colour.with(3, alpha))] : [];
+      return alpha > 0 ? [paintOn(surface, colour.with(3, alpha))] : [];
     });
   };
   const { width, height } = shape.getBoundingClientRect();
@@ -58,16 +59,16 @@ async function boxMarks(element, style, surface, { width, height }, text) {
   const masked = style.maskImage !== "none";
   const base = { element, width, height, lines: [], known: masked || !surface.distorted };
   /** @param {Rgba} colour */
-  const painted = (colour) => backdrops.paint(surface, colour);
+  const painted = (colour) => paintOn(surface, colour);
   const filled =
-    paints.parse(style.backgroundColor)[3] > 0 || style.backgroundImage.includes("gradient(");
+    parseColour(style.backgroundColor)[3] > 0 || style.backgroundImage.includes("gradient(");
   /** @type {Mark[]} */
   const found = [
     {
       ...base,
       kind: "box",
       fills: filled && width * height > 0 ? surface.colours : [],
-      lines: paints.lines(style).map(painted),
+      lines: lineColours(style).map(painted),
     },
   ];
   if (text.trim() && isSymbol(text, style) && parseFloat(style.fontSize) > 0) {
@@ -79,15 +80,15 @@ async function boxMarks(element, style, surface, { width, height }, text) {
       width: 1,
       height: 1,
       known,
-      fills: [painted(paints.parse(style.color))],
+      fills: [painted(parseColour(style.color))],
     });
   }
   const own = style.content === "normal" && curbcut.is(element, "img, input[type=image i]");
   const address = own
     ? /** @type {HTMLImageElement} */ (element).src
-    : pictures.address(`${style.backgroundImage} ${style.content}`);
+    : pictureAddress(`${style.backgroundImage} ${style.content}`);
   if (address && width * height > 0) {
-    const look = await pictures.read(address, Math.min(width, 64), Math.min(height, 64));
+    const look = await readPicture(address, Math.min(width, 64), Math.min(height, 64));
     const fills = look?.palette.filter((colour) => colour[3] > 0).map(painted) ?? [];
     found.push({
       ...base,
@@ -106,117 +107,128 @@ async function marksOn(element) {
   if (element instanceof SVGGraphicsElement && element.ownerSVGElement) {
     return element.matches(SHAPES) && !element.closest(UNDRAWN) ? shapeMarks(element) : [];
   }
-  const surface = backdrops.inside(element);
+  const surface = surfaceOf(element);
   const size = element.getBoundingClientRect();
   const text = size.width * size.height > 1 ? curbcut.ownText(element) : "";
   const found =
     size.width > 1 || size.height > 1
       ? await boxMarks(element, getComputedStyle(element), surface, size, text)
       : [];
-  for (const style of paints.pseudos(element)) {
+  for (const style of pseudosOf(element)) {
     const [width, height] = [style.width, style.height].map((length) => parseFloat(length) || 0);
     const glyph = /^"(.*?)"/.exec(style.content)?.[1] ?? "";
     found.push(
-      ...(await boxMarks(
-        element,
-        style,
-        backdrops.cover(surface, style),
-        { width, height },
-        glyph,
-      )),
+      ...(await boxMarks(element, style, coverSurface(surface, style), { width, height }, glyph)),
     );
   }
   return found;
 }
 
-/** @type {Marks} */
-export const marks = {
-  of: async (root) =>
-    (await Promise.all(curbcut.walk(root).map(marksOn)))
-      .flat()
-      .filter((mark) => mark.fills.length + mark.lines.length > 0 || !mark.known)
-      .sort((a, b) => b.width * b.height - a.width * a.height),
+/**
+ * What an element and all inside it draw, other than words; the largest first.
+ * @type {(root: Element) => Promise<Mark[]>}
+ */
+export const marksOf = async (root) =>
+  (await Promise.all(curbcut.walk(root).map(marksOn)))
+    .flat()
+    .filter((mark) => mark.fills.length + mark.lines.length > 0 || !mark.known)
+    .sort((a, b) => b.width * b.height - a.width * a.height);
 
-  colours: (found) => found.flatMap((mark) => [...mark.fills, ...mark.lines]),
+/** @type {(marks: Mark[]) => Rgba[]} */
+export const coloursOfMarks = (found) => found.flatMap((mark) => [...mark.fills, ...mark.lines]);
 
-  best(colours, against) {
-    let best = { ratio: 1, colour: colours[0] ?? against[0], against: against[0] };
-    for (const colour of colours) {
-      for (const other of against) {
-        const ratio = paints.ratio(colour, other);
-        if (ratio > best.ratio) best = { ratio, colour, against: other };
-      }
+/** @type {(colours: Rgba[], against: Rgba[]) => Contrast} */
+export function bestContrast(colours, against) {
+  let best = { ratio: 1, colour: colours[0] ?? against[0], against: against[0] };
+  for (const colour of colours) {
+    for (const other of against) {
+      const ratio = contrastRatio(colour, other);
+      if (ratio > best.ratio) best = { ratio, colour, against: other };
     }
-    return best;
-  },
+  }
+  return best;
+}
 
-  hasWords: (root) =>
-    curbcut.walk(root).some((element) => {
-      const text = curbcut.is(element, "title, desc, style") ? "" : curbcut.ownText(element);
-      const style = getComputedStyle(element);
-      const pushedOut = parseFloat(style.textIndent) < -99 || parseFloat(style.fontSize) === 0;
-      return text !== "" && !isSymbol(text, style) && !pushedOut && curbcut.isVisible(element);
-    }),
+/**
+ * Whether it shows words or numbers, as opposed to symbols.
+ * @type {(element: Element) => boolean}
+ */
+export const hasWords = (root) =>
+  curbcut.walk(root).some((element) => {
+    const text = curbcut.is(element, "title, desc, style") ? "" : curbcut.ownText(element);
+    const style = getComputedStyle(element);
+    const pushedOut = parseFloat(style.textIndent) < -99 || parseFloat(style.fontSize) === 0;
+    return text !== "" && !isSymbol(text, style) && !pushedOut && curbcut.isVisible(element);
+  });
 
-  distinct(elements) {
-    const kinds = new Set();
-    /** @param {Element} element */
-    const looks = (element) => {
-      const { color, backgroundColor, borderColor, fill, stroke, opacity } =
-        getComputedStyle(element);
-      const names = ["class", "type", "src", "href", "aria-checked"].map((name) =>
-        name === "href" && element.localName !== "use" ? "" : element.getAttribute(name),
-      );
-      return [
-        element.localName,
-        names,
-        curbcut.is(element, ":checked"),
-        color,
-        backgroundColor,
-        borderColor,
-        fill,
-        stroke,
-        opacity,
-      ];
-    };
-    return elements.filter((element) => {
-      const outer = curbcut.parent(element) ?? element;
-      const parts = [
-        outer,
-        ...curbcut.walk(element).slice(0, 12),
-        element.nextElementSibling ?? outer,
-      ];
-      const kind = [backdrops.inside(outer).colours[0], parts.map(looks)].join();
-      return !kinds.has(kind) && kinds.add(kind);
-    });
-  },
+/**
+ * The first of each set of elements that have the same markup, colours and backdrop.
+ * @type {(elements: Element[]) => Element[]}
+ */
+export function oneOfEachLook(elements) {
+  /** @param {Element} element */
+  const looks = (element) => {
+    const { color, backgroundColor, borderColor, fill, stroke, opacity } =
+      getComputedStyle(element);
+    const names = ["class", "type", "src", "href", "aria-checked"].map((name) =>
+      name === "href" && element.localName !== "use" ? "" : element.getAttribute(name),
+    );
+    return [
+      element.localName,
+      names,
+      curbcut.is(element, ":checked"),
+      color,
+      backgroundColor,
+      borderColor,
+      fill,
+      stroke,
+      opacity,
+    ];
+  };
+  return curbcut.fewOfEach(elements, (element) => {
+    const outer = curbcut.parent(element) ?? element;
+    const parts = [
+      outer,
+      ...curbcut.walk(element).slice(0, 12),
+      element.nextElementSibling ?? outer,
+    ];
+    return [surfaceOf(outer).colours[0], parts.map(looks)].join();
+  });
+}
 
-  doubt(root, found) {
-    const outer = curbcut.parent(root);
-    const rects = [root.getBoundingClientRect()];
-    const clear = outer === null || backdrops.isClear(outer, rects, root);
-    if (!backdrops.inside(outer).known || !clear) return UNSEEN_BACKDROP;
-    return found.every((mark) => mark.known) ? "" : "a paint that could not be read gives more";
-  },
+/**
+ * The doubt to report if the colours of marks, or of what is around them, are not proven.
+ * @type {(root: Element, marks: Mark[]) => string}
+ */
+export function doubtAboutMarks(root, found) {
+  const outer = curbcut.parent(root);
+  const rects = [root.getBoundingClientRect()];
+  const clear = outer === null || isClear(outer, rects, root);
+  if (!surfaceOf(outer).known || !clear) return UNSEEN_BACKDROP;
+  return found.every((mark) => mark.known) ? "" : "a paint that could not be read gives more";
+}
 
-  report(element, check, what, { ratio, colour, against }, doubt) {
-    const facts = {
-      ratio: paints.shown(ratio),
-      colour: paints.hex(colour),
-      against: paints.hex(against),
-    };
-    const measured = `${what} has a contrast of ${facts.ratio}:1 (${facts.colour} against ${facts.against})`;
-    if (ratio >= 3 && doubt !== UNSEEN_BACKDROP) {
-      return curbcut.pass(element, "1.4.11", check, `${measured}.`, facts);
-    }
-    return doubt
-      ? curbcut.candidate(
-          element,
-          "1.4.11",
-          check,
-          `${measured}; whether ${doubt} needs a look.`,
-          facts,
-        )
-      : curbcut.violation(element, "1.4.11", check, `${measured}, and needs 3:1.`, facts);
-  },
-};
+/**
+ * The 1.4.11 item for a contrast. With a `doubt`, one that is too low is only a candidate.
+ * @type {(element: Element, check: string, what: string, found: Contrast, doubt: string) => Reported}
+ */
+export function reportContrast(element, check, what, { ratio, colour, against }, doubt) {
+  const facts = {
+    ratio: shownRatio(ratio),
+    colour: hexOf(colour),
+    against: hexOf(against),
+  };
+  const measured = `${what} has a contrast of ${facts.ratio}:1 (${facts.colour} against ${facts.against})`;
+  if (ratio >= 3 && doubt !== UNSEEN_BACKDROP) {
+    return curbcut.pass(element, "1.4.11", check, `${measured}.`, facts);
+  }
+  return doubt
+    ? curbcut.candidate(
+        element,
+        "1.4.11",
+        check,
+        `${measured}; whether ${doubt} needs a look.`,
+        facts,
+      )
+    : curbcut.violation(element, "1.4.11", check, `${measured}, and needs 3:1.`, facts);
+}

@@ -1,9 +1,17 @@
 // Compares each current, selected or pressed item with a neighbour that is not.
 
 import * as curbcut from "curbcut";
-import { backdrops } from "./backdrops.js";
-import { marks } from "./marks.js";
-import { paints } from "./paints.js";
+import { isClear, paintOn, surfaceOf } from "../../shared/backdrops.js";
+import {
+  colourDistance,
+  differOnlyInHue,
+  hexOf,
+  hueOf,
+  parseColour,
+  shownRatio,
+} from "../../shared/colours.js";
+import { lineColours, pseudosOf } from "../../shared/styles.js";
+import { bestContrast, oneOfEachLook, reportContrast } from "./marks.js";
 
 const CHOSEN = `[aria-current]:not([aria-current=false i], [aria-current=""]), [aria-selected=true i],
   [aria-pressed=true i], [role=radio i][aria-checked=true i], input[type=radio i]:checked + label`;
@@ -59,18 +67,18 @@ function appearanceOf(item) {
     .walk(item)
     .filter((e) => !(e instanceof SVGElement && e.ownerSVGElement) && curbcut.isVisible(e));
   const lead = parts.find((part) => curbcut.ownText(part)) ?? parts.at(-1) ?? item;
-  const surface = backdrops.inside(lead);
+  const surface = surfaceOf(lead);
   const style = getComputedStyle(lead);
-  const pseudos = parts.flatMap(paints.pseudos);
+  const pseudos = parts.flatMap(pseudosOf);
   const bars = pseudos
     .filter((s) => parseFloat(s.width) * parseFloat(s.height) > 0)
-    .map((s) => paints.parse(s.backgroundColor));
+    .map((s) => parseColour(s.backgroundColor));
   const lines = [
-    ...[...parts.map((e) => getComputedStyle(e)), ...pseudos].flatMap(paints.lines),
+    ...[...parts.map((e) => getComputedStyle(e)), ...pseudos].flatMap(lineColours),
     ...bars,
   ]
     .filter((colour) => colour[3] > 0)
-    .map((colour) => backdrops.paint(surface, colour));
+    .map((colour) => paintOn(surface, colour));
   const form = [
     FORM.map((name) => Reflect.get(style, name)),
     parts.filter((part) => curbcut.is(part, "svg, img, i")).length,
@@ -84,7 +92,7 @@ function appearanceOf(item) {
     .reduce((most, width) => Math.max(most, width), 0);
   const ink =
     curbcut.ownText(lead) || lead.localName === "svg"
-      ? backdrops.paint(surface, paints.parse(style.color))
+      ? paintOn(surface, parseColour(style.color))
       : null;
   return { form, thickness, lines, ink, fill: surface.colours[0], known: surface.known };
 }
@@ -92,46 +100,46 @@ function appearanceOf(item) {
 /** @param {Element} item @param {Element[]} pair @returns {Reported[]} */
 function selectionItem(item, [own, other]) {
   const [on, off] = [appearanceOf(own), appearanceOf(other)];
-  const page = backdrops.inside(curbcut.parent(own)).colours[0];
+  const page = surfaceOf(curbcut.parent(own)).colours[0];
   const pass = (/** @type {string} */ why) => [
     curbcut.pass(item, ["1.4.1", "1.4.11"], "selected-state", why),
   ];
   if (on.form !== off.form)
     return pass("Its type, size or an icon sets it apart from its neighbours.");
   const added = on.lines.filter((line) =>
-    off.lines.every((like) => paints.distance(line, like) > 8),
+    off.lines.every((like) => colourDistance(line, like) > 8),
   );
   // A ring that fills up, or a border that swells, marks it in the colour that the others have too.
-  if (on.thickness >= off.thickness + 2 && marks.best(on.lines, [page, on.fill]).ratio >= 3)
+  if (on.thickness >= off.thickness + 2 && bestContrast(on.lines, [page, on.fill]).ratio >= 3)
     return pass("A thicker line sets it apart.");
-  const line = marks.best(added, [page, on.fill]);
-  const fill = marks.best([on.fill], [off.fill]);
-  const ink = marks.best([on.ink ?? page], [on.ink && off.ink ? off.ink : (on.ink ?? page)]);
+  const line = bestContrast(added, [page, on.fill]);
+  const fill = bestContrast([on.fill], [off.fill]);
+  const ink = bestContrast([on.ink ?? page], [on.ink && off.ink ? off.ink : (on.ink ?? page)]);
   const drawn =
     added.length > 0 && (on.lines.length !== off.lines.length || on.thickness !== off.thickness);
-  const edge = drawn || off.lines.length === 0 ? line : marks.best(added, off.lines);
+  const edge = drawn || off.lines.length === 0 ? line : bestContrast(added, off.lines);
   const found = [edge, fill, ink].reduce((a, b) => (b.ratio > a.ratio ? b : a));
   if (found.ratio >= 3) return pass("A line, or a difference in lightness of 3:1, sets it apart.");
   // Whatever marks it, if anything does, is not its own colour.
-  if (found.ratio < 1.01 && [fill, ink].every((c) => paints.distance(c.colour, c.against) < 8))
+  if (found.ratio < 1.01 && [fill, ink].every((c) => colourDistance(c.colour, c.against) < 8))
     return [];
   const group = curbcut.parent(own) ?? own;
   const slider = [...group.children].some(
     (e) => getComputedStyle(e).position === "absolute" && curbcut.isVisible(e),
   );
   const proven =
-    on.known && off.known && !slider && backdrops.isClear(own, [own.getBoundingClientRect()], own);
+    on.known && off.known && !slider && isClear(own, [own.getBoundingClientRect()], own);
   const facts = {
     text: curbcut.cut(curbcut.text(item), 40),
-    ratio: paints.shown(found.ratio),
-    colour: paints.hex(found.colour),
-    against: paints.hex(found.against),
+    ratio: shownRatio(found.ratio),
+    colour: hexOf(found.colour),
+    against: hexOf(found.against),
   };
   const unproven = proven ? "" : "something else marks it";
   const indicator = "What marks it as the chosen one";
   if (drawn)
     return [
-      marks.report(
+      reportContrast(
         item,
         "selected-state",
         indicator,
@@ -141,14 +149,12 @@ function selectionItem(item, [own, other]) {
     ];
   // A tint where the others have none is a shape, however faint; that is a matter of contrast.
   const tinted =
-    paints.distance(on.fill, off.fill) >= 8 &&
-    paints.distance(off.fill, page) < 8 &&
-    !paints.hue(page);
+    colourDistance(on.fill, off.fill) >= 8 && colourDistance(off.fill, page) < 8 && !hueOf(page);
   const widget = curbcut.is(item, "[aria-selected], [aria-pressed], [aria-checked], label");
   const contrast =
     fill.ratio > 1.01 || added.length > 0
       ? [
-          marks.report(
+          reportContrast(
             item,
             "selected-state",
             indicator,
@@ -158,7 +164,7 @@ function selectionItem(item, [own, other]) {
         ]
       : [];
   const measured = `Only colour sets it apart as the chosen one: ${facts.colour} where its neighbours have ${facts.against}, a contrast of ${facts.ratio}:1`;
-  const hued = [edge, fill, ink].some((c) => paints.hueOnly(c.colour, c.against));
+  const hued = [edge, fill, ink].some((c) => differOnlyInHue(c.colour, c.against));
   return [
     ...contrast,
     proven && hued && !tinted
@@ -184,7 +190,7 @@ export function selectionItems() {
     )
     // The last step of a trail is known by its place.
     .filter((e) => !curbcut.closest(e, "[class*=breadcrumb i], [aria-label*=breadcrumb i]"));
-  return marks.distinct(chosen).flatMap((item) => {
+  return oneOfEachLook(chosen).flatMap((item) => {
     const pair = pairOf(item);
     return pair ? selectionItem(item, pair) : [];
   });

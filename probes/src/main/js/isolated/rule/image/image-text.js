@@ -1,14 +1,14 @@
 // Judges each picture of a frame as a possible image of text.
 
 import * as curbcut from "curbcut";
-import { pictures } from "./pictures.js";
+import { allPictures, doubtAboutWords, isLogo } from "../../shared/pictures.js";
 
 export async function inspect() {
-  const all = await pictures.all();
+  const all = await allPictures();
   let passes = 0;
   return all.flatMap((picture) => {
     const { element, look, name } = picture;
-    const logo = look?.lettering !== "none" && pictures.isLogo(picture);
+    const logo = look?.lettering !== "none" && isLogo(picture);
     if (logo || look?.lettering === "none") {
       const message = logo ? "It is a logo." : "Its pixels show no lettering.";
       return passes++ < 25 ? curbcut.pass(element, "1.4.5", "image-of-text", message) : [];
@@ -25,7 +25,7 @@ export async function inspect() {
       letters: look.letters,
       lettering_share: Math.round(look.share * 100) / 100,
     };
-    const doubt = pictures.doubt(picture, all);
+    const doubt = doubtAboutWords(picture, all);
     const rows = look.rows === 1 ? "one row" : `${look.rows} rows`;
     return doubt
       ? curbcut.candidate(

@@ -1,6 +1,7 @@
 // Lists the non-text content of a frame. The fields are those of Graphic.
 
 import * as curbcut from "curbcut";
+import { generatedStyles } from "../../shared/styles.js";
 
 const CONTROLS = `a[href], button, summary, [role=button], [role=link], [role=tab], [role=menuitem],
   [role=checkbox], [role=radio], [role=switch], [role=option]`;
@@ -15,13 +16,13 @@ const texts = new WeakMap();
 
 export function graphics() {
   return curbcut.walk().flatMap((element) => {
-    const type = typeOf(element);
-    const shown = type === "area" ? imageOf(element) : element;
-    if (!type || !shown || !curbcut.isRendered(shown)) return [];
+    const shown = element instanceof HTMLAreaElement ? imageOf(element) : element;
+    const type = shown && curbcut.isRendered(shown) && typeOf(element);
+    if (!shown || !type) return [];
     const control = curbcut.closest(element, CONTROLS);
     const { width, height } = shown.getBoundingClientRect();
     return {
-      element: curbcut.describe(element),
+      element: curbcut.identify(element),
       type,
       width: Math.round(width),
       height: Math.round(height),
@@ -34,7 +35,8 @@ export function graphics() {
       needs_name: needsName(element, type),
       broken: element instanceof HTMLImageElement && element.complete && !element.naturalWidth,
       texture: type === "background" && isTexture(element),
-      control: control && curbcut.selector(control),
+      node: curbcut.ax(element),
+      control: control && !curbcut.ax(control).ignored ? curbcut.ax(control) : null,
       control_has_text: control !== null && /[\p{L}\p{N}]/u.test(textOf(control)),
       content: /svg|canvas|object/.test(type) ? tidy(element.textContent ?? "") : "",
       context: contextOf(element),
@@ -87,9 +89,7 @@ function imageOf(area) {
 
 /** The address of an image that CSS paints on or in the element. @param {Element} element */
 function backgroundOf(element) {
-  for (const pseudo of [null, "::before", "::after"]) {
-    const style = getComputedStyle(element, pseudo);
-    if (pseudo && style.content === "none") continue;
+  for (const style of [getComputedStyle(element), ...generatedStyles(element)]) {
     const url = /url\("(.*?)"\)/.exec(`${style.backgroundImage} ${style.content}`);
     if (url) return url[1];
   }
@@ -107,24 +107,20 @@ function isTexture(element) {
 
 /** @param {Element} element */
 function hasGlyph(element) {
-  return [null, "::before", "::after"].some((pseudo) => {
-    const style = getComputedStyle(element, pseudo);
-    const text = pseudo ? (/^"(.+?)"/.exec(style.content)?.[1] ?? "") : ownText(element);
-    return /\p{Co}/u.test(text) || (text.trim() !== "" && isIconFont(style));
-  });
+  /** @param {string} text @param {CSSStyleDeclaration} style */
+  const isGlyph = (text, style) =>
+    /\p{Co}/u.test(text) || (text.trim() !== "" && isIconFont(style));
+  return (
+    isGlyph(curbcut.ownText(element), getComputedStyle(element)) ||
+    generatedStyles(element).some((style) =>
+      isGlyph(/^"(.+?)"/.exec(style.content)?.[1] ?? "", style),
+    )
+  );
 }
 
 /** @param {CSSStyleDeclaration} style */
 function isIconFont(style) {
   return ICON_FONT.test(style.fontFamily.split(",")[0]);
-}
-
-/** @param {Element} element */
-function ownText(element) {
-  return curbcut
-    .children(element)
-    .map((child) => (child instanceof Text ? child.data : ""))
-    .join("");
 }
 
 /** @param {Element} element @param {string} type */

@@ -1,7 +1,7 @@
 // Finds pictures of words, and logos, whose words assistive technology gets nowhere.
 
 import * as curbcut from "curbcut";
-import { pictures } from "./pictures.js";
+import { allPictures, doubtAboutWords, isLogo } from "../../shared/pictures.js";
 
 /** @param {string} text */
 const lettersIn = (text) => text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
@@ -24,7 +24,12 @@ function textBeside(element) {
 }
 
 export async function unspoken() {
-  const all = await pictures.all();
+  const all = await allPictures();
+  return curbcut.whileStill(() => unspokenAmong(all));
+}
+
+/** @param {Shown[]} all */
+function unspokenAmong(all) {
   /** @type {string | undefined} */
   let page;
   return all.flatMap((picture) => {
@@ -33,7 +38,7 @@ export async function unspoken() {
     if (!look || look.lettering === "none" || curbcut.frame?.concealed) return [];
     if (!curbcut.is(element, "img[alt], canvas") || curbcut.closest(element, told)) return [];
     const said = lettersIn(announced(picture));
-    if (pictures.isLogo(picture)) {
+    if (isLogo(picture)) {
       if (said > 0) return [];
       page ??= [curbcut.text(document.documentElement), ...all.map(announced)]
         .join(" ")
@@ -48,7 +53,7 @@ export async function unspoken() {
       return absent ? curbcut.violation(element, "1.1.1", "image-words", message) : [];
     }
     const lost = look.letters >= 12 && said + lettersIn(textBeside(element)) < 0.5 * look.letters;
-    if (!lost || pictures.doubt(picture, all)) return [];
+    if (!lost || doubtAboutWords(picture, all)) return [];
     const message = `It is a picture of about ${look.letters} letters, of which its alternative has ${said}, and no text beside it makes up the rest.`;
     return curbcut.violation(element, "1.1.1", "image-words", message, { name: curbcut.cut(name) });
   });

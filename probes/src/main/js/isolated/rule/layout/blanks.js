@@ -1,7 +1,7 @@
 // Words and columns that are shaped with blanks, which a screen reader takes at face value.
 
 import * as curbcut from "curbcut";
-import { layout } from "./layout.js";
+import { quote } from "./findings.js";
 
 const SPACED_LETTERS =
   /(?<![\p{L}\p{N}'’])(?:[\p{Lu}\p{Ll}][ \u00a0\u2002-\u200a\n]{1,3}){3,}[\p{Lu}\p{Ll}](?![\p{L}\p{N}'’])/u;
@@ -43,7 +43,7 @@ function spacedWord(element, text) {
   const sure =
     !ascends && (letters.length > 4 || match === text.trim()) && new Set(letters).size > 2;
   const message =
-    `${layout.quote(match)} has blanks between its letters, so it is read out letter by letter.` +
+    `${quote(match)} has blanks between its letters, so it is read out letter by letter.` +
     (sure ? "" : " Judge whether it is meant as one word.");
   return [{ element, check: "spaced-letters", sure, message }];
 }
@@ -62,12 +62,13 @@ function blankColumns(element, text) {
   );
   const sure = rows.length > 2 && !isOutput && !/^\s*[$>] |[|\\_]{2}/m.test(text);
   const message =
-    `Blanks arrange ${rows.length} lines into columns, such as ${layout.quote(rows[0])}; a screen reader reads straight across them.` +
+    `Blanks arrange ${rows.length} lines into columns, such as ${quote(rows[0])}; a screen reader reads straight across them.` +
     (sure ? "" : " Judge whether that changes the meaning.");
   return [{ element, check: "blank-columns", sure, message }];
 }
 
-layout.blanks = (element) => {
+/** @param {Element} element */
+export const blanks = (element) => {
   const text = laidOut(element);
   return [...spacedWord(element, text), ...blankColumns(element, text)];
 };

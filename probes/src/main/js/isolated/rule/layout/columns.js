@@ -1,7 +1,8 @@
 // Content that is seen in columns and read in rows, or the reverse, whether a table or CSS lays it out.
 
 import * as curbcut from "curbcut";
-import { layout } from "./layout.js";
+import { isDataTable, overlapOf } from "../../shared/geometry.js";
+import { quote } from "./findings.js";
 
 const MAX_COLUMNS = 8;
 const MAX_ROWS = 30;
@@ -11,7 +12,7 @@ const isUnnamedField = (block) => block.field && curbcut.ax(block.element).name 
 
 /** @param {Layout.Block} a @param {Layout.Block} b */
 function sideBySide(a, b) {
-  const { x, y } = layout.overlap(a.box, b.box);
+  const { x, y } = overlapOf(a.box, b.box);
   return x <= 1 && y > 0;
 }
 
@@ -19,7 +20,7 @@ function sideBySide(a, b) {
 function standsOver(upper, lower) {
   const narrower = Math.min(...[upper, lower].map(({ box }) => box.right - box.left));
   const drop = lower.box.top - upper.box.bottom;
-  return layout.overlap(upper.box, lower.box).x > narrower * 0.6 && drop > -4 && drop < 260;
+  return overlapOf(upper.box, lower.box).x > narrower * 0.6 && drop > -4 && drop < 260;
 }
 
 /** @param {Layout.Block} head @param {Layout.Block} body */
@@ -38,7 +39,7 @@ function parted(heads, bodies) {
   const table = curbcut.closest(element, "table");
   if (
     curbcut.closest(element, curbcut.withRole("table grid treegrid tablist")) ||
-    (table && layout.isDataTable(table))
+    (table && isDataTable(table))
   )
     return [];
   const pairs = heads.map((head, i) => ({ head, body: bodies[i] }));
@@ -56,7 +57,7 @@ function parted(heads, bodies) {
   if (!broken && !(titles && (unnamed || prose || (headed && tagged)))) return [];
   const sure = broken || unnamed || headed;
   const message =
-    `${layout.quote(heads[0].text)} stands over ${layout.quote(bodies[0].text)}, but the markup goes across the ${heads.length} columns, so ${layout.quote(heads[1].text)} is read between them.` +
+    `${quote(heads[0].text)} stands over ${quote(bodies[0].text)}, but the markup goes across the ${heads.length} columns, so ${quote(heads[1].text)} is read between them.` +
     (sure ? "" : " Judge whether the two belong together.");
   return [{ element, check: "columns-read-across", sure, message }];
 }
@@ -94,7 +95,7 @@ function unpaired(names, values) {
   if (!sure && !(values.slice(1).every(isFigure) && !names.some(isFigure) && names.length > 2))
     return [];
   const message =
-    `${layout.quote(names[0].text)} stands beside ${layout.quote(values[0].text)}, but the markup goes down the columns, so all ${names.length} on one side are read before any on the other.` +
+    `${quote(names[0].text)} stands beside ${quote(values[0].text)}, but the markup goes down the columns, so all ${names.length} on one side are read before any on the other.` +
     (sure ? "" : " Judge whether they belong together in rows.");
   return [{ element: names[0].element, check: "rows-read-down", sure, message }];
 }
@@ -123,7 +124,7 @@ function bothEnds(cell) {
 /** Layout tables whose reading order the eye cannot be assumed to share. @returns {Layout.Finding[]} */
 function layoutTables() {
   return curbcut.all("table").flatMap((element) => {
-    if (!(element instanceof HTMLTableElement) || layout.isDataTable(element)) return [];
+    if (!(element instanceof HTMLTableElement) || isDataTable(element)) return [];
     const isFilled = (/** @type {Element} */ cell) =>
       /[\p{L}\p{N}]/u.test(cell.textContent ?? "") || cell.querySelector("input");
     const split = [...element.rows]
@@ -145,4 +146,9 @@ function layoutTables() {
   });
 }
 
-layout.columns = (blocks) => [...crossReadings(blocks), ...downReadings(blocks), ...layoutTables()];
+/** @param {Layout.Block[]} blocks */
+export const columns = (blocks) => [
+  ...crossReadings(blocks),
+  ...downReadings(blocks),
+  ...layoutTables(),
+];

@@ -1,10 +1,10 @@
 // Compares the order of sibling boxes in the markup with their order on screen.
 
-import "./shapes.js";
-import "./blanks.js";
-import "./columns.js";
 import * as curbcut from "curbcut";
-import { layout } from "./layout.js";
+import { isCarousel, lineage, overlapOf, unionOf } from "../../shared/geometry.js";
+import { blanks } from "./blanks.js";
+import { columns } from "./columns.js";
+import { quote, reportFindings } from "./findings.js";
 
 const NOT_READ = "head, script, style, noscript, template, svg, math, [aria-hidden=true]";
 const ENTRY = "input:not([type=hidden], [type=submit], [type=button]), select, textarea";
@@ -20,7 +20,7 @@ const PROSE = 40;
 /** Whether the eye meets `later` before `earlier`. @param {Part} earlier @param {Part} later @param {boolean} rtl */
 function comesFirst(earlier, later, rtl) {
   const [a, b] = [earlier.box, later.box];
-  const { x, y } = layout.overlap(a, b);
+  const { x, y } = overlapOf(a, b);
   const behind = rtl ? b.left >= a.right - 2 : b.right <= a.left + 2;
   if (b.bottom <= a.top + 2) return x > 0 || behind;
   return behind && y > Math.min(a.bottom - a.top, b.bottom - b.top) / 2;
@@ -92,10 +92,9 @@ function reordering(holder, all) {
     .filter(([a, b]) => comesFirst(a, b, rtl));
   // Chromium reads a container with `reading-flow` in its visual order.
   if (swaps.length === 0 || /^(flex|grid)/.test(style.getPropertyValue("reading-flow"))) return [];
-  if (style.writingMode !== "horizontal-tb" || layout.lineage(holder, 3).some(layout.isCarousel))
-    return [];
+  if (style.writingMode !== "horizontal-tb" || lineage(holder, 3).some(isCarousel)) return [];
   const seen = parts.toSorted((a, b) =>
-    layout.overlap(a.box, b.box).y > 2
+    overlapOf(a.box, b.box).y > 2
       ? (a.box.left - b.box.left) * (rtl ? -1 : 1)
       : a.box.top - b.box.top,
   );
@@ -110,7 +109,7 @@ function reordering(holder, all) {
     (curbcut.closest(holder, "nav, [role=navigation]") || (!scattered && swaps.every(isSlight)))
   )
     return [];
-  const [first, second] = swaps[0].map((part) => layout.quote(part.text));
+  const [first, second] = swaps[0].map((part) => quote(part.text));
   const list = (/** @type {Part[]} */ some) =>
     some.slice(0, 10).map((part) => curbcut.cut(part.text, 40));
   const message =
@@ -136,7 +135,7 @@ export function inspect() {
     const text = curbcut.squeeze(node.data);
     if (last?.element === element) {
       last.text += ` ${text}`;
-      last.box = layout.union([last.box, box]);
+      last.box = unionOf([last.box, box]);
     } else {
       blocks.push({ element, lead, text, box, field: false });
     }
@@ -180,7 +179,7 @@ export function inspect() {
       }
       if (added && text.length < 200) text += text ? ` ${added}` : added;
     }
-    if (hasOwn) findings.push(...layout.blanks(element));
+    if (hasOwn) findings.push(...blanks(element));
     if (display === "contents" && !hasOwn) return parts;
     if (parts.length > 1) findings.push(...reordering(element, parts));
     if (!text || position === "fixed" || position === "sticky") return [];
@@ -193,7 +192,7 @@ export function inspect() {
 
   if (curbcut.frame?.rendered === false) return [];
   visit(document.documentElement, document.documentElement);
-  findings.push(...layout.columns(blocks));
+  findings.push(...columns(blocks));
   const passed = "The text is read in the order in which it is shown, wherever that order matters.";
-  return layout.report("1.3.2", findings, blocks.length > 1 ? passed : undefined);
+  return reportFindings("1.3.2", findings, blocks.length > 1 ? passed : undefined);
 }

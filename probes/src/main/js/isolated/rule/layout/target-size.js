@@ -1,9 +1,9 @@
 // Holds each pointer target to 24 by 24 pixels, or to one of the exceptions.
 
-import "./shapes.js";
-import "./targets.js";
 import * as curbcut from "curbcut";
-import { layout } from "./layout.js";
+import { isCarousel, lineage, makeGrid, overlapOf } from "../../shared/geometry.js";
+import { reportFindings } from "./findings.js";
+import { findTargets } from "./targets.js";
 
 /** Less a margin for the rounding of layout. */
 const LEAST = 23.9;
@@ -26,13 +26,9 @@ const centre = (box) => ({ x: (box.left + box.right) / 2, y: (box.top + box.bott
 const distance = ({ x, y }, box) =>
   Math.hypot(Math.max(box.left - x, 0, x - box.right), Math.max(box.top - y, 0, y - box.bottom));
 
-/** Where a link leads, unless only a script gives it a meaning. @param {Element} element */
-function destination(element) {
-  const real =
-    element instanceof HTMLAnchorElement &&
-    !/^(#?|javascript:.*)$/i.test(element.getAttribute("href") ?? "");
-  return real ? element.href : null;
-}
+const destination = curbcut.remembered((/** @type {Element} */ element) =>
+  element instanceof HTMLAnchorElement ? curbcut.destination(element) : null,
+);
 
 /** Whether pressing the one for the other would matter. @param {Layout.Target} a @param {Layout.Target} b */
 function areRivals(a, b) {
@@ -58,7 +54,7 @@ function uncovered(target, grid) {
   let box = roomiest(target.areas);
   for (const other of grid.near(box)) {
     for (const area of other.areas) {
-      const { x, y } = layout.overlap(box, area);
+      const { x, y } = overlapOf(box, area);
       if (x < 1 || y < 1 || !areRivals(target, other) || !liesOver(other.element, target.element))
         continue;
       // The boxes of lines of text overlap where their letters do not.
@@ -89,7 +85,7 @@ function isInSentence(element, targets) {
   // Text takes its height from the line. An icon after a name or a caption does not.
   const isText = /[\p{L}\p{N}]{2}/u.test(curbcut.visibleText(element));
   let needed = isText ? 1 : 5;
-  for (const step of layout.lineage(element)) {
+  for (const step of lineage(element)) {
     if (!flows(step) || (step !== element && display(step).startsWith("inline-"))) break;
     for (const side of /** @type {const} */ (["previousSibling", "nextSibling"])) {
       for (let node = step[side]; node; node = node[side]) {
@@ -125,45 +121,43 @@ function isBrowserSized(element) {
   );
 }
 
-/** @param {Element} element @param {Layout.Target[]} large @returns {string | null} an exception that may apply */
-function doubtAbout(element, large) {
+/** @param {Element} element @param {Set<Element>} large @param {Map<string, Element[]>} largeByName @returns {string | null} an exception that may apply */
+function doubtAbout(element, large, largeByName) {
   if (curbcut.closest(element, "area, svg, [class~=map i], [id=map i], .leaflet-container")) {
     return "its place in a map or chart is essential";
   }
   const { name } = curbcut.ax(element);
-  const carousel = layout.lineage(element, 5).findLast(layout.isCarousel);
-  const stepper = layout
-    .lineage(element, 3)
+  const carousel = lineage(element, 5).findLast(isCarousel);
+  const stepper = lineage(element, 3)
     .slice(1)
     .find((each) => each.childElementCount <= 3 && each.querySelector(":scope > input"));
-  const twin = large.find(
-    ({ element: other }) =>
-      (name !== "" && curbcut.ax(other).name === name) ||
-      (carousel && other.localName === "button" && carousel.contains(other)) ||
-      (stepper &&
-        curbcut.is(other, "[type=number], [inputmode=numeric]") &&
-        stepper.contains(other)),
-  );
-  return twin ? `the larger ${curbcut.selector(twin.element)} does the same` : null;
+  /** @param {Element | undefined} holder @param {string} css */
+  const largeIn = (holder, css) => holder && curbcut.all(css, holder).find((e) => large.has(e));
+  const twin =
+    (name !== "" && largeByName.get(name)?.[0]) ||
+    largeIn(carousel, "button") ||
+    largeIn(stepper, "[type=number], [inputmode=numeric]");
+  return twin ? `the larger ${curbcut.selector(twin)} does the same` : null;
 }
 
 /** @param {string[]} listening selectors of what listens for presses */
 export function inspect(listening) {
-  const targets = layout.targets(listening);
+  const targets = findTargets(listening);
   const elements = new Set(targets.map((target) => target.element));
   /** @type {Layout.Grid<Layout.Target>} */
-  const grid = layout.grid();
+  const grid = makeGrid();
   for (const target of targets) target.areas.forEach((area) => grid.add(area, target));
   /** @type {Map<Layout.Target, Layout.Edges>} */
   const small = new Map();
-  /** @type {Layout.Target[]} */
-  const large = [];
+  /** @type {Set<Element>} */
+  const large = new Set();
   for (const target of targets) {
     const box = uncovered(target, grid);
-    if (box && shorterSide(box) >= LEAST) large.push(target);
+    if (box && shorterSide(box) >= LEAST) large.add(target.element);
     else if (box) small.set(target, box);
   }
-  const served = new Set(large.map((target) => destination(target.element)).filter(Boolean));
+  const served = new Set([...large].map(destination).filter(Boolean));
+  const largeByName = Map.groupBy(large, (element) => curbcut.ax(element).name);
   /** @type {Reported[]} */
   const items = [];
   for (const [target, box] of small) {
@@ -180,7 +174,7 @@ export function inspect(listening) {
     if (!rival || served.has(destination(element)) || isBrowserSized(element)) continue;
     if (isInSentence(element, elements)) continue;
     const [width, height] = sides(box).map((side) => Math.round(side * 10) / 10);
-    const doubt = doubtAbout(element, large);
+    const doubt = doubtAbout(element, large, largeByName);
     const message =
       `This target is ${width} by ${height} pixels, and a circle of 24 pixels around its centre reaches the next target or that one's circle.` +
       (doubt ? ` Judge whether ${doubt}.` : "");
@@ -191,5 +185,5 @@ export function inspect(listening) {
   }
   if (items.length > 0 || targets.length === 0) return items;
   const passed = `Of ${targets.length} targets, ${small.size} are under 24 pixels, and each of those has room around it or is exempt.`;
-  return layout.report("2.5.8", [], passed);
+  return reportFindings("2.5.8", [], passed);
 }

@@ -1,7 +1,6 @@
 // Finds what a pointer can press, and the area that takes the press.
 
 import * as curbcut from "curbcut";
-import { layout } from "./layout.js";
 
 const PRESSABLE = `${curbcut.NATIVE}, ${curbcut.WIDGET}`;
 
@@ -94,6 +93,7 @@ function areasOf(element) {
 function isCustomTarget(element, listening) {
   const above = curbcut.parent(element);
   if (!above || curbcut.is(element, "body, label")) return false;
+  if (!curbcut.isRendered(element) && !("labels" in element)) return false;
   const points = getComputedStyle(element).cursor === "pointer";
   const invites = points && getComputedStyle(above).cursor !== "pointer";
   if (!invites && !listening.has(element)) return false;
@@ -103,13 +103,14 @@ function isCustomTarget(element, listening) {
   return listening.size > 0;
 }
 
-layout.targets = (selectors) => {
+/** @param {string[]} selectors of what listens for presses @returns {Layout.Target[]} */
+export const findTargets = (selectors) => {
   // Listeners on the window or the document stand for the root.
   const listening = new Set(
     selectors.flatMap((selector) =>
       /(^| )(window|document)$/.test(selector)
         ? document.documentElement
-        : (curbcut.resolve(selector) ?? []),
+        : (curbcut.named(selector) ?? []),
     ),
   );
   const modal = document.querySelector("dialog:modal");

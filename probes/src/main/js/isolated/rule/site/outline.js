@@ -17,6 +17,16 @@ function address(link) {
   return URL.parse(scripted ?? href, document.baseURI)?.href ?? "";
 }
 
+const linksIn = curbcut.remembered((/** @type {Element} */ box) => {
+  const links = [...box.querySelectorAll("a[href]")];
+  const length = (/** @type {Element} */ element) => curbcut.squeeze(element.textContent).length;
+  const isMenu =
+    links.length >= 2 &&
+    links.length <= 60 &&
+    length(box) <= 1.5 * links.reduce((sum, link) => sum + length(link), 0) + 20;
+  return { links: links.length, isMenu };
+});
+
 /** The menu that a control belongs to. @param {Element} control @param {Element | undefined} main */
 function blockOf(control, main) {
   const landmark = curbcut.closest(control, BLOCKS);
@@ -25,12 +35,8 @@ function blockOf(control, main) {
   if (landmark) return landmark;
   // Without landmarks, a menu is the nearest box that holds several links and little else.
   for (let box = curbcut.parent(control), up = 0; box && up < 5; box = curbcut.parent(box), up++) {
-    const links = [...box.querySelectorAll("a[href]")];
-    if (links.length < 2) continue;
-    const linked = links.reduce((sum, link) => sum + curbcut.squeeze(link.textContent).length, 0);
-    return links.length <= 60 && curbcut.squeeze(box.textContent).length <= 1.5 * linked + 20
-      ? box
-      : null;
+    const { links, isMenu } = linksIn(box);
+    if (links >= 2) return isMenu ? box : null;
   }
   return null;
 }
@@ -59,7 +65,9 @@ function job(button, searches) {
   return curbcut.cut(marks.find(Boolean) ?? "", 200);
 }
 
-export function outline() {
+export const outline = () => curbcut.whileStill(readOutline);
+
+function readOutline() {
   const main = curbcut.all("main, [role=main i]").find(curbcut.isRendered);
   const heading = curbcut.all("h1", main).find(curbcut.isRendered);
   const searches = curbcut

@@ -3,7 +3,7 @@
 import * as curbcut from "curbcut";
 import { outline } from "./outline.js";
 
-const FURNITURE = `nav, aside, footer, dialog, header:not(main *, article *, section *),
+const PERIPHERY = `nav, aside, footer, dialog, header:not(main *, article *, section *),
   ${curbcut.withRole("navigation banner complementary contentinfo dialog alertdialog search")}`;
 const NAVIGATION = "nav, [role~=navigation i]";
 const SKIP_WORDS = /\b(skip|jump|(go|straight) to (the )?(main|content))\b/i;
@@ -35,16 +35,17 @@ function targetOf(link) {
   );
 }
 
-/** @param {Outline} page @param {Element | null} element @returns {boolean} */
-function isFurniture(page, element) {
-  if (!element || curbcut.is(element, "body, main, [role=main i]")) return false;
+/** Whether it lies around the content rather than in it. @type {(element: Element) => boolean} */
+const isPeripheral = curbcut.remembered((element) => {
+  const [page, outer] = [outline(), curbcut.parent(element)];
+  if (curbcut.is(element, "body, main, [role=main i]")) return false;
   return (
-    curbcut.is(element, FURNITURE) ||
+    curbcut.is(element, PERIPHERY) ||
     (/\b(footer|cookies?|consent|masthead)\b/.test(page.hints(element)) &&
       page.within(element).length < page.lines.length / 2) ||
-    isFurniture(page, curbcut.parent(element))
+    (outer !== null && isPeripheral(outer))
   );
-}
+});
 
 /** The first run of links with no content among them, unless much content comes first. @param {Outline} page @param {Line[]} content @returns {Block | null} */
 function leadingBlock(page, content) {
@@ -70,20 +71,26 @@ function leadingBlock(page, content) {
   const after = length(content.filter((line) => line.at > start));
   if (after === 0 || before > 300 || (before > 100 && before > after)) return null;
   // Links that open the content, such as a breadcrumb trail, need not be skipped with the menu.
-  const marked = run.filter((link) => isFurniture(page, link));
+  const marked = run.filter((link) => isPeripheral(link));
   const menu = marked.length > run.length / 2 ? marked : run;
   return { links: menu, start, end: page.end(menu[menu.length - 1]) };
 }
 
-/** Whether a place lies past most of the block, with little content before it. @param {Outline} page @param {Block} block @param {Line[]} content @param {number} place */
-function opensContent(page, block, content, place) {
-  const skipped = block.links.filter((link) => page.start(link) < place).length;
-  const [missed, left] = [false, true].map((later) =>
-    content
-      .filter((line) => line.at > block.end && line.at > place === later)
-      .reduce((sum, line) => sum + line.plain, 0),
-  );
-  return skipped >= block.links.length / 2 && left > 0 && missed <= Math.max(200, left / 4);
+/**
+ * A test of whether a place lies past most of the block, with little content before it.
+ * @param {Outline} page @param {Block} block @param {Line[]} content
+ */
+function opensContent(page, block, content) {
+  const middle = page.start(block.links[Math.ceil(block.links.length / 2) - 1]);
+  const counted = new Set(content.filter((line) => line.at > block.end));
+  /** By the index of a line, how much content lies between the block and it. */
+  const before = [0];
+  page.lines.forEach((line, i) => before.push(before[i] + (counted.has(line) ? line.plain : 0)));
+  return (/** @type {number} */ place) => {
+    const missed = before[page.indexAt(place)];
+    const left = before[page.lines.length] - missed;
+    return middle < place && left > 0 && missed <= Math.max(200, left / 4);
+  };
 }
 
 /** Whether a lesser heading has only links under it, as in a sidebar. @param {Outline} page @param {Element} heading */
@@ -105,12 +112,14 @@ function faultOf(page, link, blockStart) {
 
 /** @param {Outline} page @param {Block} block @param {Line[]} content */
 function mechanisms(page, block, content) {
-  const opens = (/** @type {Element} */ e) => opensContent(page, block, content, page.start(e));
+  const opensAt = opensContent(page, block, content);
+  const opens = (/** @type {Element} */ e) => opensAt(page.start(e));
+  // A skip link is of little use after most of the block.
+  const latest = block.links[Math.floor(Math.max(2, block.links.length / 2))];
   const early = page.elements.filter((e) => page.start(e) <= block.end && curbcut.isTabbable(e));
   const skip = early.find((link) => {
     const target = targetOf(link);
-    const ahead = block.links.filter((other) => page.start(other) < page.start(link)).length;
-    return target && ahead <= Math.max(2, block.links.length / 2) && opens(target);
+    return target && !(latest && page.start(latest) < page.start(link)) && opens(target);
   });
   const collapse = early.find((control) => {
     const panel = curbcut.is(control, "summary")
@@ -119,11 +128,12 @@ function mechanisms(page, block, content) {
         document.getElementById(control.getAttribute("aria-controls") ?? "");
     return (
       panel &&
+      curbcut.walk(panel).length > block.links.length * 0.7 &&
       block.links.filter((link) => curbcut.contains(panel, link)).length > block.links.length * 0.7
     );
   });
   const withRole = (/** @type {string} */ name) =>
-    page.elements.filter((e) => curbcut.ax(e).role === name && !isFurniture(page, e));
+    page.elements.filter((e) => curbcut.ax(e).role === name && !isPeripheral(e));
   const heading = withRole("heading")
     .slice(0, 20)
     .find((e) => !headsMenu(page, e) && opens(e));
@@ -148,9 +158,7 @@ function doubtAbout(page, block) {
     return `whether "${curbcut.cut(curbcut.ax(control).name)}" leads past it or hides it needs a trial`;
   const heading = page.elements.find(
     (e) =>
-      /^(heading|main)$/.test(curbcut.ax(e).role) &&
-      page.start(e) > block.end &&
-      !isFurniture(page, e),
+      /^(heading|main)$/.test(curbcut.ax(e).role) && page.start(e) > block.end && !isPeripheral(e),
   );
   if (heading)
     return "whether a later heading or landmark marks where the main content starts needs a look";
@@ -205,7 +213,7 @@ export function inspect() {
       ),
     );
   }
-  const content = page.lines.filter((line) => !isFurniture(page, line.holder));
+  const content = page.lines.filter((line) => !isPeripheral(line.holder));
   const block = leadingBlock(page, content);
   if (!block) return withoutMenu(page, content);
   const [first] = block.links;
@@ -251,7 +259,7 @@ export function inspect() {
   const element = broken ?? curbcut.closest(first, NAVIGATION) ?? first;
   const top = (/** @type {Element} */ link) => link.getBoundingClientRect().top;
   const menuLike =
-    isFurniture(page, first) || block.links.slice(1, 4).every((link) => top(link) === top(first));
+    isPeripheral(first) || block.links.slice(1, 4).every((link) => top(link) === top(first));
   const doubt =
     doubtAbout(page, block) ||
     (heading && !menuLike && !broken

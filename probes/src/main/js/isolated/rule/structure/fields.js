@@ -1,7 +1,6 @@
 // 1.3.1: labels and questions that only sit beside their fields.
 
 import * as curbcut from "curbcut";
-import { relationshipRules } from "./rules.js";
 
 const CHOICE = `input:is([type=radio i], [type=checkbox i]), ${curbcut.withRole("radio")}`;
 const BARE_ANSWER = /^(yes|no|maybe|true|false|other|none|\d+|(strongly )?(dis)?agree)$/;
@@ -64,7 +63,7 @@ function crossedLabel(page, field) {
 }
 
 /** @param {Outline} page */
-function fieldLabels(page) {
+export function fieldLabels(page) {
   return page.elements
     .filter((e) => curbcut.is(e, page.FIELD) && !curbcut.ax(e).ignored && curbcut.isVisible(e))
     .flatMap((field) => {
@@ -146,7 +145,7 @@ function namedGroup(element) {
 }
 
 /** @param {Outline} page */
-function choiceGroups(page) {
+export function choiceGroups(page) {
   return choiceSets(page).flatMap((set) => {
     const holder = around(set[0], set[set.length - 1]);
     const names = set.map((choice) => curbcut.ax(choice).name);
@@ -192,5 +191,3 @@ function choiceGroups(page) {
       : item(curbcut.candidate, `${seen}; whether their own labels are enough needs judgement.`);
   });
 }
-
-Object.assign(relationshipRules, { fieldLabels, choiceGroups });

@@ -1,7 +1,6 @@
 // 1.3.1: data tables that are built from boxes or spaces.
 
 import * as curbcut from "curbcut";
-import { relationshipRules } from "./rules.js";
 
 const TABULAR = `table, dl, nav, ${curbcut.withRole("table grid treegrid row")}, [aria-hidden=true i]`;
 /** A program's output is quoted as it is. */
@@ -83,7 +82,7 @@ function tableItem(element, how, rows, sure) {
 }
 
 /** @param {Outline} page */
-function boxTables(page) {
+export function boxTables(page) {
   const items = [];
   let reportedUpTo = 0;
   for (const element of page.elements) {
@@ -99,7 +98,7 @@ function boxTables(page) {
 }
 
 /** @param {Outline} page */
-function spacedTables(page) {
+export function spacedTables(page) {
   const spaced = page.lines.filter(
     (line) => /\S(\s{2,}|\t| ?[|│] ?)\S/.test(line.raw) && line.plain > 0,
   );
@@ -132,5 +131,3 @@ function spacedTables(page) {
     );
   });
 }
-
-Object.assign(relationshipRules, { boxTables, spacedTables });

@@ -1,7 +1,6 @@
 // 1.3.1: text that only looks like a heading, and headings that are not.
 
 import * as curbcut from "curbcut";
-import { relationshipRules } from "./rules.js";
 
 /** Markup that already says what prominent text is, or where it is no heading. */
 const EXPLAINED = `button, label, legend, caption, th, dt, summary, figcaption, blockquote, q, cite,
@@ -78,7 +77,7 @@ function prominentLines(page) {
 }
 
 /** @param {Outline} page */
-function visualHeadings(page) {
+export function visualHeadings(page) {
   const real = new Set(page.lines.filter((line) => page.headingOf(line.holder)).map(lookOf));
   const found = prominentLines(page);
   const alike = Map.groupBy(found, ({ line }) => lookOf(line));
@@ -125,7 +124,7 @@ function visualHeadings(page) {
 }
 
 /** @param {Outline} page */
-function markedHeadings(page) {
+export function markedHeadings(page) {
   let previous = 0;
   return page.elements
     .filter((element) => curbcut.ax(element).role === "heading")
@@ -158,5 +157,3 @@ function markedHeadings(page) {
           : [];
     });
 }
-
-Object.assign(relationshipRules, { visualHeadings, markedHeadings });

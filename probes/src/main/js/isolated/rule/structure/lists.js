@@ -1,7 +1,6 @@
 // 1.3.1: lists that are typed or drawn, and not marked up.
 
 import * as curbcut from "curbcut";
-import { relationshipRules } from "./rules.js";
 
 const BULLET = /^(?:([•◦▪▫■□●○‣⁃·∙►▸▶➤➢→✓✔☑✅◆♦])|([-–—*+»›>])(?=\s|$))/u;
 const ORDINAL = /^\(?(\d{1,2}|[a-z])[.)](?=\s|$)/i;
@@ -62,7 +61,7 @@ function runsOf(page) {
 }
 
 /** @param {Outline} page */
-function visualLists(page) {
+export function visualLists(page) {
   return runsOf(page).flatMap((run) => {
     if (run.length < 2) return [];
     const [first, second] = run.map((entry) => entry.line);
@@ -90,7 +89,7 @@ function visualLists(page) {
 }
 
 /** Short lines with no markers, which a colon introduces. @param {Outline} page */
-function announcedLists(page) {
+export function announcedLists(page) {
   return page.lines.flatMap((line, index) => {
     const next = page.lines.slice(index + 1, index + 5);
     if (!/\s\S+\s\S+:$/.test(line.text) || next.length < 4) return [];
@@ -110,5 +109,3 @@ function announcedLists(page) {
       : [];
   });
 }
-
-Object.assign(relationshipRules, { visualLists, announcedLists });

@@ -1,4 +1,4 @@
-// Reads a frame into lines of text, as outline.d.ts describes them.
+// Reads a frame into lines of text.
 
 import * as curbcut from "curbcut";
 

@@ -1,14 +1,24 @@
 // Runs the rules of 1.3.1.
 
-import "./headings.js";
-import "./lists.js";
-import "./grids.js";
-import "./tables.js";
-import "./strikes.js";
-import "./fields.js";
+import { choiceGroups, fieldLabels } from "./fields.js";
+import { boxTables, spacedTables } from "./grids.js";
+import { markedHeadings, visualHeadings } from "./headings.js";
+import { announcedLists, visualLists } from "./lists.js";
 import { outline } from "./outline.js";
-import { relationshipRules } from "./rules.js";
+import { struckPrices } from "./strikes.js";
+import { tableHeaders } from "./tables.js";
 
-export function inspect() {
-  return Object.values(relationshipRules).flatMap((rule) => rule(outline()));
-}
+const RULES = [
+  visualHeadings,
+  markedHeadings,
+  visualLists,
+  announcedLists,
+  boxTables,
+  spacedTables,
+  tableHeaders,
+  struckPrices,
+  fieldLabels,
+  choiceGroups,
+];
+
+export const inspect = () => RULES.flatMap((rule) => rule(outline()));

@@ -1,13 +1,12 @@
 // 1.3.1: prices that only a style strikes out.
 
 import * as curbcut from "curbcut";
-import { relationshipRules } from "./rules.js";
 
 const PRICE = /^\W*\p{Sc}\s?\d[\d.,]*$|^\d[\d.,]*\s?\p{Sc}$/u;
 const SAYS_FORMER = /\b(was|now|old|original|regular|rrp|list|before|previous|instead|sale)\b/i;
 
 /** @param {Outline} page */
-function struckPrices(page) {
+export function struckPrices(page) {
   return page.lines.flatMap(({ nodes, block }) => {
     const prices = nodes.filter((node) => PRICE.test(node.data.trim()));
     const struck = prices
@@ -27,5 +26,3 @@ function struckPrices(page) {
     );
   });
 }
-
-Object.assign(relationshipRules, { struckPrices });

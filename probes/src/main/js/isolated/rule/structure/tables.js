@@ -1,7 +1,6 @@
 // 1.3.1: whether table elements say what their cells mean.
 
 import * as curbcut from "curbcut";
-import { relationshipRules } from "./rules.js";
 
 /** Rows beyond these repeat the pattern of the first. */
 const ROWS_READ = 200;
@@ -201,7 +200,7 @@ function ruling(page, table) {
 }
 
 /** @param {Outline} page */
-function tableHeaders(page) {
+export function tableHeaders(page) {
   return page.elements
     .filter((element) => element instanceof HTMLTableElement)
     .filter((table) => curbcut.isVisible(table) && !curbcut.closest(table, "[aria-hidden=true i]"))
@@ -213,5 +212,3 @@ function tableHeaders(page) {
       return report(table, "1.3.1", "table-headers", message, { rows });
     });
 }
-
-Object.assign(relationshipRules, { tableHeaders });

@@ -9,7 +9,7 @@ const CODE = /^\p{Lu}[\p{Lu}\d]{0,3}$/u;
 /** The lines that the eye finds below one, which in columns are not the next in the markup.
  * @param {Outline} page @param {number} index
  */
-function seenUnder(page, index) {
+export function seenUnder(page, index) {
   const line = page.lines[index];
   const [own, block] = [page.rect(line), line.block.getBoundingClientRect()];
   return page.lines.slice(index + 1, index + 25).filter((next) => {
@@ -19,7 +19,7 @@ function seenUnder(page, index) {
 }
 
 /** Short lines whose look sets them apart from the text under them. @param {Outline} page */
-function faintTitles(page) {
+export function faintTitles(page) {
   /** @param {Line} line */
   const lookOf = ({ holder, block, bold, size }) =>
     [bold, size, getComputedStyle(holder).color, getComputedStyle(block).textAlign].join();
@@ -41,7 +41,7 @@ function faintTitles(page) {
 }
 
 /** Header rows with several short codes that no markup spells out. @param {Outline} page */
-function codedColumns(page) {
+export function codedColumns(page) {
   return page.elements.flatMap((table) => {
     if (!(table instanceof HTMLTableElement) || table.rows.length < 2) return [];
     const [top, ...body] = [...table.rows].slice(0, 6).map((row) => [...row.cells]);
@@ -66,6 +66,3 @@ function codedColumns(page) {
     return { table, facts };
   });
 }
-
-/** @type {TitleFinders} */
-export const titleFinders = { seenUnder, faintTitles, codedColumns };

@@ -50,15 +50,3 @@ interface Outline {
   standOut(cells: Element[], others: Element[]): boolean;
 }
 
-/** The outline of this frame, made once for all the probes that share the load. */
-
-/** The rules of 1.3.1. Each file adds its own, and relationships.js runs them. */
-
-/** A few words, and neither a sentence nor a figure. */
-
-/** What titles.js offers. */
-interface TitleFinders {
-  seenUnder(page: Outline, index: number): Line[];
-  faintTitles(page: Outline): Line[];
-  codedColumns(page: Outline): { table: Element; facts: Record<string, unknown> }[];
-}

@@ -1,11 +1,10 @@
 // 2.4.6: whether headings and labels say what they are about.
 
-import "./headings.js";
-import "./fields.js";
 import * as curbcut from "curbcut";
+import { fieldLabels } from "./fields.js";
+import { visualHeadings } from "./headings.js";
 import { outline } from "./outline.js";
-import { relationshipRules } from "./rules.js";
-import { titleFinders } from "./titles.js";
+import { codedColumns, faintTitles, seenUnder } from "./titles.js";
 
 const FILLER =
   /^(lorem ipsum.*|untitled( (section|page|document|field|question|form))?( \d+)?|(new |sub ?)?(heading|header|headline|label|field|input|text ?box|text field|button|checkbox|dropdown) ?\d+|(sub ?)?heading|placeholder|(your |insert |add |enter )?(title|heading|headline|label|text) (goes )?here|(section|default|sample) (title|heading|label)|undefined|null|object object|asdf\w*|x{3,})$/;
@@ -290,7 +289,7 @@ function buttons(page) {
 /** Headings and labels count even where only their looks make them so. @param {Reported[]} found @returns {Entry[]} */
 function unmarked(found) {
   return found.flatMap(({ kind, selector, facts }) => {
-    const element = kind !== "PASS" && facts.text ? curbcut.resolve(selector) : null;
+    const element = kind !== "PASS" && facts.text ? curbcut.named(selector) : null;
     if (!element) return [];
     const text = String(facts.text);
     return kind === "VIOLATION" && isFiller(text)
@@ -307,12 +306,13 @@ function unmarked(found) {
 /** @param {Outline} page @param {Entry[]} known those that 1.3.1 takes for headings @returns {Entry[]} */
 function titles(page, known) {
   const marked = new Map(known.map((entry) => [entry.element, entry]));
-  const faint = new Set(titleFinders.faintTitles(page));
+  const faint = new Set(faintTitles(page));
   const lines = page.lines.filter((line) => faint.has(line) || marked.has(line.holder));
+  const isTitle = new Set(lines);
   return lines.map((line) => {
     const { holder: element, text } = line;
-    const under = titleFinders.seenUnder(page, page.lines.indexOf(line));
-    const end = under.findIndex((next) => lines.includes(next) && next.size >= line.size);
+    const under = seenUnder(page, page.indexAt(line.at));
+    const end = under.findIndex((next) => isTitle.has(next) && next.size >= line.size);
     const section = (end > 0 ? under.slice(0, end) : under).map((next) => next.text).join(" ");
     const facts = { text, followed_by: curbcut.cut(section, 500) };
     const entry = marked.get(element);
@@ -330,7 +330,7 @@ function titles(page, known) {
 
 /** @param {Outline} page @returns {Entry[]} */
 const columns = (page) =>
-  titleFinders.codedColumns(page).map(({ table, facts }) => ({
+  codedColumns(page).map(({ table, facts }) => ({
     element: table,
     facts,
     report: curbcut.candidate,
@@ -355,7 +355,6 @@ function itemsOf(check, entries) {
 
 export function inspect() {
   const page = outline();
-  const { visualHeadings, fieldLabels } = relationshipRules;
   return [
     ...itemsOf("heading", [
       ...headings(page),

@@ -1,7 +1,7 @@
 // 1.3.5: whether fields that ask about the user say what they ask for.
 
 import * as curbcut from "curbcut";
-import { prose } from "./prose.js";
+import { headingBefore, labelBeside, pageLanguage, wordsOf } from "./prose.js";
 import { purposes } from "./purposes.js";
 
 const CRITERION = "1.3.5";
@@ -27,7 +27,7 @@ const NOT_A_PERSON =
   /\b(search|filter|find|coupon|promo|file|project|product|event|team|domain|ip|web|server|subject|message|comments?|hint|code word)\b/;
 
 /** @param {string} text */
-const plain = (text) => prose.words(text.replace(/([a-z])([A-Z])/g, "$1 $2")).join(" ");
+const plain = (text) => wordsOf(text.replace(/([a-z])([A-Z])/g, "$1 $2")).join(" ");
 
 /** @param {string} text */
 const bare = (text) => curbcut.squeeze(plain(text.replace(/\(.*?\)/g, "")).replace(POLITE, ""));
@@ -37,9 +37,7 @@ const bare = (text) => curbcut.squeeze(plain(text.replace(/\(.*?\)/g, "")).repla
 /** What a field asks for, and whether that is beyond doubt. @param {Field} field */
 function read(field) {
   const label =
-    curbcut.ax(field).name ||
-    prose.labelBeside(field)?.text ||
-    (field.getAttribute("placeholder") ?? "");
+    curbcut.ax(field).name || labelBeside(field)?.text || (field.getAttribute("placeholder") ?? "");
   const words = bare(label);
   const byType = { email: "email", tel: "tel", password: "current-password" }[field.type];
   const coded = purposes.find((p) => [field.name, field.id].some((id) => p.exactly.test(bare(id))));
@@ -57,7 +55,7 @@ function read(field) {
 /** @param {Field} field */
 function surroundings(field) {
   const group = curbcut.closest(field, "fieldset, [role=group]");
-  const heading = prose.headingBefore(field, 4);
+  const heading = headingBefore(field, 4);
   return {
     group: group ? curbcut.ax(group).name : "",
     heading: heading ? curbcut.text(heading) : "",
@@ -117,7 +115,7 @@ export function inspect() {
       (field) => curbcut.isVisible(field) || (field.tabIndex >= 0 && !curbcut.ax(field).ignored),
     )
     .map(read);
-  const english = readings.length === 0 || prose.language() === "en";
+  const english = readings.length === 0 || pageLanguage() === "en";
   return [...Map.groupBy(readings, (reading) => reading.field.form).values()].flatMap((form) => {
     const personalForm = form.some((reading) => reading.sure && reading.purpose?.personal);
     return form.flatMap((reading) => judge(reading, personalForm, english));

@@ -1,7 +1,7 @@
 // 2.5.3: whether what a control shows is part of what it is called.
 
 import * as curbcut from "curbcut";
-import { prose } from "./prose.js";
+import { holdsWords, labelBeside, wordsOf } from "./prose.js";
 
 const CRITERION = "2.5.3";
 const SHOWS_LABEL =
@@ -62,7 +62,7 @@ function labelOf(control) {
   if (tied.length > 0) return { lines: tied, source: "label" };
   if (!curbcut.isVisible(control)) return { lines: [], source: "label" };
   const referenced = (control.ariaLabelledByElements ?? []).filter((e) => e !== control);
-  const beside = prose.labelBeside(control);
+  const beside = labelBeside(control);
   const isLabel =
     beside && (curbcut.is(beside.element, "label, [class*=label i]") || /:\W*$/.test(beside.text));
   if (isLabel) return { lines: [beside.text], source: "beside" };
@@ -74,9 +74,9 @@ function labelOf(control) {
 
 /** The words that someone would say. @param {string} text */
 const spoken = (text) =>
-  prose
-    .words(text.replace(/(\d)(st|nd|rd|th)\b/g, "$1").replace(/['’]/g, ""))
-    .filter((word) => word !== "and");
+  wordsOf(text.replace(/(\d)(st|nd|rd|th)\b/g, "$1").replace(/['’]/g, "")).filter(
+    (word) => word !== "and",
+  );
 
 /** @param {string} name @param {string} label */
 function contains(name, label) {
@@ -91,8 +91,8 @@ function contains(name, label) {
   const joined = (/** @type {string} */ text) => text.replace(/(\p{L})[-‐‑](?=\p{L})/gu, "$1");
   return readings.some(
     (read) =>
-      prose.holds(spoken(read(name)), spoken(read(label))) ||
-      prose.holds(spoken(joined(read(name))), spoken(joined(read(label)))),
+      holdsWords(spoken(read(name)), spoken(read(label))) ||
+      holdsWords(spoken(joined(read(name))), spoken(joined(read(label)))),
   );
 }
 

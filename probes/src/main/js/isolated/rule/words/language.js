@@ -1,7 +1,7 @@
 // Gathers the text of a frame with the language that each piece inherits. Passage.java reads it.
 
 import * as curbcut from "curbcut";
-import { prose } from "./prose.js";
+import { textRuns } from "./prose.js";
 
 /** Names of languages as their speakers write them. */
 const OWN_NAMES = new Map(
@@ -70,7 +70,7 @@ export function passages() {
   const title = top ? [{ element: top, text: document.title }] : [];
   const seen = new Set();
   holders = [];
-  return [...prose.runs(apart), ...alternatives(), ...borrowed(), ...options(), ...title].flatMap(
+  return [...textRuns(apart), ...alternatives(), ...borrowed(), ...options(), ...title].flatMap(
     ({ element, text }) => {
       const part = curbcut.closest(element, '[lang]:not([lang=""])');
       const lang = part?.getAttribute("lang") ?? "";

@@ -1,10 +1,10 @@
-// The helpers that words.d.ts calls LinkFacts.
+// What a link says, where it leads, and what stands around it.
 
 import * as curbcut from "curbcut";
-import { prose } from "./prose.js";
+import { wordsOf } from "./prose.js";
 
 /** @param {string[]} lines */
-const wordSet = (...lines) => new Set(prose.words(lines.join(" ")));
+const wordSet = (...lines) => new Set(wordsOf(lines.join(" ")));
 
 const COVERED = wordSet("en de fr es it pt nl sv da no nb nn pl");
 
@@ -38,10 +38,13 @@ const TRACKING =
 const isFiller = (word) =>
   POINTING.has(word) || THIN.has(word) || FORMATS.has(word) || GLUE.has(word) || /^\d/.test(word);
 
-/** @param {Element} link @returns {ReturnType<LinkFacts["vagueness"]>} */
-function vagueness(link) {
+/**
+ * `empty` names say nothing anywhere; `thin` ones give an action or format but no subject.
+ * @param {Element} link @returns {"empty" | "thin" | null}
+ */
+export function vaguenessOf(link) {
   const name = curbcut.ax(link).name.replace(NEW_WINDOW, "").trim();
-  const words = prose.words(name);
+  const words = wordsOf(name);
   if (words.length === 0) return /\p{Emoji_Presentation}/u.test(name) ? "thin" : "empty";
   const pictured = words.every((word) => PICTURES.has(word) || /^(link|\d+)$/.test(word));
   const isPicture = IMAGE_FILE.test(name) || (pictured && /\p{L}/u.test(name));
@@ -55,8 +58,11 @@ function vagueness(link) {
   return words.some((word) => THIN.has(word) || FORMATS.has(word)) ? "thin" : null;
 }
 
-/** @param {Element} link */
-function destination(link) {
+/**
+ * Empty where script decides.
+ * @param {Element} link
+ */
+export function destinationOf(link) {
   const href = (link.getAttribute("href") ?? link.getAttribute("xlink:href"))?.trim();
   const scripted = link.getAttribute("onclick")?.match(/location\S*\s*=\s*['"]([^'"]+)/)?.[1];
   const address = href && !/^(#!?$|javascript:)/i.test(href) ? href : scripted;
@@ -137,8 +143,11 @@ function listText(item) {
   return [...lead.slice(0, 6).map(spoken), spoken(item)].join(" ");
 }
 
-/** @param {Element} link */
-function context(link) {
+/**
+ * Only what says more than the link's name.
+ * @param {Element} link
+ */
+export function contextOf(link) {
   const before = alongside(link, "previousSibling").reverse().join(" ");
   const after = alongside(link, "nextSibling").join(" ");
   const stop = /[.!?](?:\s|$)|\n/;
@@ -156,18 +165,19 @@ function context(link) {
     { source: "list item", text: item ? listText(item) : "" },
     ...(cell ? headersOf(cell) : []),
   ];
-  const own = new Set(prose.words(name));
+  const own = new Set(wordsOf(name));
   return found
-    .map(({ source, text }) => ({ source, text: curbcut.cut(curbcut.squeeze(text), 300) }))
+    .map(({ source, text }) => ({
+      source,
+      text: curbcut.cut(curbcut.squeeze(text.slice(0, 3000)), 300),
+    }))
     .filter(({ source, text }) =>
-      prose.words(text).some((w) => !own.has(w) && (source === "row header" || !isFiller(w))),
+      wordsOf(text).some((w) => !own.has(w) && (source === "row header" || !isFiller(w))),
     );
 }
 
-/** @type {LinkFacts} */
-export const linkFacts = {
-  vagueness,
-  covers: (language) => COVERED.has(language),
-  destination,
-  context,
-};
+/**
+ * Whether the lists of vague words cover a language.
+ * @type {(language: string) => boolean}
+ */
+export const knowsVagueWords = (language) => COVERED.has(language);

@@ -1,8 +1,8 @@
 // 2.4.4: whether each link's name, with its context, tells where it leads.
 
 import * as curbcut from "curbcut";
-import { linkFacts } from "./link-facts.js";
-import { prose } from "./prose.js";
+import { contextOf, destinationOf, knowsVagueWords, vaguenessOf } from "./link-facts.js";
+import { headingBefore, pageLanguage, wordsOf } from "./prose.js";
 
 const CRITERION = "2.4.4";
 const LINK_ROLE = /^(link|doc-(backlink|biblioref|glossref|noteref))$/;
@@ -17,11 +17,11 @@ const placesOf = (links) => [...new Set(links.map((link) => link.destination).fi
 
 /** @param {Link} link @param {Link[]} alike */
 function factsOf({ element, name, destination }, alike) {
-  const heading = prose.headingBefore(element, 3);
+  const heading = headingBefore(element, 3);
   return {
     name: curbcut.cut(name),
     destination: curbcut.cut(destination, 120),
-    context: Object.fromEntries(linkFacts.context(element).map((c) => [c.source, c.text])),
+    context: Object.fromEntries(contextOf(element).map((c) => [c.source, c.text])),
     heading_before: heading && curbcut.cut(curbcut.text(heading)),
     links_alike: alike.length,
     follow: placesOf(alike)
@@ -53,7 +53,7 @@ function judgeBare(links, vagueness) {
   if (vagueness === "thin" && inNavigation && !repeated) return [];
   const onlyPoints = /\b(here|this|link|hier|ici|aqu[ií]|qui)\b/i.test(name);
   const isFormat = /^(pdf|html|epub|docx?|xlsx?|csv|txt)$/i.test(name);
-  const underHeading = prose.headingBefore(element, 3) !== null;
+  const underHeading = headingBefore(element, 3) !== null;
   const inRow = curbcut.closest(element, "tr, [role=row]")?.querySelector("td + td, [role$=cell]");
   const plain =
     vagueness === "empty"
@@ -91,9 +91,9 @@ function judgeTwins(links) {
 
 /** Links that share a name. @param {Link[]} named @returns {Reported[]} */
 function judgeName(named) {
-  const vagueness = linkFacts.vagueness(named[0].element);
+  const vagueness = vaguenessOf(named[0].element);
   if (!vagueness && placesOf(named).length < 2) return [];
-  const contexts = new Map(named.map((link) => [link, linkFacts.context(link.element)]));
+  const contexts = new Map(named.map((link) => [link, contextOf(link.element)]));
   const alike = Map.groupBy(named, (link) =>
     JSON.stringify(contexts.get(link)?.filter(({ source }) => source !== "sentence" || vagueness)),
   );
@@ -118,14 +118,17 @@ function judgeName(named) {
 /** A link within the page whose words are nowhere at its target. @param {Element} link @param {string} name @param {Element} target */
 function unrelated(link, name, target) {
   const stems = (/** @type {string} */ text) =>
-    prose.words(text).flatMap((word) => (word.length > 3 ? word.slice(0, 4) : []));
+    wordsOf(text).flatMap((word) => (word.length > 3 ? word.slice(0, 4) : []));
   const promised = stems(name);
+  const skips = /\b(skip|jump|top|back|content|main)\b/i.test(name) || !curbcut.isVisible(link);
+  if (skips || promised.length < 3) return [];
   const there = curbcut.squeeze(
-    [target, target.nextElementSibling].map((e) => (e ? curbcut.text(e) : "")).join(" "),
+    [target, target.nextElementSibling]
+      .map((e) => (e ? curbcut.text(e).slice(0, 1500) : ""))
+      .join(" "),
   );
   const found = new Set(stems(`${target.id} ${there.slice(0, 1500)}`));
-  const skips = /\b(skip|jump|top|back|content|main)\b/i.test(name) || !curbcut.isVisible(link);
-  if (skips || promised.length < 3 || !there || promised.some((stem) => found.has(stem))) return [];
+  if (!there || promised.some((stem) => found.has(stem))) return [];
   const message = `No word of the link "${curbcut.cut(name)}" is at its target. Judge whether it leads where it says.`;
   const facts = { target_text: curbcut.cut(there, 400) };
   return [curbcut.candidate(link, CRITERION, "other-section", message, facts)];
@@ -133,17 +136,16 @@ function unrelated(link, name, target) {
 
 /** Links within the page that are named after one section and lead to another. @param {Link[]} links */
 function misdirected(links) {
-  const key = (/** @type {string} */ text) => prose.words(text).join(" ");
-  const headings = curbcut.all("h1, h2, h3, h4, h5, h6").filter(curbcut.isRendered);
-  const titles = new Set(headings.map((heading) => key(curbcut.text(heading))));
+  const key = (/** @type {string} */ text) => wordsOf(text).join(" ");
+  const headings = new Set(curbcut.all("h1, h2, h3, h4, h5, h6").filter(curbcut.isRendered));
+  const titles = new Set([...headings].map((heading) => key(curbcut.text(heading))));
   return links.flatMap(({ element, name }) => {
     const id = /^#(.+)/.exec(element.getAttribute("href") ?? "")?.[1];
     const target = id && document.getElementById(id);
     if (!target) return [];
-    if (!headings.includes(target) || !titles.has(key(name)))
-      return unrelated(element, name, target);
-    const reached = prose.words(curbcut.text(target));
-    if (prose.words(name).some((word) => reached.includes(word))) return [];
+    if (!headings.has(target) || !titles.has(key(name))) return unrelated(element, name, target);
+    const reached = wordsOf(curbcut.text(target));
+    if (wordsOf(name).some((word) => reached.includes(word))) return [];
     const message = `The link is named after the section "${curbcut.cut(name)}", but leads to "${curbcut.cut(curbcut.text(target))}".`;
     return curbcut.violation(element, CRITERION, "other-section", message);
   });
@@ -178,14 +180,14 @@ export function inspect() {
       element,
       // The glyphs of an icon font are not spoken.
       name: curbcut.squeeze(curbcut.ax(element).name.replace(/[\p{Co}\p{Cf}]/gu, "")),
-      destination: linkFacts.destination(element),
+      destination: destinationOf(element),
     }));
   const nameless = links.filter((link) => !link.name && !curbcut.ax(link.element).description);
   // A link that opens a menu leads nowhere.
   const named = links.filter(
     (link) => link.name && !curbcut.is(link.element, "[aria-haspopup], [aria-expanded]"),
   );
-  const byName = Map.groupBy(named, (link) => prose.words(link.name).join(" ") || link.name);
+  const byName = Map.groupBy(named, (link) => wordsOf(link.name).join(" ") || link.name);
   const items = [
     ...nameless.map(({ element, destination }) =>
       curbcut.violation(element, CRITERION, "no-name", "The link has no accessible name.", {
@@ -195,7 +197,7 @@ export function inspect() {
     ...[...byName.values()].flatMap(judgeName),
     ...misdirected(named),
   ];
-  if (named.length > 0 && !linkFacts.covers(prose.language())) {
+  if (named.length > 0 && !knowsVagueWords(pageLanguage())) {
     const message =
       "Vague link names are not recognised in this page's language. Judge those in the inventory.";
     items.push(curbcut.candidate(named[0].element, CRITERION, "unknown-language", message));

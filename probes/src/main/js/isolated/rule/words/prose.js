@@ -1,4 +1,4 @@
-// The helpers that words.d.ts calls Prose.
+// Reads a page's words.
 
 import * as curbcut from "curbcut";
 
@@ -6,18 +6,28 @@ const NOT_PROSE = "script, style, noscript, template, title, desc, textarea, ifr
 const CODE = "code, kbd, samp, var";
 const FIELDS = "input:not([type=hidden]), select, textarea";
 const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]";
+/** @type {string | undefined} */
+let language;
+
 const ENGLISH = /^(the|and|of|to|for|with|you|your|our|is|are|this|that|from|on|by|at|or)$/;
 
-/** @param {string} text */
-const wordsOf = (text) =>
+/**
+ * The words of a text, in lower case and without accents.
+ * @param {string} text
+ * @returns {string[]}
+ */
+export const wordsOf = (text) =>
   text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]|\p{Default_Ignorable_Code_Point}/gu, "")
     .toLowerCase()
     .match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
 
-/** @param {(element: Element) => boolean} [apart] */
-function runsOf(apart) {
+/**
+ * The rendered text of this frame, less code. An element that `apart` accepts has its own runs.
+ * @param {(element: Element) => boolean} [apart]
+ */
+export function textRuns(apart) {
   /** @type {Run[]} */
   const runs = [];
   /** @param {Element} element */
@@ -49,7 +59,10 @@ function runsOf(apart) {
     .map(({ element, text }) => ({ element, text: curbcut.squeeze(text).toWellFormed() }));
 }
 
-function languageOf() {
+/** The primary code of this frame's language: as declared, unless the text shows otherwise. */
+export const pageLanguage = () => (language ??= detectLanguage());
+
+function detectLanguage() {
   const declared = wordsOf(document.documentElement?.getAttribute("lang") ?? "")[0] ?? "en";
   // Templates often leave lang="en" on a page in another language, or leave it out.
   const sample = wordsOf((document.body?.innerText ?? "").slice(0, 20_000)).filter((word) =>
@@ -61,8 +74,11 @@ function languageOf() {
   return declared === "en" && share < 0.01 ? "und" : declared;
 }
 
-/** @param {Element} field @returns {Run | null} */
-function labelBeside(field) {
+/**
+ * The element beside a field that looks like its label, though nothing ties the two.
+ * @param {Element} field @returns {Run | null}
+ */
+export function labelBeside(field) {
   const follows = curbcut.is(field, "[type=checkbox i], [type=radio i]");
   /** @type {Element | null} */
   let inner = field;
@@ -86,8 +102,11 @@ function labelBeside(field) {
   return null;
 }
 
-/** @param {Element} element @param {number} levels */
-function headingBefore(element, levels) {
+/**
+ * The last heading before an element, within that many of its ancestors.
+ * @param {Element} element @param {number} levels
+ */
+export function headingBefore(element, levels) {
   /** @type {Element | null} */
   let inner = element;
   for (let level = 0; inner && level < levels; level++, inner = curbcut.parent(inner)) {
@@ -100,12 +119,8 @@ function headingBefore(element, levels) {
   return null;
 }
 
-/** @type {Prose} */
-export const prose = {
-  words: wordsOf,
-  holds: (whole, part) => ` ${whole.join(" ")} `.includes(` ${part.join(" ")} `),
-  runs: runsOf,
-  language: languageOf,
-  labelBeside,
-  headingBefore,
-};
+/**
+ * Whether `part` occurs in `whole`, unbroken and in order.
+ * @type {(whole: string[], part: string[]) => boolean}
+ */
+export const holdsWords = (whole, part) => ` ${whole.join(" ")} `.includes(` ${part.join(" ")} `);

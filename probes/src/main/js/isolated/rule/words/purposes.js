@@ -1,4 +1,4 @@
-// The kinds of personal data that words.d.ts calls Purpose, the more specific first. Labels are
+// The kinds of personal data that a field may ask for, the more specific first. Labels are
 // matched in lower case, without accents or punctuation.
 
 /** @param {string} token @param {string} accepts @param {boolean} personal @param {string} labels @returns {Purpose} */

@@ -1,7 +1,7 @@
 // 1.3.3: instructions that only someone who sees or hears the page can follow.
 
 import * as curbcut from "curbcut";
-import { prose } from "./prose.js";
+import { holdsWords, pageLanguage, textRuns, wordsOf } from "./prose.js";
 
 const CRITERION = "1.3.3";
 const THING =
@@ -64,7 +64,7 @@ const MAX_SENTENCE = 400;
 const namesOnPage = () =>
   curbcut
     .all(`${OPERABLE}, h1, h2, h3, h4, h5, h6, nav, aside, section, form, fieldset, table, [role]`)
-    .map((element) => ({ element, words: prose.words(curbcut.ax(element).name) }))
+    .map((element) => ({ element, words: wordsOf(curbcut.ax(element).name) }))
     .filter(({ words }) => words.length > 0 && words.join("").length > 1);
 
 /** @param {Element} holder */
@@ -86,28 +86,28 @@ function controlsNear(holder) {
  * @param {Element} holder @param {string} sentence @param {RegExpExecArray} match @param {ReturnType<typeof namesOnPage>} names
  */
 function naming(holder, sentence, match, names) {
-  const words = prose.words(sentence);
-  const phrase = prose.words(match[0].replace(pattern(`^(?:${OPERATE})`), ""));
+  const words = wordsOf(sentence);
+  const phrase = wordsOf(match[0].replace(pattern(`^(?:${OPERATE})`), ""));
   const quoted = [
     ...sentence.matchAll(/["“‘]([^"”’]+)["”’]|(?:labell?ed|called|named|titled|marked) ([^,.]+)/g),
   ];
   const capitals = sentence.match(/(?<=[\w,] )\p{Lu}[\p{L}\d]+(?: [\p{L}\d]+){0,3}/gu) ?? [];
-  const labels = [phrase, ...[...quoted.map((q) => q[1] ?? q[2]), ...capitals].map(prose.words)];
+  const labels = [phrase, ...[...quoted.map((q) => q[1] ?? q[2]), ...capitals].map(wordsOf)];
   const mentioned = names.filter(
-    (name) => prose.holds(words, name.words) && !curbcut.contains(name.element, holder),
+    (name) => holdsWords(words, name.words) && !curbcut.contains(name.element, holder),
   );
-  if (mentioned.some((name) => labels.some((label) => prose.holds(label, name.words)))) {
+  if (mentioned.some((name) => labels.some((label) => holdsWords(label, name.words)))) {
     return "surely";
   }
-  const kind = prose.words(match.groups?.kind ?? "").filter((word) => !NO_NAME.test(word));
+  const kind = wordsOf(match.groups?.kind ?? "").filter((word) => !NO_NAME.test(word));
   const described = kind.some(
     (word) => !pattern(`${SHAPE}|${SIZE}|${COLOUR}|${OPERATE}`).test(word),
   );
   const outside = mentioned.some((name) => !curbcut.contains(holder, name.element));
   // An icon's name may say what it shows, as "Star this message" does.
-  const thing = prose.words(match.groups?.thing ?? "");
+  const thing = wordsOf(match.groups?.thing ?? "");
   const echoed =
-    pattern(FIGURE).test(thing.join(" ")) && names.some((n) => prose.holds(n.words, thing));
+    pattern(FIGURE).test(thing.join(" ")) && names.some((n) => holdsWords(n.words, thing));
   return outside || described || echoed || quoted.length > 0 ? "maybe" : null;
 }
 
@@ -126,11 +126,10 @@ function isOnlyOne(thing) {
 
 /** @param {Element} holder @param {string} sentence @param {() => ReturnType<typeof namesOnPage>} names */
 function judgeSentence(holder, sentence, names) {
+  const instructs = INSTRUCTS.test(sentence);
   const cues = CUES.flatMap(({ cue, expression }) => {
-    const match = expression.exec(sentence);
-    return match && (cue === "sound" || cue === "marking" || INSTRUCTS.test(sentence))
-      ? [{ cue, match, named: naming(holder, sentence, match, names()) }]
-      : [];
+    const match = (instructs || cue === "sound" || cue === "marking") && expression.exec(sentence);
+    return match ? [{ cue, match, named: naming(holder, sentence, match, names()) }] : [];
   });
   if (cues.length === 0) return [];
   const { cue, match, named } = cues.find((found) => found.named !== "surely") ?? cues[0];
@@ -188,7 +187,7 @@ function judgeSymbols(runs) {
 }
 
 export function inspect() {
-  const runs = prose.runs();
+  const runs = textRuns();
   const hints = curbcut.all("[placeholder]").filter(curbcut.isRendered);
   const texts = [
     ...runs,
@@ -205,7 +204,7 @@ export function inspect() {
       .flatMap((sentence) => judgeSentence(element, sentence, () => (names ??= namesOnPage()))),
   );
   const sentence = runs.find((run) => run.text.length > 20);
-  if (sentence && prose.language() !== "en") {
+  if (sentence && pageLanguage() !== "en") {
     const message =
       "Instructions are recognised only in English. Read the page for any that depend on shape," +
       " size, position or sound.";

@@ -1,7 +1,7 @@
 // 2.4.2: whether the page has a title, and one that tells what the page is about.
 
 import * as curbcut from "curbcut";
-import { prose } from "./prose.js";
+import { textRuns, wordsOf } from "./prose.js";
 
 const CRITERION = "2.4.2";
 const PLACEHOLDER = new RegExp(
@@ -21,13 +21,13 @@ const CHROME = "nav, footer, aside, dialog, [role=navigation], [role=contentinfo
 /** The starts of the words that carry meaning, so that inflected forms match. @param {string} text */
 const stems = (text) =>
   [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(text)]
-    .flatMap(({ segment }) => prose.words(segment))
+    .flatMap(({ segment }) => wordsOf(segment))
     .filter((word) => (word.length > 2 || /[^a-z]/.test(word)) && !SMALL_WORDS.test(word))
     .map((word) => word.replace(/(?<=...)s$/, "").slice(0, 5));
 
 /** The share of the stems that occur in a text. @param {string[]} wanted @param {string} text */
 function share(wanted, text) {
-  const words = prose.words(text).join(" ");
+  const words = wordsOf(text).join(" ");
   const occurs = (/** @type {string} */ stem) =>
     /^[a-z]/.test(stem) ? ` ${words}`.includes(` ${stem}`) : words.includes(stem);
   return wanted.length === 0 ? 0 : wanted.filter(occurs).length / wanted.length;
@@ -71,7 +71,7 @@ const isInnerPage = () =>
 
 /** @returns {[Reporter, string, string]} @param {string} title @param {string} heading */
 function judge(title, heading) {
-  const words = prose.words(title).join(" ");
+  const words = wordsOf(title).join(" ");
   if (!words) {
     const message = title
       ? `The title "${title}" has no words.`
@@ -79,7 +79,7 @@ function judge(title, heading) {
     return [curbcut.violation, "missing-title", message];
   }
   const named = `The title "${curbcut.cut(title)}"`;
-  const isHeading = words === prose.words(heading).join(" ");
+  const isHeading = words === wordsOf(heading).join(" ");
   if (PLACEHOLDER.test(words) || FILE_OR_TEMPLATE.test(title)) {
     const message = `${named} is a placeholder, a tool's default or a file name.`;
     return isHeading
@@ -109,7 +109,7 @@ function judge(title, heading) {
       : [curbcut.candidate, "site-name", `${message} Judge whether this is the home page.`];
   }
   const names = curbcut.all("[alt], [aria-label]").map((element) => curbcut.ax(element).name);
-  const text = [...prose.runs().map((run) => run.text), ...names].join(" ");
+  const text = [...textRuns().map((run) => run.text), ...names].join(" ");
   const found = share(wanted, text);
   if (!heading && wanted.length > 1 && found > 0.6 && text.length < 1000) {
     return [curbcut.pass, "topic", `${named} reflects the page's text.`];

@@ -19,8 +19,8 @@ import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.probes.explore.SiteMemory;
 import org.curbcut.probes.rule.ComparingProbe;
-import org.curbcut.probes.rule.Peers;
 import org.curbcut.probes.rule.Probe;
+import org.curbcut.probes.rule.SiteSurveys;
 
 /**
  * Gives probes' output, and explores a page when the store lacks it. Only as many pages are
@@ -31,6 +31,7 @@ public final class Engine {
   private final Browsers browsers;
   private final Blobs blobs;
   private final Evidence evidence;
+  private final SiteSurveys surveys;
   private final MeterRegistry metrics;
   private final Supplier<Engines> engines;
   private final Semaphore cores;
@@ -47,6 +48,7 @@ public final class Engine {
     this.browsers = browsers;
     this.cores = new Semaphore(atOnce, true);
     this.blobs = new Blobs(store);
+    this.surveys = new SiteSurveys(blobs);
     this.evidence = new Evidence(store, CodeHash.CURRENT);
     this.metrics = metrics;
     this.engines = engines;
@@ -127,9 +129,10 @@ public final class Engine {
   private Probe knowingPeers(Probe probe, Page page) {
     return probe instanceof ComparingProbe comparing
         ? comparing.among(
-            Peers.of(
-                blobs,
+            surveys.peersOf(
                 page.snapshot(),
+                page.scope(),
+                comparing.survey().name(),
                 peer -> output(comparing.survey(), new Page(peer, page.scope(), page.deadline()))))
         : probe;
   }

@@ -14,11 +14,16 @@ import org.curbcut.probes.explore.keyboard.PointerComparer;
 import org.curbcut.probes.explore.keyboard.TabWalker;
 import org.curbcut.probes.explore.motion.MotionProcedure;
 import org.curbcut.probes.explore.shortcut.ShortcutProcedure;
+import org.curbcut.probes.explore.sizes.SizeProcedure;
+import org.curbcut.probes.explore.text.TextColourProcedure;
+import org.curbcut.probes.rule.layout.LayoutProbe;
 
 /** The explorer's procedures, in the order in which they run: those that leave no trace first. */
 final class Procedures {
   static final List<Procedure<?>> ALL =
       List.of(
+          new TextColourProcedure(),
+          new SizeProcedure(LayoutProbe::shownOf),
           new ControlReader(),
           new TabWalker(),
           new HoverProcedure(),

@@ -1,6 +1,10 @@
 package org.curbcut.probes.rule;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,12 +21,18 @@ import org.curbcut.core.page.Snapshot;
 public final class Destinations {
   private static final Script GIST = Script.of(Destinations.class, "rule/gist");
   private static final String ASKED = "follow";
-  private static final int MOST_LOADS = 6;
+  private static final int MOST_FOLLOWED = 6;
   private static final int LETTERS = 700;
+
+  /** The pages of a site link to the same few. A snapshot names all that a gist depends on. */
+  private static final Cache<Place, Map<String, Object>> GISTS =
+      Caffeine.newBuilder().maximumSize(2000).expireAfterAccess(Duration.ofMinutes(10)).build();
+
+  private record Place(Snapshot page, String fragment) {}
 
   private final Tab tab;
   private final Map<String, Object> read = new HashMap<>();
-  private int loads;
+  private int followed;
 
   private Destinations(Tab tab) {
     this.tab = tab;
@@ -30,10 +40,9 @@ public final class Destinations {
 
   /** The title, first headings and first text that a visitor meets on arriving at an address. */
   public static Map<String, Object> gist(Tab arrived, String url, int letters) {
-    String fragment = url.contains("#") ? url.substring(url.indexOf('#') + 1) : "";
     Map<String, Object> facts = new LinkedHashMap<>();
     arrived
-        .call(GIST, "gist", fragment, letters)
+        .call(GIST, "gist", fragmentOf(url), letters)
         .properties()
         .forEach(fact -> facts.put(fact.getKey(), fact.getValue()));
     return facts;
@@ -67,18 +76,38 @@ public final class Destinations {
     if (target.isEmpty()) {
       return "Not a saved page.";
     }
-    if (++loads > MOST_LOADS) {
+    // What is remembered counts too, so that the output does not depend on the order of pages.
+    if (++followed > MOST_FOLLOWED) {
       return "Not read. Use preview_link.";
     }
-    try (Tab other = tab.beside(target.get())) {
+    try {
+      if (target.get().equals(tab.snapshot())) {
+        return gist(tab, url, LETTERS);
+      }
+      Place place = new Place(target.get(), fragmentOf(url));
+      Map<String, Object> facts = GISTS.getIfPresent(place);
+      if (facts == null) {
+        facts = load(target.get(), url);
+        GISTS.put(place, facts);
+      }
+      return facts;
+    } catch (ScriptException e) {
+      return "Could not be read.";
+    }
+  }
+
+  private Map<String, Object> load(Snapshot target, String url) {
+    try (Tab other = tab.beside(target)) {
       Map<String, Object> facts = gist(other, url, LETTERS);
       other.takeIncidents().stream()
           .filter(incident -> incident.kind() == Incident.Kind.NAVIGATION)
           .findFirst()
           .ifPresent(redirect -> facts.put("redirects_to", redirect.detail()));
-      return facts;
-    } catch (ScriptException e) {
-      return "Could not be read.";
+      return Collections.unmodifiableMap(facts);
     }
+  }
+
+  private static String fragmentOf(String url) {
+    return url.contains("#") ? url.substring(url.indexOf('#') + 1) : "";
   }
 }

@@ -16,6 +16,6 @@ public record ScriptProbe(String name, String description, String subject, Scrip
   public Observation run(Tab tab) {
     tab.shareAccessibility();
     return Destinations.add(
-        tab, Items.observe(tab, subject, Items.of(tab.callEverywhere(script, "inspect"))));
+        tab, Items.observe(tab, subject, Items.of(Readings.everywhere(tab, script, "inspect"))));
   }
 }

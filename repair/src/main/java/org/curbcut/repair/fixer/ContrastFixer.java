@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.curbcut.probes.rule.contrast.Colours;
+import org.curbcut.probes.colour.Colours;
 import org.curbcut.repair.source.Edit;
 
 /**

@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.curbcut.probes.rule.contrast.Colours;
+import org.curbcut.probes.colour.Colours;
 
 /** Finds the colour nearest to another that has enough contrast. */
 final class ContrastingColour {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Random;
 import org.curbcut.core.run.Fixing;
-import org.curbcut.probes.rule.contrast.Colours;
+import org.curbcut.probes.colour.Colours;
 import org.junit.jupiter.api.Test;
 
 class ProposedTextTest {

@@ -7,8 +7,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.curbcut.probes.colour.Colours;
 import org.curbcut.probes.record.keyboard.Indicator.Difference;
-import org.curbcut.probes.rule.contrast.Colours;
 
 /** Compares a screenshot of a focused control with one of the control without focus. */
 final class PixelDifference {

@@ -2,7 +2,7 @@ package org.curbcut.probes.record.keyboard;
 
 import java.util.List;
 import org.curbcut.core.evidence.Element;
-import org.curbcut.probes.rule.contrast.Colours;
+import org.curbcut.probes.colour.Colours;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -5,6 +5,7 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.probes.rule.Items;
 import org.curbcut.probes.rule.ReadingProbe;
+import org.curbcut.probes.rule.Readings;
 
 /**
  * A probe of how a page looks, whose function {@code inspect} runs in every frame.
@@ -15,7 +16,8 @@ public record PaintProbe(String name, String description, String subject, Script
     implements ReadingProbe {
   @Override
   public Observation run(Tab tab) {
-    Observation seen = Items.observe(tab, subject, Items.of(tab.callEverywhere(script, "inspect")));
+    Observation seen =
+        Items.observe(tab, subject, Items.of(Readings.everywhere(tab, script, "inspect")));
     return tab.missingFiles().containsKey("stylesheet")
         ? seen.withGap("A style sheet did not load, so visitors may see other colours or pictures.")
         : seen;

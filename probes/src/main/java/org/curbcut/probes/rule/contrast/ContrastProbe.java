@@ -1,19 +1,16 @@
 package org.curbcut.probes.rule.contrast;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import org.curbcut.browser.Script;
-import org.curbcut.browser.Tab;
+import java.util.stream.Stream;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
-import org.curbcut.probes.rule.ActingProbe;
+import org.curbcut.probes.record.PageRecord;
+import org.curbcut.probes.record.TextColours;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.RecordProbe;
 
 /** Measures the contrast of a page's text as it is painted. */
-final class ContrastProbe implements ActingProbe {
-  private static final Script PICTURED = Script.of(ContrastProbe.class, "rule/contrast/pictured");
-
+final class ContrastProbe implements RecordProbe {
   @Override
   public String name() {
     return "probe_contrast";
@@ -26,25 +23,25 @@ final class ContrastProbe implements ActingProbe {
   }
 
   @Override
-  public Optional<Observation> glance(Tab resting) {
-    return new Survey(resting).glance().map(texts -> observe(resting, texts, 0));
+  public List<Class<? extends Record>> parts() {
+    return List.of(TextColours.class);
   }
 
   @Override
-  public Observation run(Tab tab) {
-    Survey survey = new Survey(tab);
-    List<Item> texts = survey.run();
-    return observe(tab, texts, survey.missed());
-  }
-
-  private static Observation observe(Tab tab, List<Item> texts, int missed) {
-    List<Item> items = new ArrayList<>(texts);
-    items.addAll(Items.of(tab.callEverywhere(PICTURED, "inspect")));
-    Observation seen = Items.observe(tab, "the contrast of text and of lettering in images", items);
-    if (missed > 0) {
-      return seen.withGap("Texts not measured, being too many or in motion: " + missed + ".");
+  public Observation decide(PageRecord page) {
+    TextColours colours = page.part(TextColours.class);
+    List<Item> items =
+        Stream.concat(
+                colours.texts().stream().flatMap(text -> new TextContrast(text).item().stream()),
+                colours.pictures().stream().map(PictureContrast::of))
+            .toList();
+    Observation seen =
+        Items.observe(page.load(), "the contrast of text and of lettering in images", items);
+    if (colours.missed() > 0) {
+      return seen.withGap(
+          "Texts not measured, being too many or in motion: " + colours.missed() + ".");
     }
-    return tab.missingFiles().containsKey("stylesheet")
+    return page.load().missing().containsKey("stylesheet")
         ? seen.withGap("A style sheet did not load, so visitors may see other text or colours.")
         : seen;
   }

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.curbcut.core.evidence.Item;
+import org.curbcut.probes.colour.Colours;
 import org.curbcut.probes.record.keyboard.Indicator;
 import org.curbcut.probes.record.keyboard.Indicator.Difference;
 import org.curbcut.probes.record.keyboard.Indicator.Release;
 import org.curbcut.probes.record.keyboard.Indicator.Styles;
-import org.curbcut.probes.rule.contrast.Colours;
 
 /** Focus must be seen (2.4.7), and its indicator must have contrast (1.4.11). */
 final class IndicatorRule {

@@ -1,5 +1,6 @@
 package org.curbcut.probes.rule.image;
 
+import org.curbcut.browser.AxNode;
 import org.curbcut.core.evidence.Element;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param hidden whether it is inert or under {@code aria-hidden}
  * @param needsName whether its markup presents it as content
  * @param texture whether it is a background that is tiled or dresses a field
- * @param control the selector of the link or button that it is, or is in
+ * @param node what assistive technology is told of it
+ * @param control the link or button that it is, or is in, if assistive technology gets one
  * @param content the text inside a drawing, or the fallback of a canvas or object
  * @param context its caption, or text near it
  */
@@ -26,7 +28,8 @@ record Graphic(
     boolean needsName,
     boolean broken,
     boolean texture,
-    @Nullable String control,
+    AxNode node,
+    @Nullable AxNode control,
     boolean controlHasText,
     String content,
     String context) {

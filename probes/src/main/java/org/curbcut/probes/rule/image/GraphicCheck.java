@@ -21,12 +21,10 @@ final class GraphicCheck {
   private final String name;
   private final String description;
 
-  /**
-   * @param control the link or button around the graphic, if assistive technology gets one
-   */
-  GraphicCheck(Graphic graphic, AxNode node, @Nullable AxNode control) {
+  GraphicCheck(Graphic graphic) {
+    AxNode node = graphic.node();
     this.graphic = graphic;
-    this.control = control;
+    this.control = graphic.control();
     this.exposed = !graphic.hidden() && !node.ignored() && !graphic.isStyling();
     this.name = nameOf(graphic, node);
     this.description = node.description();

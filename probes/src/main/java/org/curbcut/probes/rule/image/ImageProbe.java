@@ -5,9 +5,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.curbcut.browser.AxNode;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
@@ -15,6 +12,7 @@ import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.probes.rule.Items;
 import org.curbcut.probes.rule.ReadingProbe;
+import org.curbcut.probes.rule.Readings;
 
 /** Pairs each piece of non-text content with what assistive technology is told about it. */
 final class ImageProbe implements ReadingProbe {
@@ -34,41 +32,27 @@ final class ImageProbe implements ReadingProbe {
 
   @Override
   public Observation run(Tab tab) {
+    tab.shareAccessibility();
     List<Graphic> graphics =
-        tab.callEverywhere(SCRIPT, "graphics").stream()
+        Readings.everywhere(tab, SCRIPT, "graphics").stream()
             .map(found -> Json.MAPPER.convertValue(found, Graphic.class))
             // Whoever reads only the start of the list should meet the images that matter most.
             .sorted(Comparator.comparingLong(g -> -(long) g.width() * g.height()))
             .toList();
-    Map<String, AxNode> tree =
-        tab.accessibility(
-            graphics.stream()
-                .flatMap(g -> Stream.of(g.element().selector(), g.control()))
-                .filter(Objects::nonNull)
-                .toList());
     Map<String, Item> unspoken = new HashMap<>();
     Items.of(tab.callEverywhere(UNSPOKEN, "unspoken"))
         .forEach(item -> unspoken.put(item.element().selector(), item));
     List<Item> items = new ArrayList<>();
     for (Graphic graphic : graphics) {
-      AxNode node = tree.get(graphic.element().selector());
-      AxNode control = graphic.control() == null ? null : tree.get(graphic.control());
-      if (node != null) {
-        Item item =
-            new GraphicCheck(graphic, node, control == null || control.ignored() ? null : control)
-                .item();
-        items.add(
-            item.kind() == Item.Kind.CANDIDATE
-                ? unspoken.getOrDefault(item.element().selector(), item)
-                : item);
-      }
+      Item item = new GraphicCheck(graphic).item();
+      items.add(
+          item.kind() == Item.Kind.CANDIDATE
+              ? unspoken.getOrDefault(item.element().selector(), item)
+              : item);
     }
     Observation seen =
         Observation.of(
             "Pieces of non-text content examined, largest first: " + items.size() + ".", items);
-    if (items.size() < graphics.size()) {
-      return seen.withGap("Some images left the page before their alternatives were read.");
-    }
     return tab.missingFiles().containsKey("frame")
         ? seen.withGap("A frame did not load, so its images were not examined.")
         : seen;

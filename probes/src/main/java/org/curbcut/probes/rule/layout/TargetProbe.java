@@ -8,6 +8,7 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.probes.rule.Items;
 import org.curbcut.probes.rule.ReadingProbe;
+import org.curbcut.probes.rule.Readings;
 
 /** Measures pointer targets and the room around them. */
 final class TargetProbe implements ReadingProbe {
@@ -36,6 +37,6 @@ final class TargetProbe implements ReadingProbe {
             .distinct()
             .toList();
     return Items.observe(
-        tab, "pointer targets", Items.of(tab.callEverywhere(SCRIPT, "inspect", listening)));
+        tab, "pointer targets", Items.of(Readings.everywhere(tab, SCRIPT, "inspect", listening)));
   }
 }

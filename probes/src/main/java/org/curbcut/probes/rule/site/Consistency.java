@@ -22,7 +22,8 @@ final class Consistency {
   private final Tab tab;
   private final Outline page;
   private final List<Menu> menus;
-  private final IdentityHashMap<Outline, List<Menu>> others = new IdentityHashMap<>();
+  private final IdentityHashMap<Outline, OutlineIndex> others = new IdentityHashMap<>();
+  private final List<String> buttonsElsewhere;
   private final List<Outline> peers;
 
   Consistency(Tab tab, Outline page, List<Outline> peers) {
@@ -30,27 +31,55 @@ final class Consistency {
     this.page = page;
     this.menus = page.menus();
     this.peers = peers;
-    peers.forEach(peer -> others.put(peer, peer.menus()));
+    peers.forEach(peer -> others.put(peer, OutlineIndex.of(peer)));
+    this.buttonsElsewhere =
+        peers.stream().flatMap(peer -> indexOf(peer).buttonNames().stream()).distinct().toList();
   }
 
-  /** Empty too if the twin is more like another menu of this page. */
-  private Optional<Menu> twin(Menu menu, Outline peer) {
-    return menu.twinAmong(requireNonNull(others.get(peer)))
-        .filter(twin -> twin.twinAmong(menus).filter(menu::equals).isPresent());
+  private OutlineIndex indexOf(Outline peer) {
+    return requireNonNull(others.get(peer));
+  }
+
+  /**
+   * For each menu, the position of its twin among the peer's; -1 if it has none, or if that is more
+   * like another menu of this page.
+   */
+  private int[] twinMenus(Outline peer) {
+    List<Menu> theirs = indexOf(peer).menus();
+    return menus.stream()
+        .mapToInt(
+            menu ->
+                menu.twinAmong(theirs)
+                    .filter(twin -> twin.twinAmong(menus).filter(menu::equals).isPresent())
+                    .map(theirs::indexOf)
+                    .orElse(-1))
+        .toArray();
   }
 
   List<Item> navigation() {
-    List<Item> items = new ArrayList<>();
-    for (Menu menu : menus) {
-      Tally tally = new Tally();
-      for (Outline peer : peers) {
-        twin(menu, peer)
-            .ifPresent(
-                twin -> tally.add(reordered(menu, twin, peer).or(() -> moved(menu, twin, peer))));
+    List<Tally> tallies = Stream.generate(Tally::new).limit(menus.size()).toList();
+    for (Outline peer : peers) {
+      int[] twins = twinMenus(peer);
+      for (int i = 0; i < twins.length; i++) {
+        if (twins[i] >= 0) {
+          tallies.get(i).add(difference(i, twins, peer));
+        }
       }
-      tally.item(() -> menu.element(tab), "3.2.3", "menu-order").ifPresent(items::add);
+    }
+    List<Item> items = new ArrayList<>();
+    for (int i = 0; i < menus.size(); i++) {
+      Menu menu = menus.get(i);
+      tallies.get(i).item(() -> menu.element(tab), "3.2.3", "menu-order").ifPresent(items::add);
     }
     return items;
+  }
+
+  private Optional<String> difference(int position, int[] twins, Outline peer) {
+    Menu menu = menus.get(position);
+    Menu twin = indexOf(peer).menus().get(twins[position]);
+    return reordered(menu, twin, peer)
+        .or(() -> moved(position, twins, peer))
+        .or(() -> elsewhere(menu.first(), twin.first(), peer));
   }
 
   private static Optional<String> reordered(Menu menu, Menu twin, Outline peer) {
@@ -63,16 +92,15 @@ final class Consistency {
                 .formatted(listed(here), peer.quoted(), listed(there)));
   }
 
-  private Optional<String> moved(Menu menu, Menu twin, Outline peer) {
-    List<Menu> theirs = requireNonNull(others.get(peer));
-    for (Menu later : menus.subList(menus.indexOf(menu) + 1, menus.size())) {
-      if (twin(later, peer).filter(t -> theirs.indexOf(t) < theirs.indexOf(twin)).isPresent()) {
+  private Optional<String> moved(int position, int[] twins, Outline peer) {
+    for (int later = position + 1; later < twins.length; later++) {
+      if (twins[later] >= 0 && twins[later] < twins[position]) {
         return Optional.of(
             "This menu comes before the one that begins with %s, but on %s it comes after it."
-                .formatted(later.first().quoted(), peer.quoted()));
+                .formatted(menus.get(later).first().quoted(), peer.quoted()));
       }
     }
-    return elsewhere(menu.first(), twin.first(), peer);
+    return Optional.empty();
   }
 
   private static Optional<String> elsewhere(Control here, Control there, Outline peer) {
@@ -97,7 +125,10 @@ final class Consistency {
       for (Outline peer : peers) {
         List<Control> twins =
             twins(control, peer)
-                .filter(twin -> !twin.name().isEmpty() && !twin.isDirection())
+                .filter(
+                    twin ->
+                        !twin.name().isEmpty()
+                            && (twin.name().equals(control.name()) || !twin.isDirection()))
                 .toList();
         if (!twins.isEmpty() && !control.name().isEmpty()) {
           tally.add(
@@ -117,9 +148,8 @@ final class Consistency {
   }
 
   /** The controls of another page that do the same, in the same part of it. */
-  private static Stream<Control> twins(Control control, Outline peer) {
-    return peer.controls().stream()
-        .filter(other -> !control.job().isEmpty() && other.job().equals(control.job()))
+  private Stream<Control> twins(Control control, Outline peer) {
+    return indexOf(peer).doing(control.job()).stream()
         .filter(
             other ->
                 other.menu().isEmpty() == control.menu().isEmpty()
@@ -150,14 +180,8 @@ final class Consistency {
                   Map.of("markup_elsewhere", markup)))
           : Optional.empty();
     }
-    List<String> names =
-        peers.stream()
-            .flatMap(peer -> peer.controls().stream())
-            .filter(Consistency::isButton)
-            .map(Control::name)
-            .distinct()
-            .toList();
-    return !isButton(control) || names.isEmpty() || names.contains(control.name())
+    List<String> names = buttonsElsewhere;
+    return !control.isButton() || names.isEmpty() || names.contains(control.name())
         ? Optional.empty()
         : Optional.of(
             SiteProbe.item(
@@ -170,10 +194,6 @@ final class Consistency {
                 Map.of("buttons_elsewhere", names.stream().limit(2 * MAX_LISTED).toList())));
   }
 
-  private static boolean isButton(Control control) {
-    return control.url().isEmpty() && !control.element().html().matches("(?is)<a(rea)?\\s.*");
-  }
-
   List<Item> help() {
     List<Item> items = new ArrayList<>();
     for (Control control : page.controls()) {
@@ -181,19 +201,15 @@ final class Consistency {
         continue;
       }
       Tally tally = new Tally();
+      List<Control> here = offering(page, control);
       for (Outline peer : peers) {
-        List<Control> here = offering(page, control);
         List<Control> there = offering(peer, control);
         if (!there.isEmpty()) {
           // One mention in the usual place is enough, wherever else the page repeats it.
-          List<Optional<String>> pairs =
+          boolean agrees =
               here.stream()
-                  .flatMap(
-                      a ->
-                          there.stream()
-                              .map(b -> elsewhere(a, b, peer).or(() -> overtaken(a, b, peer))))
-                  .toList();
-          tally.add(pairs.contains(Optional.<String>empty()) ? Optional.empty() : pairs.get(0));
+                  .anyMatch(a -> there.stream().anyMatch(b -> displaced(a, b, peer).isEmpty()));
+          tally.add(agrees ? Optional.empty() : displaced(here.get(0), there.get(0), peer));
         }
       }
       tally.item(control::element, "3.2.6", "help-order").ifPresent(items::add);
@@ -201,11 +217,14 @@ final class Consistency {
     return items;
   }
 
+  private Optional<String> displaced(Control here, Control there, Outline peer) {
+    return elsewhere(here, there, peer).or(() -> overtaken(here, there, peer));
+  }
+
   private static List<Control> offering(Outline outline, Control help) {
-    return outline.controls().stream()
-        .filter(
-            c -> help.job().isEmpty() ? c.name().equals(help.name()) : c.job().equals(help.job()))
-        .toList();
+    return help.job().isEmpty()
+        ? outline.controls().stream().filter(c -> c.name().equals(help.name())).toList()
+        : OutlineIndex.of(outline).doing(help.job());
   }
 
   /** Says so if a repeated control lies before the help on one page and after it on the other. */

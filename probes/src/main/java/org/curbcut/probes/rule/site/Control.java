@@ -19,6 +19,8 @@ record Control(
   /** The job of a link to a saved page begins so, and goes on with that page's document. */
   static final String PAGE = "page ";
 
+  private static final Pattern LINK = Pattern.compile("(?i)<a(rea)?\\s");
+
   private static final Pattern DIRECTION =
       Pattern.compile(
           "(?i)\\b(next|prev(ious)?|back|up|older|newer|first|last|continue|return)\\b|[«»‹›←→]");
@@ -44,8 +46,12 @@ record Control(
     return new Control(element, name, url, target, menu, place, help);
   }
 
+  boolean isButton() {
+    return url.isEmpty() && !LINK.matcher(element.html()).lookingAt();
+  }
+
   boolean leadsTo(Outline page) {
-    return job.startsWith(PAGE + page.document());
+    return job.startsWith(PAGE) && job.startsWith(page.document(), PAGE.length());
   }
 
   /** For a message. */

@@ -40,9 +40,7 @@ final class Ways {
     if (2 * site.stream().filter(Outline::search).count() >= site.size()) {
       ways.add("a search field");
     }
-    if (site.stream()
-        .flatMap(p -> p.controls().stream())
-        .anyMatch(c -> !c.url().isEmpty() && MAP.matcher(c.name()).find())) {
+    if (site.stream().anyMatch(p -> OutlineIndex.of(p).linksToMap())) {
       ways.add("a site map or index");
     } else if (isListed(site)) {
       ways.add("a list of all the pages");
@@ -94,6 +92,10 @@ final class Ways {
         page,
         found + ": the site has no search, site map or list of its pages.",
         facts);
+  }
+
+  static boolean isLinkToMap(Control control) {
+    return !control.url().isEmpty() && MAP.matcher(control.name()).find();
   }
 
   /** What a judge needs in order to count the ways. */
@@ -157,8 +159,9 @@ final class Ways {
     Set<String> members =
         site.stream().map(page -> Control.PAGE + page.document()).collect(Collectors.toSet());
     return site.stream()
-        .flatMap(page -> page.controls().stream().filter(link -> page.isInternal(link.url())))
-        .filter(link -> !members.contains(link.job().replaceFirst("[?#].*", "")));
+        .flatMap(page -> OutlineIndex.of(page).internalLinks().entrySet().stream())
+        .filter(links -> !members.contains(links.getKey()))
+        .flatMap(links -> links.getValue().stream());
   }
 
   private static Item item(

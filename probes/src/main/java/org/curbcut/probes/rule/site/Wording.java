@@ -15,6 +15,9 @@ final class Wording {
 
   /** Whether two names have a word in common, as “Basket (2)” and “Your basket” have. */
   static boolean agree(String a, String b) {
+    if (a.equals(b)) {
+      return true;
+    }
     Set<String> first = stems(a);
     Set<String> second = stems(b);
     return first.isEmpty() || second.isEmpty() || !Collections.disjoint(first, second);

@@ -10,8 +10,11 @@ import org.curbcut.browser.Tab;
 import org.curbcut.browser.TestPages;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.explore.text.TextColourProcedure;
 import org.curbcut.probes.tool.TestInspector;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ContrastProbeTest {
   @Test
@@ -235,11 +238,46 @@ class ContrastProbeTest {
             <p id="ticker" style="position:relative;text-shadow:0 0 2px #888">Tide tables</p>
             <script>
               let step = 0;
-              setInterval(() => (ticker.style.left = (step++ / 10) % 900 + "px"), 5);
+              const beat = new Blob(["setInterval(() => postMessage(0), 5)"]);
+              new Worker(URL.createObjectURL(beat)).onmessage =
+                () => (ticker.style.left = (step++ / 10) % 900 + "px");
             </script>
             """);
     assertThat(seen.items()).isEmpty();
     assertThat(seen.gap()).contains("in motion");
+  }
+
+  @Test
+  void textThatATimerMovesIsMeasuredWhileTheClockIsHeld() {
+    Observation seen =
+        probe(
+            """
+            <p id="ticker" style="position:relative;color:#bbb;filter:blur(0)">Tide tables</p>
+            <script>
+              let step = 0;
+              setInterval(() => (ticker.style.left = (step++ / 10) % 900 + "px"), 5);
+            </script>
+            """);
+
+    assertThat(selectors(seen, VIOLATION)).containsExactly("#ticker");
+    assertThat(seen.gap()).isNull();
+  }
+
+  @Test
+  void stylesProveTextInAScrollerAndTheLabelsOfADrawing() {
+    String body =
+        """
+        <div style="background:#fff;height:60px;overflow:auto">
+          <p>Tides</p><div style="height:90px"></div><p>Fares</p></div>
+        <div style="height:200px;background:#000"></div>
+        <svg width="200" height="90"><rect y="40" width="200" height="50"/>
+          <text y="%d">Tides</text></svg>
+        """;
+    try (Tab beside = TestPages.tab(TestPages.save(body.formatted(20)));
+        Tab over = TestPages.tab(TestPages.save(body.formatted(70)))) {
+      assertThat(new TextColourProcedure().glance(beside)).isPresent();
+      assertThat(new TextColourProcedure().glance(over)).isEmpty();
+    }
   }
 
   @Test
@@ -259,13 +297,19 @@ class ContrastProbeTest {
   }
 
   @Test
-  void onlyTextWhoseColoursStylesCannotProveCostsALoad() {
+  void onlyTextWhoseColoursStylesCannotProveNeedsScreenshots() {
     String plain = "<p style='background:linear-gradient(#fff,#eee)'>Tides <b>today</b></p>";
     try (Tab proven = TestPages.tab(TestPages.save(plain));
         Tab filtered = TestPages.tab(TestPages.save("<p style='filter:invert(1)'>Tides</p>"))) {
-      assertThat(new ContrastProbe().glance(proven)).isPresent();
-      assertThat(new ContrastProbe().glance(filtered)).isEmpty();
+      assertThat(new TextColourProcedure().glance(proven)).isPresent();
+      assertThat(new TextColourProcedure().glance(filtered)).isEmpty();
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"24,400,3", "23.9,400,4.5", "18.6666,700,3", "18.6666,600,4.5", "18.5,700,4.5"})
+  void largeTextNeedsLess(double size, int weight, double required) {
+    assertThat(TextContrast.required(size, weight)).isEqualTo(required);
   }
 
   private static Observation probe(String body) {

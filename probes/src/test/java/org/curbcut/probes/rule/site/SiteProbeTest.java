@@ -16,6 +16,7 @@ import org.curbcut.core.store.Blobs;
 import org.curbcut.probes.inspect.Inspection;
 import org.curbcut.probes.rule.Outcome;
 import org.curbcut.probes.rule.Peers;
+import org.curbcut.probes.rule.SiteSurveys;
 import org.curbcut.probes.tool.TestInspector;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -197,15 +198,18 @@ class SiteProbeTest {
     AtomicInteger asked = new AtomicInteger();
     try (Tab tab = TestPages.tab(snapshot)) {
       Peers peers =
-          Peers.of(
-              new Blobs(TestPages.store()),
-              snapshot,
-              peer -> {
-                if (asked.incrementAndGet() == 1) {
-                  throw new InspectionException(Failure.PAGE, "The page crashed its tab.", null);
-                }
-                return new OutlineProbe().run(tab);
-              });
+          new SiteSurveys(new Blobs(TestPages.store()))
+              .peersOf(
+                  snapshot,
+                  "one",
+                  "outline",
+                  peer -> {
+                    if (asked.incrementAndGet() == 1) {
+                      throw new InspectionException(
+                          Failure.PAGE, "The page crashed its tab.", null);
+                    }
+                    return new OutlineProbe().run(tab);
+                  });
       assertThat(new SiteProbe(peers).run(tab).gap()).endsWith("not compared with this one: 1.");
     }
   }

@@ -1,0 +1,112 @@
+package org.curbcut.probes.explore.sizes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.curbcut.browser.Camera;
+import org.curbcut.browser.Script;
+import org.curbcut.browser.Tab;
+import org.curbcut.core.Json;
+import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.explore.Procedure;
+import org.curbcut.probes.record.LayoutChange;
+import org.curbcut.probes.record.LayoutChanges;
+import org.curbcut.probes.record.LayoutChanges.FrameView;
+import org.curbcut.probes.record.LayoutChanges.Setting;
+import org.curbcut.probes.record.LayoutChanges.View;
+
+/**
+ * Views one load of the page at other sizes and spacings, compares each with the first, and then
+ * takes all of that back.
+ */
+public final class SizeProcedure implements Procedure<LayoutChanges> {
+  private static final Script SCRIPT = Script.of(SizeProcedure.class, "explore/sizes/views");
+
+  private final Function<View, List<String>> wantedCrops;
+
+  /**
+   * @param wantedCrops gives the selectors of the elements to crop, since a change shows only while
+   *     the page is in the setting that caused it
+   */
+  public SizeProcedure(Function<View, List<String>> wantedCrops) {
+    this.wantedCrops = wantedCrops;
+  }
+
+  @Override
+  public Class<LayoutChanges> part() {
+    return LayoutChanges.class;
+  }
+
+  @Override
+  public LayoutChanges explore(ExploredPage page) {
+    Tab tab = page.restored();
+    boolean oriented = anywhere(tab, "begin");
+    List<View> views = new ArrayList<>(List.of(restyled(tab, Setting.SPACED)));
+    View zoomed = resized(tab, Tab.WIDTH / 2, Tab.HEIGHT / 2, Setting.ZOOMED);
+    View narrow = resized(tab, 320, 640, Setting.NARROW);
+    views.addAll(List.of(zoomed, narrow));
+    if (tab.call(SCRIPT, "hasPinned").asBoolean()) {
+      views.add(resized(tab, 320, 256, Setting.SHORT));
+    }
+    if (oriented) {
+      resize(tab, 800, Tab.WIDTH);
+      tab.callEverywhere(SCRIPT, "tablet");
+    }
+    views.add(view(tab, Setting.TURNED));
+    resize(tab, Tab.WIDTH, Tab.HEIGHT);
+    tab.settle();
+    if (zoomed.changes().findAny().isEmpty()
+        && narrow.changes().noneMatch(LayoutChange.Shrunk.class::isInstance)) {
+      views.add(restyled(tab, Setting.ENLARGED));
+    }
+    tab.callEverywhere(SCRIPT, "end");
+    return new LayoutChanges(views);
+  }
+
+  private View restyled(Tab tab, Setting setting) {
+    View view = withCrops(tab, view(tab, setting));
+    tab.callEverywhere(SCRIPT, "unstyle");
+    return view;
+  }
+
+  private View resized(Tab tab, int width, int height, Setting setting) {
+    resize(tab, width, height);
+    View view = view(tab, setting);
+    // Scripts that adapt a layout commonly wait for the resizing to end, and may yet mend it.
+    boolean changed =
+        view.changes().anyMatch(change -> !(change instanceof LayoutChange.ZoomLimited));
+    return withCrops(tab, changed && anywhere(tab, "adapt") ? view(tab, setting) : view);
+  }
+
+  private static void resize(Tab tab, int width, int height) {
+    tab.resize(width, height);
+    tab.call(SCRIPT, "resized");
+  }
+
+  private static boolean anywhere(Tab tab, String function) {
+    return tab.callEverywhere(SCRIPT, function).stream().anyMatch(JsonNode::asBoolean);
+  }
+
+  private static View view(Tab tab, Setting setting) {
+    List<FrameView> frames =
+        tab.callEverywhere(SCRIPT, setting.name().toLowerCase(Locale.ROOT)).stream()
+            .map(frame -> Json.MAPPER.convertValue(frame, FrameView.class))
+            .toList();
+    return new View(setting, frames, Map.of());
+  }
+
+  private View withCrops(Tab tab, View view) {
+    List<Camera.Subject> subjects =
+        wantedCrops.apply(view).stream().map(s -> new Camera.Subject(s, false)).toList();
+    if (subjects.isEmpty()) {
+      return view;
+    }
+    Map<String, String> crops = new TreeMap<>();
+    tab.camera().crops(subjects).forEach((subject, blob) -> crops.put(subject.selector(), blob));
+    return new View(view.setting(), view.frames(), crops);
+  }
+}

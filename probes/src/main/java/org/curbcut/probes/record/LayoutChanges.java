@@ -1,0 +1,52 @@
+package org.curbcut.probes.record;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.curbcut.core.evidence.Element;
+
+/** What becomes of a page's content at other sizes, spacings and orientations. */
+public record LayoutChanges(List<View> views) {
+
+  /** How the page was shown. */
+  public enum Setting {
+    /** With the spacing of lines, letters, words and paragraphs raised. */
+    SPACED,
+    /** In a window of half the size, as at 200% zoom. */
+    ZOOMED,
+    /** In a window 320 pixels wide. */
+    NARROW,
+    /** In a window of 320 by 256 pixels. It is tried only if some text is pinned. */
+    SHORT,
+    /** In portrait, as compared with landscape. */
+    TURNED,
+    /** With the text alone doubled. It is tried only if zoom has changed nothing. */
+    ENLARGED
+  }
+
+  /**
+   * The page in one setting.
+   *
+   * @param crops blobs of pictures that were taken in that setting, by selector
+   */
+  public record View(Setting setting, List<FrameView> frames, Map<String, String> crops) {
+    public Stream<LayoutChange> changes() {
+      return frames.stream().flatMap(frame -> frame.changes().stream()).map(Changed::change);
+    }
+  }
+
+  /**
+   * One frame in one setting.
+   *
+   * @param hasText whether it showed any text as it loaded
+   * @param topic its title and main heading
+   */
+  public record FrameView(Element body, boolean hasText, String topic, List<Changed> changes) {}
+
+  /**
+   * An element and its change.
+   *
+   * @param kind equal for elements that have the same name, id and classes
+   */
+  public record Changed(Element element, String kind, LayoutChange change) {}
+}

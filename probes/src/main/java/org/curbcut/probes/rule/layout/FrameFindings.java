@@ -1,0 +1,141 @@
+package org.curbcut.probes.rule.layout;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.curbcut.core.evidence.Impact;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.probes.record.LayoutChange;
+import org.curbcut.probes.record.LayoutChanges.Changed;
+import org.curbcut.probes.record.LayoutChanges.FrameView;
+import org.curbcut.probes.record.LayoutChanges.Setting;
+
+/** The items of one frame in one setting: one for each kind of element that a check has found. */
+record FrameFindings(Setting setting, FrameView frame) {
+  private static final int MAX_KINDS = 10;
+  private static final int MAX_TEXT_ONLY = 3;
+
+  private record Found(Changed changed, Finding finding) {}
+
+  List<Item> items() {
+    return switch (setting) {
+      case SPACED ->
+          report(
+              "1.4.12",
+              found("With wider text spacing"),
+              "With wider text spacing, no text is newly cut off, covered or overlapped.");
+      case ZOOMED ->
+          report(
+              "1.4.4",
+              found("At 200% zoom"),
+              "At 200% zoom, no text is newly cut off, covered, overlapped or gone.");
+      case NARROW -> narrow();
+      case SHORT -> merged("1.4.10", found("In a window of 320 by 256 pixels"));
+      case TURNED ->
+          report(
+              "1.3.4",
+              judged(new OrientationRules(frame)::judge),
+              "The content is upright and on offer in both portrait and landscape.");
+      case ENLARGED -> enlarged();
+    };
+  }
+
+  private List<Item> narrow() {
+    List<Found> found = found("In a window 320 pixels wide");
+    Predicate<Found> shrunk = f -> f.changed().change() instanceof LayoutChange.Shrunk;
+    List<Item> reflow =
+        report(
+            "1.4.10",
+            found.stream().filter(shrunk.negate()).toList(),
+            "In a window 320 pixels wide, text needs no sideways scrolling and none is lost.");
+    return Stream.concat(
+            reflow.stream(), merged("1.4.4", found.stream().filter(shrunk).toList()).stream())
+        .toList();
+  }
+
+  /** Zoom is enough to pass, so what breaks when the text alone is doubled is left to judgement. */
+  private List<Item> enlarged() {
+    List<Found> found =
+        judged(
+            change ->
+                LossRules.judge(change, "With the text alone at 200%")
+                    .filter(Finding::sure)
+                    .map(
+                        f ->
+                            new Finding(
+                                "text-only",
+                                false,
+                                f.message()
+                                    + " Browser zoom does no such harm; judge whether visitors can"
+                                    + " rely on zoom here.",
+                                f.facts())));
+    return merged("1.4.4", found).stream().limit(MAX_TEXT_ONLY).toList();
+  }
+
+  private List<Found> found(String when) {
+    return judged(change -> LossRules.judge(change, when).or(() -> SizeRules.judge(change)));
+  }
+
+  private List<Found> judged(Function<LayoutChange, Optional<Finding>> rules) {
+    return frame.changes().stream()
+        .flatMap(c -> rules.apply(c.change()).map(f -> new Found(c, f)).stream())
+        .toList();
+  }
+
+  /** A pass is reported only where there is text. */
+  private List<Item> report(String criterion, List<Found> found, String passed) {
+    return found.isEmpty() && frame.hasText()
+        ? List.of(
+            new Item(
+                Item.Kind.PASS,
+                frame.body(),
+                List.of(criterion),
+                "layout-" + criterion,
+                passed,
+                null,
+                Map.of(),
+                null))
+        : merged(criterion, found);
+  }
+
+  private static List<Item> merged(String criterion, List<Found> found) {
+    List<Item> items = new ArrayList<>();
+    for (List<Found> ofCheck : grouped(found, f -> f.finding().check() + f.finding().sure())) {
+      List<List<Found>> kinds = grouped(ofCheck, f -> f.changed().kind());
+      kinds.stream()
+          .limit(MAX_KINDS)
+          .forEach(alike -> items.add(item(criterion, alike, kinds.size() - MAX_KINDS)));
+    }
+    return items;
+  }
+
+  private static List<List<Found>> grouped(List<Found> found, Function<Found, String> key) {
+    Map<String, List<Found>> groups =
+        found.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+    return List.copyOf(groups.values());
+  }
+
+  private static Item item(String criterion, List<Found> alike, int kindsUnlisted) {
+    Finding first = alike.get(0).finding();
+    long others = alike.stream().map(f -> f.changed().element().selector()).distinct().count() - 1;
+    Map<String, Object> facts = new LinkedHashMap<>(first.facts());
+    if (kindsUnlisted > 0) {
+      facts.put("kinds_unlisted", kindsUnlisted);
+    }
+    return new Item(
+        first.sure() ? Item.Kind.VIOLATION : Item.Kind.CANDIDATE,
+        alike.get(0).changed().element(),
+        List.of(criterion),
+        first.check(),
+        first.message() + (others > 0 ? " Other elements like it: " + others + "." : ""),
+        first.sure() ? Impact.SERIOUS : null,
+        facts,
+        null);
+  }
+}

@@ -1,0 +1,197 @@
+// Text that could be read before a change of size or spacing, and is cut off or gone after it.
+
+import * as curbcut from "curbcut";
+import { excerpt, isCarousel, lineage } from "../../shared/geometry.js";
+import { shownIn } from "./survey.js";
+
+const LEADS_ON = /\b(more|full|continue|expand|show all|view all|see all|details)\b/i;
+const OPENER =
+  "button:not([type=submit]), summary, select, label[for], [role=button], [role=tab], [onclick]," +
+  " [aria-expanded], a[href^='#'], [class*=burger i], [class*=toggle i]";
+const MENU = "nav, header, [role=navigation], [role=banner], [class*=nav i], [class*=menu i]";
+const ASIDE =
+  "[aria-hidden=true], [class*=advert i], [class*=promo i], [class*=decor i], .ad, .ads";
+/** @param {Layout.Run} run */
+const wording = (run) => curbcut.squeeze(run.text).toLowerCase();
+
+/** The controls on show in the element or close around it. @param {Element} element @param {Layout.Survey} now */
+function controlsAround(element, now) {
+  const scopes = [element, element.nextElementSibling, element.previousElementSibling];
+  const above = curbcut.parent(element);
+  if (above && above.childElementCount <= 6) scopes.push(above);
+  return scopes
+    .flatMap((scope) => (scope ? curbcut.walk(scope) : []))
+    .filter((each) => now.controls.has(each));
+}
+
+/** @param {Element} control @param {Element} element */
+function governs(control, element) {
+  const ids = ["aria-controls", "popovertarget", "data-target", "data-bs-target", "href"]
+    .flatMap((name) => control.getAttribute(name)?.split(/\s+/) ?? [])
+    .map((id) => id.replace(/^#/, ""));
+  return ids.some((id) => {
+    const target = id && document.getElementById(id);
+    return target && (curbcut.contains(target, element) || curbcut.contains(element, target));
+  });
+}
+
+/** Slides wait beside a carousel's window for their turn. @param {Element} clipper @param {Layout.Run} run @param {Layout.Survey} now */
+function isSlide(clipper, run, now) {
+  if (!run.sideways) return false;
+  const between = lineage(run.element).filter((each) => curbcut.contains(clipper, each));
+  if (between.some((each) => each.getAnimations().length > 0)) return true;
+  const fits = run.lines.every((line) => line.right - line.left <= clipper.clientWidth);
+  if (!fits || clipper === document.documentElement) return false;
+  const turns = (/** @type {Element} */ control) =>
+    /\b(next|prev|previous)\b/i.test(`${control.getAttribute("aria-label")} ${control.className}`);
+  return (
+    [...between, ...lineage(clipper, 3)].some(isCarousel) ||
+    controlsAround(clipper, now).some(turns)
+  );
+}
+
+/**
+ * @param {Element} clipper @param {Layout.Run[]} runs what it cuts
+ * @param {Layout.Survey} before @param {Layout.Survey} now
+ * @returns {Layout.Change[]}
+ */
+function clipping(clipper, runs, before, now) {
+  const run = runs.find((each) => each.shown > 0) ?? runs[0];
+  const isPage = clipper === document.documentElement;
+  const style = getComputedStyle(clipper);
+  const dotted = style.textOverflow === "ellipsis" || style.webkitLineClamp !== "none";
+  const wasCut = runs.some((each) => (before.runs.get(each.node)?.shown ?? 1) < 1);
+  const oneLine = Math.abs(clipper.clientHeight - parseFloat(style.lineHeight)) < 1;
+  const around = isPage ? [] : controlsAround(clipper, now);
+  const onward = around.filter((control) => LEADS_ON.test(control.textContent ?? ""));
+  const expands = around.some(
+    (control) =>
+      control.getAttribute("aria-expanded") === "false" &&
+      (governs(control, clipper) || onward.includes(control)),
+  );
+  const link = curbcut.closest(run.element, "a[href]");
+  const linked = link !== null && (dotted || wasCut);
+  if (expands || (onward.length > 0 && (dotted || wasCut || oneLine))) return [];
+  if (linked && wasCut) return [];
+  const title = curbcut.closest(run.element, "[title]")?.getAttribute("title") ?? "";
+  const titled = curbcut.squeeze(title).toLowerCase().includes(wording(run));
+  const foreign = !/^(en|$)/i.test(document.documentElement.lang) && around.length > 0 && dotted;
+  return [
+    {
+      type: "Clipped",
+      element: isPage ? run.element : clipper,
+      text: excerpt(run.text),
+      by_window: isPage,
+      box_width: clipper.clientWidth,
+      box_height: clipper.clientHeight,
+      lost_percent: Math.max(1, Math.round((1 - run.shown) * 100)),
+      ellipsis: dotted,
+      cut_before: wasCut,
+      in_tooltip: titled,
+      control_nearby: linked || onward.length > 0 || foreign,
+      aria_hidden: curbcut.closest(run.element, "[aria-hidden=true]") !== null,
+      rotated: run.askew,
+    },
+  ];
+}
+
+/**
+ * @param {Element} hider @param {Layout.Run[]} runs what went with it, and is nowhere else
+ * @param {Element[]} openers @param {Layout.Survey} before
+ * @returns {Layout.Change[]}
+ */
+function vanishing(hider, runs, openers, before) {
+  const element = hider === document.documentElement ? runs[0].element : hider;
+  const fresh = openers.filter((control) => !before.controls.has(control));
+  const beside = lineage(element, 3).filter((each) => !curbcut.is(each, "main"));
+  const isMenu = runs.some((run) => curbcut.closest(run.element, MENU));
+  const isNear = (/** @type {Element} */ control) =>
+    beside.some((e) => curbcut.contains(e, control));
+  const folds = openers.filter((each) => curbcut.is(each, "summary, [aria-expanded=false]"));
+  if (openers.some((control) => governs(control, element))) return [];
+  if (fresh.some((control) => isMenu || isNear(control))) return [];
+  if (
+    folds.some(
+      (control) => control.parentElement === element || control.nextElementSibling === element,
+    )
+  )
+    return [];
+  const text = runs.map((run) => run.text).join(" ");
+  const operable = runs.some((run) =>
+    curbcut.closest(run.element, "a[href]:not([href^='#']), button, input, select, textarea, td"),
+  );
+  return [
+    {
+      type: "Vanished",
+      element,
+      text: excerpt(text),
+      length: curbcut.squeeze(text).length,
+      pieces: runs.length,
+      operable,
+      in_menu: isMenu,
+      in_aside: curbcut.closest(element, ASIDE) !== null,
+      only_within_page: runs.every((run) =>
+        curbcut.closest(run.element, "a[href^='#'], [class*=breadcrumb i]"),
+      ),
+      removed: !runs.some((run) => run.node.isConnected),
+      possible_opener:
+        !fresh.every((control) => curbcut.closest(control, MENU)) || folds.some(isNear),
+      new_controls: fresh.slice(0, 5).map(curbcut.nameOf),
+    },
+  ];
+}
+
+/** Whether what a hidden run offered is still on offer. @param {Layout.Survey} now */
+function substitutes(now) {
+  const words = new Set(shownIn(now).map(wording));
+  const links = new Set([...now.controls].map((control) => control.getAttribute("href")));
+  return (/** @type {Layout.Run} */ run) => {
+    const control = curbcut.closest(run.element, "a[href], button, summary, [role=button]");
+    const href = control?.getAttribute("href");
+    const field = run.element.closest("label")?.control;
+    return (
+      words.has(wording(run)) ||
+      // A control that shrinks to its icon.
+      (control !== null && now.controls.has(control)) ||
+      (field != null && now.controls.has(field)) ||
+      (Boolean(href) && href !== "#" && links.has(href ?? "")) ||
+      // A table that stacks repeats its headers in its cells; a lost column is found by its data.
+      curbcut.closest(run.element, "thead, th, [role=columnheader], [aria-hidden=true]") !== null
+    );
+  };
+}
+
+/** @param {Layout.Survey} before @param {Layout.Survey} now */
+export function losses(before, now) {
+  /** @type {Layout.Run[]} */
+  const worse = [];
+  for (const was of before.runs.values()) {
+    if (was.shown === 0) continue;
+    const removed = { ...was, lines: [], shown: 0, lostTo: document.documentElement };
+    const run = now.runs.get(was.node) ?? removed;
+    if (run.shown < was.shown - (was.shown < 1 ? 0.1 : 0)) worse.push(run);
+  }
+  if (worse.length === 0) return [];
+  const isOffered = substitutes(now);
+  const openers = [...now.controls].filter((control) => curbcut.is(control, OPENER));
+  const showing = new Set(shownIn(now).flatMap((run) => [run.y.toBy, run.x.toBy]));
+  return [...Map.groupBy(worse, (run) => run.lostTo ?? run.element)].flatMap(([cause, all]) => {
+    const runs = all.filter((run) => !isSlide(cause, run, now));
+    // A drawer or a folded menu goes whole; a box that is too small keeps a part on show.
+    const isCut = (/** @type {Layout.Run} */ run) =>
+      run.shown > 0 ||
+      (run.lines.length > 0 &&
+        showing.has(cause) &&
+        !(run.sideways && cause === document.documentElement));
+    const cut = runs.filter(isCut);
+    if (cut.length > 0) return clipping(cause, cut, before, now);
+    // Slides that fade, and text that a script has rewritten, change with time rather than size.
+    const gone = runs.filter(
+      (run) =>
+        !isOffered(run) &&
+        !(run.element.isConnected && !run.node.isConnected) &&
+        !lineage(run.element).some(isCarousel),
+    );
+    return gone.length === 0 ? [] : vanishing(cause, gone, openers, before);
+  });
+}

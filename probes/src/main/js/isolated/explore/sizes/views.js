@@ -1,0 +1,193 @@
+// The steps of SizeProcedure. Each surveys the frame as Java has sized it, and compares.
+
+import * as curbcut from "curbcut";
+import { excerpt, markupKind } from "../../shared/geometry.js";
+import { Overrides, finishTransitions } from "../overrides.js";
+import { collisions } from "./collisions.js";
+import { losses } from "./losses.js";
+import { locks, orientedRules } from "./orientation.js";
+import { crowding, overflows } from "./reflow.js";
+import { shownIn, survey } from "./survey.js";
+
+const SPACINGS = /** @type {const} */ ([
+  ["letter-spacing", 0.12],
+  ["word-spacing", 0.16],
+  ["line-height", 1.5],
+]);
+const WIDER_SPACING = `
+  * { line-height: 1.5 !important; letter-spacing: 0.12em !important; word-spacing: 0.16em !important }
+  p { margin-bottom: 2em !important }`;
+/** Time for one animation frame of the page's scripts, but too little for those that wait for a resize to end. */
+const AT_ONCE = 100;
+
+/** @type {Partial<Record<"base" | "zoomed" | "narrow" | "tablet", Layout.Survey>>} */
+const views = {};
+const lasting = new Overrides();
+const restyling = new Overrides();
+let mutationsAtSurvey = 0;
+
+function surveyNow() {
+  if (scrollX || scrollY) scrollTo({ left: 0, top: 0, behavior: "instant" });
+  lasting.finishAnimations();
+  mutationsAtSurvey = curbcut.mutationCount();
+  return curbcut.whileStill(survey);
+}
+
+/** A frame that appears late is compared with itself. */
+const base = () => (views.base ??= surveyNow());
+
+/** @param {Layout.Survey} now */
+const damage = (now) => [
+  ...curbcut.whileStill(() => losses(base(), now)),
+  ...collisions(base(), now),
+];
+
+/** Java: `LayoutChanges.FrameView`. @param {Layout.Change[]} changes */
+function recorded(changes) {
+  const described = curbcut.remembered(curbcut.identify);
+  return curbcut.whileStill(() => ({
+    body: curbcut.identify(document.body ?? document.documentElement),
+    has_text: shownIn(base()).length > 0,
+    topic: curbcut.cut(
+      `${document.title} ${document.querySelector("h1")?.textContent ?? ""}`,
+      1000,
+    ),
+    changes: changes.map(({ element, ...change }) => ({
+      element: described(element),
+      kind: markupKind(element),
+      change,
+    })),
+  }));
+}
+
+/** Surveys the frame as it loaded, and says whether any style rule depends on the window's shape. */
+export function begin() {
+  lasting.layOutEverything();
+  base();
+  return orientedRules().length > 0;
+}
+
+/** Lets the page hear of a new size. */
+export async function resized() {
+  await curbcut.nextFrame();
+  await curbcut.advance(AT_ONCE);
+}
+
+/** Lets scripts finish adapting the layout, and says whether they have changed anything since the last survey. */
+export async function adapt() {
+  await curbcut.answerTimers();
+  await curbcut.nextTask();
+  await curbcut.answerTimers();
+  return curbcut.mutationCount() !== mutationsAtSurvey;
+}
+
+export const unstyle = () => restyling.undo();
+
+export const end = () => lasting.undo();
+
+/** @param {Layout.Survey} now @returns {Layout.Change[]} */
+function fixedSpacing(now) {
+  return shownIn(now).flatMap(({ element, size, lines }) =>
+    SPACINGS.flatMap(([property, asked]) => {
+      if (!(element instanceof HTMLElement) || !element.style.getPropertyPriority(property))
+        return [];
+      if (property === "line-height" && lines.length < 2) return [];
+      const value = getComputedStyle(element).getPropertyValue(property);
+      if ((parseFloat(value) || 0) / size >= asked - 0.001) return [];
+      return { type: "FixedSpacing", element, property, value, asked, font_size: size };
+    }),
+  );
+}
+
+export function spaced() {
+  base();
+  restyling.sheet(WIDER_SPACING);
+  const now = surveyNow();
+  return recorded([...fixedSpacing(now), ...damage(now)]);
+}
+
+/** Doubles the text alone. */
+export function enlarged() {
+  base();
+  finishTransitions();
+  const sized = curbcut.walk().flatMap((element) => {
+    const laidOut = Element.prototype.checkVisibility.call(element) || curbcut.isRendered(element);
+    if (!(element instanceof HTMLElement) || !laidOut) return [];
+    const { fontSize, lineHeight } = getComputedStyle(element);
+    return [{ element, fontSize, lineHeight }];
+  });
+  for (const { element, fontSize, lineHeight } of sized) {
+    restyling.style(element, "font-size", `${parseFloat(fontSize) * 2}px`);
+    if (lineHeight === "normal") continue;
+    restyling.style(element, "line-height", `${parseFloat(lineHeight) * 2}px`);
+  }
+  return recorded(damage(surveyNow()));
+}
+
+/** @returns {Layout.Change[]} */
+function zoomLimits() {
+  const metas = curbcut.frame ? [] : document.querySelectorAll("meta[name=viewport i][content]");
+  return [...metas].flatMap((element) => {
+    const content = element.getAttribute("content")?.toLowerCase() ?? "";
+    /** The value as browsers read it: a word that they do not know is zero. @param {string} key */
+    const setting = (key) => {
+      const value = [...content.matchAll(new RegExp(`${key}\\s*=\\s*([^\\s,;]+)`, "g"))].at(
+        -1,
+      )?.[1];
+      if (value === undefined || /^device-(width|height)$/.test(value)) return 10;
+      return value === "yes" ? 1 : parseFloat(value) || 0;
+    };
+    const most = setting("maximum-scale");
+    if (Math.abs(setting("user-scalable")) >= 1 && (most < 0 || most >= 2)) return [];
+    return { type: "ZoomLimited", element, content: curbcut.cut(content, 120) };
+  });
+}
+
+export function zoomed() {
+  views.zoomed = surveyNow();
+  return recorded([...zoomLimits(), ...damage(views.zoomed)]);
+}
+
+/** Text that shrinks with the window as fast as zoom enlarges it. @returns {Layout.Change[]} */
+function shrunken() {
+  return shownIn(base()).flatMap(({ node, element, text, size }) => {
+    const [half, quarter] = [views.zoomed, views.narrow].map((view) => view?.runs.get(node));
+    if (!half?.shown || !quarter?.shown) return [];
+    const twice = (2 * half.size) / size;
+    // The narrow window is a tall one, which flatters text that is sized by its height.
+    const fourfold = quarter.size > half.size ? twice : (4 * quarter.size) / size;
+    if (twice >= 1.95 || (fourfold >= 1.95 && twice > 1.2)) return [];
+    const growth = { growth_at_double: twice, growth_at_fourfold: fourfold };
+    return { type: "Shrunk", element, text: excerpt(text), font_size: size, ...growth };
+  });
+}
+
+export function narrow() {
+  const now = (views.narrow = surveyNow());
+  return recorded([...curbcut.whileStill(() => overflows(now)), ...damage(now), ...shrunken()]);
+}
+
+export const hasPinned = () =>
+  views.narrow !== undefined && shownIn(views.narrow).some((run) => run.pinned);
+
+/** Only what is pinned is compared in the short window: all else can scroll out of its way. */
+export function short() {
+  const [tall, now] = [views.narrow ?? base(), surveyNow()];
+  const pinned = new Map([...tall.runs].filter(([, run]) => run.pinned && run.shown === 1));
+  return recorded([
+    ...curbcut.whileStill(() => losses({ ...tall, runs: pinned }, now)),
+    ...crowding(now),
+  ]);
+}
+
+export function tablet() {
+  views.tablet = surveyNow();
+}
+
+export function turned() {
+  /** @type {[Layout.Survey, Layout.Survey][]} */
+  const pairs = [];
+  if (views.narrow && views.zoomed) pairs.push([views.narrow, views.zoomed]);
+  if (views.tablet) pairs.push([views.tablet, base()]);
+  return pairs.length === 0 ? null : recorded(locks(pairs));
+}

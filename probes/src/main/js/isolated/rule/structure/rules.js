@@ -1,1 +1,0 @@
-export const relationshipRules = /** @type {Record<string, (page: Outline) => Reported[]>} */ ({});
