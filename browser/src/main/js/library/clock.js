@@ -19,6 +19,9 @@ const MAX_ROUNDS = 15;
 const restless = new WeakSet();
 /** @type {Map<HTMLMediaElement, number>} */
 const playbackRates = new Map();
+/** Whether an animation other than a transition has been skipped to its end. */
+export let skippedKeyframes = false;
+
 const tasks = new MessageChannel();
 /** @type {(() => void)[]} */
 const waiting = [];
@@ -111,11 +114,11 @@ export async function advance(milliseconds) {
 /**
  * Runs the timers of this frame that are due first, whatever set them.
  * @param {number} until milliseconds since the clock was held, past which it does not move
- * @param {boolean} hurry whether code that has often run is run ever more seldom
+ * @param {ClockPace} pace
  * @returns {{ran: boolean, now: number}}
  */
-export const runNextTimers = (until, hurry) =>
-  askPage("run-next-timers", until, hurry) ?? { ran: false, now: until };
+export const runNextTimers = (until, pace) =>
+  askPage("run-next-timers", until, pace) ?? { ran: false, now: until };
 
 /** The animations that follow the clock, as opposed to scrolling. */
 export function animations() {
@@ -138,6 +141,7 @@ export function skipAnimations(milliseconds) {
       if (now === 0) animation.currentTime = Number(duration) * 0.4;
     } else if (playbackRate < 0 || now + milliseconds >= Number(endTime)) {
       animation.finish();
+      skippedKeyframes ||= !(animation instanceof CSSTransition);
       ended = true;
     } else {
       animation.currentTime = now + milliseconds;

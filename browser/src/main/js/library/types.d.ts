@@ -118,3 +118,10 @@ interface ActionRecording {
   read(): Recorded;
   stop(): void;
 }
+
+/**
+ * How closely the clock follows timers. With `long-frames`, a loop of animation frames that has run
+ * for seconds gets ten frames a second. In a `hurry`, all code that has often run is run ever more
+ * seldom.
+ */
+type ClockPace = "exact" | "long-frames" | "hurry";

@@ -11,6 +11,9 @@ const QUICK = 250;
 /** In a hurry, a countdown by seconds is followed for an hour, and other repeats only briefly. */
 const PATIENCE = { seconds: 3700, other: 100 };
 
+/** A loop of frames that has run this often, for over six seconds, may be given long frames. */
+const LONG_LOOP = 400;
+
 const { apply, construct } = Reflect;
 const native = { setTimeout, clearTimeout, requestAnimationFrame, cancelAnimationFrame };
 const realNow = performance.now.bind(performance);
@@ -27,6 +30,7 @@ const epoch = Date.now() - realNow();
  * @property {number} delay
  * @property {number} due
  * @property {number} sinceLoad its delay, plus those of the timers that led to it
+ * @property {number} frames how many frames in a row have led to it
  * @property {boolean} answers whether the latest action may have started it
  * @property {number} handle of the browser's timer, while the clock is not held
  */
@@ -45,6 +49,7 @@ let skew = 0;
 let heldAt = 0;
 let sinceLoad = 0;
 let creep = 0;
+let longFrames = false;
 
 const now = () => (held ? time : realNow() + skew);
 /** A held clock creeps as it is read, so that a loop which waits for it will end. */
@@ -55,7 +60,7 @@ const codeOf = (timer) => String(timer.handler).slice(0, 200);
 
 /** The timer's delay, stretched once its code has often run in a hurry. @param {Timer} timer */
 function spaced(timer) {
-  const { delay } = timer;
+  const delay = longFrames && timer.frames > LONG_LOOP ? LONG_FRAME : timer.delay;
   const patience = delay >= 900 && delay <= 1100 ? PATIENCE.seconds : PATIENCE.other;
   const tired = runs.size > 0 && (runs.get(codeOf(timer)) ?? 0) > patience;
   return tired ? Math.max(delay, Math.round((time - heldAt) / 20)) : delay;
@@ -120,6 +125,7 @@ const setter =
       delay,
       due: 0,
       sinceLoad: sinceLoad + delay,
+      frames: kind === "frame" ? (running?.frames ?? 0) + 1 : 0,
       answers: held && (running?.answers ?? true),
       handle: 0,
     };
@@ -231,8 +237,13 @@ on("run-frame", () => {
   return step;
 });
 
-on("run-next-timers", (/** @type {number} */ until, /** @type {boolean} */ hurry) => {
-  if (!hurry) runs.clear();
+on("run-next-timers", (/** @type {number} */ until, /** @type {ClockPace} */ pace) => {
+  const hurry = pace === "hurry";
+  longFrames = pace !== "exact";
+  if (!hurry && runs.size > 0) {
+    runs.clear();
+    timers.forEach((timer) => (timer.due = Math.min(timer.due, time + timer.delay)));
+  }
   const due = first((timer) => timer.due)?.due ?? Infinity;
   moveTo(Math.min(due, heldAt + until));
   const ran = due <= heldAt + until;
@@ -240,7 +251,14 @@ on("run-next-timers", (/** @type {number} */ until, /** @type {boolean} */ hurry
     if (hurry) runs.set(codeOf(timer), (runs.get(codeOf(timer)) ?? 0) + 1);
     fire(timer);
   }
+  longFrames = false;
   return { ran, now: ran ? time - heldAt : Math.max(until, time - heldAt) };
+});
+
+on("list-slow-timers", () => {
+  const slow = [...timers.values()].filter((t) => t.kind === "interval" || t.delay >= 900);
+  // Joined, since a page may have given arrays a toJSON of its own.
+  return [...new Set(slow.map((timer) => `${timer.kind} ${codeOf(timer)}`))].sort().join("\n");
 });
 
 on("count-timers", () => lastId);

@@ -236,6 +236,17 @@ public final class Tab implements AutoCloseable {
     }
   }
 
+  /** Waits until requests are answered, and moves no timer or animation on. */
+  public void awaitRequests() {
+    for (int round = 0; round < MAX_SETTLE_ROUNDS; round++) {
+      call(World.SUPPORT, "painted");
+      if (!drive(page -> page.events().isLoading())) {
+        return;
+      }
+      pause(Duration.ofMillis(25));
+    }
+  }
+
   /** Lets the page run for a time, holding no browser thread. */
   public void pause(Duration time) {
     try {
