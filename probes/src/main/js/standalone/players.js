@@ -1,4 +1,4 @@
-// Runs among the page's own scripts, and tells clock.js of sound and movement that the DOM does not
+// Runs among the page's own scripts, and tells the explorer of sound and movement that the DOM does not
 // show: players outside the document, Web Audio, synthetic speech, and marquees that were stopped.
 
 (() => {
@@ -25,6 +25,21 @@
   };
   after(HTMLMediaElement.prototype, "play", hold);
   addEventListener("play", (e) => e.target instanceof HTMLMediaElement && hold(e.target), true);
+
+  // An animation that may matter is held at its start, or it could be over before the page has loaded.
+  addEventListener(
+    "animationstart",
+    (event) => {
+      for (const animation of /** @type {Element} */ (event.target).getAnimations({
+        subtree: true,
+      })) {
+        const { endTime, iterations = 1 } = animation.effect?.getComputedTiming() ?? {};
+        const timed = animation.timeline === document.timeline;
+        if (timed && (iterations > 3 || Number(endTime) > 1000)) animation.playbackRate = 0;
+      }
+    },
+    true,
+  );
 
   const marquee = Reflect.get(window, "HTMLMarqueeElement").prototype;
   after(marquee, "stop", (self) => point("marquee-stop", self));

@@ -2,7 +2,7 @@
 
 import * as curbcut from "curbcut";
 
-import { mediaDecoder } from "../rule/media/decoder.js";
+import { openCopy, readTracks } from "../recordings/decoder.js";
 
 const FRAME_MS = 16;
 const PICTURE_WIDTH = 640;
@@ -53,7 +53,7 @@ const playerAt = (selector) => {
 export async function videoFrames(selector, times, count) {
   const player = playerAt(selector);
   if (!player) return null;
-  const copy = await mediaDecoder.open(player);
+  const copy = await openCopy(player);
   const frames = [];
   const seconds = copy?.video.duration ?? NaN;
   const step = Number.isFinite(seconds) ? seconds / count : 1;
@@ -69,5 +69,5 @@ export async function videoFrames(selector, times, count) {
 /** @param {string} selector */
 export async function trackText(selector) {
   const player = playerAt(selector);
-  return player && { ...curbcut.describe(player), tracks: await mediaDecoder.tracks(player) };
+  return player && { ...curbcut.describe(player), tracks: await readTracks(player) };
 }

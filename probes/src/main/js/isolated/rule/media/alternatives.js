@@ -227,10 +227,8 @@ const rulings = (r) => {
   return recorded;
 };
 
-/** @type {MediaAlternatives} */
-export const mediaAlternatives = {
-  judge: (recording) =>
-    rulings(recording).map(([report, criteria, check, message]) =>
-      report(recording.element, criteria, check, message, factsOf(recording)),
-    ),
-};
+/** @param {Recording} recording @returns {Reported[]} */
+export const judgeRecording = (recording) =>
+  rulings(recording).map(([report, criteria, check, message]) =>
+    report(recording.element, criteria, check, message, factsOf(recording)),
+  );

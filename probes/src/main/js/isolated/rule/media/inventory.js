@@ -1,9 +1,9 @@
 // Finds the audio and video of a frame, and measures each recording.
 
 import * as curbcut from "curbcut";
-import { mediaAlternatives } from "./alternatives.js";
-import { mediaDecoder } from "./decoder.js";
-import { mediaSetting } from "./setting.js";
+import { decodeSound, openCopy, playerAddress, readTracks } from "../../recordings/decoder.js";
+import { judgeRecording } from "./alternatives.js";
+import { settingOf } from "./setting.js";
 
 const MOST_DECODED = 12;
 const SHEET_FRAMES = 6;
@@ -83,9 +83,9 @@ const measure = async (element, decode) => {
     endless: false,
     moves: false,
     lettered: false,
-    tracks: await mediaDecoder.tracks(element),
+    tracks: await readTracks(element),
     covered: null,
-    setting: mediaSetting.of(element),
+    setting: settingOf(element),
     sheet: null,
   };
   const stream = element.srcObject;
@@ -93,11 +93,11 @@ const measure = async (element, decode) => {
     const picture = known.picture ?? stream.getVideoTracks().length > 0;
     return { ...known, endless: true, picture, sound: stream.getAudioTracks().length > 0 };
   }
-  const copy = decode ? await mediaDecoder.open(element) : null;
+  const copy = decode ? await openCopy(element) : null;
   if (!copy) return { ...known, endless: element.duration === Infinity };
   // A file from a recorder has no stated duration until its end has been sought.
   if (copy.video.duration === Infinity) await copy.frame(Number.MAX_SAFE_INTEGER, 1);
-  const heard = await mediaDecoder.sound(copy);
+  const heard = await decodeSound(copy);
   const audible = heard?.audible ?? [];
   const cues = known.tracks.filter((t) => /captions|subtitles/.test(t.kind)).flatMap((t) => t.cues);
   const covered = audible.filter((at) => cues.some((c) => c.start - 1 <= at && at <= c.end + 1));
@@ -129,7 +129,7 @@ const unopened = (element) => {
     : !link && !framed && PLAYER_SOURCE.test(`${address} ${element.getAttribute("title")}`);
   if (framed || !(audio || player || VIDEO_SOURCE.test(address))) return [];
   if (!curbcut.isRendered(element)) return [];
-  const setting = mediaSetting.of(element);
+  const setting = settingOf(element);
   const live = setting.live || setting.liveHint || !setting.english ? ["1.2.4"] : [];
   return curbcut.candidate(
     element,
@@ -163,8 +163,8 @@ export async function inspect() {
   for (const element of found) {
     if (!(element instanceof HTMLMediaElement)) {
       if (!curbcut.closest(element, "audio, video")) items.push(...[unopened(element)].flat());
-    } else if (mediaDecoder.address(element) || element.srcObject || curbcut.isVisible(element)) {
-      items.push(...mediaAlternatives.judge(await measure(element, decoded++ < MOST_DECODED)));
+    } else if (playerAddress(element) || element.srcObject || curbcut.isVisible(element)) {
+      items.push(...judgeRecording(await measure(element, decoded++ < MOST_DECODED)));
     }
   }
   return items;

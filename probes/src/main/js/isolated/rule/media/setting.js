@@ -43,57 +43,55 @@ const wordingOf = (root) => {
 /** @type {string | undefined} */
 let pageWording;
 
-/** @type {MediaSettings} */
-export const mediaSetting = {
-  of(player) {
-    const section = sectionOf(player);
-    const near = wordingOf(section);
-    // A player in a frame of its own is explained by the page around that frame.
-    pageWording ??= `${wordingOf(document.documentElement)} ${
-      window.frameElement?.ownerDocument.body?.innerText ?? ""
-    }`;
-    const cited = [
-      ...(player.ariaDescribedByElements ?? []),
-      ...(player.ariaDetailsElements ?? []),
-    ].map((e) => curbcut.squeeze(e.textContent ?? ""));
-    // Text that a control can reveal counts; text that nothing reveals does not.
-    const revealable = section.querySelector("summary, [aria-expanded], [role=tab]");
-    const prose = curbcut
-      .all("p, li, dd, td, blockquote, figcaption, pre, div, span", section)
-      .filter((e) => (revealable || curbcut.isRendered(e)) && !curbcut.closest(e, "nav, footer"))
-      .filter((e) => !player.contains(e))
-      .map(curbcut.ownText)
-      .concat(cited)
-      .join(" ");
-    const found = (/** @type {RegExp} */ words, text = near) => words.exec(text)?.[0] ?? "";
-    const badge = curbcut
-      .walk(section)
-      .some((e) => /^\W*live\W*$/i.test(curbcut.ownText(e)) && !curbcut.closest(e, "a, nav"));
-    const overlay = curbcut.all(
-      "[class*=captions i], [class*=subtitles i], [id*=caption i], [class*=text-track], [aria-live], [role=log]",
-      section,
-    )[0];
-    const recorded = RECORDED.test(near);
-    return {
-      english: /^(en\b|$)/i.test(curbcut.closest(player, "[lang]")?.getAttribute("lang") ?? ""),
-      text: curbcut.cut(curbcut.text(section), 600),
-      words: prose.match(/\S+/g)?.length ?? 0,
-      transcript: found(TRANSCRIPT, pageWording) || curbcut.cut(cited.join(" ")),
-      transcriptLinks: curbcut
-        .all("a[href]", section)
-        .filter((link) => TRANSCRIPT.test(`${curbcut.text(link)} ${link.getAttribute("href")}`))
-        .flatMap((link) => URL.parse(link.getAttribute("href") ?? "", document.baseURI)?.href ?? [])
-        .slice(0, 2),
-      repeatsText: found(REPEATS_TEXT),
-      described: found(DESCRIBED, pageWording),
-      captions: found(CAPTIONS, pageWording) || (overlay ? curbcut.selector(overlay) : ""),
-      live: recorded ? "" : found(LIVE) || (badge ? "Live" : ""),
-      liveHint: recorded ? "" : found(LIVE_HINT, `${near} ${curbcut.html(player)}`),
-      music: found(MUSIC),
-      quotes:
-        section.querySelector("blockquote, q") !== null ||
-        /["“][^"”]{30,}["”]/.test(prose) ||
-        /\b([A-Z][a-z]+): .*\b\1: /.test(curbcut.text(section)),
-    };
-  },
-};
+/** @param {Element} player @returns {MediaSetting} */
+export function settingOf(player) {
+  const section = sectionOf(player);
+  const near = wordingOf(section);
+  // A player in a frame of its own is explained by the page around that frame.
+  pageWording ??= `${wordingOf(document.documentElement)} ${
+    window.frameElement?.ownerDocument.body?.innerText ?? ""
+  }`;
+  const cited = [
+    ...(player.ariaDescribedByElements ?? []),
+    ...(player.ariaDetailsElements ?? []),
+  ].map((e) => curbcut.squeeze(e.textContent ?? ""));
+  // Text that a control can reveal counts; text that nothing reveals does not.
+  const revealable = section.querySelector("summary, [aria-expanded], [role=tab]");
+  const prose = curbcut
+    .all("p, li, dd, td, blockquote, figcaption, pre, div, span", section)
+    .filter((e) => (revealable || curbcut.isRendered(e)) && !curbcut.closest(e, "nav, footer"))
+    .filter((e) => !player.contains(e))
+    .map(curbcut.ownText)
+    .concat(cited)
+    .join(" ");
+  const found = (/** @type {RegExp} */ words, text = near) => words.exec(text)?.[0] ?? "";
+  const badge = curbcut
+    .walk(section)
+    .some((e) => /^\W*live\W*$/i.test(curbcut.ownText(e)) && !curbcut.closest(e, "a, nav"));
+  const overlay = curbcut.all(
+    "[class*=captions i], [class*=subtitles i], [id*=caption i], [class*=text-track], [aria-live], [role=log]",
+    section,
+  )[0];
+  const recorded = RECORDED.test(near);
+  return {
+    english: /^(en\b|$)/i.test(curbcut.closest(player, "[lang]")?.getAttribute("lang") ?? ""),
+    text: curbcut.cut(curbcut.text(section), 600),
+    words: prose.match(/\S+/g)?.length ?? 0,
+    transcript: found(TRANSCRIPT, pageWording) || curbcut.cut(cited.join(" ")),
+    transcriptLinks: curbcut
+      .all("a[href]", section)
+      .filter((link) => TRANSCRIPT.test(`${curbcut.text(link)} ${link.getAttribute("href")}`))
+      .flatMap((link) => URL.parse(link.getAttribute("href") ?? "", document.baseURI)?.href ?? [])
+      .slice(0, 2),
+    repeatsText: found(REPEATS_TEXT),
+    described: found(DESCRIBED, pageWording),
+    captions: found(CAPTIONS, pageWording) || (overlay ? curbcut.selector(overlay) : ""),
+    live: recorded ? "" : found(LIVE) || (badge ? "Live" : ""),
+    liveHint: recorded ? "" : found(LIVE_HINT, `${near} ${curbcut.html(player)}`),
+    music: found(MUSIC),
+    quotes:
+      section.querySelector("blockquote, q") !== null ||
+      /["“][^"”]{30,}["”]/.test(prose) ||
+      /\b([A-Z][a-z]+): .*\b\1: /.test(curbcut.text(section)),
+  };
+}

@@ -1,39 +1,3 @@
-/** A silent copy of a player, which can be sought without the page seeing it. */
-interface MediaCopy {
-  video: HTMLVideoElement;
-  /** The frame at a second, no wider than given; null if it cannot be decoded. */
-  frame(second: number, width: number): Promise<HTMLCanvasElement | null>;
-  close(): void;
-}
-
-/** When a recording can be heard. */
-interface Soundtrack {
-  /** The start of each quarter second that is not silence. */
-  audible: number[];
-  seconds: number;
-}
-
-interface CueTrack {
-  kind: string;
-  language: string;
-  label: string;
-  loaded: boolean;
-  cues: { start: number; end: number; text: string }[];
-}
-
-/** Reads what players hold, and leaves them as they are; decoder.js defines it. */
-interface MediaDecoder {
-  /** The address of what a player plays or will play; empty if it has none. */
-  address(player: HTMLMediaElement): string;
-  /** Null if the file did not load or cannot be decoded. */
-  open(player: HTMLMediaElement): Promise<MediaCopy | null>;
-  /** Null if the recording has a sound track that is too long to decode. */
-  sound(copy: MediaCopy): Promise<Soundtrack | null>;
-  tracks(player: HTMLMediaElement): Promise<CueTrack[]>;
-  /** Waits for the first of some events, and says whether it was the first named. */
-  event(target: EventTarget, ...types: string[]): Promise<boolean>;
-}
-
 /** What the page says around a player. */
 interface MediaSetting {
   english: boolean;
@@ -54,9 +18,6 @@ interface MediaSetting {
   quotes: boolean;
 }
 
-/** setting.js defines it. */
-interface MediaSettings { of(player: Element): MediaSetting }
-
 /** What is known of one player. Sound and picture are null where they could not be decoded. */
 interface Recording {
   element: HTMLMediaElement;
@@ -75,6 +36,3 @@ interface Recording {
   /** Frames side by side, as a PNG in base 64. */
   sheet: string | null;
 }
-
-/** alternatives.js defines it. */
-interface MediaAlternatives { judge(recording: Recording): Reported[] }

@@ -7,6 +7,7 @@ import java.util.Set;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.explore.control.Activator;
 import org.curbcut.probes.explore.control.ControlReader;
+import org.curbcut.probes.explore.form.FormProcedure;
 import org.curbcut.probes.explore.gesture.GestureProcedure;
 import org.curbcut.probes.explore.hover.HoverProcedure;
 import org.curbcut.probes.explore.keyboard.ButtonPresser;
@@ -16,6 +17,7 @@ import org.curbcut.probes.explore.motion.MotionProcedure;
 import org.curbcut.probes.explore.shortcut.ShortcutProcedure;
 import org.curbcut.probes.explore.sizes.SizeProcedure;
 import org.curbcut.probes.explore.text.TextColourProcedure;
+import org.curbcut.probes.explore.time.TimeProcedure;
 import org.curbcut.probes.rule.layout.LayoutProbe;
 
 /** The explorer's procedures, in the order in which they run: those that leave no trace first. */
@@ -32,7 +34,9 @@ final class Procedures {
           new ButtonPresser(),
           new ShortcutProcedure(),
           new MotionProcedure(),
-          new GestureProcedure());
+          new GestureProcedure(),
+          new FormProcedure(),
+          new TimeProcedure());
 
   private Procedures() {}
 

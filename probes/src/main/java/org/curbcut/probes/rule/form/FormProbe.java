@@ -1,29 +1,25 @@
 package org.curbcut.probes.rule.form;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.ArrayList;
+import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
+
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
-import org.curbcut.browser.Frame;
-import org.curbcut.browser.Script;
-import org.curbcut.browser.ScriptException;
-import org.curbcut.browser.Tab;
+import java.util.stream.Stream;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
-import org.curbcut.probes.rule.ActingProbe;
+import org.curbcut.probes.record.PageRecord;
+import org.curbcut.probes.record.form.FormStep;
+import org.curbcut.probes.record.form.FormUse;
+import org.curbcut.probes.record.form.FormVisit;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.RecordProbe;
 
-/**
- * Uses a page's forms and buttons as a visitor would. Labels are read here too, because later steps
- * and dialogs have fields that an untouched page does not show.
- */
-final class FormProbe implements ActingProbe {
+/** The rules for forms, buttons and the messages that they bring up. */
+final class FormProbe implements RecordProbe {
   private static final String SUBJECT = "forms, buttons and the messages that they bring up";
-  private static final String HOOKS = Script.standalone(FormProbe.class, "form-hooks");
-  private static final Script SCRIPT = Script.of(FormProbe.class, "rule/form/exercise");
 
   /** The criteria that need a process gone through with good values. */
   private static final Set<String> OF_PROCESSES = Set.of("3.3.4", "3.3.7");
@@ -41,61 +37,76 @@ final class FormProbe implements ActingProbe {
   }
 
   @Override
-  public String prelude() {
-    return HOOKS;
+  public List<Class<? extends Record>> parts() {
+    return List.of(FormUse.class);
   }
 
   @Override
-  public Optional<Observation> glance(Tab resting) {
-    boolean idle =
-        !anywhere(resting, "hasFields")
-            && !anywhere(resting, "hasButtons", !resting.listeners().isEmpty());
-    return idle ? Optional.of(Items.observe(resting, SUBJECT, List.of())) : Optional.empty();
-  }
-
-  private static boolean anywhere(Tab tab, String function, Object... arguments) {
-    return tab.callEverywhere(SCRIPT, function, arguments).stream().anyMatch(JsonNode::asBoolean);
-  }
-
-  @Override
-  public Observation run(Tab tab) {
-    Set<String> gaps = new LinkedHashSet<>();
-    Round first = exercise(tab, true, gaps);
-    List<Item> items = new ArrayList<>(first.items());
-    if (first.spoiled()) {
-      tab.reload();
-      items.removeIf(item -> OF_PROCESSES.containsAll(item.criteria()));
-      exercise(tab, false, gaps).items().stream()
-          .filter(item -> !Collections.disjoint(OF_PROCESSES, item.criteria()))
-          .forEach(items::add);
-    }
-    Observation seen = Items.observe(tab, SUBJECT, items);
+  public Observation decide(PageRecord page) {
+    FormUse use = page.part(FormUse.class);
+    boolean again = use.visits().stream().anyMatch(FormVisit::usedUp);
+    List<Item> items =
+        Stream.concat(
+                use.visits().stream()
+                    .flatMap(FormProbe::judge)
+                    .filter(item -> !again || !OF_PROCESSES.containsAll(item.criteria())),
+                use.goodVisits().stream()
+                    .flatMap(FormProbe::judge)
+                    .filter(item -> !Collections.disjoint(OF_PROCESSES, item.criteria())))
+            .toList();
+    Observation seen = Items.observe(page.load(), SUBJECT, items);
+    Set<String> gaps = gaps(use);
     return gaps.isEmpty() ? seen : seen.withGap(String.join(" ", gaps));
   }
 
-  /**
-   * One way through the page.
-   *
-   * @param spoiled whether a step took bad values, so that good ones never went through it
-   */
-  private record Round(List<Item> items, boolean spoiled) {}
+  private static Stream<Item> judge(FormVisit visit) {
+    Findings found = new Findings(visit.language());
+    for (FormStep step : visit.steps()) {
+      new LabelRules(found, step).check();
+      new ErrorRules(found, step).check();
+      SettingRules.check(found, step);
+      SignInRules.check(found, step);
+      RepeatRules.check(found, step);
+      SubmissionRules.check(found, step);
+    }
+    visit.switches().forEach(pressed -> SettingRules.check(found, pressed));
+    visit.actions().forEach(action -> new StatusRules(found, action).check());
+    CommitmentRules.check(found, visit);
+    checkUnreached(found, visit.unreached());
+    return found.items().stream();
+  }
 
-  private static Round exercise(Tab tab, boolean withBadValues, Set<String> gaps) {
-    List<Item> items = new ArrayList<>();
-    boolean spoiled = false;
-    List<Frame> frames = new ArrayList<>(tab.frames());
-    // Inner frames first: using a page can remove them.
-    Collections.reverse(frames);
-    for (Frame frame : frames) {
-      try {
-        JsonNode result = frame.call(SCRIPT, "exercise", withBadValues);
-        result.path("items").forEach(item -> items.add(Items.of(item)));
-        result.path("gaps").forEach(gap -> gaps.add(gap.asText()));
-        spoiled |= result.path("spoiled").asBoolean();
-      } catch (ScriptException e) {
-        gaps.add("The forms of a document could not be tried to the end: " + e.getMessage());
+  private static void checkUnreached(Findings found, List<FormVisit.Unreached> hidden) {
+    String message =
+        "The page holds fields that no action brought on show, so they were not tried.";
+    hidden.stream()
+        .filter(FormVisit.Unreached::secret)
+        .findFirst()
+        .ifPresent(field -> found.add(CANDIDATE, field.element(), "3.3.8", "unreached", message));
+    if (hidden.size() > 1) {
+      found.add(
+          CANDIDATE,
+          hidden.get(0).element(),
+          List.of("3.3.1", "3.3.2", "3.3.3", "3.3.7"),
+          "unreached",
+          message,
+          Map.of());
+    }
+  }
+
+  private static Set<String> gaps(FormUse use) {
+    Set<String> gaps = new LinkedHashSet<>();
+    for (FormVisit visit :
+        Stream.concat(use.visits().stream(), use.goodVisits().stream()).toList()) {
+      if (visit.stepLimit() != null) {
+        gaps.add("Only the first " + visit.stepLimit() + " forms and steps were tried.");
+      }
+      if (visit.buttonLimit() != null) {
+        gaps.add("Only the first " + visit.buttonLimit() + " kinds of button were pressed.");
       }
     }
-    return new Round(items, spoiled);
+    use.failures()
+        .forEach(why -> gaps.add("The forms of a document could not be tried to the end: " + why));
+    return gaps;
   }
 }

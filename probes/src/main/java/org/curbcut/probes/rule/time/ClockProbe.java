@@ -1,24 +1,17 @@
 package org.curbcut.probes.rule.time;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
-import java.util.Optional;
-import org.curbcut.browser.Frame;
-import org.curbcut.browser.Script;
-import org.curbcut.browser.Tab;
+import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
-import org.curbcut.probes.rule.ActingProbe;
+import org.curbcut.probes.record.PageRecord;
+import org.curbcut.probes.record.time.PassingTime;
+import org.curbcut.probes.record.time.Watch;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.RecordProbe;
 
-/** Runs the page's clock forward, to see what sounds, moves, flashes or expires by itself. */
-final class ClockProbe implements ActingProbe {
-  static final Script SCRIPT = Script.of(ClockProbe.class, "rule/time/index");
-  private static final String PRELUDE =
-      Script.standalone(ClockProbe.class, "clock")
-          + ";"
-          + Script.standalone(ClockProbe.class, "players");
+/** The rules for what sounds, moves, flashes or expires by itself. */
+final class ClockProbe implements RecordProbe {
   private static final String SUBJECT = "sound, movement, flashes and time limits";
 
   @Override
@@ -33,68 +26,23 @@ final class ClockProbe implements ActingProbe {
   }
 
   @Override
-  public String prelude() {
-    return PRELUDE;
+  public List<Class<? extends Record>> parts() {
+    return List.of(PassingTime.class);
   }
 
   @Override
-  public Optional<Observation> glance(Tab resting) {
-    return any(resting.callEverywhere(SCRIPT, "mayChange"))
-        ? Optional.empty()
-        : Optional.of(observe(resting, resting.callEverywhere(SCRIPT, "declared", lacks(resting))));
-  }
-
-  @Override
-  public Observation run(Tab tab) {
-    boolean incomplete = lacks(tab);
-    List<JsonNode> items = new ArrayList<>(tab.callEverywhere(SCRIPT, "declared", incomplete));
-    start(tab);
-    watch(tab, "watchOpening");
-    items.addAll(tab.callEverywhere(SCRIPT, "soundAndMotion", incomplete));
-    // A control that was tried may have started or stopped a time limit.
-    boolean disturbed = any(tab.callEverywhere(SCRIPT, "wasOperated"));
-    if (!disturbed) {
-      items.addAll(tab.callEverywhere(SCRIPT, "timeLimits"));
+  public Observation decide(PageRecord page) {
+    PassingTime time = page.part(PassingTime.class);
+    boolean incomplete = page.load().missing().containsKey("script");
+    List<Item> items = new ArrayList<>();
+    time.declarations()
+        .forEach(declared -> items.addAll(DeclarationRules.judge(declared, incomplete)));
+    for (Watch watch : time.watches()) {
+      items.addAll(SoundRules.judge(watch, incomplete));
+      items.addAll(MotionRules.judge(watch, incomplete));
+      watch.flashes().forEach(reading -> items.add(FlashRules.judge(reading)));
     }
-    watch(tab, "watchButtons");
-    items.addAll(tab.callEverywhere(SCRIPT, "flashing"));
-    if (disturbed) {
-      tab.reload();
-      start(tab);
-      items.addAll(tab.callEverywhere(SCRIPT, "timeLimits"));
-    }
-    return observe(tab, items);
-  }
-
-  /** Lets the page build itself, which may take both timers and requests. */
-  private static void start(Tab tab) {
-    if (any(tab.callEverywhere(SCRIPT, "begin"))) {
-      tab.settle();
-    }
-  }
-
-  /** Calls a function that stops whenever something flickers, and films that before it goes on. */
-  private static void watch(Tab tab, String function) {
-    for (Frame frame : tab.frames()) {
-      while (frame.call(SCRIPT, function).asBoolean()) {
-        boolean more = true;
-        while (more) {
-          String shot = Base64.getEncoder().encodeToString(tab.camera().png());
-          more = frame.call(SCRIPT, "takeShot", shot).asBoolean();
-        }
-      }
-    }
-  }
-
-  private static boolean lacks(Tab tab) {
-    return tab.missingFiles().containsKey("script");
-  }
-
-  private static boolean any(List<JsonNode> answers) {
-    return answers.stream().anyMatch(JsonNode::asBoolean);
-  }
-
-  private static Observation observe(Tab tab, List<JsonNode> items) {
-    return Items.observe(tab, SUBJECT, Items.of(items));
+    time.waits().forEach(wait -> items.addAll(TimeLimitRules.judge(wait)));
+    return Items.observe(page.load(), SUBJECT, items);
   }
 }

@@ -1,0 +1,68 @@
+package org.curbcut.probes.explore.form;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.curbcut.browser.Frame;
+import org.curbcut.browser.Script;
+import org.curbcut.browser.ScriptException;
+import org.curbcut.browser.Tab;
+import org.curbcut.core.Json;
+import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.explore.Procedure;
+import org.curbcut.probes.explore.Slices;
+import org.curbcut.probes.record.form.FormUse;
+import org.curbcut.probes.record.form.FormVisit;
+
+/**
+ * Uses a page's forms and buttons as a visitor would. Labels are read here too, because later steps
+ * and dialogs have fields that an untouched page does not show.
+ */
+public final class FormProcedure implements Procedure<FormUse> {
+  private static final Script SCRIPT = Script.of(FormProcedure.class, "explore/form/visit");
+
+  @Override
+  public Class<FormUse> part() {
+    return FormUse.class;
+  }
+
+  @Override
+  public Optional<FormUse> glance(Tab resting) {
+    boolean idle =
+        !anywhere(resting, "hasFields")
+            && !anywhere(resting, "hasButtons", !resting.listeners().isEmpty());
+    return idle ? Optional.of(new FormUse(List.of(), List.of(), List.of())) : Optional.empty();
+  }
+
+  @Override
+  public FormUse explore(ExploredPage page) {
+    // A script that checks typed text remembers which fields were visited, and that does not show.
+    boolean typing = page.open().map(tab -> anywhere(tab, "asksForText")).orElse(true);
+    List<String> failures = new ArrayList<>();
+    List<FormVisit> visits = visit(typing ? page.fresh() : page.restored(), true, failures);
+    List<FormVisit> again =
+        visits.stream().anyMatch(FormVisit::usedUp)
+            ? visit(page.fresh(), false, failures)
+            : List.of();
+    page.spoil();
+    return new FormUse(visits, again, failures);
+  }
+
+  private static List<FormVisit> visit(Tab tab, boolean withBadValues, List<String> failures) {
+    List<FormVisit> visits = new ArrayList<>();
+    for (Frame frame : Slices.innerFirst(tab)) {
+      try {
+        JsonNode visit = Slices.finish(tab, frame, frame.call(SCRIPT, "visit", withBadValues));
+        visits.add(Json.MAPPER.convertValue(visit, FormVisit.class));
+      } catch (ScriptException e) {
+        failures.add(String.valueOf(e.getMessage()));
+      }
+    }
+    return visits;
+  }
+
+  private static boolean anywhere(Tab tab, String function, Object... arguments) {
+    return tab.callEverywhere(SCRIPT, function, arguments).stream().anyMatch(JsonNode::asBoolean);
+  }
+}

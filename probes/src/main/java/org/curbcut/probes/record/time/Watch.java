@@ -1,0 +1,17 @@
+package org.curbcut.probes.record.time;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a document did in its first half minute, and when its controls were tried.
+ *
+ * @param text what the page said, if anything sounded or moved
+ * @param motion null if nothing moved
+ */
+public record Watch(
+    boolean framed,
+    String text,
+    List<Sound> sounds,
+    @Nullable Motion motion,
+    List<FlashReading> flashes) {}

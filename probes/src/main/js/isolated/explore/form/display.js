@@ -1,0 +1,151 @@
+// Follows which texts are on show, and makes messages of those that are new.
+
+import * as curbcut from "curbcut";
+import { isRed } from "./fields.js";
+import { forgetMatches, query } from "./matches.js";
+import { firstSeen } from "./notes.js";
+
+const LIVE = "[role~=status], [role~=alert], [role~=log], [aria-live], output";
+export const DIALOGS =
+  "dialog[open], [role~=dialog], [role~=alertdialog], [aria-modal=true], .modal";
+/** These are often hidden by size or position, which is too costly to test for all text. */
+const SLIDING = "[class*=toast], [class*=snack], [class*=notif], [class*=error], [class*=message]";
+const MAX_MESSAGES = 60;
+
+/** @type {MutationRecord[]} */
+let mutations = [];
+/** The texts on show, until the page next changes. @type {FormTexts | null} */
+let onShow = null;
+/** Whether each live region was rendered when the action began. @type {Map<Element, boolean>} */
+let regions = new Map();
+/** Every text of the page as it loaded, shown or not. @type {Set<string>} */
+let original = new Set();
+
+/** Starts to follow the page, until the result is called. */
+export function followTexts() {
+  curbcut.observeRoots();
+  original = new Set(curbcut.walk(document.body ?? undefined).map(curbcut.ownText));
+  return curbcut.onMutations((records) => {
+    mutations = mutations.concat(records);
+    onShow = null;
+    forgetMatches(records);
+    const added = records.flatMap((record) => [...record.addedNodes]);
+    if (
+      added.some((node) => node instanceof Element && curbcut.walk(node).some(curbcut.shadowRoot))
+    )
+      curbcut.observeRoots();
+  });
+}
+
+/** The changes to the DOM since this was last called. */
+export function takeChanges() {
+  curbcut.mutationCount();
+  return mutations.splice(0);
+}
+
+/** @param {Element} element */
+const isShown = (element) =>
+  element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) ||
+  (element instanceof HTMLSlotElement && curbcut.isRendered(element));
+
+function readTexts() {
+  /** @type {FormTexts} */
+  const texts = new Map();
+  for (const root of curbcut.observedRoots) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let node; (node = /** @type {Text | null} */ (walker.nextNode()));) {
+      const holder = /\S/.test(node.data) && (node.parentElement ?? curbcut.parent(node));
+      if (!holder || !isShown(holder) || holder.localName === "option") continue;
+      const visible = !holder.closest(SLIDING) || curbcut.isVisible(holder);
+      texts.set(node, { data: node.data, visible });
+    }
+  }
+  return texts;
+}
+
+/** @param {Element} element */
+const isInline = (element) => getComputedStyle(element).display.startsWith("inline");
+
+/** @param {Element} element @returns {FormMessage["region"]} */
+function regionOf(element) {
+  const region = curbcut.closest(element, LIVE);
+  if (!region || region.getAttribute("aria-live") === "off") return "NONE";
+  if (curbcut.closest(element, "[aria-hidden=true]")) return "NONE";
+  // Browsers announce an alert as it appears; other regions only when they change.
+  if (regions.get(region) || curbcut.closest(element, "[role~=alert]")) return "READY";
+  const outer = curbcut.parent(region);
+  if (outer && regionOf(outer) === "READY") return "READY";
+  return regions.has(region) ? "UNCOVERED" : "INSERTED";
+}
+
+/** The sentence that a new text node is part of. @param {Text} node @param {Set<Node>} fresh */
+function sentenceOf(node, fresh) {
+  let element = /** @type {Element} */ (curbcut.parent(node));
+  for (let above; isInline(element) && (above = element.parentElement); element = above) {
+    const own = [...above.childNodes].filter((n) => n instanceof Text && /\S/.test(n.data));
+    if (own.length === 0 || !own.every((n) => fresh.has(n))) break;
+  }
+  return element;
+}
+
+/** Notes which live regions are in place, for the messages that follow. */
+export function noteRegions() {
+  regions = new Map(query(LIVE).map((region) => [region, curbcut.isRendered(region)]));
+}
+
+/** @returns {FormTexts} */
+export function textsOnShow() {
+  curbcut.mutationCount();
+  if (!onShow) finishAnimations();
+  return (onShow ??= curbcut.whileStill(readTexts));
+}
+
+/** What is shown now and was not then. @param {FormTexts} before @returns {FormMessage[]} */
+export function messagesSince(before) {
+  const now = textsOnShow();
+  if (now === before) return [];
+  // Text that was only drawn again, as when a list is rebuilt, is not news.
+  const redrawn = new Set(
+    [...before].filter(([node]) => !node.isConnected).map(([, was]) => was.data),
+  );
+  /** @type {Set<Text>} */
+  const fresh = new Set();
+  for (const [node, is] of now) {
+    const was = before.get(node);
+    if (was ? was.data !== is.data || (is.visible && !was.visible) : !redrawn.has(is.data))
+      fresh.add(node);
+  }
+  const elements = new Set(
+    [...fresh].slice(0, MAX_MESSAGES).map((node) => sentenceOf(node, fresh)),
+  );
+  return curbcut.whileStill(() => [...elements].map(messageOf));
+}
+
+/** @param {Element} element @returns {FormMessage} */
+export function messageOf(element) {
+  firstSeen(element);
+  let line = element;
+  for (let above; isInline(line) && (above = curbcut.parent(line));) line = above;
+  const text = curbcut.text(element);
+  const whole = line !== element && (line.textContent ?? "").length < 200;
+  const style = getComputedStyle(element);
+  return {
+    element,
+    text,
+    line: whole ? curbcut.text(line) : text,
+    visible: curbcut.isVisible(element),
+    red: isRed(style.color + style.backgroundColor),
+    written: !original.has(curbcut.ownText(element)),
+    region: regionOf(element),
+    late: false,
+  };
+}
+
+export function finishAnimations() {
+  for (const animation of curbcut.animations()) {
+    const end = Number(animation.effect?.getComputedTiming().endTime);
+    if (!Number.isFinite(end) || animation.playState !== "running") continue;
+    // A long animation often fades a message in and out again.
+    animation.currentTime = end > 1500 && animation instanceof CSSAnimation ? end / 2 : end;
+  }
+}

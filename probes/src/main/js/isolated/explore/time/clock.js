@@ -1,0 +1,101 @@
+// Moves the page's clock from timer to timer, and hears of what each one did.
+
+import * as curbcut from "curbcut";
+import { endSliceIfDue } from "../slices.js";
+
+/** Milliseconds since the page began to load, and how many times timers have run. */
+export let now = 0;
+export let ticks = 0;
+
+/** Messages of alerts and confirmations, which were accepted. @type {{text: string, at: number}[]} */
+export const dialogs = [];
+/** Where the page has tried to go, by a navigation or by sending a form. @type {string[]} */
+export const departures = [];
+/** Players that were told to play, in the document or not. @type {Set<HTMLMediaElement>} */
+export const playedPlayers = new Set();
+/** @type {Set<Element>} */
+export const stoppedMarquees = new Set();
+/** Each hears of the changes to the DOM after each timer. @type {Set<(records: MutationRecord[]) => void>} */
+export const afterTimers = new Set();
+
+/** @type {MutationRecord[]} */
+let unreported = [];
+
+/** Hears what standalone/players.js points at. @param {string} type @param {(target: any) => unknown} listener */
+const hear = (type, listener) =>
+  addEventListener(`curbcut-${type}`, (event) => {
+    const target = Reflect.get(event, "relatedTarget");
+    if (target) listener(target);
+  });
+
+export function hearPage() {
+  hear("play", (player) => playedPlayers.add(player));
+  hear("marquee-stop", (marquee) => stoppedMarquees.add(marquee));
+  hear("marquee-start", (marquee) => stoppedMarquees.delete(marquee));
+  curbcut.onEffect(({ kind, text }) => {
+    if (kind === "alert" || kind === "confirm") dialogs.push({ text, at: now });
+    if (kind === "submit") departures.push(text);
+    return kind === "confirm";
+  });
+}
+
+export function hearMutations() {
+  curbcut.observeRoots();
+  curbcut.onMutations((records) => (unreported = unreported.concat(records)));
+}
+
+/** Whether Web Audio or synthetic speech can be heard. */
+export const isSynthesizing = () =>
+  !dispatchEvent(new Event("curbcut-listen", { cancelable: true }));
+
+/** Lets promises and frameworks finish what has been started. */
+export async function flush() {
+  await curbcut.nextTask();
+  curbcut.mutationCount();
+  for (const { url, download } of heldNavigations?.splice(0) ?? [])
+    if (!download) departures.push(url);
+  const records = unreported.splice(0);
+  for (const listener of afterTimers) listener(records);
+  await endSliceIfDue();
+}
+
+/**
+ * Runs timers up to a time, or until `stop` holds after one of them.
+ * @param {number} until @param {ClockPace} pace @param {() => boolean} [stop]
+ */
+export async function runClock(until, pace, stop) {
+  for (;;) {
+    const step = curbcut.runNextTimers(until, pace);
+    // The page counts from an arbitrary fraction, which must not leave the clock short of its goal.
+    now = Math.round(step.now);
+    if (!step.ran) return;
+    ticks++;
+    await flush();
+    if (stop?.()) return;
+  }
+}
+
+/** Skips to the end of the animations that pass a test. @param {(timing: ComputedEffectTiming, animation: Animation) => boolean} test */
+function finishAnimations(test) {
+  for (const animation of curbcut.animations()) {
+    const timing = animation.effect?.getComputedTiming();
+    if (animation.playState !== "running" || !timing || !test(timing, animation)) continue;
+    animation.playbackRate ||= 1;
+    animation.finish();
+  }
+}
+
+/** Finishes the animations that are too short to count as movement. */
+export const finishShortAnimations = () =>
+  finishAnimations(({ activeDuration }) => Number(activeDuration) <= 5000);
+
+/** Finishes transitions and entrances, which are too short to flash as well. */
+export const finishEntrances = () =>
+  finishAnimations(
+    ({ endTime, iterations = 1 }, animation) =>
+      animation instanceof CSSTransition ||
+      (Number(endTime) <= 1000 &&
+        iterations <= 3 &&
+        animation.effect instanceof KeyframeEffect &&
+        animation.effect.getKeyframes().length <= 3),
+  );

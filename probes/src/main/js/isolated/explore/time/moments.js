@@ -1,0 +1,154 @@
+// Keeps a log of what the page's timers do to it. The whole page is compared only after a change
+// of a kind not seen before, so a ticking clock or a carousel costs next to nothing.
+
+import * as curbcut from "curbcut";
+import { afterTimers, departures, finishEntrances, now } from "./clock.js";
+
+const MOST_NOVELTIES = 8;
+const MOST_LOOKS = 150;
+const GEOMETRY = /^(d|points|transform|width|height|[cr]?[xy][12]?|r|stroke-.*)$/;
+const TYPED = "Some words";
+
+/** @typedef {{kinds: Set<string>, number: number, falls: number, text: string, updates: number[]}} Habit */
+/** @type {Map<Element, Habit>} */
+const habits = new Map();
+/** @type {(HTMLInputElement | HTMLTextAreaElement)[]} */
+let typedFields = [];
+let departuresSeen = 0;
+let looksTaken = 0;
+
+/** Each element's own text, until its children change. @type {WeakMap<Node, string>} */
+const ownTexts = new WeakMap();
+
+/** @param {MutationRecord} record */
+function forgetText({ type, target }) {
+  if (type === "attributes") return;
+  ownTexts.delete(target instanceof Element ? target : (curbcut.parent(target) ?? target));
+  if (target instanceof ShadowRoot) ownTexts.delete(target.host);
+}
+
+const takeStock = () => curbcut.whileStill(readStock);
+
+const readStock = () => {
+  const operable = new Set(curbcut.all("a[href], button, input, select, textarea, [role=button]"));
+  /** @type {Map<Element, string>} */
+  const texts = new Map();
+  /** Whether each is enabled. @type {Map<HTMLElement, boolean>} */
+  const controls = new Map();
+  for (const element of curbcut.walk()) {
+    let text = element instanceof HTMLSlotElement ? undefined : ownTexts.get(element);
+    if (text === undefined) ownTexts.set(element, (text = curbcut.ownText(element)));
+    const control = operable.has(element);
+    if (!text && !control) continue;
+    if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
+    if (text) texts.set(element, text);
+    if (control && element instanceof HTMLElement) {
+      controls.set(element, !curbcut.is(element, ":disabled, [readonly], [aria-disabled=true]"));
+    }
+  }
+  return { texts, controls };
+};
+
+/** @type {ReturnType<typeof takeStock>} */
+let stock = { texts: new Map(), controls: new Map() };
+
+/** @param {string} text */
+const shapeOf = (text) => text.replace(/[\d.]+/g, "0");
+
+/** @param {Map<Element, string>} these @param {Map<Element, string>} others */
+const onlyIn = (these, others) =>
+  [...these]
+    .filter(([element, text]) => others.get(element) !== text)
+    .filter(([element, text]) => shapeOf(others.get(element) ?? "") !== shapeOf(text))
+    .map(([element, text]) => ({ element, text }));
+
+/** @param {MutationRecord} record */
+const isNovel = ({ target, attributeName }) => {
+  const element = target instanceof Element ? target : curbcut.parent(target);
+  // Charts are drawn by changing geometry, which shows or hides no text.
+  if (!element || (element instanceof SVGElement && GEOMETRY.test(attributeName ?? "")))
+    return false;
+  const habit = habits.get(element) ?? {
+    kinds: new Set(),
+    number: NaN,
+    falls: 0,
+    text: "",
+    updates: [],
+  };
+  habits.set(element, habit);
+  const value = (
+    (attributeName ? element.getAttribute(attributeName) : element.textContent) ?? "-"
+  ).slice(0, 300);
+  if (!attributeName && value !== habit.text) {
+    const number = (value.match(/\d+/g) ?? []).reduce((sum, part) => sum * 60 + Number(part), 0);
+    habit.falls = number < habit.number ? habit.falls + 1 : habit.falls > 9 ? habit.falls : 0;
+    if (habit.updates.length < 5) habit.updates.push(now);
+    Object.assign(habit, { number, text: value });
+  }
+  const kind = `${attributeName} ${value.replace(/[\d.]*[1-9][\d.]*/g, "1")}`;
+  if (habit.kinds.has(kind) || habit.kinds.size >= MOST_NOVELTIES) return false;
+  habit.kinds.add(kind);
+  return true;
+};
+
+/** @param {MutationRecord[]} records */
+const lookIfNeeded = (records) => {
+  records.forEach(forgetText);
+  const novel = records.filter(isNovel).length > 0 && looksTaken < MOST_LOOKS;
+  const left = departures.length > departuresSeen;
+  if (novel || left || typedFields.some((field) => !field.value)) logMoment();
+};
+
+/** @type {Moment[]} */
+export const moments = [];
+
+/** Elements whose number went down step by step. @returns {Element[]} */
+export const countdowns = () =>
+  [...habits].filter(([, habit]) => habit.falls > 9).map(([element]) => element);
+
+/** Elements whose text kept changing, but too rarely to be seen in the first half minute. @returns {Element[]} */
+export const slowUpdates = () =>
+  [...habits]
+    .filter(([, { updates, falls }]) => updates.length === 5 && updates[3] > 40000 && falls < 4)
+    .map(([element]) => element)
+    .filter(curbcut.isVisible);
+
+export function watchMoments() {
+  // Only a field that holds something can be seen to lose it.
+  typedFields = /** @type {HTMLInputElement[]} */ (curbcut.all("input, textarea"))
+    .filter((field) => /^(text|textarea|email|search|tel|password)$/.test(field.type))
+    .filter((field) => !field.readOnly && curbcut.isLive(field))
+    .slice(0, 20);
+  for (const field of typedFields) field.value ||= TYPED;
+  rebase();
+  afterTimers.add(lookIfNeeded);
+}
+
+export const endMoments = () => void afterTimers.delete(lookIfNeeded);
+
+/** Logs what has changed since the last look. */
+export function logMoment() {
+  looksTaken++;
+  finishEntrances();
+  const [before, after] = [stock, takeStock()];
+  const controls = [...after.controls];
+  moments.push({
+    at: now,
+    appeared: onlyIn(after.texts, before.texts),
+    vanished: onlyIn(before.texts, after.texts),
+    offered: controls.filter(([c, enabled]) => enabled && !before.controls.get(c)).map(([c]) => c),
+    disabled: controls.filter(([c, enabled]) => !enabled && before.controls.get(c)).map(([c]) => c),
+    cleared: typedFields.filter((field) => !field.value),
+    destination: departures[departuresSeen] ?? null,
+  });
+  stock = after;
+  typedFields = typedFields.filter((field) => field.value);
+  departuresSeen = departures.length;
+}
+
+/** Takes the page as it is now for granted. */
+export function rebase() {
+  stock = takeStock();
+  departuresSeen = departures.length;
+  for (const habit of habits.values()) habit.kinds.clear();
+}
