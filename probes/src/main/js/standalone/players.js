@@ -1,5 +1,5 @@
-// Runs among the page's own scripts, and tells the explorer of sound and movement that the DOM does not
-// show: players outside the document, Web Audio, synthetic speech, and marquees that were stopped.
+// Runs among the page's own scripts, and tells the explorer what the DOM does not show: players
+// outside the document, Web Audio, synthetic speech, stopped marquees and work left for a task.
 
 (() => {
   /** @type {(owner: any, method: string, note: (self: any, ...given: any[]) => void) => void} */
@@ -40,6 +40,11 @@
     },
     true,
   );
+
+  // Frameworks render in a task that they start in one of these ways.
+  const defer = () => dispatchEvent(new Event("curbcut-deferred"));
+  after(MessagePort.prototype, "postMessage", defer);
+  after(Reflect.get(window, "scheduler"), "postTask", defer);
 
   const marquee = Reflect.get(window, "HTMLMarqueeElement").prototype;
   after(marquee, "stop", (self) => point("marquee-stop", self));

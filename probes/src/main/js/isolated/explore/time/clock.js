@@ -3,6 +3,9 @@
 import * as curbcut from "curbcut";
 import { endSliceIfDue } from "../slices.js";
 
+/** Whatever else waits for a task gets one after this many timers. */
+const TICKS_TO_A_TASK = 100;
+
 /** Milliseconds since the page began to load, and how many times timers have run. */
 export let now = 0;
 export let ticks = 0;
@@ -20,6 +23,8 @@ export const afterTimers = new Set();
 
 /** @type {MutationRecord[]} */
 let unreported = [];
+/** Whether the page has left work for a later task. */
+let deferred = false;
 
 /** Hears what standalone/players.js points at. @param {string} type @param {(target: any) => unknown} listener */
 const hear = (type, listener) =>
@@ -32,7 +37,10 @@ export function hearPage() {
   hear("play", (player) => playedPlayers.add(player));
   hear("marquee-stop", (marquee) => stoppedMarquees.add(marquee));
   hear("marquee-start", (marquee) => stoppedMarquees.delete(marquee));
+  for (const type of ["curbcut-deferred", "submit", "click"])
+    addEventListener(type, () => (deferred = true), true);
   curbcut.onEffect(({ kind, text }) => {
+    deferred = true;
     if (kind === "alert" || kind === "confirm") dialogs.push({ text, at: now });
     if (kind === "submit") departures.push(text);
     return kind === "confirm";
@@ -48,9 +56,16 @@ export function hearMutations() {
 export const isSynthesizing = () =>
   !dispatchEvent(new Event("curbcut-listen", { cancelable: true }));
 
-/** Lets promises and frameworks finish what has been started. */
-export async function flush() {
-  await curbcut.nextTask();
+/**
+ * Lets promises and frameworks finish what has been started. The browser paints between tasks,
+ * which costs more than most timers do, so a timer is followed by a task only if one is needed.
+ */
+export async function flush(needsTask = true) {
+  await curbcut.nextMicrotasks();
+  if (needsTask || deferred) {
+    deferred = false;
+    await curbcut.nextTask();
+  }
   curbcut.mutationCount();
   for (const { url, download } of heldNavigations?.splice(0) ?? [])
     if (!download) departures.push(url);
@@ -70,19 +85,22 @@ export async function runClock(until, pace, stop) {
     now = Math.round(step.now);
     if (!step.ran) return;
     ticks++;
-    await flush();
+    await flush(ticks % TICKS_TO_A_TASK === 0);
     if (stop?.()) return;
   }
 }
 
-/** Skips to the end of the animations that pass a test. @param {(timing: ComputedEffectTiming, animation: Animation) => boolean} test */
+/** Skips to the end of the animations that pass a test, and says whether any did. @param {(timing: ComputedEffectTiming, animation: Animation) => boolean} test */
 function finishAnimations(test) {
+  let any = false;
   for (const animation of curbcut.animations()) {
     const timing = animation.effect?.getComputedTiming();
     if (animation.playState !== "running" || !timing || !test(timing, animation)) continue;
     animation.playbackRate ||= 1;
     animation.finish();
+    any = true;
   }
+  return any;
 }
 
 /** Finishes the animations that are too short to count as movement. */

@@ -181,9 +181,11 @@ export function isLoader(element) {
   return text.length < 40 && LOADER.test(`${marks.join(" ").replace(/[-_]/g, " ")} ${text}`);
 }
 
+/** Notes how what was changed now looks, and says whether that ended an animation. */
 export function sampleMotion() {
-  if (touched.size) finishShortAnimations();
+  const ended = touched.size > 0 && finishShortAnimations();
   for (const e of scrollers) if (e.scrollLeft || e.scrollTop || looks.has(e)) touched.add(e);
   for (const element of touched) noteLook(element, lookOf(element));
   touched.clear();
+  return ended;
 }

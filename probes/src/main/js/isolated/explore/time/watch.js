@@ -60,7 +60,8 @@ const passTime = async (until, stop = () => false) => {
       noticeAnimations();
     }
     if (stop()) return;
-    sampleMotion();
+    // A carousel may wait for the end of its transition, which comes with a frame.
+    if (sampleMotion()) await curbcut.nextFrame();
     sampleSound(now - sampledAt);
     sampledAt = now;
   }

@@ -49,6 +49,30 @@ class TimeLimitTest {
   }
 
   @Test
+  void aFormThatATimerSendsFails() {
+    on("<form id=quiz action=marks.html><input aria-label=Answer></form>"
+            + "<script>setTimeout(() => quiz.submit(), 300000)</script>")
+        .fails("body");
+  }
+
+  @Test
+  void tryingTheControlsOfACarouselHidesNoLimit() {
+    String page =
+        """
+        <div><p id=slide>Slide</p><button id=halt>Pause slides</button></div><p>Trips by rail and sea</p>
+        <script>
+          let turn = 0, halted = false;
+          setInterval(() => halted || (slide.textContent = "Slide " + "abc"[turn++ %% 3]), 3000);
+          const limit = setTimeout(() => location = "bye.html", %d);
+          halt.onclick = () => { halted = !halted; %s };
+        </script>
+        """;
+    on(page.formatted(600000, "")).fails("body");
+    on(page.formatted(600000, "clearTimeout(limit)")).fails("body");
+    on(page.formatted(22 * 3600 * 1000, "")).doesNotApply();
+  }
+
+  @Test
   void aCountdownThatDisablesOrErasesAFormFails() {
     String quiz =
         """
