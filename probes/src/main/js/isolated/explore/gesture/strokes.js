@@ -2,6 +2,7 @@
 
 import * as curbcut from "curbcut";
 import {
+  awaitAnswer,
   changesLeftBy,
   isAlteredAround,
   isSameEffect,
@@ -111,6 +112,34 @@ export async function endStroke(_, id, touch) {
 
 /** @param {string} _ a name in this frame @param {InputChange[]} first @param {InputChange[]} second */
 export const isRepeat = (_, first, second) => isSameEffect(first, second);
+
+/**
+ * Whether passing over the surface changes what a stroke did, as with the tooltip of a chart.
+ * @param {string} name @param {PlannedStroke} planned @param {InputChange[]} wanted
+ */
+export async function followsHover(name, planned, wanted) {
+  const surface = surfaceNamed(name);
+  const path = surface && (await pathOf(surface, planned));
+  if (!surface || !path) return false;
+  const { from, to } = path;
+  const watch = watchChanges();
+  let follows = false;
+  for (let part = 0; part < 1 && !follows; part += 0.2) {
+    const at = { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
+    const [hit = surface] = curbcut.stackAt(surface, at.x, at.y);
+    curbcut.sendPointer(hit, ["pointerover", "mouseover", "pointermove", "mousemove"], at);
+    await awaitAnswer();
+    // A class that hover sets may have nothing to do with the one that the stroke set.
+    follows = isSameEffect(
+      wanted,
+      watch.read().filter(({ aspect }) => aspect !== "@class"),
+    );
+    curbcut.sendPointer(hit, ["pointerout", "mouseout"], at);
+  }
+  watch.stop();
+  await awaitAnswer();
+  return follows;
+}
 
 /** Whether earlier trials may be why it does not answer. @param {string} name */
 export function isDisturbed(name) {

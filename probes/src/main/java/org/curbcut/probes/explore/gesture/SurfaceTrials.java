@@ -25,9 +25,6 @@ import org.curbcut.probes.record.input.Gestures;
 final class SurfaceTrials {
   private static final Pattern ZOOM = Pattern.compile("style (scale|zoom|font-size)|@viewBox");
 
-  /** A stroke that ended where the first one did would set a slider to the value that it has. */
-  private static final double REPEAT_LENGTH = 0.8;
-
   private final InputPage page;
   private final Map<String, EquivalentClick> clicks = new HashMap<>();
 
@@ -144,21 +141,17 @@ final class SurfaceTrials {
     return sought.stream().filter(one -> !settled.contains(one.id())).toList();
   }
 
+  /** Whether what a stroke has changed can still change, by hover or by the stroke itself. */
   private boolean repeats(ClickSearch.Sought first) {
     Tab tab = page.tab();
+    String name = first.near();
     Gestures.Stroke stroke = requireNonNull(first.stroke());
-    Gestures.Stroke shorter =
-        new Gestures.Stroke(
-            stroke.input(),
-            stroke.way(),
-            stroke.across() * REPEAT_LENGTH,
-            stroke.down() * REPEAT_LENGTH,
-            stroke.onto());
-    return Strokes.make(tab, first.near(), shorter)
+    if (tab.callAt(name, Strokes.SCRIPT, "followsHover", stroke, first.changes()).asBoolean()) {
+      return true;
+    }
+    return Strokes.make(tab, name, stroke)
         .map(
-            again ->
-                tab.callAt(
-                    first.near(), Strokes.SCRIPT, "isRepeat", first.changes(), again.changes()))
+            again -> tab.callAt(name, Strokes.SCRIPT, "isRepeat", first.changes(), again.changes()))
         .filter(JsonNode::asBoolean)
         .isPresent();
   }

@@ -21,6 +21,8 @@ public final class ClickSearch {
   }
 
   /**
+   * An effect that a click may have too.
+   *
    * @param frame the owner of the frame in which the effect was seen
    * @param near the element from which the search spreads
    * @param stroke what had the effect, if a stroke did

@@ -19,6 +19,8 @@ public final class Switches {
   private static final int UNRELATED = 4;
 
   /**
+   * A control to try.
+   *
    * @param opener what brings it up; empty if nothing has to, or nothing was found to
    * @param shown whether a user can see it, once the opener is pressed
    */

@@ -20,6 +20,8 @@ public record Popups(List<Trial> trials, int kindsTried, int kinds, boolean bloc
   public record Trial(Element trigger, By by, boolean outOfReach, @Nullable Popup popup) {}
 
   /**
+   * How the content behaved.
+   *
    * @param persists whether it stayed for half a minute
    * @param approach null if the pointer was not moved to it
    * @param survivesEscape false too if Escape was not pressed, as where it covers nothing

@@ -16,6 +16,8 @@ public record DeviceMotion(@Nullable Element root, boolean listening, @Nullable 
   public record Answer(String movement, String frame, List<InputChange> changes) {}
 
   /**
+   * How the page answers motion, and what else it offers.
+   *
    * @param optIn whether the page answered only after a control was pressed
    * @param namesInstrument whether the page speaks of an instrument such as a compass
    * @param instructs whether it tells the user to move the device

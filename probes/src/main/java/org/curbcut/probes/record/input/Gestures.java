@@ -79,6 +79,8 @@ public record Gestures(
       Input input, String way, double across, double down, @Nullable String onto) {}
 
   /**
+   * What a stroke did.
+   *
    * @param follows something kept up with the pointer
    * @param snaps it sprang on or back when it was let go
    * @param carried content went from one place to another
@@ -90,6 +92,8 @@ public record Gestures(
   public record Gesture(Stroke stroke, Effect effect, @Nullable EquivalentClick click) {}
 
   /**
+   * All the strokes on one surface.
+   *
    * @param stroked whether any stroke could be made
    * @param followed whether something kept up with any of them
    * @param gestures the first slide that had an effect, and a pinch that had one of its own

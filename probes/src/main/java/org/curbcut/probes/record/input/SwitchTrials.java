@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record SwitchTrials(List<Trial> trials, boolean moreUntried, @Nullable Hint hint) {
   /**
+   * One control was worked, and the input sent again.
+   *
    * @param shown whether a user can see the control, if need be after pressing another
    * @param answered the keys or movements that the page still answered afterwards
    */
