@@ -9,7 +9,7 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.probes.explore.ExploredPage;
 import org.curbcut.probes.explore.Procedure;
-import org.curbcut.probes.explore.SlicedCalls;
+import org.curbcut.probes.explore.Slices;
 import org.curbcut.probes.explore.input.InputPage;
 import org.curbcut.probes.record.input.Gestures;
 
@@ -47,7 +47,7 @@ public final class GestureProcedure implements Procedure<Gestures> {
     InputPage page = new InputPage(explored);
     List<Element> sliders = sliders(page.tab());
     List<Gestures.DropZone> dropZones = dropZones(page.tab());
-    List<Pressed> frames = SlicedCalls.everywhere(page.tab(), Pressed.class, PRESS, "pressAll");
+    List<Pressed> frames = Slices.everywhere(page.tab(), Pressed.class, PRESS, "pressAll");
     List<Gestures.Press> presses =
         frames.stream().flatMap(frame -> frame.presses().stream()).toList();
     List<String> tracking =

@@ -8,7 +8,7 @@ import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.probes.explore.ExploredPage;
 import org.curbcut.probes.explore.Procedure;
-import org.curbcut.probes.explore.SlicedCalls;
+import org.curbcut.probes.explore.Slices;
 import org.curbcut.probes.explore.input.InputPage;
 import org.curbcut.probes.record.hover.Popups;
 
@@ -39,7 +39,7 @@ public final class HoverProcedure implements Procedure<Popups> {
     Tab tab = page.restored();
     boolean blocked = !closeOverlay(tab);
     List<PopupTrial.Trigger> triggers =
-        SlicedCalls.everywhere(tab, PopupTrial.Trigger.class, PopupTrial.SCRIPT, "listTriggers");
+        Slices.everywhere(tab, PopupTrial.Trigger.class, PopupTrial.SCRIPT, "listTriggers");
     int tried = Math.min(triggers.size(), MAX_TRIALS);
     List<Popups.Trial> trials =
         triggers.subList(0, tried).stream()

@@ -3,7 +3,7 @@ package org.curbcut.probes.explore.input;
 import java.util.List;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
-import org.curbcut.probes.explore.SlicedCalls;
+import org.curbcut.probes.explore.Slices;
 import org.curbcut.probes.record.input.EquivalentClick;
 import org.curbcut.probes.record.input.Gestures;
 import org.curbcut.probes.record.input.InputChange;
@@ -39,6 +39,6 @@ public final class ClickSearch {
 
   /** The script has a function {@code findClicks}. */
   public static List<Found> run(Tab tab, Script script, List<Sought> sought, Reach reach) {
-    return SlicedCalls.everywhere(tab, Found.class, script, "findClicks", sought, reach);
+    return Slices.everywhere(tab, Found.class, script, "findClicks", sought, reach);
   }
 }

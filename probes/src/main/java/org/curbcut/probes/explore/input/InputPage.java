@@ -7,7 +7,7 @@ import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
 import org.curbcut.probes.explore.ExploredPage;
-import org.curbcut.probes.explore.SlicedCalls;
+import org.curbcut.probes.explore.Slices;
 
 /** An explored page that is ready to tell what input changes. It begins as the page loaded. */
 public final class InputPage {
@@ -42,7 +42,7 @@ public final class InputPage {
   }
 
   private static Tab begin(Tab tab) {
-    SlicedCalls.everywhere(tab, JsonNode.class, SCRIPT, "begin");
+    Slices.everywhere(tab, JsonNode.class, SCRIPT, "begin");
     return tab;
   }
 

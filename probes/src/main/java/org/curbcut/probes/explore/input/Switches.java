@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.curbcut.browser.Script;
-import org.curbcut.probes.explore.SlicedCalls;
+import org.curbcut.probes.explore.Slices;
 import org.curbcut.probes.record.input.SwitchTrials;
 
 /** Tries the controls that may turn a kind of input off. */
@@ -45,7 +45,7 @@ public final class Switches {
       InputPage page, String topic, List<String> inputs, Supplier<List<String>> send) {
     page.restore();
     List<Listed> listed =
-        SlicedCalls.everywhere(page.tab(), Listed.class, SCRIPT, "findSwitches", topic);
+        Slices.everywhere(page.tab(), Listed.class, SCRIPT, "findSwitches", topic);
     List<Switch> found = listed.stream().flatMap(frame -> frame.switches().stream()).toList();
     boolean mayBeOff = listed.stream().anyMatch(Listed::opened);
     Set<String> left = new HashSet<>(inputs);
@@ -72,7 +72,7 @@ public final class Switches {
   }
 
   private static List<String> flip(InputPage page, Switch control, Supplier<List<String>> send) {
-    SlicedCalls.at(page.tab(), control.control(), JsonNode.class, SCRIPT, "flip", control.opener());
+    Slices.at(page.tab(), control.control(), JsonNode.class, SCRIPT, "flip", control.opener());
     return send.get();
   }
 }

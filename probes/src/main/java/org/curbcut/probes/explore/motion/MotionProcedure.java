@@ -11,7 +11,7 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.probes.explore.ExploredPage;
 import org.curbcut.probes.explore.Procedure;
-import org.curbcut.probes.explore.SlicedCalls;
+import org.curbcut.probes.explore.Slices;
 import org.curbcut.probes.explore.input.ClickSearch;
 import org.curbcut.probes.explore.input.InputPage;
 import org.curbcut.probes.explore.input.Switches;
@@ -78,8 +78,7 @@ public final class MotionProcedure implements Procedure<DeviceMotion> {
     Optional<DeviceMotion.Answer> answer = listening ? move(page) : Optional.empty();
     boolean optIn =
         answer.isEmpty()
-            && !SlicedCalls.everywhere(page.tab(), String.class, SCRIPT, "allowMotion", TOPIC)
-                .isEmpty();
+            && !Slices.everywhere(page.tab(), String.class, SCRIPT, "allowMotion", TOPIC).isEmpty();
     if (optIn) {
       answer = move(page);
     }
@@ -89,8 +88,7 @@ public final class MotionProcedure implements Procedure<DeviceMotion> {
   }
 
   private static Optional<DeviceMotion.Answer> move(InputPage page) {
-    return SlicedCalls.everywhere(page.tab(), DeviceMotion.Answer.class, SCRIPT, "moveDevice")
-        .stream()
+    return Slices.everywhere(page.tab(), DeviceMotion.Answer.class, SCRIPT, "moveDevice").stream()
         .findFirst();
   }
 

@@ -12,7 +12,7 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.probes.explore.ExploredPage;
 import org.curbcut.probes.explore.Procedure;
-import org.curbcut.probes.explore.SlicedCalls;
+import org.curbcut.probes.explore.Slices;
 import org.curbcut.probes.explore.input.InputPage;
 import org.curbcut.probes.explore.input.Switches;
 import org.curbcut.probes.record.input.Shortcuts;
@@ -75,8 +75,7 @@ public final class ShortcutProcedure implements Procedure<Shortcuts> {
   }
 
   private static List<Shortcuts.Key> press(InputPage page, Element scope, List<String> only) {
-    return SlicedCalls.at(
-        page.tab(), scope.selector(), Shortcuts.Key.class, SCRIPT, "pressKeys", only);
+    return Slices.at(page.tab(), scope.selector(), Shortcuts.Key.class, SCRIPT, "pressKeys", only);
   }
 
   private static List<String> names(List<Shortcuts.Key> keys) {
