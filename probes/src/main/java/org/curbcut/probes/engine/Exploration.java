@@ -14,7 +14,6 @@ import java.util.function.Supplier;
 import org.curbcut.browser.BrowserLostException;
 import org.curbcut.browser.InspectionException;
 import org.curbcut.browser.Modal;
-import org.curbcut.browser.Opening;
 import org.curbcut.browser.Tab;
 import org.curbcut.browser.Untested;
 import org.curbcut.core.Json;
@@ -27,7 +26,6 @@ import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.explore.SiteMemory;
 import org.curbcut.probes.record.Load;
 import org.curbcut.probes.record.PageRecord;
-import org.curbcut.probes.rule.ActingProbe;
 import org.curbcut.probes.rule.Caveats;
 import org.curbcut.probes.rule.Probe;
 import org.curbcut.probes.rule.ReadingProbe;
@@ -92,7 +90,6 @@ final class Exploration implements PageRecord, AutoCloseable {
 
   void run(List<Probe> probes) {
     List<RecordProbe> waiting = new ArrayList<>();
-    List<ActingProbe> acting = new ArrayList<>();
     Map<String, Observation> atRest = new LinkedHashMap<>();
     for (Probe probe : probes) {
       if (probe instanceof ReadingProbe reading) {
@@ -103,14 +100,6 @@ final class Exploration implements PageRecord, AutoCloseable {
                     probe.name(), step(probe.name(), () -> withLoad(reading.run(page.resting())))));
       } else if (probe instanceof RecordProbe deciding) {
         waiting.add(deciding);
-      } else if (probe instanceof ActingProbe legacy) {
-        attempt(
-            probe,
-            () ->
-                step(probe.name(), () -> legacy.glance(page.resting()))
-                    .ifPresentOrElse(
-                        seen -> atRest.put(probe.name(), withLoad(seen)),
-                        () -> acting.add(legacy)));
       }
     }
     List<Procedure<?>> procedures =
@@ -123,27 +112,6 @@ final class Exploration implements PageRecord, AutoCloseable {
         record(procedure, () -> Optional.of(procedure.explore(page)));
         finish(decide(waiting));
       }
-    }
-    for (ActingProbe legacy : acting) {
-      attempt(
-          legacy,
-          () ->
-              finish(
-                  new HashMap<>(
-                      Map.of(
-                          legacy.name(),
-                          step(
-                              legacy.name(),
-                              () -> {
-                                page.close();
-                                try (Tab tab =
-                                    attempts.load(
-                                        new Opening(legacy.prelude(), !side.isEmpty(), false))) {
-                                  tab.clock().release();
-                                  return Caveats.untested(
-                                      withLoad(legacy.run(tab)), tab.takeUntested());
-                                }
-                              })))));
     }
     storeParts(probes);
   }

@@ -4,7 +4,7 @@ package org.curbcut.probes.rule;
  * A set of rules that a criterion can name, and a model can call. Its output is stored, and shared
  * by every task about the same page. One instance serves many threads, so it keeps no state.
  */
-public sealed interface Probe permits ReadingProbe, RecordProbe, ActingProbe {
+public sealed interface Probe permits ReadingProbe, RecordProbe {
   /** The tool name, in snake case. */
   String name();
 
