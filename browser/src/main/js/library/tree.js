@@ -43,8 +43,8 @@ export function children(node) {
 /** @param {ChildNode} node */
 const sibling = (node) => (node instanceof Element ? read(node, "nextSibling") : node.nextSibling);
 
-/** @param {Node} node @returns {Element | null} */
-export function parent(node) {
+/** @type {(node: Node) => Element | null} */
+export const parent = remembered((node) => {
   const above = parentNode(node);
   if (above instanceof ShadowRoot) return above.host;
   if (!(above instanceof Element)) return null;
@@ -53,7 +53,7 @@ export function parent(node) {
   // Not assignedSlot, which is null when the root is closed.
   const slots = [...root.querySelectorAll("slot")];
   return slots.find((slot) => slot.assignedNodes?.().includes(node)) ?? above;
-}
+});
 
 /** The element and its ancestors, nearest first. @param {Element} element */
 export function chain(element) {
@@ -111,10 +111,17 @@ export function all(css, root = document.documentElement) {
 /** The document and its shadow roots. @returns {(Document | ShadowRoot)[]} */
 export const roots = () => [document, ...walk().flatMap((element) => shadowRoot(element) ?? [])];
 
+/** By selector, since neighbours share their ancestors' answers. @type {Map<string, (element: Element) => Element | null>} */
+const finders = new Map();
+
 /** The element itself or its nearest ancestor that matches. @param {Element | null} element @param {string} css */
 export function closest(element, css) {
-  while (element && !is(element, css)) element = parent(element);
-  return element;
+  let find = finders.get(css);
+  if (!find) {
+    find = remembered((e) => (is(e, css) ? e : closest(parent(e), css)));
+    finders.set(css, find);
+  }
+  return element && find(element);
 }
 
 /** Whether `inner` is `outer` or lies below it. @param {Element} outer @param {Node | null} inner */

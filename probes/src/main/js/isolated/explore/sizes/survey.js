@@ -175,6 +175,10 @@ export function survey() {
   };
   const range = new Range();
   const owner = viewportOwner();
+  // One query is much quicker than a test of each element.
+  const [unread, fields, controls] = [UNREAD, FIELD, CONTROL].map(
+    (css) => new Set(curbcut.all(css)),
+  );
 
   /** @param {Node} node @param {Element} element @param {Inherited} from @param {number} size */
   function addRun(node, element, from, size) {
@@ -249,12 +253,7 @@ export function survey() {
     }
     if (!next.invisible) paint(element, style, next);
     const isBlock = display !== "inline" && element !== document.documentElement;
-    if (
-      isBlock &&
-      element !== owner &&
-      style.overflow !== "visible" &&
-      !curbcut.is(element, FIELD)
-    ) {
+    if (isBlock && element !== owner && style.overflow !== "visible" && !fields.has(element)) {
       next.flow = confined(element, style, next.flow);
     }
     if (transformed) next.fixed = next.flow;
@@ -266,7 +265,7 @@ export function survey() {
   function paint(element, style, next) {
     const pictured = element.localName === "img" || style.backgroundImage !== "none";
     const opaque = pictured || style.backgroundColor.startsWith("rgb(");
-    const isControl = curbcut.is(element, CONTROL);
+    const isControl = controls.has(element);
     if (!opaque && !isControl) return;
     const { x, y, layer } = next.flow;
     const { left, top, right, bottom } = element.getBoundingClientRect();
@@ -287,12 +286,12 @@ export function survey() {
 
   /** @param {Element} element @param {Inherited} from */
   function visit(element, from) {
-    if (curbcut.is(element, UNREAD)) return;
+    if (unread.has(element)) return;
     const style = getComputedStyle(element);
     const next = from.hider ? from : enter(element, style, from);
     let size = 0;
     const fontSize = () => (size ||= next.hider ? 0 : parseFloat(style.fontSize));
-    if (curbcut.is(element, FIELD)) {
+    if (fields.has(element)) {
       addRun(element, element, next, fontSize());
     } else {
       const closed = element instanceof HTMLDetailsElement && !element.open;

@@ -2,7 +2,7 @@
 
 import * as curbcut from "curbcut";
 import { coverSurface, isClear, paintOn, surfaceOf } from "../../shared/backdrops.js";
-import { contrastRatio, parseColour } from "../../shared/colours.js";
+import { coloursIn, contrastRatio, parseColour } from "../../shared/colours.js";
 import { selectAll, styleRules } from "../../shared/styles.js";
 
 const SHAPES = "path, rect, circle, ellipse, line, polyline, polygon, use, image, foreignObject";
@@ -61,7 +61,7 @@ export function computedColours({ element, part, style, rects }) {
   if (curbcut.frame || part === "mixed") return null;
   const drawn = element instanceof SVGElement;
   if (drawn && !isPlainDrawnText(element, style, rects())) return null;
-  if (style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth) > 0) return null;
+  if (parseFloat(style.webkitTextStrokeWidth) > 0) return null;
   if (curbcut.is(element, "input[type=file i]") || isPartlyStyled(element)) return null;
   let surface = surfaceOf(element);
   if (part === "generated" || part === "placeholder") surface = coverSurface(surface, style);
@@ -69,11 +69,17 @@ export function computedColours({ element, part, style, rects }) {
   if (strays || !surface.known || !isClear(element, rects())) return null;
   const fill = parseColour(drawn ? style.fill : style.webkitTextFillColor);
   const ink = drawn ? fill.with(3, fill[3] * Number(style.fillOpacity)) : fill;
-  return surface.colours
+  // Any blend of a shadow and the surface may lie beside a letter.
+  const shadows = coloursIn(style.textShadow).flatMap((c) => [c, c.with(3, c[3] / 2)]);
+  const backgrounds = surface.colours.flatMap((under) => [
+    under,
+    ...shadows.map((shadow) => paintOn(surface, shadow, under)),
+  ]);
+  return backgrounds
     .map((background) => {
       const foreground = paintOn(surface, ink, background);
       const ratio = contrastRatio(foreground, background);
-      return { foreground, background, ratio, even: surface.colours.length === 1 };
+      return { foreground, background, ratio, even: backgrounds.length === 1 };
     })
     .reduce((a, b) => (b.ratio < a.ratio ? b : a));
 }

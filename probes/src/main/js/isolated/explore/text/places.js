@@ -95,27 +95,40 @@ const clipInside = curbcut.remembered((element) => {
   return clip;
 });
 
-/** The fixed and sticky boxes, each with an area that holds all that it draws. */
-const pinnedAreas = curbcut.remembered((/** @type {Element} */ root) =>
-  curbcut
-    .walk(root)
+/** Kept from screen to screen, until the page itself changes something. @type {Element[] | undefined} */
+let pinned;
+
+function pinnedBoxes() {
+  curbcut.mutationCount();
+  if (pinned) return pinned;
+  const stop = curbcut.onMutations((records) => {
+    if (records.every(({ attributeName }) => attributeName?.startsWith("data-curbcut"))) return;
+    pinned = undefined;
+    stop();
+  });
+  return (pinned = curbcut
+    .all(":not(svg *)")
     .filter(
       (e) =>
         Element.prototype.checkVisibility.call(e) &&
         /fixed|sticky/.test(getComputedStyle(e).position),
-    )
-    .map((layer) => {
-      const boxes = curbcut
-        .walk(layer)
-        .filter(curbcut.isRendered)
-        .map((e) => e.getBoundingClientRect());
-      // A backdrop or a generated box has no rectangle to ask for.
-      const unbounded = curbcut.is(layer, ":modal") || pseudosOf(layer).length > 0;
-      const extra = unbounded
-        ? new DOMRect(0, 0, innerWidth, innerHeight)
-        : layer.getBoundingClientRect();
-      return { layer, area: unionOf([extra, ...boxes.filter((box) => box.width > 0)]) };
-    }),
+    ));
+}
+
+/** Each of the fixed and sticky boxes, with an area that holds all that it draws. */
+const pinnedAreas = curbcut.remembered((/** @type {Element[]} */ layers) =>
+  layers.map((layer) => {
+    const boxes = curbcut
+      .walk(layer)
+      .filter(curbcut.isRendered)
+      .map((e) => e.getBoundingClientRect());
+    // A backdrop or a generated box has no rectangle to ask for.
+    const unbounded = curbcut.is(layer, ":modal") || pseudosOf(layer).length > 0;
+    const extra = unbounded
+      ? new DOMRect(0, 0, innerWidth, innerHeight)
+      : layer.getBoundingClientRect();
+    return { layer, area: unionOf([extra, ...boxes.filter((box) => box.width > 0)]) };
+  }),
 );
 
 /** The fixed and sticky layers, such as banners and backdrops, that lie over some text.
@@ -129,7 +142,7 @@ function layersOver(element, rects) {
     if (!rect || rect.top > innerHeight || rect.bottom < 0) continue;
     if (getComputedStyle(element).pointerEvents === "none") break;
     // A hit test is costly, and most text is nowhere near such a layer.
-    const near = pinnedAreas(document.documentElement).some(({ layer, area }) => {
+    const near = pinnedAreas(pinnedBoxes()).some(({ layer, area }) => {
       const { x, y } = overlapOf(area, rect);
       return x >= 0 && y >= 0 && !curbcut.contains(layer, element);
     });

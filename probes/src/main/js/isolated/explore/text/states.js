@@ -90,6 +90,7 @@ export function collectStates() {
     }
     return trials.flatMap(({ name, control, texts }) => measureIn(name, control, texts));
   } finally {
+    force("", []);
     rewriting.undo();
   }
 }
@@ -97,22 +98,31 @@ export function collectStates() {
 /** @param {string} state @param {Element} control @param {{text: StyledText, rest: TextPaint | null}[]} texts */
 function measureIn(state, control, texts) {
   if (!texts.some(({ rest }) => rest)) return [];
-  const forcing = new Overrides();
   // The pointer is also over every ancestor.
-  const holders = state === "hover" ? curbcut.chain(control) : [control];
-  holders.forEach((holder) => forcing.attribute(holder, FORCED, state));
+  force(state, state === "hover" ? curbcut.chain(control) : [control]);
   finishTransitions();
-  forgetSurfaces();
   // A pseudo-element may slide in as the new background, which styles alone cannot follow.
   const layered = pseudosOf(control).some(
     (style) => style.position === "absolute" && parseFloat(style.height) > 6,
   );
-  const fainter = texts.flatMap(({ text, rest }) => {
+  return texts.flatMap(({ text, rest }) => {
     const now = computedColours(text);
     if (layered || !rest || !now?.even || now.ratio >= Math.min(rest.ratio, 4.5)) return [];
     return recordOf({ ...text, part: state }, now);
   });
-  forcing.undo();
+}
+
+/** @type {Element[]} */
+let inState = [];
+
+/** Ancestors that stay in the state are left alone, since each change restyles all below it.
+ * @param {string} state @param {Element[]} elements
+ */
+function force(state, elements) {
+  for (const element of inState) if (!elements.includes(element)) element.removeAttribute(FORCED);
+  for (const element of elements) {
+    if (element.getAttribute(FORCED) !== state) element.setAttribute(FORCED, state);
+  }
+  inState = elements;
   forgetSurfaces();
-  return fainter;
 }

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.curbcut.browser.Camera;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
@@ -27,12 +28,16 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
   private static final Script SCRIPT = Script.of(SizeProcedure.class, "explore/sizes/views");
 
   private final Function<View, List<String>> wantedCrops;
+  private final Predicate<View> needsMending;
 
   /**
    * @param wantedCrops gives the selectors of the elements to crop, since a change shows only while
    *     the page is in the setting that caused it
+   * @param needsMending says whether a view is bad enough to let scripts finish adapting the
+   *     layout, which is costly
    */
-  public SizeProcedure(Function<View, List<String>> wantedCrops) {
+  public SizeProcedure(Function<View, List<String>> wantedCrops, Predicate<View> needsMending) {
+    this.needsMending = needsMending;
     this.wantedCrops = wantedCrops;
   }
 
@@ -77,9 +82,8 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
     resize(tab, width, height);
     View view = view(tab, setting);
     // Scripts that adapt a layout commonly wait for the resizing to end, and may yet mend it.
-    boolean changed =
-        view.changes().anyMatch(change -> !(change instanceof LayoutChange.ZoomLimited));
-    return withCrops(tab, changed && anywhere(tab, "adapt") ? view(tab, setting) : view);
+    return withCrops(
+        tab, needsMending.test(view) && anywhere(tab, "adapt") ? view(tab, setting) : view);
   }
 
   private static void resize(Tab tab, int width, int height) {

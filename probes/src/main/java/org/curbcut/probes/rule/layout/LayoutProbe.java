@@ -62,6 +62,13 @@ public final class LayoutProbe implements RecordProbe {
         .toList();
   }
 
+  /** Whether a view has a violation that the page's scripts might yet mend. */
+  public static boolean needsMending(View view) {
+    return items(view).stream()
+        .anyMatch(
+            item -> item.kind() == Item.Kind.VIOLATION && !item.check().equals("zoom-forbidden"));
+  }
+
   private static List<Item> items(View view) {
     return view.frames().stream()
         .flatMap(frame -> new FrameFindings(view.setting(), frame).items().stream())

@@ -235,7 +235,7 @@ class ContrastProbeTest {
     Observation seen =
         probe(
             """
-            <p id="ticker" style="position:relative;text-shadow:0 0 2px #888">Tide tables</p>
+            <p id="ticker" style="position:relative;filter:blur(0)">Tide tables</p>
             <script>
               let step = 0;
               const beat = new Blob(["setInterval(() => postMessage(0), 5)"]);
@@ -298,7 +298,9 @@ class ContrastProbeTest {
 
   @Test
   void onlyTextWhoseColoursStylesCannotProveNeedsScreenshots() {
-    String plain = "<p style='background:linear-gradient(#fff,#eee)'>Tides <b>today</b></p>";
+    String plain =
+        "<p style='background:linear-gradient(#fff,#eee)'><b style='text-shadow:0 1px"
+            + " #ddd'>Tides</b></p>";
     try (Tab proven = TestPages.tab(TestPages.save(plain));
         Tab filtered = TestPages.tab(TestPages.save("<p style='filter:invert(1)'>Tides</p>"))) {
       assertThat(new TextColourProcedure().glance(proven)).isPresent();

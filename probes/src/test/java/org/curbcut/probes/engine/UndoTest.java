@@ -1,0 +1,68 @@
+package org.curbcut.probes.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import org.curbcut.browser.Tab;
+import org.curbcut.browser.TestPages;
+import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.explore.SiteMemory;
+import org.curbcut.probes.record.LayoutChanges;
+import org.curbcut.probes.record.Load;
+import org.curbcut.probes.record.PageRecord;
+import org.curbcut.probes.record.TextColours;
+import org.junit.jupiter.api.Test;
+
+class UndoTest {
+  private static final String PAGE =
+      """
+      <!doctype html><style>a { transition: all 1s } a:hover { color: #ccc }</style>
+      <p style="filter:invert(1);-webkit-text-fill-color:#ccc">Tide tables</p>
+      <p><a href="/fares">Fares</a></p>
+      <div style="height:2000px"></div>
+      <p style="content-visibility:auto;filter:blur(0)">Crossings</p>
+      """;
+
+  private static final String STATE =
+      """
+      JSON.stringify([innerWidth, scrollY, document.adoptedStyleSheets.length,
+        [...document.styleSheets[0].cssRules].map((rule) => rule.cssText),
+        [...document.querySelectorAll("*")].map((e) =>
+          [e.getAttributeNames(), e.style.cssText, getComputedStyle(e).font, getComputedStyle(e).color])])
+      """;
+
+  @Test
+  void measuringTextAndSizesLeavesThePageAsItLoaded() {
+    Tab tab = TestPages.tab(TestPages.save(PAGE));
+    PageRecord unused =
+        new PageRecord() {
+          @Override
+          public Load load() {
+            throw new AssertionError();
+          }
+
+          @Override
+          public <T extends Record> T part(Class<T> type) {
+            throw new AssertionError();
+          }
+        };
+    try (ExploredPage page =
+        new ExploredPage(way -> tab, false, unused, new SiteMemory().of("site"))) {
+      String loaded = evaluate(page.resting(), STATE);
+      evaluate(tab, "window.firstLoad = 'yes'");
+
+      Procedures.recording(List.of(TextColours.class, LayoutChanges.class))
+          .forEach(procedure -> assertThat(procedure.explore(page)).isNotNull());
+
+      assertThat(evaluate(page.restored(), STATE)).contains("1280").isEqualTo(loaded);
+      assertThat(evaluate(tab, "window.firstLoad")).isEqualTo("yes");
+    }
+  }
+
+  private static String evaluate(Tab tab, String expression) {
+    return tab.devTools("Runtime.evaluate", Map.of("expression", expression))
+        .at("/result/value")
+        .asText();
+  }
+}
