@@ -114,7 +114,11 @@ export const roots = () => [document, ...walk().flatMap((element) => shadowRoot(
 /** By selector, since neighbours share their ancestors' answers. @type {Map<string, (element: Element) => Element | null>} */
 const finders = new Map();
 
-/** The element itself or its nearest ancestor that matches. @param {Element | null} element @param {string} css */
+/**
+ * The element itself or its nearest ancestor that matches.
+ * @param {Element | null} element @param {string} css
+ * @returns {Element | null}
+ */
 export function closest(element, css) {
   let find = finders.get(css);
   if (!find) {
