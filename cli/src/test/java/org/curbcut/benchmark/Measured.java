@@ -32,7 +32,7 @@ record Measured(double seconds, Map<String, Double> processor, double megabytes)
         String kind = program.equals("java") ? "JVM" : program.equals("node") ? "Playwright's driver" : "Chromium";
         info.totalCpuDuration().filter(time -> !program.isEmpty()).ifPresent(time -> used.put(each.pid(), Map.entry(kind, time.toMillis() / 1000.0)));
       }
-      peak = withMemory ? Math.max(peak, all.stream().mapToDouble(Cluster::megabytes).sum()) : 0;
+      peak = withMemory ? Math.max(peak, all.stream().mapToDouble(LocalCluster::megabytes).sum()) : 0;
     }
     // With 3, rows are errors, and the benchmark counts those.
     if (process.exitValue() != 0 && process.exitValue() != 3) {
