@@ -1,5 +1,7 @@
 package org.curbcut.browser;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -11,6 +13,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import com.microsoft.playwright.CDPSession;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.curbcut.core.Json;
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A page's DevTools protocol session, in our own JSON types. For the browser's thread only. */
 public final class DevTools {
   private final CDPSession session;
+  private final Map<String, Consumer<JsonNode>> listeners = new HashMap<>();
 
   public DevTools(CDPSession session) {
     this.session = session;
@@ -42,13 +46,14 @@ public final class DevTools {
     return convert(session.send(method, message));
   }
 
-  /** Events arrive only while some call is being made. */
+  /**
+   * Replaces the event's listener, if it has one. Events arrive only while some call is being made.
+   */
   public void on(String event, Consumer<JsonNode> listener) {
-    session.on(event, parameters -> listener.accept(convert(parameters)));
-  }
-
-  void detach() {
-    session.detach();
+    if (listeners.put(event, listener) == null) {
+      session.on(
+          event, parameters -> requireNonNull(listeners.get(event)).accept(convert(parameters)));
+    }
   }
 
   private static JsonNode convert(@Nullable JsonElement json) {

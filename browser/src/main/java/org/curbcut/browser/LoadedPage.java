@@ -32,7 +32,7 @@ final class LoadedPage {
   LoadedPage(Window window) {
     this.window = window;
     page = window.page();
-    devTools = window.attach();
+    devTools = window.beginLoad();
     events = new PageEvents(devTools);
   }
 
@@ -41,13 +41,10 @@ final class LoadedPage {
         String.join(
             ";", HOOKS, opening.clockHeld() ? PageClock.HOLD_AT_START : "", opening.prelude());
     resize(Tab.WIDTH, Tab.HEIGHT);
-    devTools.send("Page.addScriptToEvaluateOnNewDocument", Map.of("source", prelude));
-    devTools.send(
-        "Page.addScriptToEvaluateOnNewDocument", Map.of("source", GUARD, "worldName", World.NAME));
+    window.addScript(Map.of("source", prelude));
+    window.addScript(Map.of("source", GUARD, "worldName", World.NAME));
     if (!site.seed().isEmpty()) {
-      devTools.send(
-          "Page.addScriptToEvaluateOnNewDocument",
-          Map.of("source", site.seed(), "worldName", World.NAME));
+      window.addScript(Map.of("source", site.seed(), "worldName", World.NAME));
     }
     // Replacing the blank page leaves no history: going back is a move the guard cannot cancel.
     devTools.send(
@@ -174,6 +171,6 @@ final class LoadedPage {
     if (knownFault().isPresent() || worlds == null) {
       window.spoil();
     }
-    windows.release(window, devTools);
+    windows.release(window);
   }
 }

@@ -7,6 +7,8 @@ import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.options.Proxy;
 import com.microsoft.playwright.options.WaitUntilState;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.curbcut.core.page.Addresses;
 
@@ -22,6 +24,8 @@ final class Window {
   private final BrowserContext context;
   private final Page page;
   private final Pointers pointers;
+  private final DevTools session;
+  private final List<String> scripts = new ArrayList<>();
   private int loads;
   private boolean crashed;
   private boolean spoiled;
@@ -44,6 +48,7 @@ final class Window {
     context.setDefaultTimeout((double) Duration.ofDays(1).toMillis());
     page = context.newPage();
     pointers = new Pointers(page.mouse());
+    session = new DevTools(context.newCDPSession(page));
     page.onCrash(
         unused -> {
           crashed = true;
@@ -74,14 +79,24 @@ final class Window {
     spoiled = true;
   }
 
-  /** A protocol session for one load. Its scripts and settings end with it. */
-  DevTools attach() {
+  /**
+   * Begins a load, and gives the protocol session. All loads share one, since Chromium empties its
+   * memory of parsed styles and scripts when a session ends, and a load then costs four times as
+   * much.
+   */
+  DevTools beginLoad() {
     loads++;
-    return new DevTools(context.newCDPSession(page));
+    return session;
+  }
+
+  /** Has a script run in each document of this load, before the page's own. */
+  void addScript(Map<String, String> script) {
+    scripts.add(
+        session.send("Page.addScriptToEvaluateOnNewDocument", script).path("identifier").asText());
   }
 
   /** Undoes all that a load has left, and says whether the window is then as good as new. */
-  boolean clear(DevTools session) {
+  boolean clear() {
     if (spoiled || crashed || pointers.areDown() || loads >= MAX_LOADS) {
       return false;
     }
@@ -98,7 +113,9 @@ final class Window {
       if (proxy.site() instanceof RecordedSite) {
         session.send("Network.clearBrowserCookies");
       }
-      session.detach();
+      scripts.forEach(
+          id -> session.send("Page.removeScriptToEvaluateOnNewDocument", Map.of("identifier", id)));
+      scripts.clear();
       return true;
     } catch (PlaywrightException e) {
       return false;

@@ -32,9 +32,9 @@ final class Windows {
     return new Window(browser, proxy);
   }
 
-  /** Takes a window back, with the session of the load that is over. */
-  void release(Window window, DevTools session) {
-    if (!window.clear(session)) {
+  /** Takes a window back, once its load is over. */
+  void release(Window window) {
+    if (!window.clear()) {
       close(window);
       return;
     }

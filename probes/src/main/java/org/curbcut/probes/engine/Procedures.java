@@ -29,11 +29,11 @@ final class Procedures {
           new ControlReader(),
           new TabWalker(),
           new HoverProcedure(),
+          new ShortcutProcedure(),
+          new MotionProcedure(),
           new PointerComparer(),
           new Activator(),
           new ButtonPresser(),
-          new ShortcutProcedure(),
-          new MotionProcedure(),
           new GestureProcedure(),
           new FormProcedure(),
           new TimeProcedure());
