@@ -37,6 +37,14 @@ export async function painted() {
 
 export { holdClock, learnListeners, place, releaseClock } from "curbcut";
 
+/** Lets what has been scrolled to fade in. */
+export async function shown() {
+  const before = curbcut.mutationCount();
+  await curbcut.nextFrame();
+  if (curbcut.mutationCount() !== before) await curbcut.answerTimers();
+  curbcut.skipAnimations(2000);
+}
+
 /** Lets a page whose clock is held take in what has happened, and finish its answer. */
 export async function settle() {
   await curbcut.nextFrame();
@@ -69,7 +77,7 @@ export function placement(owner) {
 /** @param {Node} member */
 export function adoptRootOf(member) {
   const tree = member.getRootNode?.();
-  if (tree instanceof ShadowRoot) curbcut.closedRoots.set(tree.host, tree);
+  if (tree instanceof ShadowRoot) curbcut.adoptRoot(tree);
 }
 
 /**

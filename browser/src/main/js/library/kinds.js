@@ -8,6 +8,9 @@ import { parent, read } from "./tree.js";
 const TELLING =
   /^(id|class|role|type|tabindex|on.*|data-.*|aria-(controls|haspopup|expanded|pressed|checked))$/;
 
+/** An id that a library has made up has digits between its letters. */
+const GENERATED = /[a-z]\d+[a-z]/i;
+
 /** @type {Map<Element, Listener[]>} */
 const listeners = new Map();
 
@@ -51,7 +54,7 @@ export function delegatedTypes() {
 /** The same for controls that one template made: their markup and handlers differ only in numbers. @param {Element} element */
 export function kindOf(element) {
   const marks = [...read(element, "attributes")]
-    .filter(({ name }) => TELLING.test(name))
+    .filter(({ name, value }) => TELLING.test(name) && !(name === "id" && GENERATED.test(value)))
     .map(({ name, value }) => `${name}=${value}`);
   const code = listenersOf(element).map(({ type, source }) => type + source);
   return [read(element, "localName"), parent(element)?.getAttribute("class"), ...marks, ...code]

@@ -1,5 +1,6 @@
 // The flat tree: the document as it is rendered, with shadow roots and slots resolved.
 
+import { SCRIPTED } from "./frame.js";
 import { remembered } from "./still.js";
 
 /**
@@ -17,7 +18,24 @@ export const parentNode = (node) =>
     : node.parentNode;
 
 /** Roots that `Element.shadowRoot` hides, by host. @type {WeakMap<Element, ShadowRoot>} */
-export const closedRoots = new WeakMap();
+const closedRoots = new WeakMap();
+
+/** Whether the document is known to have no shadow root and no slot. */
+let flat = false;
+const growth = new MutationObserver(() => (flat = false));
+// page/lazy.js announces each root that a script attaches.
+addEventListener("curbcut-shadow-root", () => (flat = false));
+
+/** Makes a closed shadow root a part of the flat tree. @param {ShadowRoot} root */
+export function adoptRoot(root) {
+  closedRoots.set(root.host, root);
+  flat = false;
+}
+
+function isFlat() {
+  if (growth.takeRecords().length > 0) flat = false;
+  return flat;
+}
 
 /** As `matches`, which a form hides if it has a field of that name. @param {Element} element @param {string} css */
 export const is = (element, css) => Element.prototype.matches.call(element, css);
@@ -82,7 +100,11 @@ function query(root, css) {
 /** The elements from a root down, and whether the DOM's own tree has the same ones. */
 const below = remembered((/** @type {Element} */ root) => {
   const light = query(root, "*");
-  if (!light.some((e) => shadowRoot(e) || e instanceof HTMLSlotElement)) {
+  if (isFlat() || !light.some((e) => shadowRoot(e) || e instanceof HTMLSlotElement)) {
+    if (root === document.documentElement && SCRIPTED) {
+      flat = true;
+      growth.observe(document, { subtree: true, childList: true });
+    }
     return { elements: light, plain: true };
   }
   const elements = [];
@@ -104,12 +126,14 @@ export function walk(root = document.documentElement) {
 /** The matches among `walk(root)`. @param {string} css @param {Element | null} root */
 export function all(css, root = document.documentElement) {
   if (!root) return [];
+  if (isFlat()) return query(root, css);
   const { elements, plain } = below(root);
   return plain ? query(root, css) : elements.filter((element) => is(element, css));
 }
 
 /** The document and its shadow roots. @returns {(Document | ShadowRoot)[]} */
-export const roots = () => [document, ...walk().flatMap((element) => shadowRoot(element) ?? [])];
+export const roots = () =>
+  isFlat() ? [document] : [document, ...walk().flatMap((element) => shadowRoot(element) ?? [])];
 
 /** By selector, since neighbours share their ancestors' answers. @type {Map<string, (element: Element) => Element | null>} */
 const finders = new Map();
@@ -120,6 +144,7 @@ const finders = new Map();
  * @returns {Element | null}
  */
 export function closest(element, css) {
+  if (element && isFlat()) return Element.prototype.closest.call(element, css);
   let find = finders.get(css);
   if (!find) {
     find = remembered((e) => (is(e, css) ? e : closest(parent(e), css)));

@@ -63,7 +63,7 @@ function spaced(timer) {
   const delay = longFrames && timer.frames > LONG_LOOP ? LONG_FRAME : timer.delay;
   const patience = delay >= 900 && delay <= 1100 ? PATIENCE.seconds : PATIENCE.other;
   const tired = runs.size > 0 && (runs.get(codeOf(timer)) ?? 0) > patience;
-  return tired ? Math.max(delay, Math.round((time - heldAt) / 20)) : delay;
+  return tired ? Math.max(delay, Math.round((time - heldAt) / (delay < 2000 ? 20 : 6))) : delay;
 }
 
 /** @param {Timer} timer */

@@ -1,6 +1,6 @@
 // Learns what a page has put off until it is scrolled, and whether it hides any shadow root.
 
-import { intercept, on } from "./channel.js";
+import { intercept, on, tell } from "./channel.js";
 
 /** @type {Set<Element>} */
 const observed = new Set();
@@ -13,6 +13,7 @@ intercept(EventTarget.prototype, "addEventListener", ([type], target) => {
 });
 intercept(Element.prototype, "attachShadow", ([options]) => {
   closesRoots ||= options?.mode === "closed";
+  tell("shadow-root", null);
 });
 for (const { prototype } of [Element, ShadowRoot]) {
   intercept(prototype, "setHTMLUnsafe", () => (closesRoots = true));

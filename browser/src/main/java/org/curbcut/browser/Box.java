@@ -46,4 +46,20 @@ public record Box(double x, double y, double width, double height) {
     double top = Math.floor(y);
     return new Box(left, top, Math.ceil(right()) - left, Math.ceil(bottom()) - top);
   }
+
+  /** The smallest box that holds both. */
+  public Box union(Box other) {
+    double left = Math.min(x, other.x);
+    double top = Math.min(y, other.y);
+    return new Box(
+        left,
+        top,
+        Math.max(x + width, other.x + other.width) - left,
+        Math.max(y + height, other.y + other.height) - top);
+  }
+
+  /** This box, measured from the corner of another. */
+  public Box from(Box origin) {
+    return new Box(x - origin.x, y - origin.y, width, height);
+  }
 }

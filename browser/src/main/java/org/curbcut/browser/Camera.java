@@ -18,7 +18,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.curbcut.core.store.Blobs;
@@ -126,7 +129,7 @@ public final class Camera {
         }
         tab.callAt(first, World.SUPPORT, "bringIntoView");
         // Content may fade in as it is scrolled to.
-        tab.settle();
+        tab.call(World.SUPPORT, "shown");
         views = views(waiting);
         waiting.remove(first);
       } else {
@@ -146,27 +149,54 @@ public final class Camera {
       Map<String, JsonNode> views,
       Map<String, List<Subject>> subjects,
       Map<Subject, String> crops) {
-    Box screen = viewport();
-    BufferedImage shot = decode(png());
-    Box bounds = new Box(0, 0, shot.getWidth(), shot.getHeight());
+    Box screen = viewport().whole();
+    Map<Subject, Box> elements = new HashMap<>();
     views.forEach(
         (selector, view) -> {
           Box seen = Box.of(view.path("seen"));
-          if (seen.isEmpty() || !(selector.equals(first) || view.path("whole").asBoolean())) {
-            return;
-          }
-          double height = Math.min(seen.height(), MAX_CROP_HEIGHT);
-          Box own = new Box(seen.x() - screen.x(), seen.y() - screen.y(), seen.width(), height);
-          Box area = own.padded(PADDING).whole().within(bounds);
-          if (!area.isEmpty()) {
-            for (Subject subject : requireNonNull(subjects.get(selector))) {
-              crops.put(
-                  subject,
-                  store(
-                      encode(subject.inSetting() ? setting(shot, own, bounds) : cut(shot, area))));
-            }
+          if (!seen.isEmpty() && (selector.equals(first) || view.path("whole").asBoolean())) {
+            Box own =
+                new Box(seen.x(), seen.y(), seen.width(), Math.min(seen.height(), MAX_CROP_HEIGHT));
+            requireNonNull(subjects.get(selector)).forEach(subject -> elements.put(subject, own));
           }
         });
+    Map<Subject, Box> areas = new HashMap<>();
+    elements.forEach(
+        (subject, own) -> areas.put(subject, around(own, subject.inSetting(), screen)));
+    areas.values().removeIf(Box::isEmpty);
+    if (areas.isEmpty()) {
+      return;
+    }
+    Box all = areas.values().stream().reduce(Box::union).orElseThrow();
+    byte[] png = png(all);
+    BufferedImage shot =
+        areas.size() == 1 && !areas.keySet().iterator().next().inSetting() ? null : decode(png);
+    areas.forEach(
+        (subject, area) -> {
+          if (shot == null) {
+            crops.put(subject, store(png));
+            return;
+          }
+          BufferedImage crop = cut(shot, area.from(all));
+          crops.put(
+              subject,
+              store(
+                  encode(
+                      subject.inSetting()
+                          ? ringed(crop, requireNonNull(elements.get(subject)).from(area))
+                          : crop)));
+        });
+  }
+
+  private static Box around(Box own, boolean inSetting, Box screen) {
+    if (!inSetting) {
+      return own.padded(PADDING).whole().within(screen);
+    }
+    double width = Math.max(SETTING_WIDTH, own.width() + 2 * PADDING);
+    double height = Math.max(SETTING_HEIGHT, own.height() + 2 * PADDING);
+    double x = Math.max(screen.x(), own.x() - (width - own.width()) / 2);
+    double y = Math.max(screen.y(), own.y() - (height - own.height()) / 2);
+    return new Box(x, y, width, height).whole().within(screen);
   }
 
   private static BufferedImage cut(BufferedImage shot, Box area) {
@@ -174,25 +204,17 @@ public final class Camera {
         (int) area.x(), (int) area.y(), (int) area.width(), (int) area.height());
   }
 
-  private static BufferedImage setting(BufferedImage shot, Box own, Box bounds) {
-    double width = Math.max(SETTING_WIDTH, own.width() + 2 * PADDING);
-    double height = Math.max(SETTING_HEIGHT, own.height() + 2 * PADDING);
-    double x = Math.max(0, own.x() - (width - own.width()) / 2);
-    double y = Math.max(0, own.y() - (height - own.height()) / 2);
-    Box area = new Box(x, y, width, height).whole().within(bounds);
-    // A copy, since other crops share the screenshot.
-    BufferedImage crop =
-        new BufferedImage((int) area.width(), (int) area.height(), BufferedImage.TYPE_INT_RGB);
-    BufferedImage part = cut(shot, area);
-    Box ring =
-        new Box(own.x() - area.x(), own.y() - area.y(), own.width(), own.height())
-            .padded(4)
-            .whole();
-    for (int row = 0; row < crop.getHeight(); row++) {
-      for (int column = 0; column < crop.getWidth(); column++) {
-        crop.setRGB(column, row, isDot(ring, column, row) ? 0xff00ff : part.getRGB(column, row));
-      }
+  /** A copy, since other crops share the screenshot. */
+  private static BufferedImage ringed(BufferedImage part, Box own) {
+    int width = part.getWidth();
+    int height = part.getHeight();
+    int[] pixels = part.getRGB(0, 0, width, height, null, 0, width);
+    Box ring = own.padded(4).whole();
+    for (int i = 0; i < pixels.length; i++) {
+      pixels[i] = isDot(ring, i % width, i / width) ? 0xff00ff : pixels[i];
     }
+    BufferedImage crop = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    crop.getRaster().setDataElements(0, 0, width, height, pixels);
     return crop;
   }
 
@@ -238,7 +260,14 @@ public final class Camera {
   public static byte[] encode(BufferedImage image) {
     ByteArrayOutputStream png = new ByteArrayOutputStream();
     try (var out = new MemoryCacheImageOutputStream(png)) {
-      ImageIO.write(image, "png", out);
+      ImageWriter writer = ImageIO.getImageWritersByFormatName("png").next();
+      ImageWriteParam quick = writer.getDefaultWriteParam();
+      quick.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+      // The quickest deflation that still compresses.
+      quick.setCompressionQuality(0.85f);
+      writer.setOutput(out);
+      writer.write(null, new IIOImage(image, null, null), quick);
+      writer.dispose();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,6 +1,7 @@
 // Finds the elements that may reveal something on hover or focus, without touching the page.
 
 import * as curbcut from "curbcut";
+import { selectAll, styleRules } from "../../shared/styles.js";
 
 const STATES = { hover: /:hover\b/g, focus: /:focus(-within|-visible)?\b/g };
 const EVENTS = { hover: /^(mouse|pointer)(over|enter|move)$/, focus: /^focus(in)?$/ };
@@ -20,48 +21,12 @@ const split = (list) => {
   return parts;
 };
 
-/**
- * The selectors of rules that could bring something into view.
- * @param {CSSRuleList} rules
- * @param {string} outer the selector of the rule that these are nested in
- * @returns {string[]}
- */
-const revealingSelectors = (rules, outer) =>
-  [...rules].flatMap((/** @type {any} */ rule) => {
-    if (rule.styleSheet) return sheetSelectors(rule.styleSheet);
-    const own = rule.selectorText?.replaceAll("&", `:is(${outer})`) ?? outer;
-    const reveals =
-      /:(hover|focus)/.test(own) && [...(rule.style ?? [])].some((name) => REVEALING.test(name));
-    const inner = rule.cssRules?.length > 0 ? revealingSelectors(rule.cssRules, own) : [];
-    return reveals ? [...split(own), ...inner] : inner;
-  });
-
-/** A large sheet is slow to read, so it is read again only if it has grown. @type {WeakMap<CSSStyleSheet, {rules: number, selectors: string[]}>} */
-const sheetsRead = new WeakMap();
-
-/** @param {CSSStyleSheet} sheet */
-const sheetSelectors = (sheet) => {
-  try {
-    const rules = sheet.cssRules.length;
-    const known = sheetsRead.get(sheet);
-    if (known?.rules === rules) return known.selectors;
-    const selectors = revealingSelectors(sheet.cssRules, "");
-    sheetsRead.set(sheet, { rules, selectors });
-    return selectors;
-  } catch {
-    // A sheet from outside the site did not load, and refuses to be read.
-    return [];
-  }
-};
-
-/** @param {ParentNode} root @param {string} css */
-const select = (root, css) => {
-  try {
-    return [...root.querySelectorAll(css)];
-  } catch {
-    return [];
-  }
-};
+/** The selectors of a root's rules that could bring something into view. @param {Document | ShadowRoot} root */
+const revealingSelectors = (root) =>
+  styleRules()
+    .filter((each) => each.root === root && /:(hover|focus)/.test(each.selector))
+    .filter(({ rule }) => [...rule.style].some((name) => REVEALING.test(name)))
+    .flatMap(({ selector }) => split(selector));
 
 /** @param {Document | ShadowRoot} root @param {string} selector @param {RegExp} state */
 const styledTriggers = (root, selector, state) => {
@@ -69,8 +34,8 @@ const styledTriggers = (root, selector, state) => {
   if (at < 0) return [];
   const pseudo = /::(before|after)$/.exec(selector)?.[0];
   const stateless = selector.replace(pseudo ?? "", "").replace(state, ":is(*)");
-  const sources = new Set(select(root, `${selector.slice(0, at)}:is(*)`));
-  return select(root, stateless).flatMap((target) => {
+  const sources = new Set(selectAll(root, `${selector.slice(0, at)}:is(*)`));
+  return selectAll(root, stateless).flatMap((target) => {
     if (pseudo) {
       // Underlines and overlays are pseudo-elements too, but have no words.
       const { content } = getComputedStyle(target, pseudo);
@@ -101,8 +66,7 @@ const delegates = (holder) =>
 function* sources() {
   const ways = /** @type {const} */ (["hover", "focus"]);
   for (const root of curbcut.roots()) {
-    const sheets = [...root.styleSheets, ...root.adoptedStyleSheets];
-    for (const selector of new Set(sheets.flatMap(sheetSelectors))) {
+    for (const selector of new Set(revealingSelectors(root))) {
       for (const by of ways) {
         for (const e of styledTriggers(root, selector, STATES[by])) yield [e, by, "", true];
       }

@@ -6,6 +6,9 @@ import { notePress } from "./panels.js";
 import { allNamed, stopAt } from "./stops.js";
 import { pointerTargets } from "./targets.js";
 
+/** With more parts than this, what a press shows is named by the element around them all. */
+const MAX_HOLDERS = 4;
+
 /** @type {Set<Element>} */
 const everShown = new Set();
 /** The stops that there were before the last press. @type {Set<Element>} */
@@ -18,6 +21,7 @@ let fresh = [];
 export const describeButtons = (names) =>
   allNamed(names).map((button) => ({
     name: curbcut.nameOf(button),
+    html: curbcut.html(button),
     kind: curbcut.kindOf(button),
     // Buttons that look alike but do different things begin with different verbs.
     verb: (button.ariaLabel ?? button.textContent)
@@ -55,7 +59,7 @@ function newlyShown() {
   fresh.forEach((element) => everShown.add(element));
 }
 
-/** What the last press has brought up. Java: `ButtonPresser.Revealed`. */
+/** What the last press has brought up. Java: `RevealedContent.Revealed`. */
 export function revealed() {
   stopsAsOf = -1;
   return curbcut.whileStill(() => {
@@ -69,7 +73,7 @@ export function revealed() {
         .stops()
         .filter((stop) => !stopsBefore.has(stop))
         .map(stopAt),
-      holder: tops.length > 0 ? curbcut.nameOf(tops.reduce(curbcut.common)) : null,
+      holders: curbcut.nameAll(tops.length > MAX_HOLDERS ? [tops.reduce(curbcut.common)] : tops),
       markup: tops
         .map((top) => top.outerHTML.replace(/ style="[^"]*"/g, ""))
         .join("")

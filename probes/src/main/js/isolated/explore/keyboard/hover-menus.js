@@ -1,6 +1,7 @@
 // Finds what a pointer might open by resting on it.
 
 import * as curbcut from "curbcut";
+import { selectAll, styleRules } from "../../shared/styles.js";
 import { allNamed, ancestors } from "./stops.js";
 
 /** Enough for the items of a menu bar, which lead to different places, but not for every card. */
@@ -16,20 +17,18 @@ export function hiddenDestinations() {
     .flatMap((link) => curbcut.destination(link) ?? []);
 }
 
-/** Whether a style sheet may show something under the pointer; so it may if it cannot be read. */
-const hoverRulesReveal = () => {
-  const roots = curbcut.roots();
-  /** @param {any} rule @returns {boolean} */
-  const reveals = (rule) =>
-    rule.selectorText?.includes(":hover")
-      ? /display|visibility|[{;]\s*--/.test(rule.cssText)
-      : [...(rule.cssRules ?? rule.styleSheet?.cssRules ?? [])].some(reveals);
-  try {
-    return roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]).some(reveals);
-  } catch {
-    return true;
-  }
-};
+/** The elements that a style rule may show under the pointer, with all that they hold. */
+function shownByHoverRules() {
+  const rules = styleRules().filter(
+    ({ selector, rule }) =>
+      selector.includes(":hover") &&
+      [...rule.style].some((name) => /^(display|visibility|content-visibility|--)/.test(name)),
+  );
+  // Whether it is pointed at or not, since a rule may also hide what is not.
+  const either = (/** @type {string} */ selector) =>
+    selector.replace(/:not\(:hover\)|:hover\b/g, ":is(*)");
+  return new Set(rules.flatMap(({ root, selector }) => selectAll(root, either(selector))));
+}
 
 /**
  * For each hidden block of controls, the element before or around it, which a pointer might open
@@ -42,7 +41,8 @@ export const hoverTriggers = (stopNames) => curbcut.whileStill(() => triggersAmo
 /** @param {string[]} stopNames */
 function triggersAmong(stopNames) {
   const listening = curbcut.listening(HOVER_EVENT).filter((e) => !curbcut.isPage(e));
-  if (curbcut.listening(HOVER_EVENT).length === 0 && !hoverRulesReveal()) return [];
+  const answering = new Set([...curbcut.listening(HOVER_EVENT), ...shownByHoverRules()]);
+  if (answering.size === 0) return [];
   /** @type {Set<Element>} */
   const stops = new Set(allNamed(stopNames));
   const modal = curbcut.declaredModal();
@@ -55,7 +55,8 @@ function triggersAmong(stopNames) {
     if (shown < 1 || curbcut.is(chain[shown], "details, select")) continue;
     let before = chain[shown - 1].previousElementSibling;
     while (before && !curbcut.isVisible(before)) before = before.previousElementSibling;
-    triggers.add(before ?? chain[shown]);
+    const trigger = before ?? chain[shown];
+    if ([trigger, ...chain].some((e) => answering.has(e))) triggers.add(trigger);
   }
   const covered = new Set([...triggers].flatMap(curbcut.chain));
   for (const element of listening) {

@@ -13,7 +13,6 @@ const PLAIN_STOP =
   "a[href], button, summary, select, textarea, [tabindex='0']:is(div, span, li, th, tr, td)," +
   " input:is(:not([type]), [type=checkbox], [type=text], [type=email], [type=password]," +
   " [type=search], [type=tel], [type=url], [type=submit], [type=button])";
-const PROOFS = 2;
 
 /** Where a walk starts on a page that has put focus elsewhere. */
 const origin = document.createElement("span");
@@ -23,8 +22,8 @@ let route = null;
 let places = new Map();
 /** @type {Set<Element>} */
 let scrollers = new Set();
-/** How often a real key has made each kind of step just as the markup promised. @type {Map<string, number>} */
-const proven = new Map();
+/** The kinds of step that a real key has made just as the markup promised. @type {Set<string>} */
+const proven = new Set();
 /** The step that the next real key should make. @type {{to: Element, kind: string} | null} */
 let expected = null;
 /** The stops from which Tab is known to lead out. @type {Set<string>} */
@@ -68,9 +67,7 @@ export async function arrive(finish, watch) {
   await (finish ? curbcut.settle() : curbcut.answerTimers());
   curbcut.skipAnimations(2000);
   const active = curbcut.activeElement();
-  if (expected && expected.to === active) {
-    proven.set(expected.kind, (proven.get(expected.kind) ?? 0) + 1);
-  }
+  if (expected && expected.to === active) proven.add(expected.kind);
   expected = null;
   const held = active && (active instanceof HTMLAreaElement || curbcut.isRendered(active));
   const received = since.received.at(-1)?.target;
@@ -124,7 +121,7 @@ export async function glide(backward, most, watch) {
   for (let from; arrivals.length < most && (from = curbcut.activeElement()) && !passed.has(from);) {
     passed.add(from);
     const step = (expected = nextStep(from, backward));
-    if (!step || (proven.get(step.kind) ?? 0) < PROOFS) break;
+    if (!step || !proven.has(step.kind)) break;
     const top = scrollY;
     if (curbcut.sendKey(from, "keydown", "Tab", backward) && curbcut.activeElement() === from) {
       /** @type {HTMLElement} */ (step.to).focus();

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,7 +33,10 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
 
   private static final int VERBS_IN_PANELS = 3;
 
-  record Button(String name, String kind, String verb) {}
+  record Button(String name, String kind, String verb, String html) {}
+
+  /** A button in a panel brought nothing up. */
+  private record Idle() {}
 
   @Override
   public Class<ButtonPresses> part() {
@@ -59,6 +63,7 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
     private final RevealedContent revealed;
     private final Deque<List<String>> paths = new ArrayDeque<>();
     private final Map<String, Set<String>> verbs = new HashMap<>();
+    private final Map<String, String> keys = new HashMap<>();
     private final List<KeyPress> presses = new ArrayList<>();
     private final List<ButtonPresses.Opened> opened = new ArrayList<>();
     private final int depth;
@@ -120,6 +125,11 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
     }
 
     private boolean press(List<String> path) {
+      String key = path.stream().map(keys::get).collect(Collectors.joining());
+      if (driver.site().recall(Idle.class, key).isPresent()) {
+        pressed++;
+        return true;
+      }
       Effect effect = revealed.open(path).orElse(null);
       if (effect == null) {
         return false;
@@ -128,8 +138,8 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
       if (path.size() == 1) {
         presses.add(Inputs.pressOf(path.get(0), effect));
       }
-      revealed
-          .examine(
+      Optional<ButtonPresses.Opened> found =
+          revealed.examine(
               path,
               effect,
               stops -> {
@@ -138,8 +148,11 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
                   // Depth first, while the panel is still there to be opened.
                   paths.addFirst(Stream.concat(path.stream(), Stream.of(button)).toList());
                 }
-              })
-          .ifPresent(opened::add);
+              });
+      found.ifPresent(opened::add);
+      if (found.isEmpty() && path.size() > 1) {
+        driver.site().remember(key, new Idle());
+      }
       return true;
     }
 
@@ -154,6 +167,7 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
         Set<String> known = verbs.computeIfAbsent(button.kind(), kind -> new HashSet<>());
         if (known.size() < mostVerbs && known.add(button.verb())) {
           chosen.add(button.name());
+          keys.put(button.name(), button.toString());
         }
       }
       return chosen;

@@ -107,7 +107,7 @@ final class IndicatorCamera {
   }
 
   private static Rectangle within(Box box, Box origin) {
-    Box on = new Box(box.x() - origin.x(), box.y() - origin.y(), box.width(), box.height()).whole();
+    Box on = box.from(origin).whole();
     return new Rectangle((int) on.x(), (int) on.y(), (int) on.width(), (int) on.height());
   }
 }

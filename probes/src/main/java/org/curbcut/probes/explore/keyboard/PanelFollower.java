@@ -24,7 +24,7 @@ final class PanelFollower {
     this.panel = panel;
   }
 
-  PanelFocus follow() {
+  PanelFocus enter() {
     Place place = place();
     if (place.zone() != Zone.PANEL && panel.menu()) {
       place = after("ArrowDown");
@@ -39,9 +39,19 @@ final class PanelFollower {
     }
     boolean entered = place.zone() == Zone.PANEL;
     PanelFocus.Leak leak = entered && panel.modal() ? leak() : null;
-    String closedBy = panel.popup() ? close() : "";
+    return new PanelFocus(panel, next, entered, leak, "", null);
+  }
+
+  /** Closes the open panel, and adds where focus then is. */
+  PanelFocus leave(PanelFocus entry) {
+    String closedBy = isClosed() ? "" : close();
     return new PanelFocus(
-        panel, next, entered, leak, closedBy, closedBy.isEmpty() ? null : place());
+        panel,
+        entry.next(),
+        entry.entered(),
+        entry.leak(),
+        closedBy,
+        closedBy.isEmpty() ? null : place());
   }
 
   private PanelFocus.@Nullable Leak leak() {

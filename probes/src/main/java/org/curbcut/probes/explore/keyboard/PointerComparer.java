@@ -17,6 +17,9 @@ import org.curbcut.probes.record.keyboard.TargetTrials;
 public final class PointerComparer implements Procedure<PointerTrials> {
   private static final int MAX_TRIGGERS = 80;
 
+  /** Few, since {@link ButtonPresser} presses one of each kind of the others. */
+  private static final int NEARBY_BUTTONS = 4;
+
   @Override
   public Class<PointerTrials> part() {
     return PointerTrials.class;
@@ -44,7 +47,8 @@ public final class PointerComparer implements Procedure<PointerTrials> {
     if (!targets.isEmpty()) {
       driver.restore();
     }
-    TargetTrials trials = new TargetClicker(driver, routes, reachable).tryAll(targets);
+    TargetTrials trials =
+        new TargetClicker(driver, routes, reachable, NEARBY_BUTTONS).tryAll(targets);
     return new PointerTrials(
         trials,
         menus,

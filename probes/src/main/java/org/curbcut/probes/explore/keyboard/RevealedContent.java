@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.curbcut.browser.Listener;
 import org.curbcut.core.Json;
 import org.curbcut.probes.record.keyboard.ButtonPresses;
 import org.curbcut.probes.record.keyboard.Effect;
@@ -26,15 +27,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class RevealedContent {
   private static final int MAX_PANELS_CLICKED = 8;
+  private static final int NEARBY_BUTTONS = 12;
 
   /**
    * What a press has shown.
    *
    * @param stops those that were not there before it
-   * @param holder the element around all that is shown for the first time
+   * @param holders the elements around all that is shown for the first time
    * @param markup that of all that is shown for the first time
    */
-  record Revealed(List<Stop> stops, @Nullable String holder, String markup) {}
+  record Revealed(List<Stop> stops, List<String> holders, String markup) {}
 
   private final Driver driver;
   private final Inputs inputs;
@@ -94,7 +96,7 @@ final class RevealedContent {
     boolean shows =
         panel != null
             || !stops.isEmpty()
-            || frames.stream().anyMatch(frame -> frame.holder() != null);
+            || frames.stream().anyMatch(frame -> !frame.holders().isEmpty());
     if (shows || (effect.focused() != null && !driver.free().contains(effect.focused()))) {
       String key = path + Json.compact(frames) + Json.compact(found) + effect.focused();
       opened = driver.site().recall(ButtonPresses.Opened.class, key).orElse(null);
@@ -121,9 +123,13 @@ final class RevealedContent {
     String button = path.get(path.size() - 1);
     List<Target> targets = new ArrayList<>();
     for (Revealed frame : frames) {
-      if (frame.holder() != null) {
+      if (!frame.holders().isEmpty()) {
+        List<Listener> listeners =
+            frame.holders().stream()
+                .flatMap(holder -> driver.tab().listenersUnder(holder).stream())
+                .toList();
         driver
-            .at(frame.holder(), "revealedTargets", driver.tab().listenersUnder(frame.holder()))
+            .at(frame.holders().get(0), "revealedTargets", listeners)
             .forEach(target -> targets.add(Driver.read(target, Target.class)));
       }
     }
@@ -132,13 +138,13 @@ final class RevealedContent {
         Stream.concat(stops.stream().map(Stop::name), targets.stream().map(Target::name)).toList();
     Runnable reopen = () -> reopen(path, content);
 
-    PanelFocus focus = follower == null ? null : follower.follow();
+    PanelFocus focus = follower == null ? null : follower.enter();
     LoopSearch search = new LoopSearch(driver);
     // Buttons that show the same stops lead into the same loops.
     if (stops.isEmpty()
         ? focus == null
         : examined.addAll(stops.stream().map(Stop::name).toList())) {
-      if (focus != null) {
+      if (focus != null && !focus.entered()) {
         reopen.run();
       }
       Optional<Stop> here = driver.focus();
@@ -151,6 +157,10 @@ final class RevealedContent {
       stops.forEach(search::add);
       here.ifPresent(search::add);
       search.follow(Walk.from(driver, Walk.FORWARD), Walk.FORWARD, button);
+    }
+    if (focus != null && follower != null && focus.panel().popup()) {
+      reopen.run();
+      focus = follower.leave(focus);
     }
     TargetTrials trials = null;
     if (!targets.isEmpty() && ++panelsClicked <= MAX_PANELS_CLICKED) {
@@ -197,7 +207,8 @@ final class RevealedContent {
     return new TargetClicker(
             driver,
             new Routes(usable, driver.everywhere(String.class, "hiddenDestinations")),
-            shown.stream().map(Stop::name).collect(Collectors.toSet()))
+            shown.stream().map(Stop::name).collect(Collectors.toSet()),
+            NEARBY_BUTTONS)
         .tryAll(targets.stream().filter(target -> !steered || !arrowed.contains(target)).toList());
   }
 

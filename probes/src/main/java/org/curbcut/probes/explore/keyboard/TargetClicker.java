@@ -22,7 +22,6 @@ import org.curbcut.probes.record.keyboard.TargetTrials;
 /** Clicks pointer targets, presses their keys, and tries other keys for what only a click did. */
 final class TargetClicker {
   private static final int MAX_TARGETS = 300;
-  private static final int NEARBY_BUTTONS = 12;
 
   /** Roles that arrows operate, where others want Enter or Space. */
   private static final Pattern ADJUSTABLE =
@@ -36,8 +35,13 @@ final class TargetClicker {
   private final Inputs inputs;
   private final Widgets widgets;
   private final Routes routes;
+  private final int nearbyButtons;
 
-  TargetClicker(Driver driver, Routes routes, Set<String> reachable) {
+  /**
+   * @param nearbyButtons how many buttons are pressed for each target whose click needs an equal
+   */
+  TargetClicker(Driver driver, Routes routes, Set<String> reachable, int nearbyButtons) {
+    this.nearbyButtons = nearbyButtons;
     this.driver = driver;
     this.inputs = new Inputs(driver);
     this.widgets = new Widgets(driver, inputs, reachable);
@@ -170,7 +174,7 @@ final class TargetClicker {
     driver.restore();
     List<String> buttons = routes.stops().stream().filter(Stop::button).map(Stop::name).toList();
     List<String> nearby =
-        driver.everywhere(String.class, "nearestButtons", needy, buttons, NEARBY_BUTTONS);
+        driver.everywhere(String.class, "nearestButtons", needy, buttons, nearbyButtons);
     List<KeyPress> presses = new ArrayList<>();
     for (String key : Stream.concat(NamedKeys.of(driver).stream(), Stream.of("Escape")).toList()) {
       presses.add(new KeyPress("", "the key " + key, inputs.pressAnywhere(key)));
