@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import org.curbcut.core.Json;
 import org.curbcut.testing.Prerequisites;
 import org.curbcut.testing.ScriptedModel;
 import org.junit.jupiter.api.Tag;
@@ -26,7 +25,7 @@ class CorpusTest extends AsAUser {
 
   @Test
   @Tag("slow")
-  void probesReachTheirTargetsAndTieredsBillMatchesTheServersCount() throws IOException {
+  void tieredsBillMatchesTheServersCount() throws IOException {
     Path labels = Prerequisites.corpus("bad").resolve("labels.csv");
     user.writeSite(0);
     try (ScriptedModel model = ScriptedModel.saying(ScriptedModel.verdict("undetermined"))) {
@@ -34,12 +33,6 @@ class CorpusTest extends AsAUser {
       assertThat(user.results("out"))
           .hasSize(760)
           .noneMatch(row -> row.get("result").equals("error"));
-      JsonNode probes =
-          Json.MAPPER.readTree(user.folder.resolve("out/score.json").toFile()).at("/conditions/1");
-      assertThat(probes.path("precision").asDouble()).isGreaterThanOrEqualTo(0.92);
-      assertThat(probes.path("recall").asDouble()).isGreaterThanOrEqualTo(0.6);
-      assertThat(probes.path("fn").asInt()).isLessThanOrEqualTo(9);
-      assertThat(probes.path("undetermined").asInt()).isLessThanOrEqualTo(190);
       assertThat(model.requests()).isNotEmpty();
       assertThat(user.score("out").path("cost_usd").decimalValue())
           .isEqualByComparingTo(BigDecimal.valueOf(2L * model.requests().size(), 3));

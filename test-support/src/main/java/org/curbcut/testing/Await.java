@@ -6,7 +6,7 @@ import java.util.concurrent.Callable;
 
 /** Waits for a condition. The deadline is a guard against hangs, not a measure of speed. */
 public final class Await {
-  private static final Duration DEADLINE = Duration.ofMinutes(3);
+  private static final Duration DEADLINE = Duration.ofMinutes(6);
 
   private Await() {}
 

@@ -112,9 +112,8 @@ final class Answerer {
     Map<String, List<Trace.Step>> ownSteps = new HashMap<>();
     try {
       Brief brief = briefs.get(run.id());
-      Duration deadline = Duration.ofSeconds(brief.limits().pageSeconds());
       try (Inspection inspection =
-          inspector.open(task.snapshot(), run.id() + "/" + task.pass(), deadline)) {
+          Preparation.open(inspector, run.id(), task.pass(), brief, task.snapshot())) {
         attempt =
             new Attempt(
                 inspection,
@@ -125,7 +124,7 @@ final class Answerer {
         if (state.owner() == null) {
           attempt.watch(step -> publish.accept(Event.Stepped.of(task, step)));
         }
-        inspection.prepare(probesToPrepare(brief, task));
+        inspection.prepare(Preparation.probes(brief, task));
         verdicts = judge(attempt, run, state, brief, task, ownSteps);
       }
     } catch (StoreException | CancellationException | Paused notTheTasksFault) {
@@ -151,19 +150,6 @@ final class Answerer {
         new Outcome(
             trace, verdicts, attempt == null ? List.of() : attempt.caveats(), start, ownSteps);
     return store(run, state, task, outcome);
-  }
-
-  /** The first task of a page has it explored for all the page's criteria and conditions. */
-  private static List<String> probesToPrepare(Brief brief, Task task) {
-    boolean first = !task.exploreFor().isEmpty();
-    List<Condition> conditions =
-        first ? brief.conditions() : List.of(brief.condition(task.condition()));
-    List<String> criteria = first ? task.exploreFor() : task.criteria();
-    return conditions.stream()
-        .flatMap(
-            condition ->
-                criteria.stream().flatMap(c -> Methods.probesOf(brief, condition, c).stream()))
-        .toList();
   }
 
   /** Stores an error for a task that is not to be attempted again. */

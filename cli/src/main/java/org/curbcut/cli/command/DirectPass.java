@@ -13,11 +13,14 @@ import org.curbcut.core.message.Brokers;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Publisher;
 import org.curbcut.core.message.Topics;
+import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.StoreException;
 import org.curbcut.dispatcher.Passes;
+import org.curbcut.probes.inspect.Inspector;
+import org.curbcut.worker.Preparation;
 
 /** Takes a stored run through the pipeline once, then writes its files and its summary. */
 final class DirectPass {
@@ -74,7 +77,12 @@ final class DirectPass {
             terminal::notice,
             watcher::trouble,
             watcher::giveUp);
-    try (Node node = new Node(spec, options.agents.applyTo(settings), store)) {
+    try (Node node =
+        new Node(
+            spec,
+            options.agents.applyTo(settings),
+            store,
+            inspector -> exploreFirstPage(inspector, state))) {
       node.awaitBrowser();
       if (!stop.received()) {
         node.publish(new Event.StateChanged(run.id()));
@@ -88,6 +96,17 @@ final class DirectPass {
       throw e;
     } finally {
       Passes.end(run, state);
+    }
+  }
+
+  /**
+   * The browser is ready seconds before Kafka is. A failure here is left for the page's tasks to
+   * meet.
+   */
+  private void exploreFirstPage(Inspector inspector, RunState state) {
+    if (state.pass() == 1) {
+      Manifest.Page first = run.manifest().pages().get(0);
+      Preparation.exploreAhead(inspector, run, state.pass(), first.snapshot(), first.criteria());
     }
   }
 

@@ -26,6 +26,7 @@ import org.curbcut.dispatcher.Dispatcher;
 import org.curbcut.dispatcher.sweep.ModelOffer;
 import org.curbcut.judge.agent.Agents;
 import org.curbcut.judge.model.Models;
+import org.curbcut.probes.inspect.Inspector;
 import org.curbcut.probes.tool.BrowserInspector;
 import org.curbcut.scorer.Scorer;
 import org.curbcut.worker.Worker;
@@ -53,6 +54,13 @@ public final class Node implements AutoCloseable {
    * @throws InputException if Kafka cannot be reached or the node cannot start
    */
   public Node(NodeSpec spec, Settings settings, ObjectStore store) {
+    this(spec, settings, store, inspector -> {});
+  }
+
+  /**
+   * As above. {@code early} runs on a thread of its own once the browser does, while Kafka starts.
+   */
+  public Node(NodeSpec spec, Settings settings, ObjectStore store, Consumer<Inspector> early) {
     this.spec = spec;
     int cores = Runtime.getRuntime().availableProcessors();
     int browsers = Math.min(MAX_BROWSERS, Math.min(cores, spec.concurrency()));
@@ -63,6 +71,10 @@ public final class Node implements AutoCloseable {
             ? CompletableFuture.supplyAsync(
                 inspector::engines, task -> new Thread(task, "browser-start").start())
             : CompletableFuture.completedFuture(null);
+    var unused =
+        browser.thenRunAsync(
+            () -> early.accept(inspector),
+            work -> Threads.daemons("early").newThread(work).start());
     CompletableFuture<Void> framework = Framework.start(spec, settings);
     try {
       this.broker = settings.kafka().isPresent() ? null : EmbeddedBroker.start(settings);

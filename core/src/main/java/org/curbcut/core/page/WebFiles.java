@@ -17,10 +17,19 @@ import org.curbcut.core.Resources;
 public final class WebFiles {
   private static final Map<String, String> TYPES = load();
 
+  /**
+   * A name in quotes, or a bare one. Each is tried only where a dot comes soon, which is quick to
+   * see.
+   */
   private static final Pattern NAME =
       Pattern.compile(
-          "[\"']([^\"'<>\\n"
-              + "?#]{1,300}\\.\\w{2,11})[\"'?#]|[=(,\\s]([^\\s\"'<>()=,?#]{1,300}\\.\\w{2,11})(?![\\w/(])");
+          "[\"'](?=[^\"'<>\\n"
+              + "?#.]{0,300}+\\.)([^\"'<>\\n"
+              + "?#]{1,300}\\.\\w{2,11})[\"'?#]"
+              + "|[=(,\\s](?=[^\\s\"'<>()=,?#.]{0,300}+\\.)([^\\s\"'<>()=,?#]{1,300}\\.\\w{2,11})(?![\\w/(])");
+
+  /** Most lines of a page name no file. */
+  private static final Pattern EXTENSION = Pattern.compile("\\.[A-Za-z]\\w");
 
   private WebFiles() {}
 
@@ -48,8 +57,9 @@ public final class WebFiles {
 
   /** The local web files that a text seems to name, as it writes them. It is read loosely. */
   public static Set<String> namesIn(String text) {
-    return NAME.matcher(text)
-        .results()
+    return text.lines()
+        .filter(line -> line.indexOf('.') >= 0 && EXTENSION.matcher(line).find())
+        .flatMap(line -> NAME.matcher("\n" + line).results())
         .map(match -> requireNonNullElse(match.group(1), match.group(2)))
         .filter(name -> !name.contains("//") && mediaType(name).isPresent())
         .collect(Collectors.toCollection(LinkedHashSet::new));

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,8 +51,7 @@ final class Assets {
 
   /** Returns the blob that holds the {@link AssetIndex}. */
   String store(Path root, List<Path> pages) {
-    Set<Path> named = new LinkedHashSet<>();
-    pages.forEach(page -> named.addAll(References.of(root, page)));
+    Set<Path> named = References.of(root, pages);
     warnOfOutsiders(root, named);
     Collection<Path> files = everything(root);
     if (files == null) {

@@ -51,7 +51,7 @@ public final class FixInput {
   private static Path widened(Workload.Page page) {
     Path home = Path.of(System.getProperty("user.home"));
     Path root = page.root();
-    for (Path file : References.of(page.root(), page.file())) {
+    for (Path file : References.of(page.root(), List.of(page.file()))) {
       Path around = page.root();
       for (int level = 0;
           level < MAX_LEVELS && !file.startsWith(around) && around.getParent() != null;

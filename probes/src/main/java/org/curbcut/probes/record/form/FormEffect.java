@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What followed an action.
  *
- * @param alerts the texts of {@code alert}
+ * @param alerts the texts of alert()
  * @param successAlert whether one of those has the words of a success
  * @param questions the texts of {@code confirm} and {@code prompt}
  * @param left how the page tried to leave, as words that follow "it"; empty if it stayed
