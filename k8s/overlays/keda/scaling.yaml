@@ -22,9 +22,9 @@ spec:
         bootstrapServersFromEnv: CURBCUT_KAFKA
         topic: curbcut.tasks
         consumerGroup: curbcut.worker
-        # One worker for each --concurrency tasks. A run's lag stays near CURBCUT_WINDOW however
-        # large the run is, so this times maxReplicaCount must not exceed the window.
-        lagThreshold: "16"
+        # While pages wait to be explored, a run has two tasks out for each partition, however large
+        # it is. So this times maxReplicaCount must not exceed twice the partitions.
+        lagThreshold: "2"
         offsetResetPolicy: earliest
         # The protocol level. KEDA's default is 1.0.0, and Kafka 4 supports clients from 2.1.
         version: 2.8.0

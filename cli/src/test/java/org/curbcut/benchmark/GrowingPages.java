@@ -1,11 +1,14 @@
 package org.curbcut.benchmark;
 
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.file.Files;
-/** Writes pages for benchmarks/growth. Arguments: a folder, how many pages, and how many links each. */
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Writes pages for benchmarks/growth. Arguments: a folder, how many pages, and how many links each.
+ */
 public final class GrowingPages {
   private static final int MENUS = 4;
 
@@ -47,13 +50,17 @@ public final class GrowingPages {
   public static void main(String... args) throws IOException {
     Path folder = Files.createDirectories(Path.of(args[0]));
     int pages = Integer.parseInt(args[1]);
-    String menus = IntStream.range(0, MENUS).mapToObj(i -> MENU.formatted('a' + i)).collect(Collectors.joining());
+    String menus =
+        IntStream.range(0, MENUS)
+            .mapToObj(i -> MENU.formatted('a' + i))
+            .collect(Collectors.joining());
     for (int page = 0; page < pages; page++) {
       String links =
           IntStream.rangeClosed(page + 1, page + Integer.parseInt(args[2]))
               .mapToObj("<li><a href=walk%d.html>The route of walk %1$d</a>"::formatted)
               .collect(Collectors.joining());
-      Files.writeString(folder.resolve("walk" + page + ".html"), PAGE.formatted(page, menus, links));
+      Files.writeString(
+          folder.resolve("walk" + page + ".html"), PAGE.formatted(page, menus, links));
     }
   }
 }

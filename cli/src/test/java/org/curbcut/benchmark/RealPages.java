@@ -1,23 +1,25 @@
 package org.curbcut.benchmark;
 
-import java.util.regex.Pattern;
-import java.util.TreeMap;
-import java.util.ArrayList;
 import java.io.IOException;
-import java.util.concurrent.FutureTask;
-import java.nio.file.Path;
-import org.apache.commons.csv.CSVFormat;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.FutureTask;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+
 /**
  * Audits saved pages under all criteria, beside bare axe. Arguments: the peer's command, a scratch
  * folder, the folder with pages.txt, and a number of runs, or {@code parts}, {@code two} or {@code
  * memory}.
  */
 public final class RealPages {
-  private static final Pattern PART = Pattern.compile("part=(\\S+) elapsed=\\d+ browser=(\\d+) thread=(\\d+)");
+  private static final Pattern PART =
+      Pattern.compile("part=(\\S+) elapsed=\\d+ browser=(\\d+) thread=(\\d+)");
 
   private final Path work;
   private final Path root;
@@ -26,7 +28,10 @@ public final class RealPages {
   private RealPages(Path work, Path root) throws IOException {
     this.work = work;
     this.root = root;
-    this.pages = Files.readAllLines(root.resolve("pages.txt")).stream().map(page -> root.resolve(page).toString()).toList();
+    this.pages =
+        Files.readAllLines(root.resolve("pages.txt")).stream()
+            .map(page -> root.resolve(page).toString())
+            .toList();
   }
 
   public static void main(String... args) throws Exception {
@@ -45,13 +50,20 @@ public final class RealPages {
     for (int run = 1; run <= runs; run++) {
       Measured theirs = Measured.of(new ProcessBuilder(bare), false);
       Measured ours = Measured.of(audit("run" + run), false);
-      System.out.printf("Bare axe: %s%nCurbcut:  %s%nRatio %.1f. %s%n%n", theirs, ours, ours.seconds() / theirs.seconds(), rows("run" + run));
+      System.out.printf(
+          "Bare axe: %s%nCurbcut:  %s%nRatio %.1f. %s%n%n",
+          theirs, ours, ours.seconds() / theirs.seconds(), rows("run" + run));
     }
   }
 
   private void parts() throws Exception {
     ProcessBuilder audit = audit("parts");
-    audit.environment().merge("CURBCUT_JAVA_OPTS", "-Dquarkus.log.category.\"org.curbcut.parts\".level=DEBUG", (own, added) -> own + " " + added);
+    audit
+        .environment()
+        .merge(
+            "CURBCUT_JAVA_OPTS",
+            "-Dquarkus.log.category.\"org.curbcut.parts\".level=DEBUG",
+            (own, added) -> own + " " + added);
     Measured whole = Measured.of(audit, false);
     Map<String, Double> seconds = new HashMap<>();
     PART.matcher(Files.readString(work.resolve("parts/curbcut.log")))
@@ -63,7 +75,8 @@ public final class RealPages {
                     (Long.parseLong(line.group(2)) + Long.parseLong(line.group(3))) / 1000.0,
                     Double::sum));
     double total = whole.processor().values().stream().mapToDouble(Double::doubleValue).sum();
-    seconds.put("the rest", total - seconds.values().stream().mapToDouble(Double::doubleValue).sum());
+    seconds.put(
+        "the rest", total - seconds.values().stream().mapToDouble(Double::doubleValue).sum());
     System.out.println(whole);
     seconds.entrySet().stream()
         .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
@@ -79,12 +92,22 @@ public final class RealPages {
 
   private void memory() throws Exception {
     Measured run = Measured.of(audit("memory", "--concurrency", "16"), true);
-    System.out.printf("16 slots: a peak of %.0f MB, with the broker and the other roles. %s%n", run.megabytes(), rows("memory"));
+    System.out.printf(
+        "16 slots: a peak of %.0f MB, with the broker and the other roles. %s%n",
+        run.megabytes(), rows("memory"));
   }
 
   /** Each audit has an empty store. */
   private ProcessBuilder audit(String name, String... options) {
-    List<String> command = new ArrayList<>(List.of("./curbcut", "audit", "--root", root.toString(), "--out", work.resolve(name + "-out").toString()));
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "./curbcut",
+                "audit",
+                "--root",
+                root.toString(),
+                "--out",
+                work.resolve(name + "-out").toString()));
     command.addAll(List.of(options));
     command.addAll(pages);
     ProcessBuilder audit = new ProcessBuilder(command);
@@ -95,7 +118,12 @@ public final class RealPages {
   private String rows(String name) throws IOException {
     Map<String, Integer> counts = new TreeMap<>(Map.of("error", 0));
     int uninspected = 0;
-    try (var results = CSVFormat.DEFAULT.builder().setHeader().get().parse(Files.newBufferedReader(work.resolve(name + "-out/results.csv")))) {
+    try (var results =
+        CSVFormat.DEFAULT
+            .builder()
+            .setHeader()
+            .get()
+            .parse(Files.newBufferedReader(work.resolve(name + "-out/results.csv")))) {
       for (var row : results) {
         counts.merge(row.get("result"), 1, Integer::sum);
         uninspected += row.get("summary").contains("did not inspect the whole page") ? 1 : 0;

@@ -85,6 +85,26 @@ class ArchitectureTest {
   }
 
   @Test
+  void theExplorerAndTheRulesMeetOnlyInTheRecord() {
+    String explorer = "org.curbcut.probes.explore..";
+    String rules = "org.curbcut.probes.rule..";
+    noClasses()
+        .that()
+        .resideInAPackage(rules)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(explorer)
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideInAPackage(explorer)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(rules)
+        .check(CLASSES);
+  }
+
+  @Test
   void aWorkerReadsNeitherLabelsNorPageNames() {
     noClasses()
         .that()

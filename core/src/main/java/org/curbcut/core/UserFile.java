@@ -1,6 +1,5 @@
 package org.curbcut.core;
 
-
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

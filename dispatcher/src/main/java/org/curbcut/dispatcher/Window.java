@@ -31,13 +31,19 @@ import org.curbcut.core.runstore.RunStore;
  * until that one is answered: they would only fill a worker's slots and wait.
  */
 final class Window {
-  /** However many tasks a page has, this many pages can be explored at once. */
   private static final int LEAST_PAGES = 8;
+
+  /** A worker has a partition or more, and commonly two cores. */
+  private static final int PAGES_FOR_A_PARTITION = 2;
 
   private static final int LONGEST_QUIET = 64;
 
   private final int pass;
   private final int size;
+
+  /** However many tasks a page has, this many pages can be explored at once. */
+  private final int pagesAtOnce;
+
   private final Iterator<List<Task>> pages;
   private final Deque<Task> ready = new ArrayDeque<>();
 
@@ -57,6 +63,10 @@ final class Window {
   Window(RunStore run, RunState state, int size, int partitions) {
     this.pass = state.pass();
     this.size = size;
+    this.pagesAtOnce =
+        Math.max(
+            LEAST_PAGES * Math.max(1, size / Dispatcher.WINDOW),
+            PAGES_FOR_A_PARTITION * partitions);
     this.done = new HashMap<>(run.revisions());
     run.deferred(pass).forEach(row -> done.put(row.rowId(), Integer.MAX_VALUE));
     Manifest manifest = run.manifest();
@@ -154,7 +164,7 @@ final class Window {
   }
 
   private int places(List<Task> heldBack) {
-    return Math.max(0, Math.min(heldBack.size(), size / LEAST_PAGES - 1));
+    return Math.max(0, Math.min(heldBack.size(), size / pagesAtOnce - 1));
   }
 
   /** Fills the window. If sending fails, the same tasks are offered on the next call. */

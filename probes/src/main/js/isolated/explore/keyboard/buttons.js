@@ -115,9 +115,12 @@ export function isArrowed(name) {
  */
 export function unopened(tried) {
   const operable = `${curbcut.NATIVE}, [tabindex], label, ${curbcut.COMPOSITE}`;
-  const kinds = new Set(allNamed(tried).map(curbcut.kindOf));
-  return curbcut
-    .listening(/^(click|dblclick|mousedown|pointerdown)$/)
+  const listening = curbcut.listening(/^(click|dblclick|mousedown|pointerdown)$/);
+  // What is shown has had its trial.
+  const kinds = new Set(
+    [...allNamed(tried), ...listening.filter(curbcut.isRendered)].map(curbcut.kindOf),
+  );
+  return listening
     .filter((element) => {
       const above = curbcut.parent(element);
       if (

@@ -191,9 +191,9 @@ class ManifestsTest {
     assertThat(environment).containsKey(trigger.path("bootstrapServersFromEnv").asText());
     int most = scaling.path("maxReplicaCount").asInt();
     assertThat(environment).containsEntry("CURBCUT_KAFKA_PARTITIONS", String.valueOf(most));
-    assertThat(trigger.path("lagThreshold").asInt())
-        .isEqualTo(keda.option("worker", "--concurrency"))
-        .isLessThanOrEqualTo(Integer.parseInt(environment.get("CURBCUT_WINDOW")) / most);
+    assertThat(trigger.path("lagThreshold").asInt() * most)
+        .isEqualTo(2 * Integer.parseInt(environment.get("CURBCUT_KAFKA_PARTITIONS")))
+        .isLessThanOrEqualTo(Integer.parseInt(environment.get("CURBCUT_WINDOW")));
   }
 
   /** A misspelt variable is ignored in silence, and no test starts the external overlay. */

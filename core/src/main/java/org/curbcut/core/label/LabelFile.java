@@ -1,6 +1,5 @@
 package org.curbcut.core.label;
 
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

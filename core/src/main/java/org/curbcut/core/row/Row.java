@@ -1,6 +1,5 @@
 package org.curbcut.core.row;
 
-
 import java.time.Instant;
 import java.util.List;
 import org.curbcut.core.Hashes;

@@ -1,6 +1,5 @@
 package org.curbcut.core.score;
 
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
 import org.curbcut.core.cost.Spend;

@@ -1,6 +1,5 @@
 package org.curbcut.dispatcher.intake;
 
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;

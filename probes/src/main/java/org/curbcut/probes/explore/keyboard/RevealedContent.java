@@ -103,6 +103,8 @@ final class RevealedContent {
       if (opened == null) {
         opened = examine(path, frames, stops, path.size() == 1 ? follower : null);
         driver.site().remember(key, opened);
+      } else if (opened.targets() != null) {
+        opened.targets().trials().forEach(trial -> tried.add(trial.target().name()));
       }
     }
     if (panel != null && follower != null && panel.popup() && !follower.isClosed()) {
