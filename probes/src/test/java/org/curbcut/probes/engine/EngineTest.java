@@ -100,7 +100,7 @@ class EngineTest {
     ExecutorService threads = Executors.newFixedThreadPool(8);
     try (BrowserInspector inspector =
         new BrowserInspector(
-            Settings.fromEnvironment(), TestPages.store(), metrics, 2, System.err::println)) {
+            Settings.fromEnvironment(), TestPages.store(), metrics, 2, notice -> {})) {
       Callable<Set<String>> task =
           () -> {
             try (Inspection inspection = inspector.open(page, "one pass", TestPages.DEADLINE)) {
