@@ -42,11 +42,6 @@ final class Semantics {
   private void accessibility(World world, List<String> selectors, Map<String, AxNode> nodes) {
     List<Integer> ids = world.nodeIds(World.SUPPORT, "nodes", selectors);
     Map<Integer, JsonNode> tree = ids.size() >= MANY ? byNode(world) : Map.of();
-    boolean several = ids.stream().filter(id -> id != 0 && !tree.containsKey(id)).count() > 1;
-    if (several) {
-      // Otherwise Chromium builds its tree anew for each lookup.
-      devTools.send("Accessibility.enable");
-    }
     int lookups = 0;
     for (int i = 0; i < ids.size(); i++) {
       int id = ids.get(i);
@@ -58,9 +53,6 @@ final class Semantics {
         }
         nodes.put(selectors.get(i), node == null ? AxNode.ABSENT : AxNode.of(node));
       }
-    }
-    if (several) {
-      devTools.send("Accessibility.disable");
     }
   }
 

@@ -410,7 +410,7 @@ public final class Tab implements AutoCloseable {
 
   /** Sends a DevTools protocol command, for what this class has no method for. */
   public JsonNode devTools(String method, Map<String, ?> parameters) {
-    boolean lasts = method.startsWith("Emulation.") || method.startsWith("Input.");
+    boolean lasts = method.matches("(Emulation\\.|Input\\.|Page\\.addScript).*");
     return drive(page -> (lasts ? page.spoil() : page).devTools().send(method, parameters));
   }
 

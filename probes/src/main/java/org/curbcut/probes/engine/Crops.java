@@ -23,8 +23,8 @@ final class Crops {
   /** For each probe. */
   private static final int MAX_VIOLATIONS = 60;
 
-  /** For each criterion. A judge is shown no more. */
-  private static final int MAX_QUESTIONS = 20;
+  /** For each criterion. */
+  private static final int MAX_QUESTIONS = 60;
 
   /** The criteria whose questions are judged by what stands around them. */
   private static final Set<String> BY_SETTING =
