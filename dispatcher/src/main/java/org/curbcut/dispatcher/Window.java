@@ -56,6 +56,7 @@ final class Window {
   private final List<Placed> unsent = new ArrayList<>();
   private final Placement placement;
   private final Set<String> slow;
+  private int opened;
   private int heldPlaces;
   private int unreleased;
   private int quietRounds;
@@ -186,7 +187,7 @@ final class Window {
     unsent.clear();
   }
 
-  /** The first task is one that waits for no model, if there is one. */
+  /** The first task is one that waits for no model, if there is one. Conditions take turns at it. */
   private void open(List<Task> tasks) {
     List<Task> single =
         tasks.stream().filter(task -> !wholePages.contains(task.condition())).toList();
@@ -194,11 +195,10 @@ final class Window {
       ready.addAll(tasks);
       return;
     }
-    Task first =
-        single.stream()
-            .filter(task -> !slow.contains(task.condition()))
-            .findFirst()
-            .orElse(single.get(0));
+    List<Task> quick = single.stream().filter(task -> !slow.contains(task.condition())).toList();
+    List<Task> able = quick.isEmpty() ? single : quick;
+    List<Task> turns = able.stream().filter(task -> task.criterion().equals(able.get(0).criterion())).toList();
+    Task first = turns.get(opened++ % turns.size());
     List<Task> others = tasks.stream().filter(task -> !task.equals(first)).toList();
     held.put(first.id(), others);
     heldPlaces += places(others);

@@ -219,7 +219,7 @@ class DispatcherTest {
     for (int answered = 0; answered < sent.size(); answered++) {
       Task task = sent.get(answered);
       rows.merge(task.condition(), task.criteria().size(), Integer::sum);
-      assertThat(rows.get("axe") - rows.getOrDefault("probes", 0)).isBetween(0, PAGES);
+      assertThat(rows.get("axe") - rows.getOrDefault("probes", 0)).isBetween(-PAGES, PAGES);
       assertThat(rows.get("axe") - rows.getOrDefault("vlm-batch", 0)).isBetween(-70, 70);
       dispatcher.handle(Event.Answered.of("r", passed(task)));
     }
