@@ -2,7 +2,7 @@
 
 import * as curbcut from "curbcut";
 
-const STATE = /^(aria-(expanded|pressed|checked|selected|hidden|invalid)|open|disabled|inert|src)$/;
+const STATE = /^(aria-(expanded|pressed|checked|selected|hidden|invalid)|open|disabled|inert|src|tabindex)$/;
 
 /** @type {string[]} */
 let loaded = [];

@@ -112,6 +112,7 @@ function targets(stopNames, among) {
     const related = within ?? around;
     return {
       element: curbcut.identify(element),
+      kind: curbcut.kindOf(element),
       sign: why,
       listeners: [...(heard.get(element) ?? [])],
       reached: stops.has(element),

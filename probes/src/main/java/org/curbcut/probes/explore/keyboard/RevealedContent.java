@@ -42,6 +42,7 @@ final class RevealedContent {
   private final Inputs inputs;
   private final Set<String> outer;
   private final Set<String> tried = new HashSet<>();
+  private final Set<String> kinds = new HashSet<>();
   private final Set<String> examined = new HashSet<>();
   private int panelsClicked;
   private boolean reloading;
@@ -104,7 +105,10 @@ final class RevealedContent {
         opened = examine(path, frames, stops, path.size() == 1 ? follower : null);
         driver.site().remember(key, opened);
       } else if (opened.targets() != null) {
-        opened.targets().trials().forEach(trial -> tried.add(trial.target().name()));
+        opened.targets().trials().forEach(trial -> {
+tried.add(trial.target().name());
+kinds.add(trial.target().kind());
+});
       }
     }
     if (panel != null && follower != null && panel.popup() && !follower.isClosed()) {
@@ -135,7 +139,9 @@ final class RevealedContent {
             .forEach(target -> targets.add(Driver.read(target, Target.class)));
       }
     }
-    targets.removeIf(target -> !tried.add(target.name()));
+    // A button in a panel often draws the panel's own targets anew, as a calendar's next month does.
+    targets.removeIf(target -> !tried.add(target.name()) || (path.size() > 1 && kinds.contains(target.kind())));
+    targets.forEach(target -> kinds.add(target.kind()));
     List<String> content =
         Stream.concat(stops.stream().map(Stop::name), targets.stream().map(Target::name)).toList();
     Runnable reopen = () -> reopen(path, content);

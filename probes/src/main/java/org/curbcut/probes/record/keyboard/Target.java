@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Something that a pointer may be able to operate.
  *
+ * @param kind the same for targets that one template made
  * @param sign why it seems so
  * @param listeners the pointer events that it listens for itself
  * @param reached whether Tab stops on it
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Target(
     Element element,
+    String kind,
     Sign sign,
     List<String> listeners,
     boolean reached,
