@@ -1,7 +1,5 @@
 package org.curbcut.browser;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -14,7 +12,9 @@ import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import com.microsoft.playwright.CDPSession;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.curbcut.core.Json;
 import org.curbcut.core.row.Failure;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A page's DevTools protocol session, in our own JSON types. For the browser's thread only. */
 public final class DevTools {
   private final CDPSession session;
-  private final Map<String, Consumer<JsonNode>> listeners = new HashMap<>();
+  private final Map<String, List<Consumer<JsonNode>>> listeners = new HashMap<>();
 
   public DevTools(CDPSession session) {
     this.session = session;
@@ -46,14 +46,24 @@ public final class DevTools {
     return convert(session.send(method, message));
   }
 
-  /**
-   * Replaces the event's listener, if it has one. Events arrive only while some call is being made.
-   */
+  /** Events arrive only while some call is being made. */
   public void on(String event, Consumer<JsonNode> listener) {
-    if (listeners.put(event, listener) == null) {
-      session.on(
-          event, parameters -> requireNonNull(listeners.get(event)).accept(convert(parameters)));
-    }
+    listeners.computeIfAbsent(event, this::subscribe).add(listener);
+  }
+
+  private List<Consumer<JsonNode>> subscribe(String event) {
+    List<Consumer<JsonNode>> subscribed = new CopyOnWriteArrayList<>();
+    session.on(
+        event,
+        parameters -> {
+          JsonNode converted = convert(parameters);
+          subscribed.forEach(listener -> listener.accept(converted));
+        });
+    return subscribed;
+  }
+
+  void removeListeners() {
+    listeners.values().forEach(List::clear);
   }
 
   private static JsonNode convert(@Nullable JsonElement json) {

@@ -86,6 +86,7 @@ final class Window {
    */
   DevTools beginLoad() {
     loads++;
+    session.removeListeners();
     return session;
   }
 
