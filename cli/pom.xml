@@ -10,6 +10,11 @@
   <artifactId>curbcut-cli</artifactId>
   <description>Commands, role selection and the embedded broker. Assembles the application.</description>
 
+  <properties>
+    <!-- Playwright keeps one driver for a JVM, and these tests use its own as well as ours. -->
+    <reuseForks>false</reuseForks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.curbcut</groupId>
