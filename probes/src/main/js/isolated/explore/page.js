@@ -2,7 +2,8 @@
 
 import * as curbcut from "curbcut";
 
-const STATE = /^(aria-(expanded|pressed|checked|selected|hidden|invalid)|open|disabled|inert|src|tabindex)$/;
+const STATE =
+  /^(aria-(expanded|pressed|checked|selected|hidden|invalid)|open|disabled|inert|src|tabindex)$/;
 
 /** @type {string[]} */
 let loaded = [];

@@ -187,7 +187,9 @@ final class Window {
     unsent.clear();
   }
 
-  /** The first task is one that waits for no model, if there is one. Conditions take turns at it. */
+  /**
+   * The first task is one that waits for no model, if there is one. Conditions take turns at it.
+   */
   private void open(List<Task> tasks) {
     List<Task> single =
         tasks.stream().filter(task -> !wholePages.contains(task.condition())).toList();
@@ -197,7 +199,8 @@ final class Window {
     }
     List<Task> quick = single.stream().filter(task -> !slow.contains(task.condition())).toList();
     List<Task> able = quick.isEmpty() ? single : quick;
-    List<Task> turns = able.stream().filter(task -> task.criterion().equals(able.get(0).criterion())).toList();
+    List<Task> turns =
+        able.stream().filter(task -> task.criterion().equals(able.get(0).criterion())).toList();
     Task first = turns.get(opened++ % turns.size());
     List<Task> others = tasks.stream().filter(task -> !task.equals(first)).toList();
     held.put(first.id(), others);

@@ -105,10 +105,14 @@ final class RevealedContent {
         opened = examine(path, frames, stops, path.size() == 1 ? follower : null);
         driver.site().remember(key, opened);
       } else if (opened.targets() != null) {
-        opened.targets().trials().forEach(trial -> {
-tried.add(trial.target().name());
-kinds.add(trial.target().kind());
-});
+        opened
+            .targets()
+            .trials()
+            .forEach(
+                trial -> {
+                  tried.add(trial.target().name());
+                  kinds.add(trial.target().kind());
+                });
       }
     }
     if (panel != null && follower != null && panel.popup() && !follower.isClosed()) {
@@ -139,8 +143,10 @@ kinds.add(trial.target().kind());
             .forEach(target -> targets.add(Driver.read(target, Target.class)));
       }
     }
-    // A button in a panel often draws the panel's own targets anew, as a calendar's next month does.
-    targets.removeIf(target -> !tried.add(target.name()) || (path.size() > 1 && kinds.contains(target.kind())));
+    // A button in a panel often draws the panel's own targets anew, as a calendar's next month
+    // does.
+    targets.removeIf(
+        target -> !tried.add(target.name()) || (path.size() > 1 && kinds.contains(target.kind())));
     targets.forEach(target -> kinds.add(target.kind()));
     List<String> content =
         Stream.concat(stops.stream().map(Stop::name), targets.stream().map(Target::name)).toList();
