@@ -77,7 +77,7 @@ public final class RealPages {
     double total = whole.processor().values().stream().mapToDouble(Double::doubleValue).sum();
     seconds.put(
         "the rest", total - seconds.values().stream().mapToDouble(Double::doubleValue).sum());
-    System.out.println(whole);
+    System.out.println(whole + ". " + rows("parts"));
     seconds.entrySet().stream()
         .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
         .forEach(part -> System.out.printf("%-20s %6.1f s%n", part.getKey(), part.getValue()));
