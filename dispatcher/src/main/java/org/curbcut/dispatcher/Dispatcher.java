@@ -123,6 +123,8 @@ public final class Dispatcher {
       window.answered(answer);
     } else if (event instanceof Event.Deferred row) {
       window.deferred(row);
+    } else if (event instanceof Event.Explored page) {
+      window.explored(page);
     }
     // A cluster's tasks go out in batches, since each message to Kafka is waited for.
     if (cluster

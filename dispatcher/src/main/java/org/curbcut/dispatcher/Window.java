@@ -28,7 +28,7 @@ import org.curbcut.core.runstore.RunStore;
  * The tasks of one pass that are not yet answered, of which a bounded number are out at a time.
  *
  * <p>Pages go in order. A page's first task has it explored, and its other tasks are held back
- * until that one is answered: they would only fill a worker's slots and wait.
+ * until that is done: they would only fill a worker's slots and wait.
  */
 final class Window {
   private static final int LEAST_PAGES = 8;
@@ -145,6 +145,12 @@ final class Window {
     }
   }
 
+  void explored(Event.Explored page) {
+    if (page.pass() == pass) {
+      stopHolding(page.task());
+    }
+  }
+
   void deferred(Event.Deferred row) {
     if (row.pass() == pass) {
       finish(row.rowId());
@@ -156,11 +162,15 @@ final class Window {
     if (placed != null) {
       placement.remove(placed.task(), placed.partition());
       quietRounds = 0;
-      List<Task> others = held.remove(id);
-      if (others != null) {
-        heldPlaces -= places(others);
-        ready.addAll(others);
-      }
+      stopHolding(id);
+    }
+  }
+
+  private void stopHolding(String firstTask) {
+    List<Task> others = held.remove(firstTask);
+    if (others != null) {
+      heldPlaces -= places(others);
+      ready.addAll(others);
     }
   }
 

@@ -125,6 +125,20 @@ class DispatcherTest {
   }
 
   @Test
+  void aPagesOtherTasksDoNotWaitForTheModelOfItsFirst() {
+    start(false);
+    Task first = sent.get(1);
+    sent.clear();
+
+    dispatcher.handle(new Event.Explored("r", first.pass() + 1, first.id()));
+    assertThat(sent).isEmpty();
+
+    dispatcher.handle(new Event.Explored("r", first.pass(), first.id()));
+    dispatcher.handle(Event.Answered.of("r", passed(first)));
+    assertThat(sent).hasSize(54).doesNotHaveDuplicates().allMatch(task -> task.page().equals("p1"));
+  }
+
+  @Test
   void aResumeSkipsStoredRowsAndRetriesErrorsOnlyWhenAsked() {
     start(false);
     Task good = sent.get(0);

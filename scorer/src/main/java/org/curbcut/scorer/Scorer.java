@@ -64,7 +64,7 @@ public final class Scorer implements AutoCloseable {
   }
 
   public synchronized void handle(Event event) {
-    if (event instanceof Event.Stepped) {
+    if (event instanceof Event.Stepped || event instanceof Event.Explored) {
       return;
     }
     Watched watched = runs.get(event.run());

@@ -125,6 +125,9 @@ final class Answerer {
           attempt.watch(step -> publish.accept(Event.Stepped.of(task, step)));
         }
         inspection.prepare(Preparation.probes(brief, task));
+        if (!task.exploreFor().isEmpty() && spends(task)) {
+          publish.accept(new Event.Explored(run.id(), task.pass(), task.id()));
+        }
         verdicts = judge(attempt, run, state, brief, task, ownSteps);
       }
     } catch (StoreException | CancellationException | Paused notTheTasksFault) {

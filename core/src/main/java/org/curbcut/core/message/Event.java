@@ -17,6 +17,7 @@ import org.curbcut.core.row.Trace;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Event.StateChanged.class, name = "state_changed"),
+  @JsonSubTypes.Type(value = Event.Explored.class, name = "explored"),
   @JsonSubTypes.Type(value = Event.Answered.class, name = "answered"),
   @JsonSubTypes.Type(value = Event.Deferred.class, name = "deferred"),
   @JsonSubTypes.Type(value = Event.Stepped.class, name = "stepped")
@@ -28,6 +29,16 @@ public sealed interface Event {
   record StateChanged(String run) implements Event {
     public StateChanged {
       requireNonNull(run, "the run is missing");
+    }
+  }
+
+  /**
+   * A page's first task has had the page explored, and now waits for a model. The page's other
+   * tasks need not wait with it.
+   */
+  record Explored(String run, int pass, String task) implements Event {
+    public Explored {
+      Stream.of(run, task).forEach(field -> requireNonNull(field, "a field is missing"));
     }
   }
 

@@ -78,14 +78,14 @@ public final class Publisher implements TaskQueue, AutoCloseable {
   }
 
   /**
-   * Events are keyed by run, so that one dispatcher and one scorer see all of a run. A step is not
-   * waited for.
+   * Events are keyed by run, so that one dispatcher and one scorer see all of a run. Those whose loss
+   * does no harm are not waited for.
    */
   public void publish(Event event) {
     String topic = event instanceof Event.StateChanged ? topics.runs() : topics.verdicts();
     ProducerRecord<String, byte[]> record =
         new ProducerRecord<>(topic, event.run(), Json.encode(event));
-    if (event instanceof Event.Stepped) {
+    if (event instanceof Event.Stepped || event instanceof Event.Explored) {
       var unused = producer.send(record);
     } else {
       await(List.of(record));
