@@ -55,7 +55,7 @@ final class LoadedPage {
       throw new InspectionException(
           Failure.BROWSER, "The browser could not load the page from Curbcut's own proxy.", null);
     }
-    worlds = new Worlds(devTools, events::hasFrames);
+    worlds = new Worlds(window, events::hasFrames);
     worlds.top().call(World.SUPPORT, "loaded");
   }
 

@@ -8,8 +8,10 @@ import com.microsoft.playwright.options.Proxy;
 import com.microsoft.playwright.options.WaitUntilState;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.curbcut.core.page.Addresses;
 
 /**
@@ -26,6 +28,7 @@ final class Window {
   private final Pointers pointers;
   private final DevTools session;
   private final List<String> scripts = new ArrayList<>();
+  private final Set<String> kept = new HashSet<>();
   private int loads;
   private boolean crashed;
   private boolean spoiled;
@@ -94,6 +97,22 @@ final class Window {
   void addScript(Map<String, String> script) {
     scripts.add(
         session.send("Page.addScriptToEvaluateOnNewDocument", script).path("identifier").asText());
+  }
+
+  DevTools session() {
+    return session;
+  }
+
+  /**
+   * Has a script run in our world of every later document. A bundle is then sent and compiled once
+   * for the window, and not for each load.
+   */
+  void keepScript(String name, String source) {
+    if (kept.add(name)) {
+      session.send(
+          "Page.addScriptToEvaluateOnNewDocument",
+          Map.of("source", source, "worldName", World.NAME));
+    }
   }
 
   /** Undoes all that a load has left, and says whether the window is then as good as new. */

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -17,14 +18,16 @@ final class World {
   static final String NAME = "curbcut";
   static final Script SUPPORT = Script.of(World.class, "support");
 
+  private final Window window;
   private final DevTools devTools;
   private final String frameId;
   private final int context;
   private final Map<String, String> scripts = new HashMap<>();
   private volatile String owner = "";
 
-  World(DevTools devTools, String frameId, int context) {
-    this.devTools = devTools;
+  World(Window window, String frameId, int context) {
+    this.window = window;
+    this.devTools = window.session();
     this.frameId = frameId;
     this.context = context;
   }
@@ -105,14 +108,26 @@ final class World {
   /** The handle of the script's bundle, which is evaluated on first use. */
   private String load(Script script) {
     for (String resource : script.before()) {
-      scripts.computeIfAbsent(
-          resource, name -> evaluate("function () {" + Script.text(name) + "\n}", List.of()));
+      run(resource, name -> "function () {" + Script.text(name) + "\nreturn {}; }", List.of());
     }
-    String library =
-        scripts.computeIfAbsent(Script.LIBRARY, name -> evaluate(Script.function(name), List.of()));
+    String library = run(Script.LIBRARY, Script::function, List.of());
+    return run(script.bundle(), Script::function, List.of(Map.of("objectId", library)));
+  }
+
+  /** The handle of what a resource gives, as a function that this world calls once. */
+  private String run(String resource, UnaryOperator<String> asFunction, List<?> arguments) {
     return scripts.computeIfAbsent(
-        script.bundle(),
-        name -> evaluate(Script.function(name), List.of(Map.of("objectId", library))));
+        resource,
+        name -> {
+          String place = "globalThis[Symbol.for('%s')]".formatted(name);
+          String handle = evaluate("(library) => %s?.(library)".formatted(place), arguments);
+          if (handle.isEmpty()) {
+            String function = asFunction.apply(name);
+            handle = evaluate(function, arguments);
+            window.keepScript(name, place + " = " + function);
+          }
+          return handle;
+        });
   }
 
   private String evaluate(String function, List<?> arguments) {

@@ -19,14 +19,16 @@ import org.slf4j.LoggerFactory;
 final class Worlds {
   private static final Logger LOG = LoggerFactory.getLogger(Worlds.class);
 
+  private final Window window;
   private final DevTools devTools;
   private final Map<Integer, World> byContext = new HashMap<>();
   private final BooleanSupplier hasFrames;
   private final World top;
 
-  Worlds(DevTools devTools, BooleanSupplier hasFrames) {
+  Worlds(Window window, BooleanSupplier hasFrames) {
     this.hasFrames = hasFrames;
-    this.devTools = devTools;
+    this.window = window;
+    this.devTools = window.session();
     this.top = world(devTools.send("Page.getFrameTree").at("/frameTree/frame/id").asText());
   }
 
@@ -74,7 +76,7 @@ final class Worlds {
             .send("Page.createIsolatedWorld", Map.of("frameId", frameId, "worldName", World.NAME))
             .path("executionContextId")
             .asInt();
-    return byContext.computeIfAbsent(context, id -> new World(devTools, frameId, id));
+    return byContext.computeIfAbsent(context, id -> new World(window, frameId, id));
   }
 
   /** Calls a function in every frame. A frame that goes away meanwhile gives no result. */

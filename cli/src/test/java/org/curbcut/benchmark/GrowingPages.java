@@ -34,7 +34,9 @@ public final class GrowingPages {
         for (const menu of document.querySelectorAll("nav div")) {
           const button = menu.firstElementChild;
           button.onclick = () => show(button, button.ariaExpanded !== "true");
-          menu.onkeydown = (event) => event.key === "Escape" && (show(button, false), button.focus());
+          menu.onkeydown = (event) => {
+            if (event.key === "Escape") show(button, false), button.focus();
+          };
         }
       </script>
       """;
