@@ -79,6 +79,8 @@ final class LoadedPage {
             1,
             "mobile",
             false,
+            "dontSetVisibleSize",
+            true,
             "screenOrientation",
             orientation));
   }

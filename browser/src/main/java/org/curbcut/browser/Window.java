@@ -20,6 +20,7 @@ import org.curbcut.core.page.Addresses;
  */
 final class Window {
   private static final int MAX_LOADS = 40;
+  private static final int DRAWN_SIZE = 8;
   private static final double LEAVING_MILLIS = 3000;
 
   private final SiteProxy proxy;
@@ -52,6 +53,11 @@ final class Window {
     page = context.newPage();
     pointers = new Pointers(page.mouse());
     session = new DevTools(context.newCDPSession(page));
+    // Nobody looks at the window, so it draws next to nothing. Each load gives its page a size of
+    // its own, and a screenshot has that size drawn.
+    session.send(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", DRAWN_SIZE, "height", DRAWN_SIZE, "deviceScaleFactor", 1, "mobile", false));
     page.onCrash(
         unused -> {
           crashed = true;
