@@ -109,7 +109,7 @@ export function find(selector, limit) {
 
 /** @param {string[]} selectors */
 export function nodes(selectors) {
-  return selectors.map(curbcut.resolve);
+  return selectors.map(curbcut.named);
 }
 
 /** @param {string} [name] */

@@ -2,7 +2,7 @@
 
 import { frame } from "./frame.js";
 import { remembered, whileStill } from "./still.js";
-import { all, children, closest, is, parent } from "./tree.js";
+import { all, allByMarkup, children, closest, is, parent } from "./tree.js";
 import { isRendered, isVisible } from "./visibility.js";
 
 /** @type {Exposed} */
@@ -20,6 +20,8 @@ const UNEXPOSED = {
 export const NATIVE =
   "a[href], area[href], button, input:not([type=hidden]), select, textarea, summary," +
   " audio[controls], video[controls], [contenteditable]:not([contenteditable=false])";
+
+const FOCUSABLE = `${NATIVE}, [tabindex]`;
 
 /** CSS for elements with one of these explicit roles, which spaces separate. @param {string} names */
 export const withRole = (names) =>
@@ -103,8 +105,8 @@ export function isTabbable(element) {
 export const stops = (root) =>
   /** @type {HTMLElement[]} */ (
     whileStill(() =>
-      all(`${NATIVE}, [tabindex]`, root).filter(
-        (element) => isTabbable(element) && isLive(element),
+      (root ? all(FOCUSABLE, root) : allByMarkup(FOCUSABLE)).filter(
+        (element) => isLive(element) && isTabbable(element),
       ),
     )
   );

@@ -2,8 +2,8 @@
 
 import { netChanges } from "./aspects.js";
 import { onEffect } from "./channel.js";
-import { mutationCount, observedRoots, observeAddedRoots, onMutations } from "./mutations.js";
-import { activeElement, is, parent } from "./tree.js";
+import { mutationCount, observeAddedRoots, onMutations } from "./mutations.js";
+import { activeElement, allByMarkup, is, parent } from "./tree.js";
 
 const STATEFUL = "input, select, textarea, audio, video, [popover]";
 
@@ -45,7 +45,7 @@ export function startRecording(watched = []) {
   /** @type {MutationRecord[]} */
   let records = [];
   const stopHearing = onMutations((batch) => (records = records.concat(batch)));
-  const fields = observedRoots.flatMap((root) => [...root.querySelectorAll(STATEFUL)]);
+  const fields = allByMarkup(STATEFUL);
   const states = new Map([...fields, ...watched].map((element) => [element, stateOf(element)]));
   const [address, focusedBefore] = [location.href, activeElement()];
   heldNavigations?.splice(0);

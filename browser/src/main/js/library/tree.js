@@ -22,7 +22,11 @@ const closedRoots = new WeakMap();
 
 /** Whether the document is known to have no shadow root and no slot. */
 let flat = false;
-const growth = new MutationObserver(() => (flat = false));
+/** The attributes that a selector for `allByMarkup` may name. */
+const MARKS = ["href", "type", "tabindex", "controls", "contenteditable", "popover"];
+/** What `allByMarkup` has found, by selector. @type {Map<string, Element[]>} */
+const matched = new Map();
+const growth = new MutationObserver(noteGrowth);
 // page/lazy.js announces each root that a script attaches.
 addEventListener("curbcut-shadow-root", () => (flat = false));
 
@@ -32,8 +36,22 @@ export function adoptRoot(root) {
   flat = false;
 }
 
+/** @param {Element} element */
+const isComposed = (element) => shadowRoot(element) !== null || element instanceof HTMLSlotElement;
+
+/** @param {MutationRecord[]} records */
+function noteGrowth(records) {
+  for (const { type, addedNodes, removedNodes } of records) {
+    const [added, removed] = [addedNodes, removedNodes].map((nodes) =>
+      [...nodes].filter((node) => node instanceof Element),
+    );
+    if (type === "attributes" || added.length + removed.length > 0) matched.clear();
+    flat &&= !added.some((element) => query(element, "*").some(isComposed));
+  }
+}
+
 function isFlat() {
-  if (growth.takeRecords().length > 0) flat = false;
+  noteGrowth(growth.takeRecords());
   return flat;
 }
 
@@ -100,10 +118,10 @@ function query(root, css) {
 /** The elements from a root down, and whether the DOM's own tree has the same ones. */
 const below = remembered((/** @type {Element} */ root) => {
   const light = query(root, "*");
-  if (isFlat() || !light.some((e) => shadowRoot(e) || e instanceof HTMLSlotElement)) {
+  if (isFlat() || !light.some(isComposed)) {
     if (root === document.documentElement && SCRIPTED) {
       flat = true;
-      growth.observe(document, { subtree: true, childList: true });
+      growth.observe(document, { subtree: true, childList: true, attributeFilter: MARKS });
     }
     return { elements: light, plain: true };
   }
@@ -129,6 +147,19 @@ export function all(css, root = document.documentElement) {
   if (isFlat()) return query(root, css);
   const { elements, plain } = below(root);
   return plain ? query(root, css) : elements.filter((element) => is(element, css));
+}
+
+/**
+ * As `all`, for a selector that goes by names and `MARKS` alone. The page is searched again only
+ * once those have changed.
+ * @param {string} css
+ * @returns {readonly Element[]}
+ */
+export function allByMarkup(css) {
+  if (!isFlat()) return all(css);
+  let found = matched.get(css);
+  if (!found) matched.set(css, (found = all(css)));
+  return found;
 }
 
 /** The document and its shadow roots. @returns {(Document | ShadowRoot)[]} */

@@ -5,12 +5,16 @@ import * as curbcut from "curbcut";
 const STATE =
   /^(aria-(expanded|pressed|checked|selected|hidden|invalid)|open|disabled|inert|src|tabindex)$/;
 
+const EXPANDED = "[aria-expanded=true i]";
+
 /** @type {string[]} */
 let loaded = [];
 /** @type {Map<Element, [number, number]>} */
 let scrolled = new Map();
 /** @type {Element | null} */
 let focused = null;
+/** What was open when the page loaded. @type {Set<Element | null>} */
+let opened = new Set();
 
 /** What a user can tell of an element, leaving out what scripts note on it for themselves. @param {any} element */
 function stateOf(element) {
@@ -47,15 +51,32 @@ export function prepare(listeners) {
   curbcut.observeRoots();
   loaded = appearance();
   focused = curbcut.activeElement();
+  opened = new Set([curbcut.declaredModal(), ...curbcut.all(EXPANDED)]);
   scrolled = new Map(scrolledNow().map((e) => [e, [e.scrollLeft, e.scrollTop]]));
 }
 
 const scrolledNow = () => curbcut.walk().filter((e) => e.scrollLeft || e.scrollTop);
 
-/** Takes focus and scrolling back, and says whether the page then looks as it did. */
+/** Closes the dialog and the panels that trials have left open. */
+async function closeOpened() {
+  const modal = curbcut.declaredModal();
+  if (modal && !opened.has(modal)) {
+    if (modal instanceof HTMLDialogElement) modal.close();
+    else curbcut.sendKey(modal, "keydown", "Escape");
+    await curbcut.settle();
+  }
+  for (const opener of curbcut.all(EXPANDED).reverse()) {
+    if (opened.has(opener) || !curbcut.is(opener, EXPANDED)) continue;
+    curbcut.sendPointer(opener, curbcut.CLICK);
+    await curbcut.settle();
+  }
+}
+
+/** Takes back what can be taken back, and says whether the page then looks as it did. */
 export async function rewind() {
   // A frame that came later was never prepared.
   if (loaded.length === 0) return true;
+  await closeOpened();
   if (curbcut.activeElement() !== focused) {
     /** @type {HTMLElement | null} */ (curbcut.activeElement())?.blur?.();
     /** @type {HTMLElement | null} */ (focused)?.focus?.({ preventScroll: true });

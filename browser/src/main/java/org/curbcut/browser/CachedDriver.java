@@ -66,6 +66,8 @@ public final class CachedDriver extends Driver {
     ProcessBuilder driver = DriverFiles.command(driverDir());
     ChildEnvironment.restrict(driver);
     driver.environment().put("PW_LANG_NAME", "java");
+    // Node.js would otherwise compile the driver anew at each start.
+    driver.environment().put("NODE_COMPILE_CACHE", driverDir().resolve("compiled").toString());
     for (String variable : List.of("TMPDIR", "TMP", "TEMP")) {
       driver.environment().put(variable, FOLDERS.get().scratch().toString());
     }

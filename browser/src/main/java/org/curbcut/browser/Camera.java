@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.awt.image.BufferedImage;
+import java.awt.image.WritableRaster;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -76,6 +77,11 @@ public final class Camera {
    * page is not scrolled; but if the part is not all on screen, the page may see a resize event.
    */
   public byte[] png(Box clip) {
+    return png(clip, viewport());
+  }
+
+  /** As above, for a caller that knows the {@link #viewport}. */
+  public byte[] png(Box clip, Box screen) {
     Box box = clip.whole();
     if (box.isEmpty()) {
       throw new IllegalArgumentException("Nothing to capture in " + clip);
@@ -83,7 +89,7 @@ public final class Camera {
     Map<String, ?> area =
         Map.of(
             "x", box.x(), "y", box.y(), "width", box.width(), "height", box.height(), "scale", 1);
-    boolean beyond = !box.within(viewport().whole()).equals(box);
+    boolean beyond = !box.within(screen.whole()).equals(box);
     return capture(Map.of("clip", area, "captureBeyondViewport", beyond));
   }
 
@@ -168,7 +174,7 @@ public final class Camera {
       return;
     }
     Box all = areas.values().stream().reduce(Box::union).orElseThrow();
-    byte[] png = png(all);
+    byte[] png = png(all, screen);
     BufferedImage shot =
         areas.size() == 1 && !areas.keySet().iterator().next().inSetting() ? null : decode(png);
     areas.forEach(
@@ -206,15 +212,17 @@ public final class Camera {
 
   /** A copy, since other crops share the screenshot. */
   private static BufferedImage ringed(BufferedImage part, Box own) {
-    int width = part.getWidth();
-    int height = part.getHeight();
-    int[] pixels = part.getRGB(0, 0, width, height, null, 0, width);
+    WritableRaster pixels = part.copyData(part.getRaster().createCompatibleWritableRaster());
+    BufferedImage crop = new BufferedImage(part.getColorModel(), pixels, false, null);
     Box ring = own.padded(4).whole();
-    for (int i = 0; i < pixels.length; i++) {
-      pixels[i] = isDot(ring, i % width, i / width) ? 0xff00ff : pixels[i];
+    Box drawn = ring.padded(1).within(new Box(0, 0, crop.getWidth(), crop.getHeight()));
+    for (int y = (int) drawn.y(); y < drawn.y() + drawn.height(); y++) {
+      for (int x = (int) drawn.x(); x < drawn.x() + drawn.width(); x++) {
+        if (isDot(ring, x, y)) {
+          crop.setRGB(x, y, 0xffff00ff);
+        }
+      }
     }
-    BufferedImage crop = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
-    crop.getRaster().setDataElements(0, 0, width, height, pixels);
     return crop;
   }
 

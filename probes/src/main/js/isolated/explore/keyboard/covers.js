@@ -4,6 +4,8 @@ import * as curbcut from "curbcut";
 import { isPinned } from "./stops.js";
 
 const OPAQUE = 0.9;
+const LONG_WALK = 200;
+const MAX_LAYERS = 100;
 
 /** How much of what is under the element it hides, from 0 to 1. @param {Element} element */
 const density = (element) => {
@@ -37,6 +39,36 @@ const layerAt = (element, [x, y]) => {
   return undefined;
 };
 
+/** The page's positioned elements; null while they are not known. @type {Element[] | null} */
+let positioned = null;
+let quietLooks = 0;
+let mutationsSeen = -1;
+
+/**
+ * Whether no positioned content comes near the element. To ask what lies on top, the browser goes
+ * through the whole page, so on a long walk through a page that stays as it is, boxes are compared.
+ * @param {Element} element
+ */
+function isClearOfLayers(element) {
+  if (mutationsSeen !== curbcut.mutationCount()) [positioned, quietLooks] = [null, 0];
+  mutationsSeen = curbcut.mutationCount();
+  if (++quietLooks === LONG_WALK) {
+    positioned = curbcut
+      .walk()
+      .filter((e) => /fixed|sticky|absolute/.test(getComputedStyle(e).position));
+  }
+  if (!positioned || positioned.length > MAX_LAYERS) return false;
+  const own = element.getBoundingClientRect();
+  const content = new Range();
+  return positioned.every((layer) => {
+    if (!curbcut.isRendered(layer) || curbcut.contains(layer, element)) return true;
+    content.selectNodeContents(layer);
+    return [layer, content]
+      .map((part) => curbcut.intersect(own, part.getBoundingClientRect()))
+      .every(({ width, height }) => width <= 0 || height <= 0);
+  });
+}
+
 /** The layer that hides all of the element that is on screen. @param {Element} element */
 const layerOver = (element) => {
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
@@ -58,7 +90,7 @@ const layerOver = (element) => {
 
 /** Java: `FocusSightings.Cover`. @param {Element} element */
 export async function coverOf(element) {
-  if (!layerOver(element) || !curbcut.isVisible(element)) return null;
+  if (isClearOfLayers(element) || !layerOver(element) || !curbcut.isVisible(element)) return null;
   // A script may yet scroll the element clear, or move the cover away.
   await curbcut.nextFrame();
   await curbcut.settle();

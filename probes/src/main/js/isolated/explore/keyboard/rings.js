@@ -1,9 +1,11 @@
 // Sorts stops into kinds that show focus alike, and readies one of each for its screenshots.
 
 import * as curbcut from "curbcut";
+import { Overrides } from "../overrides.js";
 import { forget } from "./focus-events.js";
 
 const MARGIN = 32;
+const MANY_STOPS = 400;
 const TYPED =
   "textarea, [contenteditable]:not([contenteditable=false]), input:not([type=button]," +
   " [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio], [type=range]," +
@@ -124,7 +126,20 @@ const looks = (element) =>
 
 /** Notes the outlines that controls have without focus. */
 export function noteOutlines() {
-  for (const stop of curbcut.stops()) restingOutlines.set(stop, getComputedStyle(stop).outline);
+  const stops = curbcut.stops();
+  for (const stop of stops) restingOutlines.set(stop, getComputedStyle(stop).outline);
+  if (stops.length > MANY_STOPS) makeRoomForRings();
+}
+
+/**
+ * The first time that a link gets a ring, the browser lays out everything around it again. Giving
+ * all links a ring for an instant has that happen once, and not at each stop of a long list.
+ */
+function makeRoomForRings() {
+  const rings = new Overrides();
+  rings.sheet("a[href] { outline: 1px solid transparent !important }");
+  document.documentElement.getBoundingClientRect();
+  rings.undo();
 }
 
 /** Java: `Indicator.Styles`. @param {HTMLElement} element */

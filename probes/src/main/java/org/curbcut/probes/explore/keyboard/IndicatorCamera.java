@@ -59,7 +59,7 @@ final class IndicatorCamera {
         (frame.owner().isEmpty() ? Box.of(pose.path("screen")) : camera.viewport()).whole();
     Box body = Box.of(pose.path("body")).whole();
     Box area = Box.of(pose.path("area")).whole().within(screen);
-    byte[] focused = area.isEmpty() ? null : camera.png(area);
+    byte[] focused = area.isEmpty() ? null : camera.png(area, screen);
     Indicator.Release release =
         Driver.read(frame.call(Driver.SCRIPT, "unfocus"), Indicator.Release.class);
     Difference change =
@@ -67,7 +67,7 @@ final class IndicatorCamera {
             ? SAME
             : between(
                 Camera.decode(focused),
-                camera.pixels(area),
+                Camera.decode(camera.png(area, screen)),
                 area,
                 release.crowded() ? body.padded(4) : area,
                 body);
