@@ -78,8 +78,8 @@ public final class Publisher implements TaskQueue, AutoCloseable {
   }
 
   /**
-   * Events are keyed by run, so that one dispatcher and one scorer see all of a run. Those whose loss
-   * does no harm are not waited for.
+   * Events are keyed by run, so that one dispatcher and one scorer see all of a run. Those whose
+   * loss does no harm are not waited for.
    */
   public void publish(Event event) {
     String topic = event instanceof Event.StateChanged ? topics.runs() : topics.verdicts();
