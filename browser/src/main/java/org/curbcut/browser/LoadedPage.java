@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
+import java.awt.Dimension;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -25,9 +26,11 @@ final class LoadedPage {
   private final PageEvents events;
   private @Nullable Worlds worlds;
   private final Map<String, Object> readings = new HashMap<>();
+  private final Dimension size = new Dimension();
   private boolean resting;
   private boolean crashed;
   private boolean replaced;
+  private boolean drawnWhole;
 
   LoadedPage(Window window) {
     this.window = window;
@@ -59,7 +62,18 @@ final class LoadedPage {
     worlds.top().call(World.SUPPORT, "loaded");
   }
 
+  /** Has all of the viewport drawn from now on, and says whether that is new. */
+  boolean drawWhole() {
+    if (drawnWhole) {
+      return false;
+    }
+    drawnWhole = true;
+    resize(size.width, size.height);
+    return true;
+  }
+
   JsonNode resize(int width, int height) {
+    size.setSize(width, height);
     Map<String, ?> orientation =
         width > height
             ? Map.of("type", "landscapePrimary", "angle", 0)
@@ -80,7 +94,7 @@ final class LoadedPage {
             "mobile",
             false,
             "dontSetVisibleSize",
-            true,
+            !drawnWhole,
             "screenOrientation",
             orientation));
   }

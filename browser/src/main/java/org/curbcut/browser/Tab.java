@@ -199,7 +199,11 @@ public final class Tab implements AutoCloseable {
 
   /** Puts fingers on points of the viewport, or moves them there. With none, lifts them. */
   public void touch(List<Point> fingers) {
-    drive(page -> page.requireOwn().window().pointers().touch(page.devTools(), fingers));
+    // The browser drops a touch outside of what it has drawn.
+    if (drive(page -> page.requireOwn().drawWhole())) {
+      call(World.SUPPORT, "painted");
+    }
+    drive(page -> page.window().pointers().touch(page.devTools(), fingers));
   }
 
   /** Gives the viewport and the screen another size, and the orientation that goes with it. */

@@ -53,11 +53,7 @@ final class Window {
     page = context.newPage();
     pointers = new Pointers(page.mouse());
     session = new DevTools(context.newCDPSession(page));
-    // Nobody looks at the window, so it draws next to nothing. Each load gives its page a size of
-    // its own, and a screenshot has that size drawn.
-    session.send(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", DRAWN_SIZE, "height", DRAWN_SIZE, "deviceScaleFactor", 1, "mobile", false));
+    shrink();
     page.onCrash(
         unused -> {
           crashed = true;
@@ -105,6 +101,16 @@ final class Window {
         session.send("Page.addScriptToEvaluateOnNewDocument", script).path("identifier").asText());
   }
 
+  /**
+   * Nobody looks at the window, so it draws next to nothing. Each load gives its page a size of its
+   * own, and a screenshot has that size drawn.
+   */
+  private void shrink() {
+    session.send(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", DRAWN_SIZE, "height", DRAWN_SIZE, "deviceScaleFactor", 1, "mobile", false));
+  }
+
   DevTools session() {
     return session;
   }
@@ -131,6 +137,7 @@ final class Window {
       page.navigate(
           "about:blank",
           new Page.NavigateOptions().setWaitUntil(WaitUntilState.LOAD).setTimeout(LEAVING_MILLIS));
+      shrink();
       page.mouse().move(-1, -1);
       session.send("Page.resetNavigationHistory");
       session.send(
