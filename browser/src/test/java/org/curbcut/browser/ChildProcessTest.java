@@ -10,7 +10,6 @@ import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -90,9 +89,9 @@ class ChildProcessTest {
   }
 
   @Test
-  void ourListOfDisabledFeaturesHoldsAllOfPlaywrights() throws IOException {
+  void ourListsOfFeaturesHoldAllOfPlaywrights() throws IOException {
     Prerequisites.require(Files.exists(Path.of("/proc/self/cmdline")), "Linux's /proc");
-    List<List<String>> lists = new ArrayList<>();
+    String command;
 
     try (Browsers browsers =
         new Browsers(
@@ -110,13 +109,18 @@ class ChildProcessTest {
               .flatMap(ProcessHandle::children)
               .findFirst()
               .orElseThrow();
-      Pattern.compile("--disable-features=([\\w,]+)")
-          .matcher(Files.readString(Path.of("/proc/" + browser.pid() + "/cmdline")))
-          .results()
-          .forEach(flag -> lists.add(List.of(flag.group(1).split(","))));
+      command = Files.readString(Path.of("/proc/" + browser.pid() + "/cmdline"));
     }
 
-    assertThat(lists).hasSize(2);
-    assertThat(lists.get(1)).containsAll(lists.get(0));
+    for (String flag : List.of("--disable-features", "--enable-features")) {
+      List<List<String>> lists =
+          Pattern.compile(flag + "=([\\w,]+)")
+              .matcher(command)
+              .results()
+              .map(found -> List.of(found.group(1).split(",")))
+              .toList();
+      assertThat(lists).as(flag).hasSize(2);
+      assertThat(lists.get(1)).containsAll(lists.get(0));
+    }
   }
 }

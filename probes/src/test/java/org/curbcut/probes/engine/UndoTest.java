@@ -35,6 +35,60 @@ class UndoTest {
   @Test
   void measuringTextAndSizesLeavesThePageAsItLoaded() {
     Tab tab = TestPages.tab(TestPages.save(PAGE));
+    try (ExploredPage page = explored(tab)) {
+      String loaded = evaluate(page.resting(), STATE);
+      evaluate(tab, "window.firstLoad = 'yes'");
+
+      Procedures.recording(List.of(TextColours.class, LayoutChanges.class))
+          .forEach(procedure -> assertThat(procedure.explore(page)).isNotNull());
+
+      assertThat(evaluate(page.restored(), STATE)).contains("1280").isEqualTo(loaded);
+      assertThat(evaluate(tab, "window.firstLoad")).isEqualTo("yes");
+    }
+  }
+
+  @Test
+  void anOpenedPanelAndDialogAreClosedWithoutALoad() {
+    Tab tab =
+        TestPages.tab(
+            TestPages.save(
+                """
+                <!doctype html><button id=more aria-expanded=false
+                  onclick="this.ariaExpanded = !(panel.hidden = !panel.hidden)">More</button>
+                <p id=panel hidden><button id=book onclick="booking.showModal()">Book</button></p>
+                <dialog id=booking>No boats today.</dialog>
+                """));
+    String state = "[panel.hidden, booking.open, window.firstLoad].join()";
+    try (ExploredPage page = explored(tab)) {
+      evaluate(page.current(), "window.firstLoad = 'yes'");
+      tab.click("#more");
+      tab.click("#book");
+      assertThat(evaluate(tab, state)).isEqualTo("false,true,yes");
+
+      assertThat(evaluate(page.restored(), state)).isEqualTo("true,false,yes");
+    }
+  }
+
+  @Test
+  void aPanelThatDoesNotCloseCostsALoad() {
+    Tab tab =
+        TestPages.tab(
+            TestPages.save(
+                """
+                <!doctype html><button id=more aria-expanded=false
+                  onclick="this.ariaExpanded = true; panel.hidden = false">More</button>
+                <p id=panel hidden>No boats today.</p>
+                """));
+    try (ExploredPage page = explored(tab)) {
+      evaluate(page.current(), "window.firstLoad = 'yes'");
+      tab.click("#more");
+
+      assertThat(evaluate(page.restored(), "[panel.hidden, window.firstLoad].join()"))
+          .isEqualTo("true,");
+    }
+  }
+
+  private static ExploredPage explored(Tab tab) {
     PageRecord unused =
         new PageRecord() {
           @Override
@@ -47,17 +101,7 @@ class UndoTest {
             throw new AssertionError();
           }
         };
-    try (ExploredPage page =
-        new ExploredPage(way -> tab, false, unused, new SiteMemory().of("site"))) {
-      String loaded = evaluate(page.resting(), STATE);
-      evaluate(tab, "window.firstLoad = 'yes'");
-
-      Procedures.recording(List.of(TextColours.class, LayoutChanges.class))
-          .forEach(procedure -> assertThat(procedure.explore(page)).isNotNull());
-
-      assertThat(evaluate(page.restored(), STATE)).contains("1280").isEqualTo(loaded);
-      assertThat(evaluate(tab, "window.firstLoad")).isEqualTo("yes");
-    }
+    return new ExploredPage(way -> tab, false, unused, new SiteMemory().of("site"));
   }
 
   private static String evaluate(Tab tab, String expression) {

@@ -29,6 +29,17 @@ class FocusObscuredTest {
   }
 
   @Test
+  void failsACoveredStopAtTheEndOfALongWalk() {
+    audit(
+            "<a href=a>Pier</a> ".repeat(260)
+                + """
+                <a id=low href=b style="position:absolute; top:650px">Times</a>
+                <div style="position:fixed; inset:auto 0 0; height:120px; background:#222"></div>
+                """)
+        .fails("#low");
+  }
+
+  @Test
   void failsAStickyHeaderOnTheWayBack() {
     Outcome seen =
         audit(
