@@ -98,10 +98,13 @@ function targets(stopNames, among) {
     return why && curbcut.isLive(element) && curbcut.isVisible(element) ? { element, why } : [];
   });
   const containers = new Set([...found.map((f) => f.element), ...stops].flatMap(ancestors));
+  /** Where a target leads matters only if another link must stand in for it. @param {Element} element */
+  const neededRoute = (element) =>
+    stops.has(element) && curbcut.is(element, "a[href]") ? null : curbcut.destination(element);
   /** @param {{element: Element, why: string}} target */
   const kindOf = ({ element, why }) =>
     [why, curbcut.kindOf(element), stops.has(element), containers.has(element)]
-      .concat(stopWithin.has(element), curbcut.destination(element) ?? "")
+      .concat(stopWithin.has(element), neededRoute(element) ?? "")
       .join();
   // The first of a kind is often chosen already, so that a click on it does nothing.
   return curbcut.fewOfEach(found, kindOf, ALIKE_TRIED).map(({ element, why }) => {

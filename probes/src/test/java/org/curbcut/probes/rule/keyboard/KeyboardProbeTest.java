@@ -24,6 +24,20 @@ class KeyboardProbeTest {
   }
 
   @Test
+  void hundredsOfLinksThatCountTheirPressesAreOneKind() {
+    Outcome seen =
+        probe(
+            """
+            <script>
+              for (let pier = 0; pier < 320; pier++) document.write(`<a href=/pier/${pier}>Pier</a> `);
+              for (const link of document.links) link.addEventListener('mousedown', () => window.presses++);
+            </script>
+            """);
+    seen.isClean();
+    assertThat(seen.observation().gap()).isNull();
+  }
+
+  @Test
   void controlsThatOnlyAPointerReachesFail() {
     probe(
             """
