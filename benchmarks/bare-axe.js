@@ -1,4 +1,4 @@
-// The peer of benchmarks/pipeline: one browser, two tabs at a time, and a new context for each page.
+// The faster peer of the benchmarks: one browser, two tabs at a time, and a new context for each page.
 // Arguments: the folder of the playwright-core package, axe.min.js, a browser, then pages.
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";

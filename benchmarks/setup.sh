@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Sourced by the benchmarks, from the top of the checkout. Builds Curbcut, and sets $work, a scratch
-# folder, and $peer, the command of the bare Playwright and axe script, which takes pages.
+# folder, and the commands of two bare Playwright and axe scripts, which take pages: $peer, in Java
+# with one tab, and $two_tab_peer, in JavaScript.
 # shellcheck source=scripts/tools.sh
 . scripts/tools.sh
 need hyperfine hyperfine hyperfine
@@ -17,6 +18,9 @@ driver=$(dirname "$(find "$CURBCUT_CACHE" -type f -name node | head -n 1)")
 browser=$(./curbcut doctor | sed -n 's/^ok  *Browser  *//p')
 javac -d "$work" -cp "$libs" cli/src/test/java/org/curbcut/benchmark/BareAxe.java
 peer="java -XX:TieredStopAtLevel=1 -Dplaywright.cli.dir='$driver' -cp '$libs$work' org.curbcut.benchmark.BareAxe '$browser'"
+(cd "$work" && jar xf "$app"/lib/com.deque*playwright*.jar axe.min.js)
+# shellcheck disable=SC2034 # For the benchmarks.
+two_tab_peer="'$driver/node' '$PWD/benchmarks/bare-axe.js' '$driver/package' '$work/axe.min.js' '$browser'"
 
 # run_java CLASS [ARGUMENT...]
 run_java() {
@@ -29,5 +33,6 @@ run_java() {
 # Every run starts with an empty store, so no evidence is reused.
 compare() {
   hyperfine --warmup 1 --runs "$1" --prepare "rm -rf '$CURBCUT_HOME'" \
-    -n curbcut "./curbcut audit $2" -n "bare Playwright and axe" "$peer $3"
+    -n curbcut "./curbcut audit $2" -n "bare axe, one tab" "$peer $3" \
+    -n "bare axe, two tabs" "$two_tab_peer $3"
 }
