@@ -1,6 +1,7 @@
 // Reads what players hold. It works on copies, so the page's own players stay as they are.
 
 import * as curbcut from "curbcut";
+import { drawFrame, playToFrame } from "./frames.js";
 
 /** Only a file that never answers is waited for this long. */
 const PATIENCE_MS = 15000;
@@ -34,14 +35,11 @@ const cueTrack = (track, loaded) => ({
 const copyOf = (video) => ({
   video,
   async frame(second, width) {
+    const played = await playToFrame(video, second, width);
+    if (played) return played;
     video.currentTime = second;
     if (!(await firstEvent(video, "seeked", "error")) || !video.videoWidth) return null;
-    const canvas = document.createElement("canvas");
-    canvas.width = Math.min(width, video.videoWidth);
-    canvas.height = Math.ceil((canvas.width * video.videoHeight) / video.videoWidth);
-    const context = canvas.getContext("2d", { willReadFrequently: true });
-    context?.drawImage(video, 0, 0, canvas.width, canvas.height);
-    return canvas;
+    return drawFrame(video, width);
   },
   close() {
     video.removeAttribute("src");

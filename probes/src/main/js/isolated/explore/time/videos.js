@@ -1,23 +1,22 @@
 // Measures flashes in a video's file.
 
 import { openCopy } from "../../recordings/decoder.js";
+import { hasLargePicture } from "../../recordings/frames.js";
 import { endSliceIfDue } from "../slices.js";
 import { SHOT_GAPS_MS, flashNote, meterFor } from "./luminance.js";
 
 const STRETCHES = 8;
-/** Each seek decodes from the last key frame, so a long video with a large picture gets fewer. */
+/** A long video with a large picture gets fewer, as it is slow to decode. */
 const STRETCHES_IF_LARGE = 3;
-const LARGE_PIXELS = 640 * 480;
 
 /** Reads the start of each second, and all of it where the picture swings. @param {HTMLVideoElement} video */
 export const readVideo = async (video) => {
   const meter = meterFor(video);
   const copy = await openCopy(video);
   if (!copy) return flashNote(video, meter, "UNREADABLE");
-  const { duration, videoWidth, videoHeight } = copy.video;
+  const { duration, videoWidth } = copy.video;
   const sampled = videoWidth > 0 && duration > STRETCHES;
-  const stretches =
-    sampled && videoWidth * videoHeight > LARGE_PIXELS ? STRETCHES_IF_LARGE : STRETCHES;
+  const stretches = sampled && hasLargePicture(copy.video) ? STRETCHES_IF_LARGE : STRETCHES;
   const stride = Number.isFinite(duration) ? Math.max(1, duration / stretches) : 1;
   const end = videoWidth ? Math.min(duration, stride * stretches) : 0;
   for (let at = 0, quiet = 0, read = 0; at < end && !meter.excess; read++) {

@@ -13,7 +13,8 @@ import org.curbcut.browser.TestPages;
 /**
  * Saves pages beside a few tiny recordings. Those with speech last 6 seconds and show a square that
  * moves; {@code silent.webm} has a sound track of silence, and {@code lettered.webm} has words in
- * its picture. The strobes flash 5 times a second, and {@code once.gif} ends after 2 seconds.
+ * its picture. The strobes flash 5 times a second, and {@code once.gif} ends after 2 seconds. The
+ * large strobe starts after a second, and {@code large-blink.webm} flashes twice a second.
  */
 public final class MediaPages {
   private static final List<String> FILES =
@@ -23,6 +24,8 @@ public final class MediaPages {
           "silent.webm",
           "lettered.webm",
           "strobe.webm",
+          "large-strobe.webm",
+          "large-blink.webm",
           "strobe.gif",
           "once.gif");
   private static final String CUE = "WEBVTT\n\n00:00.000 --> 00:06.000\n";

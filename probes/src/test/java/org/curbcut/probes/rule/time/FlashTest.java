@@ -43,6 +43,13 @@ class FlashTest {
   }
 
   @Test
+  void largeVideosAreMeasuredAsTheyPlay() {
+    on("<video id=fast src=large-strobe.webm></video><video id=slow src=large-blink.webm></video>")
+        .fails("#fast")
+        .passes("#slow");
+  }
+
+  @Test
   void saturatedRedFailsAtEvenBrightnessAlsoWhenAButtonStartsIt() {
     on("""
     <div id=alarm></div><button>Test the alarm</button>
