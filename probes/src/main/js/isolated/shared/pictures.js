@@ -181,6 +181,19 @@ function isMenuItem(picture, all) {
   });
 }
 
+/** Whether real text shows on its picture, and is not pushed out of sight. @param {Element} element */
+function isBackdrop(element) {
+  if (!(element instanceof HTMLElement)) return false;
+  const own = element.getBoundingClientRect();
+  const words = new Range();
+  return curbcut.walk(element).some((holder) => {
+    if (!curbcut.ownText(holder) || !curbcut.isVisible(holder)) return false;
+    words.selectNodeContents(holder);
+    const { width, height } = curbcut.intersect(own, words.getBoundingClientRect());
+    return width > 1 && height > 1 && curbcut.alphaOf(getComputedStyle(holder).color) > 0;
+  });
+}
+
 /** The visible pictures of this frame that have room for a word. All the rules of a load share them. */
 export const allPictures = () => (listed ??= curbcut.whileStill(listPictures));
 
@@ -234,6 +247,7 @@ export function isLogo({ element, look, name }) {
 export function doubtAboutWords(picture, all) {
   const { element, look, name } = picture;
   if (look?.lettering !== "certain") return "its shapes are letters";
+  if (isBackdrop(element)) return "it is more than a backdrop to the real text on it";
   if (isMenuItem(picture, all)) return "";
   const spelt = name.replace(/[^\p{L}\p{N}]/gu, "").length;
   const transcribed = spelt >= 12 && Math.abs(spelt - look.letters) <= 0.3 * spelt;

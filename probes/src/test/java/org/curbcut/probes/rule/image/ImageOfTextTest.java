@@ -69,6 +69,20 @@ class ImageOfTextTest {
   }
 
   @Test
+  void aBackdropToRealTextIsLeftToJudgementButOneThatReplacesTextFails() {
+    Outcome.criterion(
+            "1.4.5",
+            """
+            <style>div { height: 64px; background: url('HOURS') no-repeat }</style>
+            <div id="backdrop">Welcome aboard the island ferry</div>
+            <div id="replaced" style="text-indent: -9999px; overflow: hidden">Open every day from nine until five</div>
+            """
+                .replace("HOURS", HOURS))
+        .fails("#replaced")
+        .asks("#backdrop");
+  }
+
+  @Test
   void doesNotApplyToRealText() {
     Outcome.criterion("1.4.5", "<h1>Fares</h1><svg><text y='20'>Open every day</text></svg>")
         .doesNotApply();
