@@ -70,16 +70,14 @@ class ImageOfTextTest {
 
   @Test
   void aBackdropToRealTextIsLeftToJudgementButOneThatReplacesTextFails() {
-    Outcome.criterion(
-            "1.4.5",
-            """
-            <style>div { height: 64px; background: url('HOURS') no-repeat }</style>
-            <div id="backdrop">Welcome aboard the island ferry</div>
-            <div id="replaced" style="text-indent: -9999px; overflow: hidden">Open every day from nine until five</div>
-            """
-                .replace("HOURS", HOURS))
-        .fails("#replaced")
-        .asks("#backdrop");
+    String page =
+        """
+        <div id="sign" style="height: 64px; background: url('HOURS') no-repeat; INDENT">
+          Open every day from nine until five</div>
+        """
+            .replace("HOURS", HOURS);
+    Outcome.criterion("1.4.5", page.replace("INDENT", "")).asks("#sign");
+    Outcome.criterion("1.4.5", page.replace("INDENT", "text-indent: -9999px")).fails("#sign");
   }
 
   @Test
