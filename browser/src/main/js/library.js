@@ -14,6 +14,7 @@ export * from "./library/mutations.js";
 export * from "./library/names.js";
 export * from "./library/recording.js";
 export * from "./library/reports.js";
+export * from "./library/scope.js";
 export * from "./library/selectors.js";
 export * from "./library/still.js";
 export * from "./library/tree.js";

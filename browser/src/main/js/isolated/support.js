@@ -35,7 +35,7 @@ export async function painted() {
   });
 }
 
-export { holdClock, learnListeners, place, releaseClock } from "curbcut";
+export { holdClock, learnListeners, place, releaseClock, scopeRoots } from "curbcut";
 
 /** Lets what has been scrolled to fade in. */
 export async function shown() {
@@ -117,12 +117,15 @@ export function root(name) {
   return [name ? curbcut.named(name) : document];
 }
 
-/** Every element and shadow root, or those from one element down. @param {string} [under] */
+/** Every element and shadow root under the scope's roots, or under one element. @param {string} [under] */
 export function census(under) {
-  counted = curbcut.walk(under ? curbcut.named(under) : undefined).flatMap((element) => {
-    const shadow = curbcut.shadowRoot(element);
-    return shadow ? [element, shadow] : [element];
-  });
+  const roots = under ? [curbcut.named(under)] : curbcut.scopeRoots();
+  counted = roots
+    .flatMap((top) => curbcut.walk(top))
+    .flatMap((element) => {
+      const shadow = curbcut.shadowRoot(element);
+      return shadow ? [element, shadow] : [element];
+    });
   return counted;
 }
 
@@ -135,9 +138,8 @@ export function censusSelectors(positions, lasting) {
 
 /** @param {string} nodes JSON: by position in the last census */
 export function learn(nodes) {
-  curbcut.expose(
-    Object.entries(JSON.parse(nodes)).map(([at, node]) => [counted[Number(at)], node]),
-  );
+  const exposed = JSON.parse(nodes);
+  curbcut.expose(counted.map((node, at) => [node, exposed[at]]));
 }
 
 export function focused() {

@@ -56,16 +56,16 @@ export const WIDGET = withRole(
 );
 
 /** @type {WeakMap<Node, Exposed>} */
-let exposed = new WeakMap();
+const exposed = new WeakMap();
 
-/** Takes in what Chromium has said of this frame's elements. @param {[Node, Exposed][]} nodes */
+/** Takes in what Chromium has said of this frame's elements. @param {[Node, Exposed | undefined][]} nodes */
 export function expose(nodes) {
-  exposed = new WeakMap(nodes);
+  nodes.forEach(([node, exposure]) => exposed.set(node, exposure ?? UNEXPOSED));
 }
 
 /**
- * Role, name and state, as of the last `Tab.shareAccessibility`. An element outside the tree has the
- * role `none`.
+ * Role, name and state, as of the last `Tab.shareAccessibility` whose scope held the element. One
+ * outside the tree has the role `none`, and so may one outside the scope.
  * @param {Element} element
  */
 export const ax = (element) => exposed.get(element) ?? UNEXPOSED;

@@ -5,3 +5,4 @@ import "../page/delegated.js";
 import "../page/dialog-limit.js";
 import "../page/effects.js";
 import "../page/lazy.js";
+import "../page/scheme.js";

@@ -88,6 +88,7 @@ function items(rule, kind) {
         kind,
         criteria,
         check: rule.id,
+        basis: "measured",
         ...(/^\d+$/.test(target)
           ? described(mentioned[target])
           : { selector: target, html: node.html ?? "" }),

@@ -203,7 +203,7 @@ export function forgetPictures() {
 
 /** @returns {Promise<Shown[]>} */
 function listPictures() {
-  const found = curbcut.walk().flatMap((element) => {
+  const found = curbcut.subjects().flatMap((element) => {
     if (!curbcut.isRendered(element)) return [];
     const { width, height } = element.getBoundingClientRect();
     const waiting =

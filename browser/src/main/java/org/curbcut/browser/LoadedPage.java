@@ -7,6 +7,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
 import java.awt.Dimension;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -28,6 +29,7 @@ final class LoadedPage {
   private final Map<String, Object> readings = new HashMap<>();
   private final Dimension size = new Dimension();
   private boolean resting;
+  private boolean scoped;
   private boolean crashed;
   private boolean replaced;
   private boolean drawnWhole;
@@ -44,6 +46,7 @@ final class LoadedPage {
         String.join(
             ";", HOOKS, opening.clockHeld() ? PageClock.HOLD_AT_START : "", opening.prelude());
     resize(Tab.WIDTH, Tab.HEIGHT);
+    window.useDarkScheme(opening.dark());
     window.addScript(Map.of("source", prelude));
     window.addScript(Map.of("source", GUARD, "worldName", World.NAME));
     if (!site.seed().isEmpty()) {
@@ -103,6 +106,18 @@ final class LoadedPage {
     resting = atRest;
     readings.clear();
     return this;
+  }
+
+  LoadedPage restWithinScope(List<Listener> listeners) {
+    scoped = true;
+    worlds().all().forEach(World::forgetState);
+    rest(true).once("listeners", () -> listeners);
+    return this;
+  }
+
+  /** Whether only a part of the page may be under inspection. */
+  boolean isScoped() {
+    return scoped;
   }
 
   /** This page, unless it is at rest. */

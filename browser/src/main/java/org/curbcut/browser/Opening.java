@@ -6,12 +6,21 @@ package org.curbcut.browser;
  * @param prelude script for the page's own world, to run in each frame before the page's
  * @param pastModal whether to close a modal dialog that the page opens as it loads
  * @param clockHeld whether the clock is held from the start, so that none of the page's time passes
+ * @param dark whether the visitor prefers the dark colour scheme
  */
-public record Opening(String prelude, boolean pastModal, boolean clockHeld) {
+public record Opening(String prelude, boolean pastModal, boolean clockHeld, boolean dark) {
   /** As a visitor meets the page. */
   public static final Opening PLAIN = new Opening("", false, false);
 
+  public Opening(String prelude, boolean pastModal, boolean clockHeld) {
+    this(prelude, pastModal, clockHeld, false);
+  }
+
   public Opening withPastModal(boolean past) {
-    return new Opening(prelude, past, clockHeld);
+    return new Opening(prelude, past, clockHeld, dark);
+  }
+
+  public Opening inDarkScheme() {
+    return new Opening(prelude, pastModal, clockHeld, true);
   }
 }

@@ -15,19 +15,25 @@ import org.curbcut.core.Resources;
  * @param bundle the resource that holds the module
  * @param module its path under {@code src/main/js/isolated}, less the extension
  * @param before resources of third parties that define globals which the module needs
+ * @param lasting whether its variables outlive {@link Tab#restWithinScope}
  */
-public record Script(String bundle, String module, List<String> before) {
+public record Script(String bundle, String module, List<String> before, boolean lasting) {
   static final String LIBRARY = resource(Script.class, "library");
 
   private static final Map<String, String> TEXTS = new ConcurrentHashMap<>();
 
   public static Script of(Class<?> owner, String module) {
-    return new Script(resource(owner, "isolated"), module, List.of());
+    return new Script(resource(owner, "isolated"), module, List.of(), false);
   }
 
   /** This module, evaluated after a third party's script. */
   public Script after(String resource) {
-    return new Script(bundle, module, List.of(resource));
+    return new Script(bundle, module, List.of(resource), lasting);
+  }
+
+  /** This module in a copy of its bundle that is kept from one state of the page to the next. */
+  public Script acrossStates() {
+    return new Script(bundle, module, before, true);
   }
 
   /**

@@ -20,6 +20,9 @@ final class Semantics {
   /** From this many elements on, one request for a frame's whole tree beats one for each. */
   private static final int MANY = 25;
 
+  /** With more parts than this in its scope, a frame's whole tree is fetched. */
+  private static final int MAX_SCOPE_ROOTS = 8;
+
   private static final int MAX_LOOKUPS = 500;
   private static final int MAX_SOURCE = 400;
 
@@ -41,7 +44,7 @@ final class Semantics {
 
   private void accessibility(World world, List<String> selectors, Map<String, AxNode> nodes) {
     List<Integer> ids = world.nodeIds(World.SUPPORT, "nodes", selectors);
-    Map<Integer, JsonNode> tree = ids.size() >= MANY ? byNode(world) : Map.of();
+    Map<Integer, JsonNode> tree = ids.size() >= MANY || page.isScoped() ? byNode(world) : Map.of();
     int lookups = 0;
     for (int i = 0; i < ids.size(); i++) {
       int id = ids.get(i);
@@ -58,8 +61,23 @@ final class Semantics {
 
   private Map<Integer, JsonNode> byNode(World world) {
     Map<Integer, JsonNode> tree = new HashMap<>();
-    fullTree(world).forEach(node -> tree.put(node.path("backendDOMNodeId").asInt(), node));
+    for (JsonNode part : page.once("parts of " + world.frameId(), () -> treeInScope(world))) {
+      part.forEach(node -> tree.put(node.path("backendDOMNodeId").asInt(), node));
+    }
     return tree;
+  }
+
+  private List<JsonNode> treeInScope(World world) {
+    if (!page.isScoped()) {
+      return List.of(fullTree(world));
+    }
+    List<Integer> roots = world.nodeIds(World.SUPPORT, "scopeRoots");
+    return roots.size() > MAX_SCOPE_ROOTS
+        ? List.of(fullTree(world))
+        : roots.stream()
+            .map(id -> devTools.send("Accessibility.queryAXTree", Map.of("backendNodeId", id)))
+            .map(reply -> reply.path("nodes"))
+            .toList();
   }
 
   /** Tells each frame's library the role, name and state of its elements. */

@@ -211,6 +211,11 @@ public final class Tab implements AutoCloseable {
     drive(page -> page.requireOwn().resize(width, height));
   }
 
+  /** Sets the colour scheme that the visitor prefers, until the next load. */
+  public void useDarkScheme(boolean dark) {
+    drive(page -> page.requireOwn().window().useDarkScheme(dark));
+  }
+
   /** The page's own bytes, as they were saved. */
   public byte[] source() {
     return site.source();
@@ -222,6 +227,16 @@ public final class Tab implements AutoCloseable {
    */
   public void rest(boolean atRest) {
     drive(page -> page.rest(atRest));
+  }
+
+  /**
+   * Puts the page at rest in a state that it has been brought to, once {@code curbcut.setScope} has
+   * named what is new there. Scripts forget what they have read of the page.
+   *
+   * @param listeners what {@link #listeners} is to give: those in and above the scope
+   */
+  public void restWithinScope(List<Listener> listeners) {
+    drive(page -> page.restWithinScope(listeners));
   }
 
   /** Makes {@code curbcut.ax} answer, in every frame, for the page as it is now. */

@@ -4,6 +4,7 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
+import com.microsoft.playwright.options.ColorScheme;
 import com.microsoft.playwright.options.Proxy;
 import com.microsoft.playwright.options.WaitUntilState;
 import java.time.Duration;
@@ -33,6 +34,7 @@ final class Window {
   private int loads;
   private boolean crashed;
   private boolean spoiled;
+  private boolean dark;
 
   Window(Browser browser, SiteProxy proxy) {
     this.proxy = proxy;
@@ -109,6 +111,17 @@ final class Window {
     session.send(
         "Emulation.setDeviceMetricsOverride",
         Map.of("width", DRAWN_SIZE, "height", DRAWN_SIZE, "deviceScaleFactor", 1, "mobile", false));
+  }
+
+  /** Sets the colour scheme that the visitor prefers. */
+  Window useDarkScheme(boolean wanted) {
+    if (dark != wanted) {
+      dark = wanted;
+      page.emulateMedia(
+          new Page.EmulateMediaOptions()
+              .setColorScheme(wanted ? ColorScheme.DARK : ColorScheme.LIGHT));
+    }
+    return this;
   }
 
   DevTools session() {

@@ -16,13 +16,14 @@ import java.util.stream.Stream;
  */
 final class World {
   static final String NAME = "curbcut";
-  static final Script SUPPORT = Script.of(World.class, "support");
+  static final Script SUPPORT = Script.of(World.class, "support").acrossStates();
 
   private final Window window;
   private final DevTools devTools;
   private final String frameId;
   private final int context;
   private final Map<String, String> scripts = new HashMap<>();
+  private final Map<String, String> scriptsOfState = new HashMap<>();
   private volatile String owner = "";
 
   World(Window window, String frameId, int context) {
@@ -53,6 +54,11 @@ final class World {
 
   JsonNode call(Script script, String function, Object... arguments) {
     return json(script, function, values(arguments));
+  }
+
+  /** Has modules evaluated anew, so that none remembers how the page was. */
+  void forgetState() {
+    scriptsOfState.clear();
   }
 
   /** Calls a function with a node that the protocol named. */
@@ -108,15 +114,27 @@ final class World {
   /** The handle of the script's bundle, which is evaluated on first use. */
   private String load(Script script) {
     for (String resource : script.before()) {
-      run(resource, name -> "function () {" + Script.text(name) + "\nreturn {}; }", List.of());
+      run(
+          scripts,
+          resource,
+          name -> "function () {" + Script.text(name) + "\nreturn {}; }",
+          List.of());
     }
-    String library = run(Script.LIBRARY, Script::function, List.of());
-    return run(script.bundle(), Script::function, List.of(Map.of("objectId", library)));
+    String library = run(scripts, Script.LIBRARY, Script::function, List.of());
+    return run(
+        script.lasting() ? scripts : scriptsOfState,
+        script.bundle(),
+        Script::function,
+        List.of(Map.of("objectId", library)));
   }
 
   /** The handle of what a resource gives, as a function that this world calls once. */
-  private String run(String resource, UnaryOperator<String> asFunction, List<?> arguments) {
-    return scripts.computeIfAbsent(
+  private String run(
+      Map<String, String> handles,
+      String resource,
+      UnaryOperator<String> asFunction,
+      List<?> arguments) {
+    return handles.computeIfAbsent(
         resource,
         name -> {
           String place = "globalThis[Symbol.for('%s')]".formatted(name);

@@ -52,7 +52,7 @@ function findControls() {
 
   const offered = new Set(all.filter((e) => e.matches(REAL) && isShown(e)).map(wordsOf));
 
-  return all.flatMap((element) => {
+  return all.filter(curbcut.inScope).flatMap((element) => {
     if (element.matches("html, body, option") || !isShown(element)) return [];
     const frame = element.matches("iframe, frame");
     const tabbable = isTabbable(element);

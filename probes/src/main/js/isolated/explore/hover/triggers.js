@@ -90,14 +90,14 @@ function* sources() {
   }
 }
 
-/** One trigger of each kind. @returns {Generator<Trigger>} */
-function* triggers() {
+/** One trigger of each kind. @param {boolean} everyStyled whether to give all that a style rule names @returns {Generator<Trigger>} */
+function* triggers(everyStyled = false) {
   const kinds = new Set();
   for (const [source, by, cause, styled] of sources()) {
     const element = /** @type {HTMLElement} */ (by === "focus" ? firstStop(source) : source);
-    if (!element || curbcut.isPage(element)) continue;
+    if (!element || curbcut.isPage(element) || !curbcut.inScope(element)) continue;
     const kind = [by, cause, curbcut.likenessOf(element), element.getAttributeNames()].join();
-    if (kinds.has(kind) || !curbcut.isVisible(element)) continue;
+    if ((kinds.has(kind) && !(styled && everyStyled)) || !curbcut.isVisible(element)) continue;
     kinds.add(kind);
     yield { element, by, styled };
   }
@@ -105,6 +105,7 @@ function* triggers() {
 
 const firstStop = curbcut.remembered((/** @type {Element} */ e) => curbcut.stops(e)[0] ?? null);
 
-export const findTriggers = () => curbcut.whileStill(() => [...triggers()]);
+/** @param {boolean} [everyStyled] */
+export const findTriggers = (everyStyled) => curbcut.whileStill(() => [...triggers(everyStyled)]);
 
 export const hasTriggers = () => curbcut.whileStill(() => !triggers().next().done);

@@ -56,7 +56,7 @@ let marks = [];
 
 /** What waits below the fold to fade in or to load. */
 const waitingForScroll = () =>
-  curbcut.walk().filter((element) => {
+  curbcut.subjects().filter((element) => {
     if (!curbcut.isRendered(element)) return false;
     const { opacity, position } = getComputedStyle(element);
     const waits =
@@ -77,7 +77,7 @@ export const isUnsettled = () =>
             a.playState === "running" && Number.isFinite(a.effect?.getComputedTiming().endTime),
         ) ||
       curbcut
-        .walk()
+        .subjects()
         .some((e) => curbcut.isRendered(e) && getComputedStyle(e).contentVisibility === "auto") ||
       waitingForScroll().length > 0,
   );

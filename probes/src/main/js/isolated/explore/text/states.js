@@ -56,7 +56,7 @@ const doubtfulStates = () =>
   (found ??= curbcut.whileStill(() =>
     Object.entries(STATES).map(([name, state]) => ({
       name,
-      controls: [...new Set(suspects(state))],
+      controls: [...new Set(suspects(state))].filter(curbcut.inScope),
     })),
   ));
 

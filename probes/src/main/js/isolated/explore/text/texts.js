@@ -35,7 +35,7 @@ export function collect() {
 
 /** In the order of measurement: text with boxes of its own, then generated text, innermost first. */
 function findTexts() {
-  const all = curbcut.walk().filter(curbcut.isRendered);
+  const all = curbcut.subjects().filter(curbcut.isRendered);
   inactive = new Set(all.filter((e) => curbcut.is(e, DISABLED)).flatMap(labelsOf));
   let passes = 0;
   return [...all.flatMap(textsOf), ...all.reverse().flatMap(generated)].flatMap((styled) => {

@@ -1,5 +1,6 @@
 package org.curbcut.core.evidence;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param message what was observed, as a sentence; for a candidate, also what is left to judge
  * @param facts measured values, such as a name, role or contrast ratio
  * @param screenshot the blob of a PNG cropped to the element
+ * @param basis what its check rests on; set by {@link Observation#about}
+ * @param state where it was seen; null for the page as it loads
  */
 public record Item(
     Kind kind,
@@ -21,7 +24,22 @@ public record Item(
     String message,
     @Nullable Impact impact,
     Map<String, Object> facts,
-    @Nullable String screenshot) {
+    @Nullable String screenshot,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Basis basis,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable PageState state) {
+
+  /** As a rule makes it. */
+  public Item(
+      Kind kind,
+      Element element,
+      List<String> criteria,
+      String check,
+      String message,
+      @Nullable Impact impact,
+      Map<String, Object> facts,
+      @Nullable String screenshot) {
+    this(kind, element, criteria, check, message, impact, facts, screenshot, null, null);
+  }
 
   /** What an item says about its criteria, most pressing first. */
   public enum Kind {
@@ -40,10 +58,36 @@ public record Item(
   }
 
   public Item withFacts(Map<String, Object> others) {
-    return new Item(kind, element, criteria, check, message, impact, others, screenshot);
+    return new Item(
+        kind, element, criteria, check, message, impact, others, screenshot, basis, state);
   }
 
   public Item withScreenshot(@Nullable String blob) {
-    return new Item(kind, element, criteria, check, message, impact, facts, blob);
+    return new Item(kind, element, criteria, check, message, impact, facts, blob, basis, state);
+  }
+
+  public Item withBasis(Basis other) {
+    return new Item(
+        kind, element, criteria, check, message, impact, facts, screenshot, other, state);
+  }
+
+  public Item withMessage(String other) {
+    return new Item(kind, element, criteria, check, other, impact, facts, screenshot, basis, state);
+  }
+
+  public Item seenIn(PageState other) {
+    return new Item(
+        kind, element, criteria, check, message, impact, facts, screenshot, basis, other);
+  }
+
+  /** The same observation, left to judgement. */
+  public Item asQuestion() {
+    return new Item(
+        Kind.CANDIDATE, element, criteria, check, message, null, facts, screenshot, basis, state);
+  }
+
+  /** The message, after the steps that lead to it. */
+  public String messageInState() {
+    return state == null ? message : state.describe() + ": " + message;
   }
 }

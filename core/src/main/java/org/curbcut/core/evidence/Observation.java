@@ -55,9 +55,13 @@ public record Observation(
     return new Observation(summary, items, text, scope, images, gap, presses);
   }
 
-  /** This observation less the items that are about other criteria. */
+  /** The items that bear on a criterion, each held to the basis of its check. */
   public Observation about(String criterion) {
-    return withItems(items.stream().filter(item -> item.bearsOn(criterion)).toList());
+    return withItems(
+        items.stream()
+            .filter(item -> item.bearsOn(criterion))
+            .map(item -> Checks.withBasis(item, criterion))
+            .toList());
   }
 
   public List<Item> items(Item.Kind kind) {

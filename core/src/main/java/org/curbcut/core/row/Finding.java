@@ -1,9 +1,12 @@
 package org.curbcut.core.row;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import org.curbcut.core.evidence.Basis;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.PageState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param check the rule or check behind the observation, if it came from an item
  * @param steps the numbers of the trace's steps that show it
  * @param screenshot the blob of a PNG cropped to the element; null if it paints nothing
+ * @param basis what the check rests on; null if there is no check
+ * @param state the variant and the actions that show it; null for the page as it loads
  */
 public record Finding(
     Element element,
@@ -22,18 +27,34 @@ public record Finding(
     @Nullable String reading,
     @Nullable String check,
     List<Integer> steps,
-    @Nullable String screenshot) {
+    @Nullable String screenshot,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Basis basis,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable PageState state) {
+
+  /** A finding that no item stands behind. */
+  public Finding(
+      Element element,
+      @Nullable Impact impact,
+      String observation,
+      @Nullable String reading,
+      @Nullable String check,
+      List<Integer> steps,
+      @Nullable String screenshot) {
+    this(element, impact, observation, reading, check, steps, screenshot, null, null);
+  }
 
   /** The finding for an item that a step measured. */
   public static Finding measured(Item item, int step) {
     return new Finding(
         item.element(),
         item.impact(),
-        item.message(),
+        item.messageInState(),
         null,
         item.check(),
         List.of(step),
-        item.screenshot());
+        item.screenshot(),
+        item.basis(),
+        item.state());
   }
 
   /** A model's claim that no tool has confirmed. One with no selector is about the whole page. */
@@ -50,10 +71,11 @@ public record Finding(
   }
 
   public Finding withSteps(List<Integer> showing) {
-    return new Finding(element, impact, observation, reading, check, showing, screenshot);
+    return new Finding(
+        element, impact, observation, reading, check, showing, screenshot, basis, state);
   }
 
   public Finding withScreenshot(@Nullable String blob) {
-    return new Finding(element, impact, observation, reading, check, steps, blob);
+    return new Finding(element, impact, observation, reading, check, steps, blob, basis, state);
   }
 }

@@ -64,7 +64,11 @@ final class MeasuringMethods {
               + requireNonNull(attempt.steps().get(0).observation()).summary(),
           applicable);
     }
-    candidates.stream().map(Item::message).distinct().limit(REASONS_NAMED).forEach(gaps::add);
+    candidates.stream()
+        .map(Item::messageInState)
+        .distinct()
+        .limit(REASONS_NAMED)
+        .forEach(gaps::add);
     long open = candidates.stream().map(item -> item.element().selector()).distinct().count();
     return Verdict.undetermined(
         Verdict.Source.MEASUREMENT,
@@ -85,7 +89,8 @@ final class MeasuringMethods {
     Map<String, Finding> byElement = new LinkedHashMap<>();
     for (Finding finding : all) {
       byElement.merge(
-          finding.element().selector(),
+          // Two dialogs may each have their own element in one place.
+          finding.element().selector() + (finding.state() == null ? "" : finding.state().steps()),
           finding,
           (first, later) ->
               first.withSteps(

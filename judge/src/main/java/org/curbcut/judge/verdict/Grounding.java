@@ -134,10 +134,12 @@ public final class Grounding {
     return new Finding(
         covered.element(),
         claim.impact() == null ? item.impact() : claim.impact(),
-        item.message(),
+        item.messageInState(),
         claim.description(),
         item.check(),
         List.of(),
-        item.screenshot());
+        item.screenshot(),
+        item.basis(),
+        item.state());
   }
 }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.curbcut.browser.BrowserLostException;
 import org.curbcut.browser.InspectionException;
 import org.curbcut.browser.Modal;
@@ -18,18 +19,21 @@ import org.curbcut.browser.Tab;
 import org.curbcut.browser.Untested;
 import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.store.StoreException;
 import org.curbcut.probes.explore.ExploredPage;
 import org.curbcut.probes.explore.Loads;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.explore.SiteMemory;
+import org.curbcut.probes.explore.state.ShownState;
 import org.curbcut.probes.record.Load;
 import org.curbcut.probes.record.PageRecord;
 import org.curbcut.probes.rule.Caveats;
 import org.curbcut.probes.rule.Probe;
 import org.curbcut.probes.rule.ReadingProbe;
 import org.curbcut.probes.rule.RecordProbe;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One exploration of a page, on one side of the modal dialog that it may open with. The rules for
@@ -40,7 +44,8 @@ final class Exploration implements PageRecord, AutoCloseable {
   private static final String CROPS = "crops";
 
   private final Attempts attempts;
-  private final Evidence.OfPage evidence;
+  private final Evidence.@Nullable OfPage evidence;
+  private final UnaryOperator<Map<String, Observation>> inScope;
   private final String side;
   private final ExploredPage page;
   private final Map<Class<?>, Record> parts = new HashMap<>();
@@ -56,6 +61,7 @@ final class Exploration implements PageRecord, AutoCloseable {
       Attempts attempts, Evidence.OfPage evidence, SiteMemory.View site, boolean pastModal) {
     this.attempts = attempts;
     this.evidence = evidence;
+    this.inScope = UnaryOperator.identity();
     this.side = pastModal ? "behind-modal-" : "";
     this.page = new ExploredPage(attempts::load, pastModal, this, site);
     try {
@@ -64,6 +70,26 @@ final class Exploration implements PageRecord, AutoCloseable {
       close();
       throw e;
     }
+  }
+
+  /** Explores a state of another exploration's page. Its parts are not stored. */
+  Exploration(
+      Exploration whole, ShownState shown, UnaryOperator<Map<String, Observation>> inScope) {
+    this.attempts = whole.attempts;
+    this.evidence = null;
+    this.inScope = inScope;
+    this.side = whole.side;
+    this.page = shown.lend(this);
+    this.load = Loads.ofState(page.resting());
+  }
+
+  ExploredPage page() {
+    return page;
+  }
+
+  @Override
+  public PageState state() {
+    return page.state();
   }
 
   @Override
@@ -82,6 +108,10 @@ final class Exploration implements PageRecord, AutoCloseable {
 
   Map<String, Observation> outputs() {
     return outputs;
+  }
+
+  Observation outputOf(String probe) {
+    return requireNonNull(outputs.get(probe));
   }
 
   Map<String, RuntimeException> failures() {
@@ -113,26 +143,34 @@ final class Exploration implements PageRecord, AutoCloseable {
         finish(decide(waiting));
       }
     }
-    storeParts(probes);
+    if (evidence != null) {
+      storeParts(evidence, probes);
+    }
   }
 
   private void recallOrGlance(Procedure<?> procedure) {
     Class<? extends Record> type = procedure.part();
-    evidence
-        .part(nameOf(type))
+    Optional.ofNullable(evidence)
+        .flatMap(stored -> stored.part(nameOf(type)))
         .ifPresentOrElse(
             stored -> {
               parts.put(type, Json.MAPPER.convertValue(stored.value(), type));
               untested.put(type, stored.untested());
             },
-            () -> record(procedure, () -> procedure.glance(page.resting())));
+            () -> record(procedure, () -> glance(procedure)));
+  }
+
+  private <T extends Record> Optional<T> glance(Procedure<T> procedure) {
+    Optional<T> skipped =
+        state().equals(PageState.RESTING) ? Optional.empty() : procedure.skip(state());
+    return skipped.or(() -> procedure.glance(page.resting()));
   }
 
   private void record(Procedure<?> procedure, Supplier<Optional<? extends Record>> work) {
     Class<?> type = procedure.part();
     try {
       step(
-          nameOf(type),
+          type.getSimpleName(),
           () -> {
             Optional<? extends Record> part = work.get();
             if (part.isPresent()) {
@@ -183,6 +221,7 @@ final class Exploration implements PageRecord, AutoCloseable {
           CROPS + batch.keySet(),
           () -> {
             Tab tab = page.open().orElseGet(page::resting);
+            batch.putAll(inScope.apply(batch));
             Crops.add(tab, batch);
             return batch;
           });
@@ -207,13 +246,15 @@ final class Exploration implements PageRecord, AutoCloseable {
         "modal",
         () ->
             Modal.outside(
-                page.open().filter(tab -> Modal.open(tab).isPresent()).orElseGet(page::resting),
+                page.open()
+                    .filter(tab -> Modal.open(tab).equals(Optional.of(modal)))
+                    .orElseGet(page::resting),
                 modal,
                 selectors));
   }
 
   /** A part that left a gap is explored again in a later run, since the gap may be chance. */
-  private void storeParts(List<Probe> probes) {
+  private void storeParts(Evidence.OfPage store, List<Probe> probes) {
     for (Probe probe : probes) {
       Observation seen = outputs.get(probe.name());
       if (probe instanceof RecordProbe deciding && (seen == null || seen.gap() != null)) {
@@ -222,7 +263,7 @@ final class Exploration implements PageRecord, AutoCloseable {
       }
     }
     for (Class<?> type : unstored) {
-      evidence.putPart(
+      store.putPart(
           nameOf(type),
           new Evidence.StoredPart(
               Json.MAPPER.valueToTree(parts.get(type)), requireNonNull(untested.get(type))));
@@ -242,20 +283,31 @@ final class Exploration implements PageRecord, AutoCloseable {
   }
 
   /** Throws a failure that no other step would escape, such as that of the store. */
-  private static RuntimeException ofThisStep(RuntimeException e) {
+  RuntimeException ofThisStep(RuntimeException e) {
     if (e instanceof StoreException
-        || (e instanceof InspectionException failed && failed.failure() != Failure.PAGE)) {
+        || e instanceof BrowserLostException
+        || (e instanceof InspectionException failed
+            && (failed.failure() != Failure.PAGE || isOfState()))) {
       throw e;
     }
     return e;
   }
 
-  private <T> T step(String name, Supplier<T> work) {
+  private boolean isOfState() {
+    return evidence == null;
+  }
+
+  <T> T step(String name, Supplier<T> work) {
+    String label = name.replaceFirst("\\[.*", "");
+    if (isOfState()) {
+      // The search for states is one step, which starts again if it loses its browser.
+      return PartTimes.measure("state:" + label, page, work);
+    }
     return attempts.run(
         "step " + side + name,
         () -> {
           try {
-            return PartTimes.measure(name.replaceFirst("\\[.*", ""), page, work);
+            return PartTimes.measure(label, page, work);
           } catch (BrowserLostException | InspectionException e) {
             page.close();
             throw e;

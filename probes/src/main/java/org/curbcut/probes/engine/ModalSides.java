@@ -30,6 +30,7 @@ final class ModalSides {
     Set<String> hidden;
     try (Exploration exploration = begin.apply(false)) {
       exploration.run(probes);
+      StateExaminer.addTo(exploration, probes);
       failures.putAll(exploration.failures());
       front = exploration.outputs();
       if (exploration.load().modal() == null) {
@@ -53,6 +54,7 @@ final class ModalSides {
         return front;
       }
       exploration.run(probes.stream().filter(probe -> front.containsKey(probe.name())).toList());
+      StateExaminer.addTo(exploration, probes);
       failures.putAll(exploration.failures());
       Map<String, Observation> behind = exploration.outputs();
       behind.replaceAll((probe, seen) -> joined(requireNonNull(front.get(probe)), hidden, seen));
@@ -68,7 +70,13 @@ final class ModalSides {
         .forEach(
             i ->
                 items.putIfAbsent(
-                    List.of(i.element().selector(), i.check(), i.kind(), i.criteria()), i));
+                    List.of(
+                        i.element().selector(),
+                        i.check(),
+                        i.kind(),
+                        i.criteria(),
+                        String.valueOf(i.state())),
+                    i));
     return new Observation(
         behind.summary()
             + " The modal dialog that opens with the page was inspected first, then closed.",

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.curbcut.browser.Listener;
 import org.curbcut.browser.Opening;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.probes.record.Load;
 import org.curbcut.probes.record.PageRecord;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,8 @@ public final class ExploredPage implements AutoCloseable {
   private final Opening usual;
   private final PageRecord record;
   private final SiteMemory.View site;
+  private final PageState state;
+  private final @Nullable Supplier<Tab> reentry;
   private @Nullable Tab tab;
   private @Nullable List<Listener> listeners;
   private boolean prepared;
@@ -38,6 +42,37 @@ public final class ExploredPage implements AutoCloseable {
     this.usual = Opening.PLAIN.withPastModal(pastModal);
     this.record = record;
     this.site = site;
+    this.state = PageState.RESTING;
+    this.reentry = null;
+  }
+
+  private ExploredPage(
+      ExploredPage whole, PageState state, PageRecord record, Supplier<Tab> reentry) {
+    this.opener = whole.opener;
+    this.usual = whole.usual;
+    this.record = record;
+    this.site = whole.site;
+    this.state = state;
+    this.reentry = reentry;
+    this.tab = whole.tab;
+  }
+
+  /**
+   * This page in the state that its tab is at rest in now. For procedures, that is how it loaded.
+   *
+   * @param near the listeners in and above what is new there
+   * @param reentry brings a new load into the state
+   */
+  public ExploredPage within(
+      PageState shown, PageRecord ofState, List<Listener> near, Supplier<Tab> reentry) {
+    ExploredPage inner = new ExploredPage(this, shown, ofState, reentry);
+    inner.listeners = near;
+    return inner;
+  }
+
+  /** The variant and the steps that every load goes through. */
+  public PageState state() {
+    return state;
   }
 
   /** The page as it loaded, refusing all actions. */
@@ -78,13 +113,26 @@ public final class ExploredPage implements AutoCloseable {
     return current();
   }
 
-  /** A load with a prelude or a clock of its own. No later procedure gets it. */
+  /** A load with a prelude or a clock of its own, which no later procedure gets. Not for states. */
   public Tab special(Opening way) {
     listeners();
     load(way.withPastModal(usual.pastModal()));
     Tab open = current();
     spoil();
     return open;
+  }
+
+  /** A new load for a visitor who prefers the dark scheme. */
+  public Tab inDarkScheme() {
+    return special(Opening.PLAIN.inDarkScheme());
+  }
+
+  public boolean isTouched() {
+    return touched;
+  }
+
+  public boolean isSpoiled() {
+    return spoiled;
   }
 
   /** Notes a change that does not show, so that whoever asks next gets a new load. */
@@ -122,12 +170,16 @@ public final class ExploredPage implements AutoCloseable {
   }
 
   private void load(Opening way) {
-    if (tab == null) {
-      tab = opener.apply(way);
+    if (reentry != null) {
+      tab = reentry.get();
     } else {
-      tab.reload(way);
+      if (tab == null) {
+        tab = opener.apply(way);
+      } else {
+        tab.reload(way);
+      }
+      tab.rest(true);
     }
-    tab.rest(true);
     prepared = false;
     touched = false;
     spoiled = false;

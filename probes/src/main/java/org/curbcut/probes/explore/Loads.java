@@ -23,6 +23,11 @@ public final class Loads {
         incidents, missing, unseen(tab, incidents, missing), Modal.open(tab).orElse(null));
   }
 
+  /** {@code tab} has been brought into a state. */
+  public static Load ofState(Tab tab) {
+    return new Load(List.of(), tab.missingFiles(), null, Modal.open(tab).orElse(null));
+  }
+
   private static @Nullable String unseen(
       Tab tab, List<Incident> incidents, Map<String, Integer> missing) {
     if (incidents.stream().anyMatch(incident -> incident.kind() == Incident.Kind.NAVIGATION)) {

@@ -3,6 +3,7 @@ package org.curbcut.probes.explore;
 import java.util.List;
 import java.util.Optional;
 import org.curbcut.browser.Tab;
+import org.curbcut.core.evidence.PageState;
 
 /**
  * Records one part of a page. One instance serves many threads, so it keeps no state in fields. If
@@ -21,6 +22,14 @@ public interface Procedure<T extends Record> {
    * the place to say that there is nothing to try.
    */
   default Optional<T> glance(Tab resting) {
+    return Optional.empty();
+  }
+
+  /**
+   * The part for a revealed state or a variant in which this procedure is not to be run. Where it
+   * is run, it takes its elements from {@code curbcut.subjects}.
+   */
+  default Optional<T> skip(PageState state) {
     return Optional.empty();
   }
 

@@ -8,6 +8,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.curbcut.browser.Tab;
+import org.curbcut.core.Json;
+import org.curbcut.core.evidence.Basis;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
@@ -34,6 +36,8 @@ public final class Items {
         reported.path("message").asText(),
         impact.isTextual() ? Impact.valueOf(impact.asText().toUpperCase(Locale.ROOT)) : null,
         facts,
+        null,
+        Json.MAPPER.convertValue(reported.get("basis"), Basis.class),
         null);
   }
 

@@ -10,4 +10,8 @@ public sealed interface Probe permits ReadingProbe, RecordProbe {
 
   /** What it does and reports, in a sentence or two for a model. */
   String description();
+
+  default Reach reach() {
+    return Reach.RESTING;
+  }
 }

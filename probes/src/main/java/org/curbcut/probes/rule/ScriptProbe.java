@@ -10,7 +10,8 @@ import org.curbcut.core.evidence.Observation;
  *
  * @param subject what it looks at, as a plural that can follow "Looked at"
  */
-public record ScriptProbe(String name, String description, String subject, Script script)
+public record ScriptProbe(
+    String name, String description, String subject, Script script, Reach reach)
     implements ReadingProbe {
   @Override
   public Observation run(Tab tab) {

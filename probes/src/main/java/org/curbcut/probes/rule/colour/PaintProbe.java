@@ -4,6 +4,7 @@ import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.ReadingProbe;
 import org.curbcut.probes.rule.Readings;
 
@@ -12,14 +13,11 @@ import org.curbcut.probes.rule.Readings;
  *
  * @param subject what it looks at, as a plural that can follow "Looked at"
  */
-public record PaintProbe(String name, String description, String subject, Script script)
+public record PaintProbe(
+    String name, String description, String subject, Script script, Reach reach)
     implements ReadingProbe {
   @Override
   public Observation run(Tab tab) {
-    Observation seen =
-        Items.observe(tab, subject, Items.of(Readings.everywhere(tab, script, "inspect")));
-    return tab.missingFiles().containsKey("stylesheet")
-        ? seen.withGap("A style sheet did not load, so visitors may see other colours or pictures.")
-        : seen;
+    return Items.observe(tab, subject, Items.of(Readings.everywhere(tab, script, "inspect")));
   }
 }

@@ -4,9 +4,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState.Variant;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.record.PageRecord;
 import org.curbcut.probes.record.TextColours;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.RecordProbe;
 
 /** Measures the contrast of a page's text as it is painted. */
@@ -20,6 +23,11 @@ final class ContrastProbe implements RecordProbe {
   public String description() {
     return "Measures the contrast of all text as it is painted, at rest and under hover and focus,"
         + " and of the lettering in images.";
+  }
+
+  @Override
+  public Reach reach() {
+    return Reach.states(Content.TEXT, Content.FIELD).in(Variant.NARROW, Variant.DARK);
   }
 
   @Override
@@ -41,8 +49,6 @@ final class ContrastProbe implements RecordProbe {
       return seen.withGap(
           "Texts not measured, being too many or in motion: " + colours.missed() + ".");
     }
-    return page.load().missing().containsKey("stylesheet")
-        ? seen.withGap("A style sheet did not load, so visitors may see other text or colours.")
-        : seen;
+    return seen;
   }
 }

@@ -10,7 +10,10 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState.Variant;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.ReadingProbe;
 import org.curbcut.probes.rule.Readings;
 
@@ -28,6 +31,11 @@ final class ImageProbe implements ReadingProbe {
   public String description() {
     return "Lists images, drawings, canvases, image buttons, map areas, embedded objects, CSS"
         + " backgrounds and icon glyphs, each with its text alternative and context.";
+  }
+
+  @Override
+  public Reach reach() {
+    return Reach.states(Content.GRAPHIC).readingWords().in(Variant.NARROW);
   }
 
   @Override

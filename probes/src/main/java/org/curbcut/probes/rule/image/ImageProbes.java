@@ -2,7 +2,9 @@ package org.curbcut.probes.rule.image;
 
 import java.util.List;
 import org.curbcut.browser.Script;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.rule.Probe;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.colour.PaintProbe;
 
 /** The probes of non-text content. */
@@ -17,6 +19,7 @@ public final class ImageProbes {
             "Reads the pixels of images, backgrounds, canvases and drawings, and tells those that"
                 + " are pictures of words from those with no lettering.",
             "the pixels of pictures",
-            Script.of(ImageProbes.class, "rule/image/image-text")));
+            Script.of(ImageProbes.class, "rule/image/image-text"),
+            Reach.states(Content.GRAPHIC)));
   }
 }

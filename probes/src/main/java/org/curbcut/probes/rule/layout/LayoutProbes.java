@@ -2,7 +2,9 @@ package org.curbcut.probes.rule.layout;
 
 import java.util.List;
 import org.curbcut.browser.Script;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.rule.Probe;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.ScriptProbe;
 
 /** The probes of layout at other sizes and spacings. */
@@ -19,6 +21,7 @@ public final class LayoutProbes {
                 + " reordered boxes, layout tables that part what belongs together, and words or"
                 + " columns shaped with blanks.",
             "the order of the text",
-            Script.of(LayoutProbes.class, "rule/layout/sequence")));
+            Script.of(LayoutProbes.class, "rule/layout/sequence"),
+            Reach.states(Content.TEXT)));
   }
 }

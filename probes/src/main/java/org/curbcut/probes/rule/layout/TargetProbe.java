@@ -6,7 +6,10 @@ import org.curbcut.browser.Listener;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState.Variant;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.ReadingProbe;
 import org.curbcut.probes.rule.Readings;
 
@@ -25,6 +28,11 @@ final class TargetProbe implements ReadingProbe {
   public String description() {
     return "Measures everything that can be clicked. Reports targets under 24 by 24 pixels that"
         + " are too close to another and fall under no exception.";
+  }
+
+  @Override
+  public Reach reach() {
+    return Reach.states(Content.CONTROL).in(Variant.NARROW).readingPlaces();
   }
 
   @Override

@@ -8,8 +8,10 @@ import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.rule.Destinations;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.ReadingProbe;
 
 /** An inventory of audio and video, with the alternatives that each recording has. */
@@ -25,6 +27,11 @@ final class MediaProbe implements ReadingProbe {
   public String description() {
     return "Lists audio, video and embedded players. Decodes each recording to learn whether it has"
         + " sound and picture, reads its tracks, and looks for a transcript or described version.";
+  }
+
+  @Override
+  public Reach reach() {
+    return Reach.states(Content.MEDIA).readingWords();
   }
 
   @Override

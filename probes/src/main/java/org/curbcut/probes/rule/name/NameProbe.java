@@ -11,11 +11,14 @@ import java.util.Optional;
 import org.curbcut.browser.AxNode;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState.Variant;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.record.PageRecord;
 import org.curbcut.probes.record.control.Activation;
 import org.curbcut.probes.record.control.Activations;
 import org.curbcut.probes.record.control.Control;
 import org.curbcut.probes.record.control.Controls;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.RecordProbe;
 
 /** Checks what controls and frames expose to assistive technology, at rest and when operated. */
@@ -29,6 +32,11 @@ final class NameProbe implements RecordProbe {
   public String description() {
     return "Reads the role, name and state of every control and frame, finds scripted controls"
         + " without a role, and activates toggles to see whether their state follows.";
+  }
+
+  @Override
+  public Reach reach() {
+    return Reach.states(Content.CONTROL, Content.MEDIA).in(Variant.NARROW);
   }
 
   @Override

@@ -2,7 +2,9 @@ package org.curbcut.probes.rule.structure;
 
 import java.util.List;
 import org.curbcut.browser.Script;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.rule.Probe;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.ScriptProbe;
 
 /** The probes of structure and markup. */
@@ -17,19 +19,22 @@ public final class StructureProbes {
                 + " only visual, faulty table headers, and labels and questions not tied to their"
                 + " fields.",
             "headings, lists, tables, labels and groups",
-            Script.of(StructureProbes.class, "rule/structure/relationships")),
+            Script.of(StructureProbes.class, "rule/structure/relationships"),
+            Reach.states(Content.TEXT, Content.FIELD)),
         new ScriptProbe(
             "probe_bypass",
             "Finds the block of links before the content, and the skip link, main landmark, heading"
                 + " or collapse control that leads past it.",
             "blocks of navigation before the content",
-            Script.of(StructureProbes.class, "rule/structure/bypass")),
+            Script.of(StructureProbes.class, "rule/structure/bypass"),
+            Reach.RESTING),
         new ScriptProbe(
             "probe_headings",
             "Lists headings and labels with their context, and finds those that are empty,"
                 + " placeholders, indistinguishable or at odds with their field.",
             "headings and labels",
-            Script.of(StructureProbes.class, "rule/structure/wording")),
+            Script.of(StructureProbes.class, "rule/structure/wording"),
+            Reach.states(Content.HEADING, Content.FIELD).readingWords()),
         new MarkupProbe());
   }
 }

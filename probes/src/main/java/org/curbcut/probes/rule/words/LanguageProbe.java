@@ -7,7 +7,9 @@ import org.curbcut.browser.Frame;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.ReadingProbe;
 
 /** The language that a page and its parts declare, against the one that they are written in. */
@@ -21,6 +23,11 @@ final class LanguageProbe implements ReadingProbe {
   public String description() {
     return "Checks the lang attributes of the page and its parts, and compares each with the"
         + " language detected in the text and text alternatives that it covers.";
+  }
+
+  @Override
+  public Reach reach() {
+    return Reach.states(Content.TEXT).readingWords();
   }
 
   @Override

@@ -1,0 +1,56 @@
+package org.curbcut.core.evidence;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.curbcut.core.Json;
+import org.curbcut.core.Resources;
+
+/** The checks of each criterion, as {@code checks.json} in its built-in folder declares them. */
+public final class Checks {
+  private static final Map<String, Map<String, Check>> BY_CRITERION = new ConcurrentHashMap<>();
+
+  /**
+   * One check.
+   *
+   * @param about what it finds or asks, in a sentence
+   */
+  public record Check(Basis basis, String about) {}
+
+  private Checks() {}
+
+  /** By name, in the order of the file. */
+  public static Map<String, Check> of(String criterion) {
+    return BY_CRITERION.computeIfAbsent(criterion, Checks::read);
+  }
+
+  /** An item's own basis, as axe-core's have, else that of its check; empty if none is declared. */
+  public static Optional<Basis> basisOf(Item item, String criterion) {
+    return Optional.ofNullable(item.basis())
+        .or(() -> Optional.ofNullable(of(criterion).get(item.check())).map(Check::basis));
+  }
+
+  /** The item with its basis. What claims more than its basis allows becomes a question. */
+  static Item withBasis(Item item, String criterion) {
+    if (item.kind() == Item.Kind.NOTE || of(criterion).isEmpty()) {
+      return item;
+    }
+    Basis basis = basisOf(item, criterion).orElse(Basis.WORDING);
+    return (basis.allows(item.kind()) ? item : item.asQuestion()).withBasis(basis);
+  }
+
+  private static Map<String, Check> read(String criterion) {
+    String name = "/org/curbcut/core/criteria/" + criterion + "/checks.json";
+    try {
+      return Json.MAPPER.readValue(
+          Resources.find(Checks.class, name).orElse("{}"),
+          new TypeReference<LinkedHashMap<String, Check>>() {});
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException("Cannot read " + name, e);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package org.curbcut.probes.explore.state;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.curbcut.browser.Listener;
+import org.curbcut.core.evidence.PageState;
+import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.record.PageRecord;
+import org.jspecify.annotations.Nullable;
+
+/** A state that the page is in now, for as long as it is being examined. */
+public final class ShownState {
+  private final StatePage page;
+  private final PageState state;
+  private final @Nullable StatePart part;
+  private final Runnable again;
+  private final List<Listener> listeners;
+
+  /** {@code again} brings a new load into the state. */
+  ShownState(StatePage page, PageState state, @Nullable StatePart part, Runnable again) {
+    this.page = page;
+    this.state = state;
+    this.part = part;
+    this.again = again;
+    this.listeners = page.enterScope(part);
+  }
+
+  public PageState state() {
+    return state;
+  }
+
+  /** What is new or different; empty where all of the page is to be examined. */
+  public Optional<StatePart> part() {
+    return Optional.ofNullable(part);
+  }
+
+  /** The page, at rest in this state. Give it to {@link #takeBack} afterwards. */
+  public ExploredPage lend(PageRecord record) {
+    return page.lend(
+        state,
+        record,
+        listeners,
+        () -> {
+          again.run();
+          page.enterScope(part);
+        });
+  }
+
+  public void takeBack(ExploredPage lent) {
+    page.resume(lent);
+  }
+
+  /** Those of the selectors whose elements are in the part. */
+  public Set<String> within(Collection<String> selectors) {
+    return part == null ? Set.copyOf(selectors) : page.inScope(selectors);
+  }
+}

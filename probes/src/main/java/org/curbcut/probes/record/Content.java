@@ -1,0 +1,18 @@
+package org.curbcut.probes.record;
+
+/** The kinds of thing that a part of a page may hold. In the page: {@code state/content.js}. */
+public enum Content {
+  TEXT,
+  /** An element with the role, or text that is larger or bolder than what surrounds it. */
+  HEADING,
+  LINK,
+  /** Anything that takes focus or answers a click, links and fields included. */
+  CONTROL,
+  FIELD,
+  /** An image, drawing, canvas, embedded object, background image or generated glyph. */
+  GRAPHIC,
+  /** Audio, video or a frame. */
+  MEDIA,
+  /** A running animation without an end, or a marquee. */
+  MOTION
+}

@@ -1,0 +1,73 @@
+// Describes a part of a page: what it holds, and how to know a copy of it.
+
+import * as curbcut from "curbcut";
+
+const CSS_FOR = {
+  HEADING: "h1, h2, h3, h4, h5, h6, [role~=heading i]",
+  LINK: "a[href], area, [role~=link i]",
+  CONTROL: `${curbcut.NATIVE}, ${curbcut.WIDGET}, [tabindex]:not([tabindex^='-'])`,
+  FIELD: `input:not([type=hidden]), select, textarea, ${curbcut.withRole("textbox searchbox combobox")}`,
+  GRAPHIC: "img, svg, canvas, object, embed, input[type=image], [role~=img i], [role~=image i]",
+  MEDIA: `audio, video, ${curbcut.FRAMES}`,
+  MOTION: "marquee, video",
+};
+
+/** @param {Element} element @returns {string[]} */
+function contentOf(element) {
+  const kinds = Object.entries(CSS_FOR).flatMap(([kind, css]) =>
+    curbcut.is(element, css) ? kind : [],
+  );
+  const style = getComputedStyle(element);
+  const hasText = curbcut.ownText(element) !== "";
+  if (hasText) kinds.push("TEXT");
+  if (style.cursor === "pointer" || curbcut.listenersOf(element).length > 0) kinds.push("CONTROL");
+  if (style.animationIterationCount.includes("infinite")) kinds.push("MOTION");
+  const isGlyph = () =>
+    ["::before", "::after"].some((pseudo) =>
+      /^(url|"[^"])/.test(getComputedStyle(element, pseudo).content),
+    );
+  if (style.backgroundImage.includes("url(") || (!hasText && isGlyph())) kinds.push("GRAPHIC");
+  return kinds;
+}
+
+/** Java: `Content`. @param {Element[]} elements */
+export const contentIn = (elements) => [...new Set(elements.flatMap(contentOf))];
+
+/** What a rule about looks or markup could tell apart. @param {Element} element */
+function buildOf(element) {
+  const { color, backgroundColor, fontSize } = getComputedStyle(element);
+  const attributes = [...curbcut.read(element, "attributes")]
+    .filter(({ name }) => name !== "style")
+    .map(({ name, value }) => name + (value ? "=" : ""));
+  const hasText = curbcut.ownText(element) !== "";
+  const build = [element.localName, element.getAttribute("class"), element.getAttribute("role")];
+  return [
+    ...build,
+    attributes,
+    hasText,
+    element.hasChildNodes(),
+    color,
+    backgroundColor,
+    fontSize,
+  ].join();
+}
+
+/** Equal for parts that are built from the same kinds of element. @param {Element[]} elements */
+export const templateOf = (elements) =>
+  [...new Set(elements.filter((e) => !(e instanceof SVGElement && e.ownerSVGElement)).map(buildOf))]
+    .sort()
+    .join("\n")
+    .toWellFormed();
+
+/** All that a part says, and the files and addresses that it names. @param {Element[]} elements */
+export const wordsOf = (elements) =>
+  elements
+    .flatMap((element) => [
+      curbcut.ownText(element),
+      ...["alt", "title", "aria-label", "placeholder", "lang", "href", "src"].map((name) =>
+        element.getAttribute(name)?.slice(0, 300),
+      ),
+    ])
+    .filter(Boolean)
+    .join("\n")
+    .toWellFormed();

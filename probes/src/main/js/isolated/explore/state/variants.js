@@ -1,0 +1,72 @@
+// Tells what looks different at another width or in another colour scheme.
+
+import * as curbcut from "curbcut";
+import { propose } from "./scope.js";
+import { noteShown } from "./shown.js";
+
+const CONTROL = `${curbcut.NATIVE}, ${curbcut.WIDGET}`;
+
+/** @typedef {{own: string, ground: string}} Look */
+
+/** @type {Map<Element, Look>} */
+let looks = new Map();
+let pageLook = "";
+
+/** What bears on the element alone, and what bears on all in it. @param {Element} element @returns {Look} */
+function lookOf(element) {
+  const { color, fill, fontSize, fontWeight, backgroundColor, backgroundImage, borderTopColor } =
+    getComputedStyle(element);
+  // Only these steps in size change the contrast that text needs.
+  const size = [18.66, 24].filter((least) => parseFloat(fontSize) >= least).length;
+  return {
+    own: [color, fill, size, fontWeight, borderTopColor].join(),
+    ground: backgroundColor + backgroundImage.slice(0, 200),
+  };
+}
+
+/** Shapes are left out, since a chart is drawn anew at each width. */
+const readLooks = () =>
+  new Map(
+    curbcut
+      .all(":not(svg *)")
+      .filter(curbcut.isVisible)
+      .map((element) => [element, lookOf(element)]),
+  );
+
+export const lookOfPage = () => JSON.stringify(curbcut.all("html, body").map(lookOf));
+
+export function noteLooks() {
+  looks = curbcut.whileStill(readLooks);
+  pageLook = lookOfPage();
+}
+
+/** Whether a step has given the whole page other colours, as a theme's switch does. */
+export const isRestyled = () => pageLook !== "" && lookOfPage() !== pageLook;
+
+export const askedForScheme = () => curbcut.askPage("asked-for-scheme") === true;
+
+/**
+ * Proposes what has appeared or changed since `noteLooks`, and the controls that have lost a part.
+ * Java: `StatePart`.
+ */
+export function takeDifferences() {
+  noteShown();
+  return curbcut.whileStill(() => {
+    const now = readLooks();
+    /** @type {Set<Element>} */
+    const different = new Set();
+    const addAll = (/** @type {Element | null} */ root) =>
+      curbcut.walk(root).forEach((element) => different.add(element));
+    for (const [element, { own, ground }] of now) {
+      if (different.has(element)) continue;
+      const was = looks.get(element);
+      if (was?.ground !== ground) addAll(element);
+      else if (was.own !== own) different.add(element);
+    }
+    for (const element of looks.keys()) {
+      const control = now.has(element) ? null : curbcut.closest(element, CONTROL);
+      if (control && now.has(control)) addAll(control);
+    }
+    return propose(curbcut.walk().filter((e) => different.has(e) && curbcut.isRendered(e)));
+  });
+}
