@@ -28,13 +28,6 @@ public final class StructureProbes {
             "blocks of navigation before the content",
             Script.of(StructureProbes.class, "rule/structure/bypass"),
             Reach.RESTING),
-        new ScriptProbe(
-            "probe_headings",
-            "Lists headings and labels with their context, and finds those that are empty,"
-                + " placeholders, indistinguishable or at odds with their field.",
-            "headings and labels",
-            Script.of(StructureProbes.class, "rule/structure/wording"),
-            Reach.states(Content.HEADING, Content.FIELD).readingWords()),
         new MarkupProbe());
   }
 }

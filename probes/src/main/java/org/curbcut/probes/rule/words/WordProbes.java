@@ -16,6 +16,13 @@ public final class WordProbes {
     return List.of(
         new LanguageProbe(),
         new ScriptProbe(
+            "probe_headings",
+            "Lists headings and labels with their context, and finds those that are empty,"
+                + " placeholders, indistinguishable or at odds with their field.",
+            "headings and labels",
+            Script.of(WordProbes.class, "rule/words/headings-and-labels"),
+            Reach.states(Content.HEADING, Content.FIELD).readingWords()),
+        new ScriptProbe(
             "probe_links",
             "Lists links with their names, destinations and programmatic context. Reports those"
                 + " with no name, a name that says nothing, or one name for different places.",

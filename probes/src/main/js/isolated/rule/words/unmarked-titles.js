@@ -1,7 +1,7 @@
 // 2.4.6: what acts as a heading for a sighted reader, short of what 1.3.1 would report.
 
 import * as curbcut from "curbcut";
-import { readsAsTitle } from "./headings.js";
+import { readsAsTitle } from "../structure/headings.js";
 
 const MOST_TITLES = 30;
 const CODE = /^\p{Lu}[\p{Lu}\d]{0,3}$/u;

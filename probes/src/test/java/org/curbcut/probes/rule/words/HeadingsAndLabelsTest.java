@@ -1,4 +1,4 @@
-package org.curbcut.probes.rule.structure;
+package org.curbcut.probes.rule.words;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,7 +6,7 @@ import org.curbcut.core.evidence.Item;
 import org.curbcut.probes.rule.Outcome;
 import org.junit.jupiter.api.Test;
 
-class WordingTest {
+class HeadingsAndLabelsTest {
 
   @Test
   void emptyAndPlaceholderWordingFails() {

@@ -1,10 +1,10 @@
 // 2.4.6: whether headings and labels say what they are about.
 
 import * as curbcut from "curbcut";
-import { fieldLabels } from "./fields.js";
-import { visualHeadings } from "./headings.js";
-import { outline } from "./outline.js";
-import { codedColumns, faintTitles, seenUnder } from "./titles.js";
+import { fieldLabels } from "../structure/fields.js";
+import { visualHeadings } from "../structure/headings.js";
+import { outline } from "../structure/outline.js";
+import { codedColumns, faintTitles, seenUnder } from "./unmarked-titles.js";
 
 const FILLER =
   /^(lorem ipsum.*|untitled( (section|page|document|field|question|form))?( \d+)?|(new |sub ?)?(heading|header|headline|label|field|input|text ?box|text field|button|checkbox|dropdown) ?\d+|(sub ?)?heading|placeholder|(your |insert |add |enter )?(title|heading|headline|label|text) (goes )?here|(section|default|sample) (title|heading|label)|undefined|null|object object|asdf\w*|x{3,})$/;
