@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.curbcut.core.Json;
+import org.curbcut.core.page.Display;
 import org.curbcut.core.row.Failure;
 import org.jspecify.annotations.Nullable;
 
@@ -45,8 +46,9 @@ final class LoadedPage {
     String prelude =
         String.join(
             ";", HOOKS, opening.clockHeld() ? PageClock.HOLD_AT_START : "", opening.prelude());
-    resize(Tab.WIDTH, Tab.HEIGHT);
-    window.useDarkScheme(opening.dark());
+    Display display = site.snapshot().displayOrUsual();
+    resize(display.width(), display.height());
+    window.useDarkScheme(opening.dark() || display.dark());
     window.addScript(Map.of("source", prelude));
     window.addScript(Map.of("source", GUARD, "worldName", World.NAME));
     if (!site.seed().isEmpty()) {

@@ -175,7 +175,7 @@ final class RecordedSite implements StoredSite {
   /** A page that did not come back as it was recorded would pass for lack of content. */
   private void checkWhole(Tab tab) {
     // At another size, a page may well hold less.
-    JsonNode size = tab.call(SIZE, "sizeAt", Tab.WIDTH, Tab.HEIGHT);
+    JsonNode size = tab.call(SIZE, "sizeAt", tab.display().width(), tab.display().height());
     if (size.isObject()
         && Json.MAPPER.convertValue(size, Recording.Size.class).fallsShortOf(recording.size())) {
       throw new InspectionException(

@@ -18,6 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.curbcut.core.evidence.Element;
+import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.store.Blobs;
@@ -31,8 +32,6 @@ import org.jspecify.annotations.Nullable;
  * {@link InspectionException} and {@link BrowserLostException} pass: the inspector deals with them.
  */
 public final class Tab implements AutoCloseable {
-  public static final int WIDTH = 1280;
-  public static final int HEIGHT = 720;
 
   /** Where every saved page is served from. */
   public static final String ORIGIN = SavedSite.ORIGIN;
@@ -211,9 +210,9 @@ public final class Tab implements AutoCloseable {
     drive(page -> page.requireOwn().resize(width, height));
   }
 
-  /** Sets the colour scheme that the visitor prefers, until the next load. */
+  /** Has the visitor prefer the dark scheme until the next load, or else that of the display. */
   public void useDarkScheme(boolean dark) {
-    drive(page -> page.requireOwn().window().useDarkScheme(dark));
+    drive(page -> page.requireOwn().window().useDarkScheme(dark || display().dark()));
   }
 
   /** The page's own bytes, as they were saved. */
@@ -347,6 +346,11 @@ public final class Tab implements AutoCloseable {
     return site.snapshot();
   }
 
+  /** The window that each load starts in. */
+  public Display display() {
+    return site.snapshot().displayOrUsual();
+  }
+
   /** The saved page at an address, as a link on this page has resolved it. */
   public Optional<Snapshot> linked(String url) {
     return site.page(url);
@@ -355,7 +359,9 @@ public final class Tab implements AutoCloseable {
   /** Loads another saved page in a new tab, for the caller to close. */
   public Tab beside(Snapshot other) {
     chromium.tabs().incrementAndGet();
-    return new Tab(chromium, StoredSite.of(blobs, other), blobs, deadline, Opening.PLAIN).load();
+    return new Tab(
+            chromium, StoredSite.of(blobs, other.on(display())), blobs, deadline, Opening.PLAIN)
+        .load();
   }
 
   /** The first load, which closes the tab if it fails. */

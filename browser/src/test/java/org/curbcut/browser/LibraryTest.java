@@ -71,7 +71,7 @@ class LibraryTest {
       Blobs blobs = new Blobs(TestPages.store());
       assertThat(Camera.decode(blobs.get(crops.get(red))).getRGB(14, 14)).isEqualTo(0xffff0000);
       assertThat(Camera.decode(blobs.get(crops.get(blue))).getRGB(14, 14)).isEqualTo(0xff0000ff);
-      assertThat(tab.camera().viewport()).isEqualTo(new Box(0, 0, Tab.WIDTH, Tab.HEIGHT));
+      assertThat(tab.camera().viewport()).isEqualTo(new Box(0, 0, 1280, 720));
     }
   }
 }

@@ -7,6 +7,7 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
+import com.microsoft.playwright.options.ColorScheme;
 import com.microsoft.playwright.options.Cookie;
 import com.microsoft.playwright.options.Proxy;
 import com.microsoft.playwright.options.RequestOptions;
@@ -20,8 +21,8 @@ import java.util.Optional;
 import org.curbcut.browser.DevTools;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Steps;
-import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
+import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Recording;
 import org.curbcut.core.page.Step;
 import org.jspecify.annotations.Nullable;
@@ -44,20 +45,24 @@ final class LivePage {
   private final DevTools devTools;
   private final RequestRecorder requests;
   private final Duration timeout;
+  private final Display display;
 
   LivePage(
       Browser browser,
       LiveProxy proxy,
       Access access,
       @Nullable String storageState,
+      Display display,
       Duration timeout) {
+    this.display = display;
     this.browser = browser;
     this.timeout = timeout;
     context =
         browser.newContext(
             new Browser.NewContextOptions()
                 .setProxy(new Proxy(proxy.address()).setBypass("<-loopback>"))
-                .setViewportSize(Tab.WIDTH, Tab.HEIGHT)
+                .setViewportSize(display.width(), display.height())
+                .setColorScheme(display.dark() ? ColorScheme.DARK : ColorScheme.LIGHT)
                 .setLocale("en-US")
                 .setTimezoneId("UTC")
                 .setAcceptDownloads(false)
@@ -162,7 +167,7 @@ final class LivePage {
   }
 
   Recording.Size size() {
-    JsonNode size = call("sizeAt(%d, %d)".formatted(Tab.WIDTH, Tab.HEIGHT));
+    JsonNode size = call("sizeAt(%d, %d)".formatted(display.width(), display.height()));
     return size.isObject()
         ? Json.MAPPER.convertValue(size, Recording.Size.class)
         : Recording.Size.NONE;

@@ -23,6 +23,7 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.Waits;
 import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Recording;
 import org.curbcut.core.page.Step;
 import org.curbcut.core.row.Failure;
@@ -43,6 +44,7 @@ public final class LiveSession implements AutoCloseable {
   private final OwnBrowser browser;
   private final LiveProxy proxy;
   private final Access access;
+  private final Display display;
   private final Duration timeout;
   private final Secrets secrets = new Secrets();
   private final SnapshotWriter snapshots;
@@ -62,10 +64,12 @@ public final class LiveSession implements AutoCloseable {
       AddressRules rules,
       Access access,
       Blobs blobs,
+      Display display,
       Duration timeout,
       Duration pause) {
     this.browser = browser;
     this.access = access;
+    this.display = display;
     this.timeout = timeout;
     this.pause = pause;
     this.snapshots = new SnapshotWriter(blobs, secrets);
@@ -239,7 +243,7 @@ public final class LiveSession implements AutoCloseable {
 
   private LivePage openTab(Browser running) {
     try {
-      return new LivePage(running, proxy, access, storageState, timeout);
+      return new LivePage(running, proxy, access, storageState, display, timeout);
     } catch (PlaywrightException e) {
       throw new InputException(
           "The browser refuses the cookies or the storage state: "

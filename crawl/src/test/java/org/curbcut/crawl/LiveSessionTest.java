@@ -25,6 +25,7 @@ import org.curbcut.browser.TestPages;
 import org.curbcut.core.Json;
 import org.curbcut.core.Settings;
 import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Recording;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.page.Step;
@@ -48,6 +49,7 @@ class LiveSessionTest {
             new AddressRules(listed),
             access,
             new Blobs(TestPages.store()),
+            Display.USUAL,
             TIMEOUT,
             Duration.ZERO)) {
       return new Crawl(session, plan, status -> {}).run();

@@ -67,6 +67,7 @@ final class CapturePage implements Callable<Integer> {
   private boolean json;
 
   @Mixin private AccessOptions access;
+  @Mixin private DisplayOptions display;
   @Mixin private NoServer server;
 
   private final Settings settings;
@@ -81,7 +82,7 @@ final class CapturePage implements Callable<Integer> {
   public Integer call() {
     server.refuse(settings, "capture uses this machine's browser, and cannot use a server.");
     Ranges.within("--page-timeout", pageSeconds, 1, Ranges.DAY_SECONDS);
-    Workload workload = AuditInput.read(List.of(page), List.of(), root);
+    Workload workload = AuditInput.read(List.of(page), List.of(), root).on(display.display());
     Workload.Page only = workload.pages().get(0);
     if (only.site() != null && !only.isLive()) {
       throw new InputException(page + " is a folder, and capture takes one page.");

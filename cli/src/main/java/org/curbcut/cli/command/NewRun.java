@@ -73,6 +73,7 @@ abstract class NewRun implements Callable<Integer> {
   @Mixin private ConditionOptions conditions;
   @Mixin private PassOptions pass;
   @Mixin private AccessOptions access;
+  @Mixin private DisplayOptions display;
 
   private final Settings settings;
   private final Terminal terminal;
@@ -95,8 +96,11 @@ abstract class NewRun implements Callable<Integer> {
     List<Allowance> allowances = allow.stream().map(Allowance::parse).toList();
     Workload workload =
         workload(
-            standard == null ? Catalog.select(criteria) : Standard.parse(standard).select(criteria),
-            root);
+                standard == null
+                    ? Catalog.select(criteria)
+                    : Standard.parse(standard).select(criteria),
+                root)
+            .on(display.display());
     if (!allowances.isEmpty() && workload.pages().stream().noneMatch(Workload.Page::isLive)) {
       throw new InputException("--allow is for live pages. Name a URL.");
     }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param site the blob that holds the page's {@link Site}; null if it stands alone
  * @param address where a live page was recorded; null for a file. If it is set, {@code assets}
  *     holds the page's {@link Recording}
+ * @param display the window that it is loaded in; null for the usual one
  */
 public record Snapshot(
     String document,
@@ -26,7 +27,19 @@ public record Snapshot(
     List<String> folder,
     String assets,
     @Nullable String site,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String address) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String address,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Display display) {
+
+  /** A page in the usual window. */
+  public Snapshot(
+      String document,
+      String mediaType,
+      List<String> folder,
+      String assets,
+      @Nullable String site,
+      @Nullable String address) {
+    this(document, mediaType, folder, assets, site, address, null);
+  }
 
   /** A file. */
   public Snapshot(
@@ -45,14 +58,31 @@ public record Snapshot(
 
   /** This page as a member of a site. */
   public Snapshot in(String site) {
-    return new Snapshot(document, mediaType, folder, assets, site, address);
+    return new Snapshot(document, mediaType, folder, assets, site, address, display);
+  }
+
+  /** This page in another window. */
+  public Snapshot on(Display other) {
+    return new Snapshot(
+        document,
+        mediaType,
+        folder,
+        assets,
+        site,
+        address,
+        other.equals(Display.USUAL) ? null : other);
+  }
+
+  /** The window that it is loaded in. */
+  public Display displayOrUsual() {
+    return display == null ? Display.USUAL : display;
   }
 
   /** This page with other markup, standing alone. */
   public Snapshot rewritten(byte[] markup, Blobs blobs) {
     String other = blobs.put(markup);
     if (address == null) {
-      return new Snapshot(other, mediaType, folder, assets);
+      return new Snapshot(other, mediaType, folder, assets, null, null, display);
     }
     Recording recording = blobs.getRecord(assets, Recording.class);
     Map<String, Recording.Answer> answers = new LinkedHashMap<>(recording.answers());
@@ -71,7 +101,7 @@ public record Snapshot(
                 recording.seed(),
                 recording.steps(),
                 recording.fault()));
-    return new Snapshot(other, mediaType, folder, edited, null, address);
+    return new Snapshot(other, mediaType, folder, edited, null, address, display);
   }
 
   /** A hash that tells it from the other pages of its site, with which it may share a document. */

@@ -123,9 +123,10 @@ public final class Intake {
     Map<String, Map<Path, Snapshot>> sites = new HashMap<>();
     for (Workload.Page page : workload.pages()) {
       Snapshot alone =
-          page.isLive()
-              ? storeRecording(page, recorded, blobs)
-              : storePage(page, requireNonNull(assets.get(page.root())), blobs);
+          (page.isLive()
+                  ? storeRecording(page, recorded, blobs)
+                  : storePage(page, requireNonNull(assets.get(page.root())), blobs))
+              .on(workload.display());
       snapshots.put(page.file(), alone);
       if (page.site() != null) {
         sites.computeIfAbsent(page.site(), unused -> new LinkedHashMap<>()).put(page.file(), alone);

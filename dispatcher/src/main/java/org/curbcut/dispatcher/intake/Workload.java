@@ -6,6 +6,7 @@ import java.util.Map;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.label.Label;
 import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.page.Survey;
 import org.curbcut.core.store.Blobs;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param command {@code audit} or {@code bench}
  * @param source what the user named
  * @param labelFile the real path of the label file, which no page may load
+ * @param display the window that the pages are loaded in
  * @param recorded the live pages; null until they have been visited
  */
 public record Workload(
@@ -24,9 +26,15 @@ public record Workload(
     String source,
     List<Page> pages,
     @Nullable Path labelFile,
+    Display display,
     @Nullable Recorded recorded) {
   public Workload(String command, String source, List<Page> pages, @Nullable Path labelFile) {
-    this(command, source, pages, labelFile, null);
+    this(command, source, pages, labelFile, Display.USUAL, null);
+  }
+
+  /** The same pages in another window. Call it before live pages are recorded. */
+  public Workload on(Display other) {
+    return new Workload(command, source, pages, labelFile, other, recorded);
   }
 
   /**

@@ -5,7 +5,6 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.List;
 import java.util.Optional;
-import org.curbcut.browser.Tab;
 import org.curbcut.browser.Untested;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.Json;
@@ -15,8 +14,7 @@ import org.curbcut.core.store.ObjectStore;
 
 /**
  * Records and probes' output, kept in the store under {@code evidence/}. The key holds all that can
- * change them: the page with its files and site, the code, the viewport and the engines.
- * Thread-safe.
+ * change them: the page with its files, site and display, the code and the engines. Thread-safe.
  */
 final class Evidence {
   private static final int MAX_ITEMS_IN_MEMORY = 50_000;
@@ -40,13 +38,7 @@ final class Evidence {
   }
 
   private String conditions(String scope, Engines engines) {
-    return Hashes.of(
-            scope,
-            code,
-            Tab.WIDTH + "x" + Tab.HEIGHT,
-            engines.curbcut(),
-            engines.chromium(),
-            engines.axe())
+    return Hashes.of(scope, code, engines.curbcut(), engines.chromium(), engines.axe())
         .substring(0, 16);
   }
 

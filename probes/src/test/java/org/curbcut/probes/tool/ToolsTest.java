@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import org.curbcut.browser.Camera;
-import org.curbcut.browser.Tab;
 import org.curbcut.browser.TestPages;
 import org.curbcut.browser.ToolRefusal;
 import org.curbcut.core.Json;
@@ -139,7 +138,7 @@ class ToolsTest {
   void screenshotsShowThePageInTilesAndElementsBelowTheFold() {
     Observation whole = call("screenshot", Map.of());
     assertThat(whole.images()).hasSize(2);
-    assertThat(image(whole.images().get(0)).getWidth()).isEqualTo(Tab.WIDTH);
+    assertThat(image(whole.images().get(0)).getWidth()).isEqualTo(1280);
     assertThat(whole.gap()).isNull();
 
     var footer = image(on("screenshot", "footer").images().get(0));

@@ -58,7 +58,8 @@ final class AllowedProbing implements AutoCloseable {
         page.folder(),
         blobs.putRecord(whole),
         page.site(),
-        page.address());
+        page.address(),
+        page.display());
   }
 
   /** Some of the requests that could change something, and that no allowance covers. */

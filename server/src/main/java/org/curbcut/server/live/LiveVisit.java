@@ -87,7 +87,8 @@ public final class LiveVisit implements AutoCloseable {
     Map<String, Snapshot> snapshots;
     Crawl.Result found;
     String source;
-    try (LiveSession session = access.open(urls, script, blobs, pageSeconds, settings, notices)) {
+    try (LiveSession session =
+        access.open(urls, script, blobs, asked.display(), pageSeconds, settings, notices)) {
       BrowserLocator.ensure(settings, notices);
       found = new Crawl(session, plan, status).run();
       snapshots = new LinkedHashMap<>(found.pages());
@@ -96,7 +97,8 @@ public final class LiveVisit implements AutoCloseable {
             new AllowedProbing(
                 session, allowances, store, settings, Duration.ofSeconds(pageSeconds), notices)) {
           snapshots.replaceAll(
-              (name, page) -> probe(probing, name, page, named.getOrDefault(name, usual)));
+              (name, page) ->
+                  probe(probing, name, page.on(asked.display()), named.getOrDefault(name, usual)));
           say(probing.sent(), probing.uncovered());
         }
       }
@@ -129,6 +131,7 @@ public final class LiveVisit implements AutoCloseable {
         source,
         pages,
         asked.labelFile(),
+        asked.display(),
         new Workload.Recorded(blobs, snapshots, found.survey()));
   }
 

@@ -17,6 +17,7 @@ import org.curbcut.core.Json;
 import org.curbcut.core.Settings;
 import org.curbcut.core.TextFiles;
 import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Step;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.crawl.Access;
@@ -68,6 +69,7 @@ public record SiteAccess(
       List<String> named,
       StepsFile script,
       Blobs blobs,
+      Display display,
       int pageSeconds,
       Settings settings,
       Consumer<String> notices) {
@@ -97,6 +99,7 @@ public record SiteAccess(
         new AddressRules(listed),
         access,
         blobs,
+        display,
         Duration.ofSeconds(pageSeconds),
         Duration.ofMillis(Math.round(1000 / rate)));
   }

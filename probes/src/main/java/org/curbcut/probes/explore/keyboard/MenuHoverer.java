@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
 import org.curbcut.probes.record.keyboard.HoverMenu;
 import org.curbcut.probes.record.keyboard.HoverMenu.Member;
@@ -51,7 +50,9 @@ final class MenuHoverer {
           menus.put(trigger, unreached);
         }
         // An open menu may cover the next trigger, or have pushed it aside.
-        driver.tab().movePointer(Tab.WIDTH - 1, Tab.HEIGHT - 1);
+        driver
+            .tab()
+            .movePointer(driver.tab().display().width() - 1, driver.tab().display().height() - 1);
         driver.focus(true);
       }
     }

@@ -12,6 +12,7 @@ import org.curbcut.browser.Camera;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
+import org.curbcut.core.page.Display;
 import org.curbcut.probes.explore.ExploredPage;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.record.LayoutChange;
@@ -49,20 +50,38 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
   @Override
   public LayoutChanges explore(ExploredPage page) {
     Tab tab = page.restored();
+    if (tab.display().hasUsualSize()) {
+      return compare(tab);
+    }
+    // Zoom and reflow are measured from a desktop window, whatever window the audit has.
+    adapt(tab, Display.USUAL);
+    LayoutChanges changes = compare(tab);
+    adapt(tab, tab.display());
+    return changes;
+  }
+
+  private static void adapt(Tab tab, Display display) {
+    resize(tab, display.width(), display.height());
+    tab.callEverywhere(SCRIPT, "adapt");
+    tab.settle();
+  }
+
+  private LayoutChanges compare(Tab tab) {
     boolean oriented = anywhere(tab, "begin");
     List<View> views = new ArrayList<>(List.of(restyled(tab, Setting.SPACED)));
-    View zoomed = resized(tab, Tab.WIDTH / 2, Tab.HEIGHT / 2, Setting.ZOOMED);
+    View zoomed =
+        resized(tab, Display.USUAL.width() / 2, Display.USUAL.height() / 2, Setting.ZOOMED);
     View narrow = resized(tab, 320, 640, Setting.NARROW);
     views.addAll(List.of(zoomed, narrow));
     if (tab.call(SCRIPT, "hasPinned").asBoolean()) {
       views.add(resized(tab, 320, 256, Setting.SHORT));
     }
     if (oriented) {
-      resize(tab, 800, Tab.WIDTH);
+      resize(tab, 800, Display.USUAL.width());
       tab.callEverywhere(SCRIPT, "tablet");
     }
     views.add(view(tab, Setting.TURNED));
-    resize(tab, Tab.WIDTH, Tab.HEIGHT);
+    resize(tab, Display.USUAL.width(), Display.USUAL.height());
     tab.settle();
     if (zoomed.changes().findAny().isEmpty()
         && narrow.changes().noneMatch(LayoutChange.Shrunk.class::isInstance)) {

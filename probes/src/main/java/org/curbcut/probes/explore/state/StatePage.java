@@ -81,7 +81,7 @@ public final class StatePage {
   Optional<StatePart> vary(Variant other) {
     variant = other;
     if (other == Variant.NARROW) {
-      tab.resize(PageState.NARROW_WIDTH, Tab.HEIGHT);
+      tab.resize(PageState.NARROW_WIDTH, tab.display().height());
     } else {
       tab.useDarkScheme(true);
     }

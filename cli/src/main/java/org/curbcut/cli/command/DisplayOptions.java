@@ -1,0 +1,24 @@
+package org.curbcut.cli.command;
+
+import org.curbcut.core.page.Display;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The window that pages are loaded in. */
+final class DisplayOptions {
+  @Option(
+      names = "--viewport",
+      paramLabel = "WxH",
+      description = "The window's size in CSS pixels, such as 390x844. Default: 1280x720.")
+  private @Nullable String viewport;
+
+  @Option(
+      names = "--color-scheme",
+      paramLabel = "light|dark",
+      description = "Use only this colour scheme. Default: light, and an audit also tries dark.")
+  private @Nullable String scheme;
+
+  Display display() {
+    return Display.parse(viewport, scheme);
+  }
+}
