@@ -11,14 +11,14 @@ trap 'rm -rf "$work"' EXIT
 export CURBCUT_HOME=$work/home CURBCUT_CACHE=$work/cache
 ./curbcut audit examples/site/index.html --method axe >/dev/null
 
-# The peer gets the same libraries, unpacked driver, browser and compiler setting.
+# The peer gets the same libraries, unpacked driver, browser, axe-core and compiler setting.
 app=$(scripts/build)
-libs=$(printf '%s:' "$app"/lib/com.{microsoft.playwright,deque,google.code.gson}*.jar "$app"/lib/org.opentest4j*.jar)
+libs=$(printf '%s:' "$app"/lib/com.{microsoft.playwright,google.code.gson}*.jar "$app"/lib/org.opentest4j*.jar)
 driver=$(dirname "$(find "$CURBCUT_CACHE" -type f -name node | head -n 1)")
 browser=$(./curbcut doctor | sed -n 's/^ok  *Browser  *//p')
 javac -d "$work" -cp "$libs" cli/src/test/java/org/curbcut/benchmark/BareAxe.java
 peer="java -XX:TieredStopAtLevel=1 -Dplaywright.cli.dir='$driver' -cp '$libs$work' org.curbcut.benchmark.BareAxe '$browser'"
-(cd "$work" && jar xf "$app"/lib/com.deque*playwright*.jar axe.min.js)
+(cd "$work" && jar xf "$app"/lib/org.curbcut*probes*.jar axe.min.js)
 # shellcheck disable=SC2034 # For the benchmarks.
 two_tab_peer="'$driver/node' '$PWD/benchmarks/bare-axe.js' '$driver/package' '$work/axe.min.js' '$browser'"
 

@@ -10,15 +10,15 @@
   <artifactId>curbcut-probes</artifactId>
   <description>The explorer, the rules and the model's tools.</description>
 
+  <properties>
+    <axe.version>4.14.1</axe.version>
+    <axe.sha512>1477dafa598d8d065f273d6af302aa203c02e83131707b7fa648cd41bd3d6b734f8c22a0dab86ee6a6f64b8afbe804b214d36db85a2826965edfb3a0b9d546b5</axe.sha512>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.curbcut</groupId>
       <artifactId>curbcut-browser</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.deque.html.axe-core</groupId>
-      <artifactId>playwright</artifactId>
-      <version>4.11.3</version>
     </dependency>
     <dependency>
       <groupId>nu.validator</groupId>
@@ -46,6 +46,24 @@
 
   <build>
     <plugins>
+      <plugin>
+        <!-- axe-core is published on npm, and reaches Maven Central months later. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>axe-core</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="${basedir}/src/main/ant/axe-core.xml"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

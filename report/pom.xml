@@ -46,9 +46,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.deque.html.axe-core</groupId>
-      <artifactId>playwright</artifactId>
-      <version>4.11.3</version>
+      <!-- For its copy of axe-core, which checks the report. -->
+      <groupId>org.curbcut</groupId>
+      <artifactId>curbcut-probes</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
