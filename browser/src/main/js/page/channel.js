@@ -5,10 +5,15 @@ const { parse, stringify } = JSON;
 const { addEventListener, dispatchEvent } = EventTarget.prototype;
 const Message = CustomEvent;
 
+/** Passes over a `toJSON` that the page has given to all arrays or objects. @this {any} @param {string} key */
+function unconverted(key) {
+  return this[key];
+}
+
 /** Sends news, and says whether a listener cancelled it. @param {string} type @param {unknown} detail */
 export const tell = (type, detail) =>
   !apply(dispatchEvent, window, [
-    new Message(`curbcut-${type}`, { detail: stringify(detail), cancelable: true }),
+    new Message(`curbcut-${type}`, { detail: stringify(detail, unconverted), cancelable: true }),
   ]);
 
 /** @param {string} question @param {(...values: any[]) => unknown} answer */

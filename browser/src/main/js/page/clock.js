@@ -2,6 +2,7 @@
 // what it does no longer depends on the machine's speed. See library/clock.js for the other half.
 
 import { on } from "./channel.js";
+import { listOf } from "./lists.js";
 
 const FRAME = 16;
 /** Scripted animations compare clocks, so they reach their end in a few long frames too. */
@@ -213,9 +214,10 @@ on("run-answer", (/** @type {number} */ longest, /** @type {number} */ within) =
     t.answers && t.delay <= longest && dueOf(t) <= time + within ? dueOf(t) : Infinity,
   );
   if (!timer) return -1;
-  const frames = [...timers.values()].filter(({ kind, answers }) => answers && kind === "frame");
+  const frames = listOf(timers.values()).filter(({ kind, answers }) => answers && kind === "frame");
   const step = moveTo(dueOf(timer));
-  (timer.kind === "frame" ? frames : [timer]).forEach(fire);
+  if (timer.kind === "frame") frames.forEach(fire);
+  else fire(timer);
   return step;
 });
 
@@ -224,7 +226,7 @@ on("end-action", () => timers.forEach((timer) => (timer.answers = false)));
 on("pass-time", (/** @type {number} */ milliseconds) => moveTo(now() + milliseconds));
 
 on("run-quick-timers", () => {
-  const quick = [...timers.values()].filter(({ delay, answers }) => !answers && delay <= QUICK);
+  const quick = listOf(timers.values()).filter(({ delay, answers }) => !answers && delay <= QUICK);
   if (!held || quick.length === 0) return -1;
   const step = moveTo(time + LONG_FRAME);
   quick.forEach(fire);
@@ -233,7 +235,9 @@ on("run-quick-timers", () => {
 
 on("run-frame", () => {
   const step = moveTo(now() + FRAME);
-  [...timers.values()].filter(({ kind }) => kind === "frame").forEach(fire);
+  listOf(timers.values())
+    .filter(({ kind }) => kind === "frame")
+    .forEach(fire);
   return step;
 });
 
@@ -247,7 +251,7 @@ on("run-next-timers", (/** @type {number} */ until, /** @type {ClockPace} */ pac
   const due = first((timer) => timer.due)?.due ?? Infinity;
   moveTo(Math.min(due, heldAt + until));
   const ran = due <= heldAt + until;
-  for (const timer of ran ? [...timers.values()].filter((t) => t.due <= time) : []) {
+  for (const timer of ran ? listOf(timers.values()).filter((t) => t.due <= time) : []) {
     if (hurry) runs.set(codeOf(timer), (runs.get(codeOf(timer)) ?? 0) + 1);
     fire(timer);
   }
@@ -256,9 +260,10 @@ on("run-next-timers", (/** @type {number} */ until, /** @type {ClockPace} */ pac
 });
 
 on("list-slow-timers", () => {
-  const slow = [...timers.values()].filter((t) => t.kind === "interval" || t.delay >= 900);
-  // Joined, since a page may have given arrays a toJSON of its own.
-  return [...new Set(slow.map((timer) => `${timer.kind} ${codeOf(timer)}`))].sort().join("\n");
+  const slow = listOf(timers.values()).filter((t) => t.kind === "interval" || t.delay >= 900);
+  return listOf(new Set(slow.map((timer) => `${timer.kind} ${codeOf(timer)}`)))
+    .sort()
+    .join("\n");
 });
 
 on("count-timers", () => lastId);

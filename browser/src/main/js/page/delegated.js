@@ -2,6 +2,7 @@
 // them on the elements that they belong to. See `delegatedTypes` in library/kinds.js.
 
 import { on } from "./channel.js";
+import { listOf } from "./lists.js";
 
 /** @param {Element} element @param {string} type */
 const announce = (element, type) =>
@@ -28,7 +29,7 @@ function announceOwn(element) {
 on("announce-handlers", () => {
   document.querySelectorAll("*").forEach(announceOwn);
   const jQuery = Reflect.get(window, "jQuery");
-  for (const root of [document, document.body].filter(Boolean)) {
+  for (const root of listOf([document, document.body]).filter(Boolean)) {
     for (const [type, handlers] of Object.entries(jQuery?._data?.(root, "events") ?? {})) {
       for (const { selector } of handlers) {
         for (const element of selector ? jQuery(selector).get() : []) announce(element, type);

@@ -67,7 +67,9 @@ for (const owner of [window, Element.prototype]) {
   for (const method of ["scroll", "scrollTo", "scrollBy"]) {
     intercept(owner, method, (values) => {
       const [left, top] = values;
-      if (held) values.splice(0, 2, { ...(values.length > 1 ? { left, top } : left), ...INSTANT });
+      if (!held) return;
+      values[0] = { ...(values.length > 1 ? { left, top } : left), ...INSTANT };
+      values.length = 1;
     });
   }
 }

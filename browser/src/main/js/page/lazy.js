@@ -1,6 +1,7 @@
 // Learns what a page has put off until it is scrolled, and whether it hides any shadow root.
 
 import { intercept, on, tell } from "./channel.js";
+import { listOf } from "./lists.js";
 
 /** @type {Set<Element>} */
 const observed = new Set();
@@ -20,9 +21,8 @@ for (const { prototype } of [Element, ShadowRoot]) {
 }
 
 on("waiting-for-scroll", () => {
-  const tops = [...observed].map((element) => element.getBoundingClientRect().top + scrollY);
+  const tops = listOf(observed).map((element) => element.getBoundingClientRect().top + scrollY);
   observed.clear();
-  // Joined, since a page may have given arrays a toJSON of its own.
   return { tops: tops.join(), scrolls: scrolls || Boolean(onscroll || document.onscroll) };
 });
 on("closes-roots", () => closesRoots);

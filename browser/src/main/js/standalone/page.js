@@ -4,5 +4,6 @@ import "../page/clock.js";
 import "../page/delegated.js";
 import "../page/dialog-limit.js";
 import "../page/effects.js";
+import "../page/errors.js";
 import "../page/lazy.js";
 import "../page/scheme.js";

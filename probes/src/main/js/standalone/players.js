@@ -92,7 +92,8 @@
     if (seen.has(node)) return false;
     seen.add(node);
     if (node instanceof GainNode && !(goals.get(node.gain) ?? node.gain.value)) return false;
-    return (outputs.get(node) ?? []).some((next) => isHeard(next, seen));
+    for (const next of outputs.get(node) ?? []) if (isHeard(next, seen)) return true;
+    return false;
   };
 
   // Cancels the event to say that something synthetic can be heard.
@@ -100,7 +101,8 @@
     for (const player of played) point("play", player);
     const now = performance.now();
     for (const [node, end] of ends) if (end <= now) ends.delete(node);
-    const sounding = [...ends.keys()].some((node) => !halted.has(node.context) && isHeard(node));
+    let sounding = false;
+    for (const node of ends.keys()) sounding ||= !halted.has(node.context) && isHeard(node);
     if (sounding || speechEnds > now) event.preventDefault();
   });
 })();

@@ -164,10 +164,12 @@ function fillsCanvas(element) {
  */
 export function surfaceOf(element) {
   if (!element) {
-    const dark = /^(only )?dark( only)?$/.test(
+    const schemes =
       getComputedStyle(document.documentElement).colorScheme.replace("normal", "") ||
-        (document.querySelector("meta[name=color-scheme]")?.getAttribute("content") ?? ""),
-    );
+      (document.querySelector("meta[name=color-scheme]")?.getAttribute("content") ?? "");
+    const dark =
+      schemes.includes("dark") &&
+      (!schemes.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
     const colours = [dark ? [18, 18, 18, 1] : [255, 255, 255, 1]];
     return { colours, known: true, distorted: false, gain: 1, offset: [0, 0, 0], holders: [] };
   }

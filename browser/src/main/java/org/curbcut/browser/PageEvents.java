@@ -148,6 +148,11 @@ final class PageEvents {
     return documents > 1;
   }
 
+  /** The addresses of the files of one kind that failed to load. */
+  List<String> missing(String kind) {
+    return missing.getOrDefault(kind, Set.of()).stream().sorted().toList();
+  }
+
   /** How many distinct files failed to load, by kind. */
   Map<String, Integer> missing() {
     Map<String, Integer> counts = new TreeMap<>();

@@ -428,6 +428,11 @@ public final class Tab implements AutoCloseable {
     return drive(page -> page.events().missing());
   }
 
+  /** The addresses of those of one kind. */
+  public List<String> missingFiles(String kind) {
+    return drive(page -> page.events().missing(kind));
+  }
+
   /** Screenshots and crops. */
   public Camera camera() {
     return camera;

@@ -140,9 +140,9 @@ final class World {
           String place = "globalThis[Symbol.for('%s')]".formatted(name);
           String handle = evaluate("(library) => %s?.(library)".formatted(place), arguments);
           if (handle.isEmpty()) {
-            String function = asFunction.apply(name);
-            handle = evaluate(function, arguments);
-            window.keepScript(name, place + " = " + function);
+            String definition = place + " = " + asFunction.apply(name);
+            handle = evaluate("(library) => (%s)(library)".formatted(definition), arguments);
+            window.keepScript(name, definition);
           }
           return handle;
         });

@@ -12,6 +12,10 @@ const CSS_FOR = {
   MOTION: "marquee, video",
 };
 
+/** The shapes in a drawing go with the drawing. @param {Element} element */
+export const isShape = (element) =>
+  element instanceof SVGElement && element.ownerSVGElement !== null;
+
 /** @param {Element} element @returns {string[]} */
 function contentOf(element) {
   const kinds = Object.entries(CSS_FOR).flatMap(([kind, css]) =>
@@ -31,7 +35,9 @@ function contentOf(element) {
 }
 
 /** Java: `Content`. @param {Element[]} elements */
-export const contentIn = (elements) => [...new Set(elements.flatMap(contentOf))];
+export const contentIn = (elements) => [
+  ...new Set(elements.filter((e) => !isShape(e) || curbcut.ownText(e)).flatMap(contentOf)),
+];
 
 /** What a rule about looks or markup could tell apart. @param {Element} element */
 function buildOf(element) {
@@ -54,17 +60,15 @@ function buildOf(element) {
 
 /** Equal for parts that are built from the same kinds of element. @param {Element[]} elements */
 export const templateOf = (elements) =>
-  [...new Set(elements.filter((e) => !(e instanceof SVGElement && e.ownerSVGElement)).map(buildOf))]
-    .sort()
-    .join("\n")
-    .toWellFormed();
+  [...new Set(elements.filter((e) => !isShape(e)).map(buildOf))].sort().join("\n").toWellFormed();
 
 /** All that a part says, and the files and addresses that it names. @param {Element[]} elements */
 export const wordsOf = (elements) =>
   elements
     .flatMap((element) => [
+      element.localName,
       curbcut.ownText(element),
-      ...["alt", "title", "aria-label", "placeholder", "lang", "href", "src"].map((name) =>
+      ...["alt", "title", "role", "aria-label", "placeholder", "lang", "href", "src"].map((name) =>
         element.getAttribute(name)?.slice(0, 300),
       ),
     ])

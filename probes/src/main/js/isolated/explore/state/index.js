@@ -1,8 +1,8 @@
-// The in-page half of StateSearch.
+// The in-page half of StatePage.
 
-export { enterScope, inScope, listeningInScope } from "./scope.js";
+export { enterScope, inScope } from "./scope.js";
 export { close, operate } from "./operate.js";
 export { noteShown, takeShown } from "./shown.js";
 export { findOpeners } from "./openers.js";
 export { hiddenPanels } from "./panels.js";
-export { askedForScheme, isRestyled, lookOfPage, noteLooks, takeDifferences } from "./variants.js";
+export { askedForScheme, isAsNoted, lookOfPage, noteLooks, takeDifferences } from "./variants.js";

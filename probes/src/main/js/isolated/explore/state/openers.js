@@ -2,9 +2,11 @@
 
 import * as curbcut from "curbcut";
 import { findTriggers } from "../hover/triggers.js";
+import { isShape } from "./content.js";
 import { isUnshown } from "./shown.js";
 
 const PRESS = /^(click|(mouse|pointer)(down|up)|touch(start|end))$/;
+const HOVER = /^(mouse|pointer)(over|enter|move)$/;
 const TICKED = "input:is([type=checkbox i], [type=radio i])";
 /** What the browser itself may open something for. */
 const NATIVELY = `summary, [popovertarget], [commandfor], ${TICKED}`;
@@ -18,7 +20,7 @@ const MAX_OPTIONS = 4;
 /** @param {Element} element */
 const labelOf = (element) =>
   curbcut.cut(
-    curbcut.text(element) ||
+    (element instanceof HTMLOptionElement ? element.label : curbcut.text(element)) ||
       (element.getAttribute("aria-label") ??
         element.getAttribute("title") ??
         element.getAttribute("value") ??
@@ -32,8 +34,14 @@ function showsHand(element) {
   return (
     getComputedStyle(element).cursor === "pointer" &&
     !(above && getComputedStyle(above).cursor === "pointer") &&
-    !curbcut.is(element, "label, select, input, option")
+    !curbcut.closest(element, "label, select, input, option")
   );
+}
+
+/** A backdrop, or the root of an application, answers clicks for other reasons. @param {Element} element */
+function fillsScreen(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return width >= innerWidth * 0.95 && height >= innerHeight * 0.95;
 }
 
 /** Whether it links to something hidden, which `:target` or a script may show. @param {Element} element */
@@ -57,7 +65,13 @@ const ticksHidden = (element) =>
  */
 const opener = (element, action, { promises = false, handled = false, styled = false }) => ({
   step: { action, selector: curbcut.nameOf(element), label: labelOf(element) },
-  kind: action + curbcut.kindOf(element).toWellFormed(),
+  // A chart's marks have generated names, and one handler between them.
+  kind:
+    action +
+    (element instanceof SVGElement
+      ? element.localName + element.getAttribute("class")
+      : curbcut.kindOf(element)
+    ).toWellFormed(),
   promises,
   handled,
   styled,
@@ -65,8 +79,8 @@ const opener = (element, action, { promises = false, handled = false, styled = f
   last: curbcut.is(element, "[role~=tab i]") || curbcut.destination(element) !== null,
 });
 
-/** @param {(element: Element, types: RegExp) => boolean} handles @param {boolean} scripted */
-function clickOpeners(handles, scripted) {
+/** @param {boolean} scripted whether the page has any handler */
+function clickOpeners(scripted) {
   return curbcut.subjects().flatMap((element) => {
     if (curbcut.isPage(element) || !curbcut.isLive(element)) return [];
     if (element instanceof HTMLSelectElement) {
@@ -81,14 +95,14 @@ function clickOpeners(handles, scripted) {
     const promises = curbcut.is(element, PROMISING) || linksToHidden(element);
     const leaves =
       curbcut.destination(element) !== null && !/^#/.test(element.getAttribute("href") ?? "");
-    const marked = () => element.getAttributeNames().some((name) => name.startsWith("data-"));
     const tried =
       promises ||
       handled ||
       curbcut.is(element, NATIVELY) ||
       ticksHidden(element) ||
-      (scripted && (leaves ? marked() : curbcut.is(element, SCRIPTED) || showsHand(element)));
-    return tried && curbcut.isVisible(element)
+      (scripted &&
+        (leaves ? isMarked(element) : curbcut.is(element, SCRIPTED) || showsHand(element)));
+    return tried && curbcut.isVisible(element) && !fillsScreen(element)
       ? opener(element, "CLICK", {
           promises,
           handled: (handled && !leaves) || ticksHidden(element),
@@ -97,24 +111,44 @@ function clickOpeners(handles, scripted) {
   });
 }
 
-/** Those in the scope. @param {boolean} pointing whether to seek what answers hover and focus too */
-export function findOpeners(pointing) {
+/** @type {Map<Element, Set<string>> | undefined} */
+let delegated;
+
+/** @param {Element} element @param {RegExp} types */
+const handles = (element, types) =>
+  curbcut.listenersOf(element, types).length > 0 ||
+  [...(delegated?.get(element) ?? [])].some((type) => types.test(type));
+
+/** A listener further up needs a mark to know its elements by. @param {Element} element */
+const isMarked = (element) =>
+  element.getAttributeNames().some((name) => /^(data-|title$|aria-describedby$)/.test(name));
+
+/** A click gives focus too, so what is clicked needs no trial of that. @param {Set<Element>} clicked */
+function pointingOpeners(clicked) {
+  return findTriggers(true)
+    .filter(({ element, by, styled }) =>
+      by === "hover"
+        ? styled || handles(element, HOVER) || isMarked(element)
+        : !clicked.has(element) && (styled || handles(element, /^focus/) || isMarked(element)),
+    )
+    .map(({ element, by, styled }) => opener(element, by.toUpperCase(), { styled }));
+}
+
+/** Those in the scope. @param {boolean} grown whether scripts have added elements to it */
+export function findOpeners(grown) {
   const scripted =
     curbcut.listening(/./).length > 0 ||
     document.querySelector("a[href^='javascript:' i]") !== null;
-  const delegated = scripted ? curbcut.delegatedTypes() : new Map();
-  /** @param {Element} element @param {RegExp} types */
-  const handles = (element, types) =>
-    curbcut.listenersOf(element, types).length > 0 ||
-    [...(delegated.get(element) ?? [])].some((type) => types.test(type));
+  if (scripted && (grown || !delegated)) delegated = curbcut.delegatedTypes();
   return curbcut.whileStill(() => {
-    const mayHide = () =>
-      curbcut.scopeRoots().some((root) => curbcut.walk(root).some(isUnshown)) ||
-      curbcut.subjects().some((element) => handles(element, /^(mouse|pointer)(over|enter)$/));
-    const triggers = pointing || mayHide() ? findTriggers(true) : [];
-    return [
-      ...clickOpeners(handles, scripted),
-      ...triggers.map(({ element, by, styled }) => opener(element, by.toUpperCase(), { styled })),
-    ];
+    const clicks = clickOpeners(scripted);
+    const mayPoint =
+      !curbcut.isScoped() ||
+      curbcut.subjects().some((element) => handles(element, HOVER)) ||
+      curbcut
+        .scopeRoots()
+        .some((root) => curbcut.walk(root).some((e) => isUnshown(e) && !isShape(e)));
+    const clicked = new Set(clicks.flatMap(({ step }) => curbcut.named(step.selector) ?? []));
+    return [...clicks, ...(mayPoint ? pointingOpeners(clicked) : [])];
   });
 }

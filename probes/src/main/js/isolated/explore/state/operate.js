@@ -1,12 +1,13 @@
 // Takes one step towards a state, and takes it back.
 
 import * as curbcut from "curbcut";
-
-/** @typedef {{action: string, selector: string}} Step Java: `PageState.Step`. */
+import { takeShown } from "./shown.js";
+import { classesOfPage, isRestyled } from "./variants.js";
 
 /** The longest that a tooltip waits before it shows. */
 const OPENING_DELAY = 1200;
 const MAX_CLOSERS = 3;
+const TOGGLE = "summary, [aria-expanded=true i], input[type=checkbox i], label";
 
 /** @param {Element} element @param {string[]} endings of the types of pointer and mouse events */
 const send = (element, endings) =>
@@ -15,20 +16,37 @@ const send = (element, endings) =>
     endings.flatMap((end) => [`pointer${end}`, `mouse${end}`]),
   );
 
-/** @param {HTMLElement} element */
-function isWithinReach(element) {
-  const modal = curbcut.modal();
-  // A menu in a dialog is often drawn in a layer of its own.
-  const free = !modal || curbcut.contains(modal, element) || curbcut.pointOn(element) !== null;
-  return free && curbcut.whileStill(() => curbcut.isLive(element) && curbcut.isVisible(element));
+/** @type {{modal: Element | null, mutations: number} | undefined} */
+let blocking;
+
+/** The dialog that blocks the page, which is sought again only when the page has changed. */
+function blocker() {
+  const mutations = curbcut.mutationCount();
+  if (blocking?.mutations !== mutations) blocking = { modal: curbcut.modal(), mutations };
+  return blocking.modal;
 }
 
 /** @param {HTMLElement} element */
-async function scrollToIt(element) {
+function isWithinReach(element) {
+  if (!curbcut.whileStill(() => curbcut.isLive(element) && curbcut.isVisible(element)))
+    return false;
+  const modal = blocker();
+  // A menu in a dialog is often drawn in a layer of its own.
+  return !modal || curbcut.contains(modal, element) || curbcut.pointOn(element) !== null;
+}
+
+/** Says whether it had to scroll. @param {HTMLElement} element */
+function scrollToIt(element) {
   const { top, bottom } = element.getBoundingClientRect();
-  if (top >= 0 && bottom <= innerHeight) return;
-  element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
-  await curbcut.nextFrame();
+  const isOutside = bottom <= 0 || bottom > innerHeight + Math.max(0, bottom - top - innerHeight);
+  if (isOutside)
+    element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  return isOutside;
+}
+
+async function linger() {
+  await curbcut.nextTask();
+  await curbcut.advance(OPENING_DELAY);
 }
 
 /** @param {HTMLElement} element @param {string} action */
@@ -42,37 +60,75 @@ function act(element, action) {
     for (const type of ["input", "change"]) {
       element.closest("select")?.dispatchEvent(new Event(type, { bubbles: true }));
     }
-  } else {
+  } else if (action === "click") {
     curbcut.sendPointer(element, curbcut.CLICK.slice(0, 2));
     element.focus?.({ preventScroll: true });
     curbcut.sendPointer(element, curbcut.CLICK.slice(2));
   }
 }
 
+/** The scroll position when the page was last surveyed. */
+let surveyedAt = 0;
+
+/** What the page has shown of itself is no effect of the next step. Gives what scrolling has pinned to it. */
+async function catchUp() {
+  const scrolled = scrollY !== surveyedAt;
+  if (scrolled) {
+    await curbcut.nextFrame();
+    await curbcut.settle();
+  }
+  surveyedAt = scrollY;
+  const part = takeShown();
+  const isPinned = (/** @type {string} */ name) =>
+    /fixed|sticky/.test(getComputedStyle(curbcut.named(name) ?? document.body).position);
+  return scrolled && part?.roots.some(isPinned) ? part : null;
+}
+
 /**
  * Java: `StatePage.Operated`; null if the element is out of reach.
  * @param {string} name @param {string} action
+ * @param {object} how
+ * @param {boolean} how.scroll whether to scroll to it first. That costs a frame, and few clicks need it
+ * @param {boolean} how.survey whether to say what is shown, as it can where no request is pending
+ * @param {boolean} how.trial whether to take it back if it shows nothing new
  */
-export async function operate(name, action) {
+export async function operate(name, action, { scroll: inView, survey, trial }) {
   const element = curbcut.named(name);
   const control = element instanceof HTMLOptionElement ? element.closest("select") : element;
   if (!element || !control || !isWithinReach(control)) return null;
-  await scrollToIt(control);
-  const [before, path] = [location.href, location.pathname];
+  if (inView) scrollToIt(control);
+  const pinned = await catchUp();
+  if (pinned) return { scrolled: true, surveyed: true, shown: pinned };
+  const [address, path, classes] = [location.href, location.pathname, classesOfPage()];
+  const [mutations, modal] = [curbcut.mutationCount(), blocker()];
   const end = new AbortController();
   let requested = false;
   curbcut.onEffect(({ kind }) => void (requested ||= kind === "request"), end.signal);
   act(element, action);
-  if (action === "hover") {
-    await curbcut.nextTask();
-    await curbcut.advance(OPENING_DELAY);
-  }
+  if (action === "hover") await linger();
   await curbcut.settle();
+  if (!inView && curbcut.mutationCount() > mutations && control.isConnected) {
+    // What it opens may be placed by where it is on the screen.
+    if (scrollToIt(control)) await curbcut.nextFrame().then(() => curbcut.settle());
+  }
   end.abort();
   heldNavigations?.splice(0);
   const routed =
-    curbcut.is(element, "a[href]") && location.href !== before && /^#[/!]/.test(location.hash);
-  return { requested, left: routed || location.pathname !== path };
+    curbcut.is(element, "a[href]") && location.href !== address && /^#[/!]/.test(location.hash);
+  const surveyed = survey && !requested;
+  const shown = surveyed ? takeShown() : null;
+  if (trial && surveyed && !shown && action === "click" && curbcut.mutationCount() > mutations) {
+    const opened = blocker();
+    if (opened && opened !== modal) {
+      await close(name, action, [curbcut.nameOf(opened)]);
+    } else if (!opened === !modal && (classesOfPage() !== classes || isRestyled())) {
+      // It has switched the whole page's layout or theme, and may switch it back.
+      act(element, action);
+      await curbcut.settle();
+    }
+  }
+  const spoiled = routed || location.pathname !== path;
+  return { requested, left: spoiled, restyled: isRestyled(), surveyed, shown };
 }
 
 /** Whether it lies over the page. @param {Element} element */
@@ -80,18 +136,23 @@ const floats = (element) =>
   curbcut.isVisible(element) && /absolute|fixed/.test(getComputedStyle(element).position);
 
 /**
- * Closes what a step has laid over the page. What it has opened in the page's flow stays.
+ * Closes what a step has opened, if it can, and says whether no new dialog then blocks the page.
  * @param {string} name @param {string} action @param {string[]} shown what the step brought up
  */
 export async function close(name, action, shown) {
   const element = curbcut.named(name);
   const layers = shown.flatMap((each) => curbcut.named(each) ?? []);
-  const open = () => layers.flatMap((e) => [e, ...e.children]).some(floats);
+  const floating = () => layers.flatMap((e) => [e, ...e.children]).some(floats);
   if (element && action !== "click") {
     if (action === "hover") send(element, ["out", "leave"]);
     element.blur?.();
-    await curbcut.advance(OPENING_DELAY);
-    return curbcut.settle();
+    await linger();
+    await curbcut.settle();
+    return true;
+  }
+  if (!floating() && element && curbcut.is(element, TOGGLE) && layers.some(curbcut.isVisible)) {
+    act(element, action);
+    await curbcut.settle();
   }
   const ways = [
     () => {
@@ -109,8 +170,10 @@ export async function close(name, action, shown) {
     }),
   ];
   for (const way of ways) {
-    if (!open()) break;
+    if (!floating()) return true;
     way();
     await curbcut.settle();
   }
+  const modal = curbcut.modal();
+  return !modal || !layers.some((layer) => curbcut.contains(layer, modal));
 }

@@ -9,30 +9,28 @@ let latest = [];
 /**
  * Takes elements as this frame's share of the next scope. Java: `StatePart`.
  * @param {Element[]} elements in document order
- * @param {Element[]} added those whose listeners are not known
+ * @param {Element[]} added those that a script has made, whose listeners are not known
  */
-export function propose(elements, added = []) {
+export function propose(elements, added = [], reworded = false) {
   latest = elements;
   if (elements.length === 0) return null;
   return {
     roots: curbcut.nameAll(curbcut.outermost(elements)),
     added: curbcut.nameAll(curbcut.outermost(added)),
+    scripted: reworded || added.length > 0,
     content: contentIn(elements),
     template: templateOf(elements),
     words: wordsOf(elements),
   };
 }
 
-/** What was last proposed. */
-export const proposed = () => latest;
-
-/** @param {boolean} whole whether to inspect all of the page instead of what was proposed */
-export function enterScope(whole) {
+/**
+ * Makes what was last proposed the scope, and names what listens in it or above it.
+ * @param {boolean} whole whether to inspect all of the page instead
+ * @param {Listener[]} found the listeners in what was added
+ */
+export function enterScope(whole, found) {
   curbcut.setScope(whole ? null : latest);
-}
-
-/** The names of what listens in the scope or above it. @param {Listener[]} found in what was added */
-export function listeningInScope(found) {
   curbcut.learnListeners(found);
   return curbcut.whileStill(() => {
     const holders = new Set(curbcut.scopeRoots().flatMap(curbcut.chain));

@@ -1,21 +1,22 @@
 // Tells what has come into view that was not seen before.
 
 import * as curbcut from "curbcut";
+import { isShape } from "./content.js";
 import { propose } from "./scope.js";
 
 const FIELD = "input, select, textarea";
 
-/** What has never been rendered. @type {Set<Element>} */
+/** The outermost of what has never been rendered. @type {Set<Element>} */
 const unrendered = new Set();
 /** What is rendered, but has always been transparent, clipped or off the page. @type {Set<Element>} */
 const unseen = new Set();
-/** What each known element said when it was last seen. @type {WeakMap<Element, string>} */
-const said = new WeakMap();
-/** What has been added or reworded since. @type {Set<Element>} */
+/** What each element said when it was last rendered. @type {WeakMap<Element, string>} */
+let said = new WeakMap();
+/** What may have been reworded since. @type {Set<Element>} */
 const touched = new Set();
-/** @type {WeakSet<Element>} */
+/** What scripts have put into the page. @type {WeakSet<Element>} */
 const added = new WeakSet();
-let stopWatching = /** @type {(() => void) | null} */ (null);
+let isWatching = false;
 
 /** A field that has been marked as wrong says something new. @param {Element} element */
 const saying = (element) =>
@@ -24,73 +25,91 @@ const saying = (element) =>
     : curbcut.ownText(element);
 
 /** @param {MutationRecord[]} records */
-function noteTouched(records) {
+function noteMutations(records) {
   for (const { target, type, addedNodes } of records) {
     const element = target instanceof Element ? target : curbcut.parent(target);
     if (element && (type !== "attributes" || curbcut.is(element, FIELD))) touched.add(element);
     for (const node of addedNodes) {
-      if (node instanceof Element) curbcut.walk(node).forEach((inner) => touched.add(inner));
+      if (!(node instanceof Element) || said.has(node) || isShape(node)) continue;
+      curbcut.walk(node).forEach((inner) => added.add(inner));
+      unrendered.add(node);
     }
   }
 }
 
-/** The shapes in a drawing go with the drawing. @param {Element} element */
-const isShape = (element) => element instanceof SVGElement && element.ownerSVGElement !== null;
+/**
+ * Sorts what is new under an element, and gathers what of it is rendered.
+ * @param {Element} element @param {Set<Element>} rendered
+ */
+function survey(element, rendered) {
+  if (!curbcut.isRendered(element)) return void unrendered.add(element);
+  if (!said.has(element)) {
+    said.set(element, saying(element));
+    rendered.add(element);
+    if (!isShape(element)) unseen.add(element);
+  }
+  for (const child of curbcut.children(element)) {
+    if (child instanceof Element) survey(child, rendered);
+  }
+}
+
+/** Takes what can now be seen out of `unseen`, and gives it. */
+function takeSeen() {
+  const seen = [...unseen].filter(curbcut.isVisible);
+  seen.forEach((element) => unseen.delete(element));
+  return seen;
+}
+
+function watch() {
+  if (!isWatching) curbcut.onMutations(noteMutations);
+  isWatching = true;
+}
 
 /** Takes the page as it is now for known. */
 export function noteShown() {
-  stopWatching ??= curbcut.onMutations(noteTouched);
+  watch();
   curbcut.mutationCount();
   [unrendered, unseen, touched].forEach((set) => set.clear());
+  said = new WeakMap();
   curbcut.whileStill(() => {
-    for (const element of curbcut.walk()) {
-      said.set(element, saying(element));
-      if (isShape(element)) continue;
-      if (!curbcut.isRendered(element)) unrendered.add(element);
-      else if (!curbcut.isVisible(element)) unseen.add(element);
-    }
+    survey(document.documentElement, new Set());
+    takeSeen();
   });
 }
 
-/** Moves elements on that have come further into view, and gives them. */
-function advance() {
-  /** @type {Set<Element>} */
-  const fresh = new Set();
-  for (const element of touched) {
-    const now = saying(element);
-    if (!said.has(element)) added.add(element);
-    if ((now !== "" || !said.has(element)) && said.get(element) !== now && !isShape(element))
-      unrendered.add(element);
+/** Those of the touched elements that say something new. */
+function takeReworded() {
+  const reworded = [...touched].filter((element) => {
+    const [was, now] = [said.get(element), saying(element)];
+    if (was === undefined || was === now || isShape(element)) return false;
     said.set(element, now);
-  }
+    return now !== "";
+  });
   touched.clear();
-  for (const element of unrendered) {
-    if (element.isConnected && !curbcut.isRendered(element)) continue;
-    unrendered.delete(element);
-    if (!element.isConnected) continue;
-    unseen.add(element);
-    fresh.add(element);
-  }
-  let isSeen = false;
-  for (const element of unseen) {
-    if (!curbcut.isVisible(element)) continue;
-    unseen.delete(element);
-    fresh.add(element);
-    isSeen = true;
-  }
-  return isSeen ? [...fresh] : [];
+  return reworded;
 }
 
 /** Proposes what has come into view since this was last called. Java: `StatePart`. */
 export function takeShown() {
-  if (!stopWatching) {
+  if (!isWatching) {
     // A frame that has just loaded.
-    stopWatching = curbcut.onMutations(noteTouched);
-    curbcut.walk().forEach((element) => touched.add(element));
+    watch();
+    curbcut.walk().forEach((element) => added.add(element));
+    unrendered.add(document.documentElement);
   }
   curbcut.observeAddedRoots();
   return curbcut.whileStill(() => {
-    const fresh = new Set(advance());
+    const reworded = new Set(takeReworded());
+    reworded.forEach((element) => unseen.add(element));
+    /** @type {Set<Element>} */
+    const rendered = new Set();
+    for (const element of [...unrendered]) {
+      unrendered.delete(element);
+      if (element.isConnected) survey(element, rendered);
+    }
+    const seen = takeSeen();
+    const fresh = new Set(seen.length > 0 ? [...seen, ...rendered] : []);
+    // Text for screen readers, and the shapes of drawings, go with what holds them.
     const isNew = (/** @type {Element} */ e) =>
       fresh.has(e) || unseen.has(e) || (isShape(e) && curbcut.isRendered(e));
     const elements = curbcut
@@ -100,9 +119,10 @@ export function takeShown() {
     return propose(
       elements,
       elements.filter((element) => added.has(element)),
+      seen.some((element) => reworded.has(element)),
     );
   });
 }
 
 /** Whether the element has yet to come into view. @param {Element} element */
-export const isUnshown = (element) => unrendered.has(element) || unseen.has(element);
+export const isUnshown = (element) => !said.has(element) || unseen.has(element);

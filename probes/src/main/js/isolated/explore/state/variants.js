@@ -11,6 +11,7 @@ const CONTROL = `${curbcut.NATIVE}, ${curbcut.WIDGET}`;
 /** @type {Map<Element, Look>} */
 let looks = new Map();
 let pageLook = "";
+let pageClasses = "";
 
 /** What bears on the element alone, and what bears on all in it. @param {Element} element @returns {Look} */
 function lookOf(element) {
@@ -33,12 +34,29 @@ const readLooks = () =>
       .map((element) => [element, lookOf(element)]),
   );
 
-export const lookOfPage = () => JSON.stringify(curbcut.all("html, body").map(lookOf));
+const pageElements = () => [document.documentElement, document.body].filter(Boolean);
+export const lookOfPage = () => JSON.stringify(pageElements().map(lookOf));
+export const classesOfPage = () =>
+  pageElements()
+    .map((e) => e.getAttribute("class") ?? "")
+    .join();
 
 export function noteLooks() {
   looks = curbcut.whileStill(readLooks);
   pageLook = lookOfPage();
+  pageClasses = classesOfPage();
 }
+
+/** Whether the page shows just what it showed at `noteLooks`. */
+export const isAsNoted = () =>
+  curbcut.whileStill(() => {
+    const shown = curbcut.all(":not(svg *)").filter(curbcut.isVisible);
+    return (
+      classesOfPage() === pageClasses &&
+      shown.length === looks.size &&
+      shown.every((element) => looks.has(element))
+    );
+  });
 
 /** Whether a step has given the whole page other colours, as a theme's switch does. */
 export const isRestyled = () => pageLook !== "" && lookOfPage() !== pageLook;
@@ -48,9 +66,10 @@ export const askedForScheme = () => curbcut.askPage("asked-for-scheme") === true
 /**
  * Proposes what has appeared or changed since `noteLooks`, and the controls that have lost a part.
  * Java: `StatePart`.
+ * @param {boolean} staying whether the page is known as it now is from here on
  */
-export function takeDifferences() {
-  noteShown();
+export function takeDifferences(staying) {
+  if (staying) noteShown();
   return curbcut.whileStill(() => {
     const now = readLooks();
     /** @type {Set<Element>} */
@@ -67,6 +86,7 @@ export function takeDifferences() {
       const control = now.has(element) ? null : curbcut.closest(element, CONTROL);
       if (control && now.has(control)) addAll(control);
     }
+    if (staying) [looks, pageLook] = [now, lookOfPage()];
     return propose(curbcut.walk().filter((e) => different.has(e) && curbcut.isRendered(e)));
   });
 }

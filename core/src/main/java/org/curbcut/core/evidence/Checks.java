@@ -4,11 +4,13 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.type.TypeReference;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
+import org.jspecify.annotations.Nullable;
 
 /** The checks of each criterion, as {@code checks.json} in its built-in folder declares them. */
 public final class Checks {
@@ -18,8 +20,15 @@ public final class Checks {
    * One check.
    *
    * @param about what it finds or asks, in a sentence
+   * @param needs the kinds of file whose absence could explain a violation
    */
-  public record Check(Basis basis, String about) {}
+  public record Check(Basis basis, String about, List<PageFile> needs) {
+    public Check(Basis basis, String about, @Nullable List<PageFile> needs) {
+      this.basis = basis;
+      this.about = about;
+      this.needs = needs == null ? List.of() : needs;
+    }
+  }
 
   private Checks() {}
 
@@ -32,6 +41,13 @@ public final class Checks {
   public static Optional<Basis> basisOf(Item item, String criterion) {
     return Optional.ofNullable(item.basis())
         .or(() -> Optional.ofNullable(of(criterion).get(item.check())).map(Check::basis));
+  }
+
+  /** Whether the lack of a file of this kind could explain what the item's check has found. */
+  public static boolean needs(Item item, PageFile file) {
+    return item.criteria().stream()
+        .map(criterion -> of(criterion).get(item.check()))
+        .anyMatch(check -> check != null && check.needs().contains(file));
   }
 
   /** The item with its basis. What claims more than its basis allows becomes a question. */

@@ -34,7 +34,9 @@ public record PageState(
     HOVER,
     FOCUS,
     /** Chooses the element, which is an option. */
-    SELECT
+    SELECT,
+    /** Scrolls to the element. */
+    SCROLL
   }
 
   /**
@@ -50,6 +52,7 @@ public record PageState(
             case HOVER -> "pointing at";
             case FOCUS -> "focusing";
             case SELECT -> "choosing";
+            case SCROLL -> "scrolling to";
           };
       return verb + " " + (label.isEmpty() ? selector : '"' + label + '"');
     }

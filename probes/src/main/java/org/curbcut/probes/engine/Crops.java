@@ -20,6 +20,8 @@ import org.slf4j.LoggerFactory;
 final class Crops {
   private static final Logger LOG = LoggerFactory.getLogger(Crops.class);
 
+  private static final String WANTED = "crop";
+
   /** For each probe. */
   private static final int MAX_VIOLATIONS = 60;
 
@@ -43,21 +45,26 @@ final class Crops {
             .map(Crops::subject)
             .distinct()
             .toList();
-    if (subjects.isEmpty()) {
-      return;
-    }
+    Map<Camera.Subject, String> crops = take(tab, subjects);
+    outputs.replaceAll(
+        (probe, seen) ->
+            seen.withItems(
+                seen.items().stream().map(item -> withoutWish(withCrop(item, crops))).toList()));
+  }
+
+  private static Map<Camera.Subject, String> take(Tab tab, List<Camera.Subject> subjects) {
     try {
-      Map<Camera.Subject, String> crops = tab.camera().crops(subjects);
-      outputs.replaceAll(
-          (probe, seen) ->
-              seen.withItems(seen.items().stream().map(item -> withCrop(item, crops)).toList()));
+      return subjects.isEmpty() ? Map.of() : tab.camera().crops(subjects);
     } catch (ScriptException e) {
       LOG.warn("The page changed while it was being photographed; its findings have no crops", e);
+      return Map.of();
     }
   }
 
   private static Item withCrop(Item item, Map<Camera.Subject, String> crops) {
-    boolean shown = item.kind() == Item.Kind.VIOLATION || item.kind() == Item.Kind.CANDIDATE;
+    boolean shown =
+        item.kind() == Item.Kind.VIOLATION
+            || (item.kind() == Item.Kind.CANDIDATE && isWorthShowing(item));
     return shown && item.screenshot() == null
         ? item.withScreenshot(crops.get(subject(item)))
         : item;
@@ -72,9 +79,21 @@ final class Crops {
     return Stream.concat(
             violations.stream().filter(item -> item.screenshot() == null).limit(MAX_VIOLATIONS),
             seen.items(Item.Kind.CANDIDATE).stream()
+                .filter(Crops::isWorthShowing)
                 .filter(item -> item.screenshot() == null && !settled.containsAll(item.criteria()))
                 .filter(item -> asked.merge(item.criteria(), 1, Integer::sum) <= MAX_QUESTIONS))
         .toList();
+  }
+
+  /** A rule says that words are evidence enough with the fact {@code crop: false}. */
+  private static boolean isWorthShowing(Item question) {
+    return !question.element().selector().matches("html|body|:root")
+        && !"false".equals(String.valueOf(question.facts().get(WANTED)));
+  }
+
+  private static Item withoutWish(Item item) {
+    Map<String, Object> facts = new LinkedHashMap<>(item.facts());
+    return facts.remove(WANTED) == null ? item : item.withFacts(facts);
   }
 
   private static Camera.Subject subject(Item item) {

@@ -55,6 +55,7 @@ final class Exploration implements PageRecord, AutoCloseable {
   private final Map<String, Observation> outputs = new LinkedHashMap<>();
   private final Map<String, RuntimeException> failures = new HashMap<>();
   private final Load load;
+  private final MissingFiles missing;
 
   /** Loads the page. */
   Exploration(
@@ -66,6 +67,7 @@ final class Exploration implements PageRecord, AutoCloseable {
     this.page = new ExploredPage(attempts::load, pastModal, this, site);
     try {
       this.load = step("load", () -> Loads.of(page.resting()));
+      this.missing = step("missing", this::missingFiles);
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -81,6 +83,11 @@ final class Exploration implements PageRecord, AutoCloseable {
     this.side = whole.side;
     this.page = shown.lend(this);
     this.load = Loads.ofState(page.resting());
+    this.missing = missingFiles();
+  }
+
+  private MissingFiles missingFiles() {
+    return new MissingFiles(page.resting(), () -> !page.listeners().isEmpty());
   }
 
   ExploredPage page() {
@@ -221,11 +228,12 @@ final class Exploration implements PageRecord, AutoCloseable {
           CROPS + batch.keySet(),
           () -> {
             Tab tab = page.open().orElseGet(page::resting);
-            batch.putAll(inScope.apply(batch));
-            Crops.add(tab, batch);
-            return batch;
+            Map<String, Observation> finished = new LinkedHashMap<>(inScope.apply(batch));
+            missing.weigh(tab, finished);
+            Crops.add(tab, finished);
+            outputs.putAll(finished);
+            return finished;
           });
-      outputs.putAll(batch);
     } catch (RuntimeException e) {
       RuntimeException failure = ofThisStep(e);
       batch.keySet().forEach(probe -> failures.put(probe, failure));

@@ -137,7 +137,7 @@ final class StateExaminer {
     }
     String template = templateKey(probe, state, part);
     return reach.bearsOn(part.content())
-        && (examined.add(reach.readsWords() ? template + part.words() : template)
+        && (examined.add(reach.readsWords() ? probe.name() + part.words() : template)
             || failing.contains(template));
   }
 

@@ -3,7 +3,6 @@ package org.curbcut.probes.record;
 /** The kinds of thing that a part of a page may hold. In the page: {@code state/content.js}. */
 public enum Content {
   TEXT,
-  /** An element with the role, or text that is larger or bolder than what surrounds it. */
   HEADING,
   LINK,
   /** Anything that takes focus or answers a click, links and fields included. */

@@ -4,38 +4,56 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which openers are worth a trial. All of a kind are tried for as long as they reveal
  * something new, and so is each one that says that it opens something.
  */
 final class OpenerSample {
-  /** How many of a kind may show nothing, or only a copy, before the rest are taken to. */
-  private static final int MAX_FRUITLESS = 2;
-
   /** One handler may serve controls that do different things, which their words then tell. */
   private static final int MAX_LABELS = 12;
 
-  private final Map<String, Integer> fruitless = new HashMap<>();
-  private final Map<String, Set<String>> labels = new HashMap<>();
+  /** How many things of new builds a script may write for one kind, as a chart does for marks. */
+  private static final int MAX_WRITTEN = 3;
+
+  private static final class Kind {
+    final Set<String> labels = new HashSet<>();
+    int fruitless;
+    int written;
+    boolean reveals;
+  }
+
+  private final Map<String, Kind> kinds = new HashMap<>();
+  private final Set<String> seen = new HashSet<>();
 
   boolean wants(Opener opener) {
-    if (opener.promises() || fruitless.getOrDefault(opener.kind(), 0) < most(opener)) {
-      return true;
-    }
-    Set<String> tried = labels.getOrDefault(opener.kind(), Set.of());
-    return opener.handled() && tried.size() < MAX_LABELS && !tried.contains(wordsOf(opener));
+    Kind kind = kindOf(opener);
+    boolean own = opener.handled() || opener.styled() || kind.reveals;
+    return opener.promises()
+        || kind.fruitless < (own ? 2 : 1)
+        || (own && kind.labels.size() < MAX_LABELS && !kind.labels.contains(wordsOf(opener)));
   }
 
-  void note(Opener opener, boolean fruitful) {
+  /**
+   * Takes what a trial has shown. Rows that a script draws anew, as in sorting, are nothing new.
+   */
+  void note(Opener opener, @Nullable StatePart shown) {
+    Kind kind = kindOf(opener);
+    kind.reveals |= shown != null;
+    boolean fruitful =
+        shown != null
+            && (shown.scripted()
+                ? seen.add(shown.template()) && ++kind.written <= MAX_WRITTEN
+                : seen.add(shown.template() + shown.words()));
     if (!fruitful) {
-      labels.computeIfAbsent(opener.kind(), kind -> new HashSet<>()).add(wordsOf(opener));
-      fruitless.merge(opener.kind(), 1, Integer::sum);
+      kind.labels.add(wordsOf(opener));
+      kind.fruitless++;
     }
   }
 
-  private static int most(Opener opener) {
-    return opener.handled() || opener.styled() ? MAX_FRUITLESS : 1;
+  private Kind kindOf(Opener opener) {
+    return kinds.computeIfAbsent(opener.kind(), unused -> new Kind());
   }
 
   private static String wordsOf(Opener opener) {

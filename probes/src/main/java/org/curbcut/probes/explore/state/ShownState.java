@@ -16,7 +16,7 @@ public final class ShownState {
   private final PageState state;
   private final @Nullable StatePart part;
   private final Runnable again;
-  private final List<Listener> listeners;
+  private @Nullable List<Listener> listeners;
 
   /** {@code again} brings a new load into the state. */
   ShownState(StatePage page, PageState state, @Nullable StatePart part, Runnable again) {
@@ -24,7 +24,20 @@ public final class ShownState {
     this.state = state;
     this.part = part;
     this.again = again;
-    this.listeners = page.enterScope(part);
+  }
+
+  /** Makes the part the scope, the first time that something needs that. */
+  private List<Listener> enter() {
+    if (listeners == null) {
+      listeners = page.enterScope(part);
+    }
+    return listeners;
+  }
+
+  /** What a visitor can do next within the part. */
+  List<Opener> openers() {
+    enter();
+    return page.openers(part != null && !part.added().isEmpty());
   }
 
   public PageState state() {
@@ -41,7 +54,7 @@ public final class ShownState {
     return page.lend(
         state,
         record,
-        listeners,
+        enter(),
         () -> {
           again.run();
           page.enterScope(part);

@@ -1,14 +1,12 @@
 package org.curbcut.probes.explore.state;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.curbcut.browser.Listener;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
@@ -31,10 +29,19 @@ public final class StatePage {
   /**
    * What a step has done.
    *
+   * @param scrolled whether it has only scrolled to its element so far, which has shown something
    * @param requested whether it sent a request
    * @param left whether a script has replaced the page with another
+   * @param restyled whether the page now has another theme
+   * @param surveyed whether {@code shown} is known
    */
-  record Operated(boolean requested, boolean left) {}
+  record Operated(
+      boolean scrolled,
+      boolean requested,
+      boolean left,
+      boolean restyled,
+      boolean surveyed,
+      @Nullable StatePart shown) {}
 
   private final ExploredPage page;
   private final Set<Listener> listeners = new LinkedHashSet<>();
@@ -74,7 +81,14 @@ public final class StatePage {
 
   /** Whether the page needs a load before it is used again. */
   boolean isSpoiled() {
-    return spoiled || anywhere("isRestyled");
+    return spoiled;
+  }
+
+  /** Loads the page again, unless it shows just what it did when it loaded. */
+  void restore() {
+    if (spoiled || (!untouched && read(Boolean.class, "isAsNoted").contains(false))) {
+      reload();
+    }
   }
 
   /** Moves the page into a variant, and gives what differs there. */
@@ -86,16 +100,19 @@ public final class StatePage {
       tab.useDarkScheme(true);
     }
     tab.settle();
-    Optional<StatePart> different = part("takeDifferences");
-    if (other == Variant.NARROW) {
-      tab.callEverywhere(SCRIPT, "noteLooks");
-    }
-    return different;
+    return part("takeDifferences", other == Variant.NARROW);
+  }
+
+  /** Whether the user has not ruled the variant out by the display that they chose. */
+  boolean offers(Variant other) {
+    return other == Variant.NARROW
+        ? tab.display().width() > PageState.NARROW_WIDTH
+        : tab.display().scheme() == null;
   }
 
   /** Loads the page in the dark scheme, if a script may read the scheme only then. */
   boolean loadDark() {
-    if (!anywhere("askedForScheme")) {
+    if (!read(Boolean.class, "askedForScheme").contains(true)) {
       return false;
     }
     String light = tab.call(SCRIPT, "lookOfPage").asText();
@@ -113,72 +130,84 @@ public final class StatePage {
     tab.settle();
   }
 
-  /** Empty if the opener is out of reach. */
-  Optional<Operated> operate(Opener opener) {
+  /**
+   * Takes a step, and says what has come into view. Empty if the opener is out of reach.
+   *
+   * @param trial false for a step that is known, and is taken on the way to another
+   */
+  Optional<Operated> operate(Opener opener, boolean trial) {
     PageState.Step step = opener.step();
-    JsonNode done = tab.callAt(step.selector(), SCRIPT, "operate", step.action());
-    if (done.isNull()) {
+    boolean pointing = opener.styled() && step.action() == Action.HOVER;
+    boolean alone = tab.frames().size() == 1;
+    boolean inView = opener.promises() || step.action() != Action.CLICK;
+    Map<String, Boolean> how =
+        Map.of("scroll", inView, "survey", alone && !pointing, "trial", trial);
+    JsonNode json = tab.callAt(step.selector(), SCRIPT, "operate", step.action(), how);
+    if (json.isNull()) {
       return Optional.empty();
     }
     untouched = false;
-    Operated operated = Json.MAPPER.convertValue(done, Operated.class);
-    spoiled |= operated.left();
-    boolean pointed =
-        opener.styled() && step.action() == Action.HOVER && tab.hover(step.selector());
-    if (pointed || operated.requested()) {
-      tab.settle();
+    Operated done = Json.MAPPER.convertValue(json, Operated.class);
+    spoiled |= done.left() || done.restyled();
+    StatePart shown = done.shown() == null ? null : StatePart.of(List.of(done.shown()));
+    if (!done.surveyed()) {
+      if ((pointing && tab.hover(step.selector())) || done.requested() || !alone) {
+        tab.settle();
+      }
+      shown = part("takeShown").orElse(null);
     }
-    return Optional.of(operated);
+    return Optional.of(
+        new Operated(
+            done.scrolled(),
+            done.requested(),
+            done.left(),
+            done.restyled(),
+            true,
+            done.left() ? null : shown));
   }
 
-  /** Clicks with the real pointer, for a script that heeds no other. */
-  void click(Opener opener) {
-    if (tab.click(opener.step().selector())) {
-      tab.settle();
-      tab.movePointer(-1, -1);
-    }
+  /** Takes a step that is known to lead on. Says whether it could. */
+  boolean pass(Opener opener) {
+    Optional<Operated> done = operate(opener, false);
+    boolean onlyScrolled =
+        done.filter(Operated::scrolled).isPresent() && opener.step().action() != Action.SCROLL;
+    return (onlyScrolled ? operate(opener, false) : done).isPresent();
   }
 
-  /** What has come into view since this was last called. */
-  Optional<StatePart> takeShown() {
-    return part("takeShown");
-  }
-
-  /** Closes what an opener has laid over the page. */
+  /** Closes what an opener has brought up. */
   void close(Opener opener, List<String> shown) {
-    if (opener.styled() && opener.step().action() == Action.HOVER) {
+    PageState.Step step = opener.step();
+    if (opener.styled() && step.action() == Action.HOVER) {
       tab.movePointer(-1, -1);
     }
-    tab.callAt(opener.step().selector(), SCRIPT, "close", opener.step().action(), shown);
+    spoiled |= !tab.callAt(step.selector(), SCRIPT, "close", step.action(), shown).asBoolean();
   }
 
   /** Makes a part the scope, or all of the page if there is none. Gives the listeners for it. */
   List<Listener> enterScope(@Nullable StatePart part) {
-    tab.callEverywhere(SCRIPT, "enterScope", part == null);
-    if (part == null) {
-      return List.copyOf(listeners);
-    }
-    List<Listener> found = new ArrayList<>();
-    (part.added().size() > MAX_ADDED ? List.of(":root") : part.added())
-        .forEach(root -> found.addAll(tab.listenersUnder(root)));
+    List<String> added = part == null ? List.of() : part.added();
+    List<Listener> found =
+        (added.size() > MAX_ADDED ? List.of(":root") : added)
+            .stream().flatMap(root -> tab.listenersUnder(root).stream()).toList();
     listeners.addAll(found);
-    Set<String> near = names("listeningInScope", found);
+    Set<String> near = Set.copyOf(read(String.class, "enterScope", part == null, found));
     return listeners.stream()
         .filter(l -> near.contains(l.target()) || l.target().matches("(.* )?(window|document)"))
         .toList();
   }
 
-  /** Those in the scope. {@code pointing} is false where hover and focus are unlikely to matter. */
-  List<Opener> openers(boolean pointing) {
-    return read(Opener.class, "findOpeners", pointing);
+  /** Those in the scope, to which scripts may have added. */
+  List<Opener> openers(boolean grown) {
+    return read(Opener.class, "findOpeners", grown);
   }
 
   List<HiddenPanel> hiddenPanels() {
     return listeners.isEmpty() ? List.of() : read(HiddenPanel.class, "hiddenPanels");
   }
 
-  boolean lacksData() {
-    return tab.missingFiles().containsKey("data request");
+  /** Whether a file that an opener may need has not loaded. */
+  boolean lacks(String kindOfFile) {
+    return tab.missingFiles().containsKey(kindOfFile);
   }
 
   /**
@@ -208,27 +237,18 @@ public final class StatePage {
 
   /** Those of the selectors whose elements are in the scope. */
   Set<String> inScope(Collection<String> selectors) {
-    return selectors.isEmpty() ? Set.of() : names("inScope", selectors);
+    return selectors.isEmpty() ? Set.of() : Set.copyOf(read(String.class, "inScope", selectors));
   }
 
-  private Optional<StatePart> part(String function) {
-    return Optional.of(read(StatePart.class, function))
+  private Optional<StatePart> part(String function, Object... arguments) {
+    return Optional.of(read(StatePart.class, function, arguments))
         .filter(frames -> !frames.isEmpty())
         .map(StatePart::of);
-  }
-
-  private Set<String> names(String function, Object argument) {
-    return read(String.class, function, argument).stream()
-        .collect(Collectors.toCollection(HashSet::new));
   }
 
   private <T> List<T> read(Class<T> type, String function, Object... arguments) {
     return tab.callEverywhere(SCRIPT, function, arguments).stream()
         .map(json -> Json.MAPPER.convertValue(json, type))
         .toList();
-  }
-
-  private boolean anywhere(String function) {
-    return read(Boolean.class, function).contains(true);
   }
 }

@@ -12,17 +12,24 @@ import org.curbcut.probes.record.Content;
  *
  * @param roots the names of its outermost elements
  * @param added the outermost of those that a script has made
+ * @param scripted whether a script has written it, as opposed to showing what was hidden
  * @param template equal for parts that are built from the same kinds of element
  * @param words equal for parts that say the same
  */
 public record StatePart(
-    List<String> roots, List<String> added, Set<Content> content, String template, String words) {
+    List<String> roots,
+    List<String> added,
+    boolean scripted,
+    Set<Content> content,
+    String template,
+    String words) {
 
   /** Joins the shares of several frames. */
   static StatePart of(List<StatePart> frames) {
     return new StatePart(
         frames.stream().flatMap(frame -> frame.roots.stream()).toList(),
         frames.stream().flatMap(frame -> frame.added.stream()).toList(),
+        frames.stream().anyMatch(StatePart::scripted),
         frames.stream().flatMap(frame -> frame.content.stream()).collect(Collectors.toSet()),
         hash(frames, StatePart::template),
         hash(frames, StatePart::words));

@@ -1,0 +1,117 @@
+package org.curbcut.probes.engine;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.curbcut.browser.Script;
+import org.curbcut.browser.Tab;
+import org.curbcut.core.evidence.Checks;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageFile;
+
+/**
+ * Keeps a style sheet or a script that did not load from deciding a row. A probe that depends on it
+ * gets a gap, and a violation that it could explain becomes a question.
+ */
+final class MissingFiles {
+  private static final Script SCRIPT = Script.of(MissingFiles.class, "explore/missing");
+
+  private static final Set<String> BY_LOOKS =
+      Set.of(
+          "probe_contrast",
+          "probe_graphics",
+          "probe_colour_use",
+          "probe_lettering",
+          "probe_layout",
+          "probe_target_size",
+          "probe_sequence",
+          "probe_relationships",
+          "probe_focus",
+          "probe_popups");
+
+  private static final Set<String> BY_BEHAVIOUR =
+      Set.of(
+          "probe_keyboard",
+          "probe_focus_traps",
+          "probe_focus",
+          "probe_names",
+          "probe_forms",
+          "probe_popups",
+          "probe_shortcuts",
+          "probe_gestures",
+          "probe_motion_actuation",
+          "probe_clock");
+
+  private final List<String> sheets;
+  private final boolean lacksStyles;
+  private final boolean lacksScripts;
+
+  /** {@code resting} has just loaded, or come into its state. */
+  MissingFiles(Tab resting, BooleanSupplier listening) {
+    sheets = resting.missingFiles("stylesheet");
+    List<String> scripts = resting.missingFiles("script");
+    lacksStyles = !sheets.isEmpty() && anywhere(resting, "lacksStyles", sheets);
+    lacksScripts =
+        !scripts.isEmpty() && anywhere(resting, "lacksScripts", scripts, listening.getAsBoolean());
+  }
+
+  /** Replaces each observation. */
+  void weigh(Tab tab, Map<String, Observation> outputs) {
+    if (lacksStyles) {
+      List<String> suspects =
+          outputs.values().stream()
+              .flatMap(seen -> seen.items(Item.Kind.VIOLATION).stream())
+              .filter(item -> Checks.needs(item, PageFile.STYLE))
+              .map(item -> item.element().selector())
+              .distinct()
+              .toList();
+      Set<String> unstyled =
+          suspects.isEmpty()
+              ? Set.of()
+              : tab.callEverywhere(SCRIPT, "unstyled", sheets, suspects).stream()
+                  .map(JsonNode::asText)
+                  .collect(Collectors.toSet());
+      outputs.replaceAll(
+          (probe, seen) ->
+              doubted(
+                  seen,
+                  item ->
+                      Checks.needs(item, PageFile.STYLE)
+                          && unstyled.contains(item.element().selector()),
+                  BY_LOOKS.contains(probe),
+                  "A style sheet did not load, so visitors may see the page otherwise."));
+    }
+    if (lacksScripts) {
+      outputs.replaceAll(
+          (probe, seen) ->
+              doubted(
+                  seen,
+                  item -> Checks.needs(item, PageFile.SCRIPT),
+                  BY_BEHAVIOUR.contains(probe),
+                  "A script did not load, so the page may work otherwise for visitors."));
+    }
+  }
+
+  private static Observation doubted(
+      Observation seen, Predicate<Item> explained, boolean depends, String why) {
+    Observation weighed =
+        seen.withItems(
+            seen.items().stream()
+                .map(
+                    item ->
+                        item.kind() == Item.Kind.VIOLATION && explained.test(item)
+                            ? item.asQuestion().withMessage(item.message() + " " + why)
+                            : item)
+                .toList());
+    return depends ? weighed.withGap(seen.gap() == null ? why : seen.gap() + " " + why) : weighed;
+  }
+
+  private static boolean anywhere(Tab tab, String function, Object... arguments) {
+    return tab.callEverywhere(SCRIPT, function, arguments).stream().anyMatch(JsonNode::asBoolean);
+  }
+}

@@ -1,0 +1,188 @@
+package org.curbcut.probes.explore.state;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.curbcut.core.evidence.PageState.Action;
+import org.curbcut.probes.explore.state.StatePage.Operated;
+
+/**
+ * Tries openers, and those in what they reveal, depth first. It loads the page again only for what
+ * it cannot otherwise reach.
+ */
+final class OpenerTrials {
+  private static final int MAX_DEPTH = 3;
+  private static final int MAX_TRIALS = 600;
+  private static final int MAX_STATES = 150;
+  private static final int MAX_LOADS = 6;
+
+  private final StatePage page;
+  private final Gaps gaps;
+  private final BiFunction<List<Opener>, StatePart, List<Opener>> examiner;
+  private final OpenerSample sample = new OpenerSample();
+  private final Deque<List<Opener>> paths = new ArrayDeque<>();
+  private final Deque<List<Opener>> open = new ArrayDeque<>();
+
+  /** What the last step of each path has brought up. */
+  private final Map<List<Opener>, List<String>> roots = new HashMap<>();
+
+  private final Set<List<Opener>> deferred = new HashSet<>();
+  private int trials;
+  private int states;
+
+  /** {@code examiner} is shown each state, and gives the openers to try in it. */
+  OpenerTrials(
+      StatePage page, Gaps gaps, BiFunction<List<Opener>, StatePart, List<Opener>> examiner) {
+    this.page = page;
+    this.gaps = gaps;
+    this.examiner = examiner;
+  }
+
+  void run(List<Opener> openers) {
+    follow(List.of(), openers);
+    for (int loads = 0; !paths.isEmpty(); loads++) {
+      if (loads > 0) {
+        reload();
+      }
+      // An opener that an earlier step has hidden waits, so that one load serves all such.
+      List<List<Opener>> waiting = tryAll();
+      waiting.removeIf(path -> !sample.wants(last(path)));
+      if (loads < MAX_LOADS) {
+        paths.addAll(waiting);
+      } else {
+        waiting.forEach(path -> gaps.add(last(path)));
+      }
+    }
+    closeAllBut(List.of());
+    gaps.update(page);
+  }
+
+  private List<List<Opener>> tryAll() {
+    List<List<Opener>> waiting = new ArrayList<>();
+    for (List<Opener> path; (path = paths.poll()) != null; ) {
+      if (!sample.wants(last(path))) {
+        continue;
+      }
+      if (trials >= MAX_TRIALS || states >= MAX_STATES) {
+        gaps.add("more states than the limit of one page");
+        paths.clear();
+        return new ArrayList<>();
+      }
+      closeAllBut(path);
+      if (page.isSpoiled()) {
+        reload();
+      }
+      boolean untouched = page.isUntouched();
+      // One that promises nothing gets a single further chance: its name may change with each load.
+      if (!attempt(path) && !untouched && (deferred.add(path) || last(path).promises())) {
+        waiting.add(path);
+      }
+    }
+    return waiting;
+  }
+
+  /** Says whether the path's last opener was within reach. */
+  private boolean attempt(List<Opener> path) {
+    Opener opener = last(path);
+    Operated done =
+        page.operate(opener, true)
+            .or(() -> reopen(before(path)) ? page.operate(opener, true) : Optional.empty())
+            .orElse(null);
+    if (done == null) {
+      return false;
+    }
+    trials++;
+    StatePart shown = done.shown();
+    if (done.scrolled() && shown != null) {
+      paths.addFirst(path);
+      examine(extended(before(path), opener.scrolledTo()), shown);
+      return true;
+    }
+    sample.note(opener, shown);
+    if (shown != null || opener.step().action() != Action.CLICK) {
+      roots.put(path, shown == null ? List.of() : shown.roots());
+      open.push(path);
+    }
+    if (shown != null) {
+      examine(path, shown);
+    } else if (opener.promises()
+        && (page.lacks("script") || (done.requested() && page.lacks("data request")))) {
+      gaps.add(opener);
+    }
+    return true;
+  }
+
+  private void examine(List<Opener> path, StatePart shown) {
+    if (shown.content().isEmpty()) {
+      return;
+    }
+    states++;
+    List<Opener> next = examiner.apply(path, shown);
+    if (path.size() < MAX_DEPTH) {
+      follow(path, next);
+    } else {
+      next.stream().filter(Opener::promises).forEach(gaps::add);
+    }
+  }
+
+  /** Puts the steps that can follow a path first in line. */
+  private void follow(List<Opener> path, List<Opener> openers) {
+    List<Opener> ordered =
+        openers.stream().distinct().sorted(Comparator.comparing(Opener::last)).toList();
+    for (int i = ordered.size() - 1; i >= 0; i--) {
+      paths.addFirst(extended(path, ordered.get(i)));
+    }
+  }
+
+  /** Takes a known path's last step again, and those before it if it is not there. */
+  private boolean reopen(List<Opener> path) {
+    boolean reached =
+        !path.isEmpty()
+            && (page.pass(last(path)) || (reopen(before(path)) && page.pass(last(path))));
+    if (reached && !open.contains(path)) {
+      open.push(path);
+    }
+    return reached;
+  }
+
+  /** Closes, innermost first, what is not on the way to a path. */
+  private void closeAllBut(List<Opener> path) {
+    while (!open.isEmpty() && !leadsTo(open.getFirst(), path)) {
+      List<Opener> taken = open.pop();
+      if (!page.isSpoiled()) {
+        page.close(last(taken), roots.getOrDefault(taken, List.of()));
+      }
+    }
+  }
+
+  private void reload() {
+    gaps.update(page);
+    open.clear();
+    page.reload();
+  }
+
+  private static boolean leadsTo(List<Opener> start, List<Opener> path) {
+    return path.size() > start.size() && path.subList(0, start.size()).equals(start);
+  }
+
+  private static List<Opener> extended(List<Opener> path, Opener next) {
+    return Stream.concat(path.stream(), Stream.of(next)).toList();
+  }
+
+  private static List<Opener> before(List<Opener> path) {
+    return path.subList(0, path.size() - 1);
+  }
+
+  private static Opener last(List<Opener> path) {
+    return path.get(path.size() - 1);
+  }
+}

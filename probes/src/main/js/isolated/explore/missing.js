@@ -1,0 +1,80 @@
+// Works out what the style sheets and scripts that did not load could have changed.
+
+import * as curbcut from "curbcut";
+import { allStyleRules } from "../shared/styles.js";
+
+const OPERABLE = `button, input, select, textarea, [tabindex], [onclick], ${curbcut.WIDGET}`;
+
+/** @param {string} address */
+const isOwn = (address) => URL.parse(address)?.origin === location.origin;
+
+/** @param {string} text */
+const letters = (text) => text.toLowerCase().replace(/%20|[^a-z\d]/g, "");
+
+/** Leaves out the sheets whose address names a typeface that the page asks for and lacks. @param {string[]} sheets */
+function otherThanFonts(sheets) {
+  const loaded = new Set([...document.fonts].map(({ family }) => letters(family)));
+  const stacks = new Set(
+    curbcut.all("body, h1, h2, h3, p, a, button, code").map((e) => getComputedStyle(e).fontFamily),
+  );
+  const wanted = [...stacks]
+    .flatMap((stack) => stack.split(",").slice(0, -1).map(letters))
+    .filter((family) => family.length > 3 && !loaded.has(family));
+  return sheets.filter((sheet) => {
+    const url = URL.parse(sheet);
+    const names = `${url?.pathname}${url?.search}`.split(/[/?&=:|.]/).map(letters);
+    return !wanted.some((family) => names.includes(family));
+  });
+}
+
+/**
+ * Gives a test of whether these sheets could have styled an element. The site's own sheet may
+ * style anything. A library's is for the elements whose classes no loaded sheet knows.
+ * @param {string[]} missing
+ * @returns {(element: Element) => boolean}
+ */
+function styledBy(missing) {
+  const sheets = otherThanFonts(missing);
+  if (sheets.length === 0) return () => false;
+  if (sheets.some(isOwn) || curbcut.all("body [class]").length === 0) return () => true;
+  const known = new Set(
+    allStyleRules().flatMap(({ selector }) =>
+      [...selector.matchAll(/\.((?:\\.|[\w-])+)/g)].map(([, name]) => name.replaceAll("\\", "")),
+    ),
+  );
+  const isBare = (/** @type {Element} */ element) => {
+    const classes = [...curbcut.read(element, "classList")];
+    return classes.length > 0 && !curbcut.isPage(element) && !classes.some((c) => known.has(c));
+  };
+  return (element) => curbcut.chain(element).some(isBare) || [...element.children].some(isBare);
+}
+
+/** Whether the sheets could change anything that is shown in the scope. @param {string[]} missing */
+export const lacksStyles = (missing) =>
+  curbcut.whileStill(() => {
+    const isAffected = styledBy(missing);
+    return curbcut
+      .subjects()
+      .some((e) => !curbcut.isPage(e) && isAffected(e) && curbcut.isRendered(e));
+  });
+
+/** Those of the names whose elements the sheets could have styled. @param {string[]} missing @param {string[]} names */
+export const unstyled = (missing, names) =>
+  curbcut.whileStill(() => {
+    const isAffected = styledBy(missing);
+    return names.filter((name) => {
+      const element = curbcut.named(name);
+      return element && isAffected(element);
+    });
+  });
+
+/**
+ * Whether the page may work otherwise with these scripts. Most that come from another site only
+ * count visitors, so one of those matters if a script has failed without it, or if nothing answers
+ * the page's controls.
+ * @param {string[]} missing @param {boolean} listening whether the page has any listener
+ */
+export const lacksScripts = (missing, listening) =>
+  missing.some(isOwn) ||
+  curbcut.askPage("script-failed") === true ||
+  (!listening && curbcut.all(OPERABLE).some(curbcut.isRendered));

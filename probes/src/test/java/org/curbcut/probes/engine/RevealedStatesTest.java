@@ -1,0 +1,124 @@
+package org.curbcut.probes.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.curbcut.probes.rule.Outcome.criterion;
+
+import org.curbcut.probes.rule.Outcome;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Faint text stands for any fault: the engine knows no criterion. */
+class RevealedStatesTest {
+  private static final String FAINT = "<p id=faint style='color:#bbb'>Boats leave hourly.</p>";
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          clicking "Zeiten" | <details><summary>Zeiten</summary>%s</details>
+          clicking "Times"  | <button popovertarget=p>Times</button><div popover id=p>%s</div>
+          clicking "Times"  | <button onclick=d.showModal()>Times</button><dialog id=d>%s</dialog>
+          clicking "Times"  | <style>#p:not(:target){display:none}</style><a href=#p>Times</a><div id=p>%s</div>
+          clicking "Times"  | <style>#c,#c:not(:checked)~div{display:none}</style><input type=checkbox id=c><label for=c>Times</label><div>%s</div>
+          clicking "時刻表"  | <b style=cursor:pointer>時刻表</b><template>%s</template><script>addEventListener('click',e=>e.target.matches('b')&&setTimeout(()=>e.target.after(e.target.nextSibling.content),400))</script>
+          clicking "Times"  | <button onclick="p.style.maxHeight='9em'">Times</button><div id=p style='max-height:0;overflow:hidden;transition:.5s'>%s</div>
+          pointing at "Times" | <style>li div{display:none}li:hover div{display:block}</style><ul><li>Times<div>%s</div></ul>
+          pointing at "Times" | <span onmouseenter='setTimeout(()=>p.hidden=false,600)'>Times</span><div id=p hidden>%s</div>
+          choosing "Ferry"  | <select aria-label=By onchange="p.hidden=value!='Ferry'"><option>Bus<option>Ferry</select><div id=p hidden>%s</div>
+          """)
+  void inspectsWhatOneStepRevealsHoweverItIsBuilt(String step, String page) {
+    criterion("1.4.3", page.formatted(FAINT)).fails("#faint").in("After " + step);
+  }
+
+  @Test
+  void goesThreeStepsDeepAndLeavesAGapAtTheFourth() {
+    String page =
+        "<details><summary>A</summary><details><summary>B</summary>"
+            + "<details><summary>C</summary>%s</details></details></details>";
+    criterion("1.4.3", page.formatted(FAINT))
+        .fails("#faint")
+        .in("After clicking \"A\", then clicking \"B\", then clicking \"C\"");
+
+    Outcome deeper =
+        criterion("1.4.3", page.formatted("<details><summary>D</summary>" + FAINT + "</details>"));
+    assertThat(deeper.fails().observation().gap()).contains("what \"D\" opens");
+  }
+
+  @Test
+  void opensEveryPanelOfOneKindAndListsEachFailure() {
+    String item =
+        "<div class=item><h2 onclick='nextSibling.hidden^=1'>Q</h2><p id=p%d hidden"
+            + " style='color:%s'>A%1$d</p></div>";
+    criterion(
+            "1.4.3",
+            item.formatted(1, "#000")
+                + item.formatted(2, "#000")
+                + item.formatted(3, "#000")
+                + item.formatted(4, "#bbb")
+                + item.formatted(5, "#bbb"))
+        .fails("#p4", "#p5");
+  }
+
+  @Test
+  void reachesWhatAnEarlierStepHasHidden() {
+    criterion(
+            "1.4.3",
+            """
+            <button onclick='second.remove()'>Tidy</button>
+            <button id=second class=other onclick='p.hidden=false'>Times</button>
+            <div id=p hidden>%s</div>
+            """
+                .formatted(FAINT))
+        .fails("#faint")
+        .in("After clicking \"Times\"");
+  }
+
+  @Test
+  void inspectsTheErrorsOfAForm() {
+    criterion(
+            "1.4.3",
+            """
+            <form onsubmit="e.textContent='Nom manquant'; return false"><label>Nom <input></label>
+            <p id=e style='color:#f99'></p><button>Envoyer</button></form>
+            """)
+        .fails("#e")
+        .in("After clicking \"Envoyer\"");
+  }
+
+  @Test
+  void blamesScrollingForWhatScrollingShows() {
+    criterion(
+            "1.4.3",
+            """
+            <div style=height:3000px></div><details><summary>More</summary>Plain</details>
+            <p id=up hidden style='position:fixed;top:0;color:#bbb'>Up</p>
+            <script>onscroll = () => up.hidden = scrollY < 500</script>
+            """)
+        .fails("#up")
+        .in("After scrolling to \"More\"");
+  }
+
+  @Test
+  void aDialogThatNothingOpensIsAGapForWhatItHolds() {
+    String page =
+        "<dialog id=late>" + FAINT + "</dialog><script>onmessage = () => late.showModal()</script>";
+
+    assertThat(criterion("1.4.3", page).fails().observation().gap()).contains("#late");
+    criterion("2.4.4", page).isClean();
+  }
+
+  @Test
+  void soundStatesLeaveTheRowClean() {
+    criterion(
+            "1.4.3",
+            """
+            <button onclick=d.showModal()>Times</button>
+            <dialog id=d><details><summary>Winter</summary>Hourly</details>
+            <button onclick=d.close()>Close</button></dialog>
+            """)
+        .isClean();
+  }
+}
