@@ -1,14 +1,14 @@
 // 2.5.3: whether what a control shows is part of what it is called.
 
 import * as curbcut from "curbcut";
-import { holdsWords, labelBeside, wordsOf } from "./prose.js";
+import { holdsWords, labelBeside, UNSPACED, wordsOf } from "./prose.js";
+import { askAbout } from "./question.js";
 
 const CRITERION = "2.5.3";
 const SHOWS_LABEL =
   /^(button|link|tab|menuitem\w*|option|treeitem|checkbox|radio|switch|DisclosureTriangle\w*)$/;
 const IS_FIELD = /^(textbox|searchbox|combobox|listbox|spinbutton|slider|Date\w*|InputTime)$/;
 const ICON_FONT = /icon|awesome|glyph|material.symbols|dings/i;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const MAX_PASSES = 25;
 
 /** @typedef {{lines: string[], source: "content" | "label" | "beside" | "nearby" | "placeholder"}} Label */
@@ -63,9 +63,7 @@ function labelOf(control) {
   if (!curbcut.isVisible(control)) return { lines: [], source: "label" };
   const referenced = (control.ariaLabelledByElements ?? []).filter((e) => e !== control);
   const beside = labelBeside(control);
-  const isLabel =
-    beside && (curbcut.is(beside.element, "label, [class*=label i]") || /:\W*$/.test(beside.text));
-  if (isLabel) return { lines: [beside.text], source: "beside" };
+  if (beside?.element.localName === "label") return { lines: [beside.text], source: "beside" };
   const shown = referenced.flatMap(linesOf);
   if (shown.length > 0) return { lines: shown.slice(0, 1), source: "label" };
   if (beside) return { lines: [beside.text], source: "nearby" };
@@ -73,21 +71,13 @@ function labelOf(control) {
 }
 
 /** The words that someone would say. @param {string} text */
-const spoken = (text) =>
-  wordsOf(text.replace(/(\d)(st|nd|rd|th)\b/g, "$1").replace(/['’]/g, "")).filter(
-    (word) => word !== "and",
-  );
+const spoken = (text) => wordsOf(text.replace(/(\d)(st|nd|rd|th)\b/g, "$1").replace(/['’]/g, ""));
 
 /** @param {string} name @param {string} label */
 function contains(name, label) {
   if (UNSPACED.test(label)) return spoken(name).join("").includes(spoken(label).join(""));
   /** @type {((text: string) => string)[]} */
-  const readings = [
-    (text) => text,
-    (text) => text.replace(/\([^)]*\)/g, " "),
-
-    (text) => text.replace(/\([^)]*\)|\b(required|optional)\b/gi, " "),
-  ];
+  const readings = [(text) => text, (text) => text.replace(/\([^)]*\)/g, " ")];
   const joined = (/** @type {string} */ text) => text.replace(/(\p{L})[-‐‑](?=\p{L})/gu, "$1");
   return readings.some(
     (read) =>
@@ -99,10 +89,19 @@ function contains(name, label) {
 /** Why a mismatch may be no failure; null if it is one. @param {Element} control @param {Label} label @param {string} name */
 function doubt(control, { lines, source }, name) {
   const text = lines.join(" ");
-  if (source === "nearby") return "whether that text is its label";
+  // With no name at all, the field fails whichever text is its label.
+  if (source === "nearby" && (name || !/[:：]\W*$/.test(text)))
+    return "whether that text is its label";
   if (source === "placeholder") return "whether the placeholder serves as its label";
   if (lines.some((line) => /\p{L}{2}/u.test(line) && contains(name, line))) {
     return "which part of the text is its label";
+  }
+  const pieces = text.split(/[&+]|\b(?:required|optional)\b/i).filter((t) => spoken(t).length > 0);
+  if (pieces.length > 0 && pieces.every((piece) => contains(name, piece))) {
+    return "whether the name only spells out a sign, or leaves out a remark";
+  }
+  if (text.includes(" and ") && contains(name.replace(/[&+]/g, " and "), text)) {
+    return "whether the name only has a sign for a word";
   }
   const words = spoken(text);
   const shortened = new RegExp(`(^| )${words.join("\\p{L}* ")}`, "u");
@@ -125,14 +124,16 @@ function judgePicture(control, name) {
   const { width, height } = image.getBoundingClientRect();
   const alt = image.getAttribute("alt") ?? "";
   const renamed = spoken(alt).length > 0 && !contains(name, alt);
-  if (width < 2 * height || !(renamed || curbcut.ax(control).role === "button")) return [];
+  if (width < 1.3 * height || !(renamed || curbcut.ax(control).role === "button")) return [];
   const message = `The control is named "${curbcut.cut(name)}" and shows a picture. Judge whether the picture has other words.`;
   return [curbcut.candidate(control, CRITERION, "pictured-label", message, { name, alt })];
 }
 
 export function inspect() {
   let passes = 0;
-  return curbcut.all(`${curbcut.NATIVE}, [role]`).flatMap((control) => {
+  /** @type {Listed[]} */
+  const doubtful = [];
+  const items = curbcut.subjects(`${curbcut.NATIVE}, [role]`).flatMap((control) => {
     const { role, name, name_source: from } = curbcut.ax(control);
     if (!SHOWS_LABEL.test(role) && !IS_FIELD.test(role)) return [];
     // With nothing inside it, text that gives the name is the name.
@@ -156,14 +157,17 @@ export function inspect() {
       const message = `The name contains the visible label "${facts.label}".`;
       return passes++ < MAX_PASSES ? [curbcut.pass(control, CRITERION, "label", message)] : [];
     }
-    // A placeholder that gives an example is no label.
-    if (label.source === "placeholder" && /[@\d]|\be\.?g\b/i.test(text)) return [];
+    const open = doubt(control, label, name);
+    if (open) {
+      const line = `${role} shows "${facts.label}", is named "${facts.name}": ${open}`;
+      doubtful.push({ element: control, text: line });
+      return [];
+    }
     const message = name
       ? `The control shows "${facts.label}", but its accessible name "${facts.name}" does not contain those words in that order.`
       : `The control shows "${facts.label}", but has no accessible name.`;
-    const open = doubt(control, label, name);
-    return open
-      ? [curbcut.candidate(control, CRITERION, "label", `${message} Judge ${open}.`, facts)]
-      : [curbcut.violation(control, CRITERION, "label", message, facts)];
+    return [curbcut.violation(control, CRITERION, "label", message, facts)];
   });
+  const question = "These controls show text that is not in their names. Is that text their label?";
+  return [...items, ...askAbout(CRITERION, "doubtful-label", question, "controls", doubtful)];
 }

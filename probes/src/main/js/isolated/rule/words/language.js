@@ -1,7 +1,7 @@
 // Gathers the text of a frame with the language that each piece inherits. Passage.java reads it.
 
 import * as curbcut from "curbcut";
-import { textRuns } from "./prose.js";
+import { alternatives, textRuns } from "./prose.js";
 
 /** Names of languages as their speakers write them. */
 const OWN_NAMES = new Map(
@@ -12,6 +12,8 @@ const OWN_NAMES = new Map(
       code,
     ]),
 );
+
+const SAMPLE_CHARACTERS = 1500;
 
 /** @type {Element[]} */
 let holders = [];
@@ -25,29 +27,33 @@ function scriptOf(tag) {
   }
 }
 
+/** Text that has the page's language and lies outside the scope, to show what that language is. */
+function sample() {
+  const root = document.documentElement;
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const texts = [];
+  for (let size = 0; size < SAMPLE_CHARACTERS && walker.nextNode();) {
+    const { parentElement: holder, nodeValue } = walker.currentNode;
+    const text = curbcut.squeeze(nodeValue ?? "");
+    if (!text || !holder || curbcut.inScope(holder) || !curbcut.isRendered(holder)) continue;
+    if (curbcut.closest(holder, "[lang], pre, code, html") !== root) continue;
+    texts.push({ index: -1, text: curbcut.cut(text, SAMPLE_CHARACTERS) });
+    size += text.length;
+  }
+  return texts;
+}
+
 export function root() {
   const element = document.documentElement;
   const lang = element.getAttribute("lang") ?? "";
   const isHtml = element instanceof HTMLHtmlElement;
-  return { ...curbcut.describe(element), isHtml, lang, script: scriptOf(lang) };
-}
-
-/** Names and descriptions that come from attributes. @returns {Run[]} */
-function alternatives() {
-  return curbcut.all("[alt], [aria-label], [title], [placeholder], input[value]").flatMap((e) => {
-    const { name, name_source: source, description } = curbcut.ax(e);
-    const texts = [
-      /^(alt|aria-label|title|placeholder|value)$/.test(source) ? name : "",
-      description === e.getAttribute("title") ? description : "",
-      source !== "placeholder" && name ? (e.getAttribute("placeholder") ?? "") : "",
-    ];
-    return texts.filter(Boolean).map((text) => ({ element: e, text: curbcut.squeeze(text) }));
-  });
+  const outside = curbcut.isScoped() ? sample() : null;
+  return { ...curbcut.describe(element), isHtml, lang, script: scriptOf(lang), outside };
 }
 
 /** Names that are borrowed from hidden text, and so are spoken only where they are used. */
 function borrowed() {
-  return curbcut.all("[aria-labelledby]").flatMap((element) => {
+  return curbcut.subjects("[aria-labelledby]").flatMap((element) => {
     const sources = element.ariaLabelledByElements ?? [];
     const hidden = sources.length > 0 && !sources.some(curbcut.isRendered);
     return hidden ? [{ element, text: curbcut.ax(element).name }] : [];
@@ -57,29 +63,28 @@ function borrowed() {
 /** The options of closed lists are not rendered, but are spoken. @returns {Run[]} */
 const options = () =>
   curbcut
-    .all("select")
+    .subjects("select")
     .filter(curbcut.isRendered)
     .flatMap((select) => [...select.querySelectorAll("option")])
     .map((element) => ({ element, text: curbcut.squeeze(element.label) }));
 
-export function passages() {
+export const passages = () => curbcut.whileStill(readPassages);
+
+function readPassages() {
   const apart = (/** @type {Element} */ e) =>
     curbcut.is(e, "[lang], q, select, option, [translate=no]") ||
-    (curbcut.is(e, "a") && OWN_NAMES.has(curbcut.ownText(e).toLowerCase()));
+    (curbcut.is(e, "a, button") && OWN_NAMES.has(curbcut.ownText(e).toLowerCase()));
   const top = curbcut.frame ? null : document.documentElement;
-  const title = top ? [{ element: top, text: document.title }] : [];
-  const seen = new Set();
+  const title = top && !curbcut.isScoped() ? [{ element: top, text: document.title }] : [];
   holders = [];
   return [...textRuns(apart), ...alternatives(), ...borrowed(), ...options(), ...title].flatMap(
     ({ element, text }) => {
       const part = curbcut.closest(element, '[lang]:not([lang=""])');
       const lang = part?.getAttribute("lang") ?? "";
       const mark = part === top ? "" : lang;
-      const key = `${mark} ${text}`;
-      if (!/\p{L}/u.test(text) || seen.has(key)) return [];
+      if (!/\p{L}/u.test(text)) return [];
       // Preformatted text is nearly always code or a program's output.
       if (!mark && curbcut.closest(element, "pre, [translate=no]")) return [];
-      seen.add(key);
       const named = OWN_NAMES.get(text.toLowerCase());
       return {
         index: holders.push(element) - 1,
@@ -94,5 +99,5 @@ export function passages() {
 
 /** @param {number} index */
 export function holder(index) {
-  return curbcut.describe(holders[index]);
+  return curbcut.identify(holders[index]);
 }

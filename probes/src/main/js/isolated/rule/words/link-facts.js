@@ -1,73 +1,22 @@
-// What a link says, where it leads, and what stands around it.
+// Where a link leads, and what stands around it.
 
 import * as curbcut from "curbcut";
 import { wordsOf } from "./prose.js";
 
-/** @param {string[]} lines */
-const wordSet = (...lines) => new Set(wordsOf(lines.join(" ")));
-
-const COVERED = wordSet("en de fr es it pt nl sv da no nb nn pl");
-
-/** A name needs one of these to be empty of meaning: "read" alone may be a section of a site. */
-const POINTING = wordSet(
-  "here more click tap link this go hier mehr klicken weiterlesen ici plus suite cliquez lien",
-  "aquí más clic enlace qui più clicca aqui mais clique meer klik verder här mer klicka her",
-  "mere klikk tutaj więcej kliknij",
-);
-const THIN = wordSet(
-  "details detail info information view see read continue download open visit start all learn",
-  "website page article story weiter herunterladen ansehen détails voir lire télécharger ver",
-  "detalles descargar dettagli scarica continua detalhes baixar bekijk downloaden pobierz",
-);
-const FORMATS = wordSet("pdf html epub doc docx xls xlsx csv txt rtf zip mp3 plain text kb mb");
-const GLUE = wordSet(
-  "the a an to for on of in about it and or please just now find out show get follow press full",
-  "further reading know discover explore version file format that one erfahren lesen sie",
-  "informationen infos anzeigen dazu en savoir la le de d informations cliquer leer saber haz",
-  "haga información pulse pincha leggi di scopri saperne per tutto leia saiba veja lees informatie",
-  "läs læs les se czytaj dowiedz się zobacz",
-);
-/** What an image is, in place of where it leads. */
-const PICTURES = wordSet("image img icon picture photo graphic logo banner arrow button thumbnail");
-const NEW_WINDOW = /\(?\b(link )?(opens? )?(in )?(a )?new (tab|window)\)?|\(external( link)?\)/gi;
-const IMAGE_FILE = /^\S+\.(png|jpe?g|gif|svg|webp|avif|bmp|ico)$/i;
-const TRACKING =
-  /^(utm_|mc_|_)|^(ref|source|src|from|origin|campaign|trk|\w*clid|i?cid|session.*)/i;
-
-/** @param {string} word */
-const isFiller = (word) =>
-  POINTING.has(word) || THIN.has(word) || FORMATS.has(word) || GLUE.has(word) || /^\d/.test(word);
+const TRACKING = /^(utm_\w+|\w*clid)$/i;
+const PARAGRAPH = "p, h1, h2, h3, h4, h5, h6, dd, figcaption";
+/** A cell with more text than this holds a layout, and is no context. */
+const MAX_CELL = 300;
 
 /**
- * `empty` names say nothing anywhere; `thin` ones give an action or format but no subject.
- * @param {Element} link @returns {"empty" | "thin" | null}
- */
-export function vaguenessOf(link) {
-  const name = curbcut.ax(link).name.replace(NEW_WINDOW, "").trim();
-  const words = wordsOf(name);
-  if (words.length === 0) return /\p{Emoji_Presentation}/u.test(name) ? "thin" : "empty";
-  const pictured = words.every((word) => PICTURES.has(word) || /^(link|\d+)$/.test(word));
-  const isPicture = IMAGE_FILE.test(name) || (pictured && /\p{L}/u.test(name));
-  if (isPicture && !curbcut.visibleText(link)) return "empty";
-  if (/^\S+\.(pdf|docx?|xlsx?|pptx?|html?|php|aspx?|zip)$/i.test(name)) {
-    return (name.match(/\p{L}{4,}/gu) ?? []).length >= 2 && !name.includes("/") ? null : "thin";
-  }
-  if (/^(https?:\/\/|www\.)\S*(\?|\/\S*\d{4})/i.test(name)) return "thin";
-  if (!words.every(isFiller)) return null;
-  if (words.some((word) => POINTING.has(word))) return /\d/.test(name) ? "thin" : "empty";
-  return words.some((word) => THIN.has(word) || FORMATS.has(word)) ? "thin" : null;
-}
-
-/**
- * Empty where script decides.
+ * Empty where a script decides.
  * @param {Element} link
  */
 export function destinationOf(link) {
   const href = (link.getAttribute("href") ?? link.getAttribute("xlink:href"))?.trim();
-  const scripted = link.getAttribute("onclick")?.match(/location\S*\s*=\s*['"]([^'"]+)/)?.[1];
-  const address = href && !/^(#!?$|javascript:)/i.test(href) ? href : scripted;
-  const url = address === undefined ? null : URL.parse(address, document.baseURI);
+  const url = href && !/^(#!?$|javascript:)/i.test(href) && URL.parse(href, document.baseURI);
   if (!url) return "";
+  if (!/^https?:$/.test(url.protocol)) return url.href;
   const query = [...url.searchParams].filter(([key]) => !TRACKING.test(key)).sort();
   const local = url.origin === location.origin;
   const path = url.pathname.replace(/\/(index\.\w+)?$/, "");
@@ -78,6 +27,14 @@ export function destinationOf(link) {
       (query.length > 0 ? `?${new URLSearchParams(query)}` : "") +
       (here || /^#[!/]/.test(url.hash) ? url.hash : "") || "/"
   );
+}
+
+/** The first words at the place in this page that a link leads to. @param {Link} link */
+export function arrivalOf({ destination }) {
+  if (!destination.startsWith("#")) return "";
+  const target = document.getElementById(destination.slice(1));
+  const start = target && (curbcut.text(target) ? target : target.nextElementSibling);
+  return start ? curbcut.cut(curbcut.text(start), 70) : "";
 }
 
 /** @type {WeakMap<Node, string>} */
@@ -101,14 +58,15 @@ const isInline = (node) =>
 /** The inline text on one side of a link, nearest first. @param {Element} link @param {"previousSibling" | "nextSibling"} side */
 function alongside(link, side) {
   const pieces = [];
+  const inParagraph = curbcut.closest(link, PARAGRAPH) !== null;
   /** @type {Element | null} */
   let inner = link;
   for (; inner; inner = curbcut.parent(inner)) {
     for (let node = inner[side]; node && pieces.length < 16; node = node[side]) {
       if (!isInline(node)) return pieces;
-      // A neighbouring link has a purpose of its own.
+      // Links that merely stand in a row say nothing of each other.
       const isLink = node instanceof Element && curbcut.is(node, "a[href], [role=link], svg");
-      pieces.push(node.nodeName === "BR" ? "\n" : isLink ? "" : spoken(node));
+      pieces.push(isLink && !inParagraph ? "" : spoken(node));
     }
     const outer = curbcut.parent(inner);
     if (!outer || !isInline(outer)) break;
@@ -116,7 +74,7 @@ function alongside(link, side) {
   return pieces;
 }
 
-/** @param {Element} cell @returns {LinkContext[]} */
+/** @param {Element} cell @returns {[LinkContext["source"], string][]} */
 function headersOf(cell) {
   const row = cell.parentElement;
   const cells = [...(row?.children ?? [])];
@@ -128,8 +86,8 @@ function headersOf(cell) {
   const above = first === row ? null : first?.children[cells.indexOf(cell)];
   const ofColumn = above && curbcut.is(above, "th, [role=columnheader]") ? spoken(above) : "";
   return [
-    { source: "row header", text: ofRow.map(spoken).join(" ") },
-    { source: "column header", text: ofColumn },
+    ["row header", ofRow.map(spoken).join(" ")],
+    ["column header", ofColumn],
   ];
 }
 
@@ -144,40 +102,42 @@ function listText(item) {
 }
 
 /**
- * Only what says more than the link's name.
- * @param {Element} link
+ * Only what has words that the link's name lacks, the nearest first.
+ * @type {(link: Element) => LinkContext[]}
  */
-export function contextOf(link) {
-  const before = alongside(link, "previousSibling").reverse().join(" ");
-  const after = alongside(link, "nextSibling").join(" ");
-  const stop = /[.!?](?:\s|$)|\n/;
-  const paragraph = curbcut.closest(link, "p, h1, h2, h3, h4, h5, h6, dd, figcaption");
+export const contextOf = curbcut.remembered((/** @type {Element} */ link) => {
+  const before = curbcut.squeeze(alongside(link, "previousSibling").reverse().join(" "));
+  const after = curbcut.squeeze(alongside(link, "nextSibling").join(" "));
+  const paragraph = curbcut.closest(link, PARAGRAPH);
   const item = curbcut.closest(link, "li, [role=listitem]");
   const cell = curbcut.closest(link, "td, th, [role=cell], [role=gridcell]");
-  // A cell that holds a whole layout is no context.
-  const inCell = cell && spoken(cell).length < 300 ? spoken(cell) : "";
   const { name, description } = curbcut.ax(link);
-  /** @type {LinkContext[]} */
-  const found = [
-    { source: "description", text: description.replace(NEW_WINDOW, "") },
-    { source: "sentence", text: `${before.split(stop).at(-1)} ${name} ${after.split(stop)[0]}` },
-    { source: "paragraph", text: paragraph ? spoken(paragraph) : inCell || `${before} ${after}` },
-    { source: "list item", text: item ? listText(item) : "" },
+  const own = new Set(wordsOf(`${name} ${curbcut.text(link)}`));
+  const added = (/** @type {string} */ text) =>
+    wordsOf(text.slice(0, 1000)).filter((word) => !own.has(word));
+  const inline = `${before.slice(-100)} [link] ${after.slice(0, 50)}`.trim();
+  const inlineWords = added(`${before} ${after}`);
+  /** @type {[LinkContext["source"], string][]} */
+  const wider = [
+    ["paragraph", paragraph && inlineWords.length === 0 ? spoken(paragraph) : ""],
+    ["description", description],
+    ["list item", item ? listText(item) : ""],
+    ["cell", cell && spoken(cell).length < MAX_CELL ? spoken(cell) : ""],
     ...(cell ? headersOf(cell) : []),
   ];
-  const own = new Set(wordsOf(name));
-  return found
-    .map(({ source, text }) => ({
+  /** @type {LinkContext[]} */
+  const found = [
+    { source: "paragraph", text: inline, words: inlineWords },
+    ...wider.map(([source, text]) => ({
       source,
-      text: curbcut.cut(curbcut.squeeze(text.slice(0, 3000)), 300),
-    }))
-    .filter(({ source, text }) =>
-      wordsOf(text).some((w) => !own.has(w) && (source === "row header" || !isFiller(w))),
-    );
-}
-
-/**
- * Whether the lists of vague words cover a language.
- * @type {(language: string) => boolean}
- */
-export const knowsVagueWords = (language) => COVERED.has(language);
+      text: curbcut.cut(curbcut.squeeze(text), 140),
+      words: added(text),
+    })),
+  ];
+  const known = new Set();
+  return found.filter(({ words }) => {
+    const size = known.size;
+    words.forEach((word) => known.add(word));
+    return known.size > size;
+  });
+});

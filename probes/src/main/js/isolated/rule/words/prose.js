@@ -5,11 +5,10 @@ import * as curbcut from "curbcut";
 const NOT_PROSE = "script, style, noscript, template, title, desc, textarea, iframe, math";
 const CODE = "code, kbd, samp, var";
 const FIELDS = "input:not([type=hidden]), select, textarea";
-const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]";
-/** @type {string | undefined} */
-let language;
+export const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]";
 
-const ENGLISH = /^(the|and|of|to|for|with|you|your|our|is|are|this|that|from|on|by|at|or)$/;
+/** The letters of scripts that put no spaces between words. */
+export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
 /**
  * The words of a text, in lower case and without accents.
@@ -23,11 +22,18 @@ export const wordsOf = (text) =>
     .toLowerCase()
     .match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
 
+/** The words of a text as one string, to look up in a closed list. @param {string} text */
+export const phraseOf = (text) => wordsOf(text).join(" ");
+
+/** Matches a `phraseOf` that is wholly one of these, which are patterns. @param {string[]} patterns */
+export const wholly = (...patterns) => new RegExp(`^(?:${patterns.join("|")})$`, "u");
+
 /**
- * The rendered text of this frame, less code. An element that `apart` accepts has its own runs.
+ * The rendered text in the scope, less code. An element that `apart` accepts has its own runs.
  * @param {(element: Element) => boolean} [apart]
+ * @param {Set<Element>} [kept] elements whose runs are given even where they have no text
  */
-export function textRuns(apart) {
+export function textRuns(apart, kept) {
   /** @type {Run[]} */
   const runs = [];
   /** @param {Element} element */
@@ -46,32 +52,37 @@ export function textRuns(apart) {
     let current = own ? start(element) : run;
     for (const child of curbcut.children(element)) {
       if (child instanceof Element) current = read(child, current);
-      else if (child instanceof Text && style.visibility === "visible") current.text += child.data;
+      else if (child instanceof Text && style.visibility === "visible") {
+        if (child.data.trim().length > current.text.trim().length) current.styled = element;
+        current.text += child.data;
+      }
     }
     if (!own) return current;
     run.text += " ";
     return inline ? run : start(run.element);
   };
-  const root = document.documentElement;
-  if (root && curbcut.frame?.rendered !== false) read(root, start(root));
+  for (const root of curbcut.scopeRoots()) {
+    if (root && curbcut.isRendered(root)) read(root, start(root));
+  }
   return runs
-    .filter((run) => /\S/.test(run.text))
-    .map(({ element, text }) => ({ element, text: curbcut.squeeze(text).toWellFormed() }));
+    .filter(
+      (run) => kept?.has(run.element) || (/\S/.test(run.text) && curbcut.inScope(run.element)),
+    )
+    .map((run) => ({ ...run, text: curbcut.squeeze(run.text).toWellFormed() }));
 }
 
-/** The primary code of this frame's language: as declared, unless the text shows otherwise. */
-export const pageLanguage = () => (language ??= detectLanguage());
-
-function detectLanguage() {
-  const declared = wordsOf(document.documentElement?.getAttribute("lang") ?? "")[0] ?? "en";
-  // Templates often leave lang="en" on a page in another language, or leave it out.
-  const sample = wordsOf((document.body?.innerText ?? "").slice(0, 20_000)).filter((word) =>
-    /^\p{L}/u.test(word),
-  );
-  if (sample.length < 60) return declared;
-  const share = sample.filter((word) => ENGLISH.test(word)).length / sample.length;
-  if (share > 0.12) return "en";
-  return declared === "en" && share < 0.01 ? "und" : declared;
+/** Names and descriptions in the scope that come from attributes. @returns {Run[]} */
+export function alternatives() {
+  const css = "[alt], [aria-label], [title], [placeholder], input[value]";
+  return curbcut.subjects(css).flatMap((e) => {
+    const { name, name_source: source, description } = curbcut.ax(e);
+    const texts = [
+      /^(alt|aria-label|title|placeholder|value)$/.test(source) ? name : "",
+      description === e.getAttribute("title") ? description : "",
+      source !== "placeholder" && name ? (e.getAttribute("placeholder") ?? "") : "",
+    ];
+    return texts.filter(Boolean).map((text) => ({ element: e, text: curbcut.squeeze(text) }));
+  });
 }
 
 /**
@@ -117,6 +128,18 @@ export function headingBefore(element, levels) {
     }
   }
   return null;
+}
+
+/** The legend or heading above a field, and whether it can be seen. @param {Element} field */
+export function titleAbove(field) {
+  const group = curbcut.closest(field, "fieldset, [role=group], [role=radiogroup]");
+  const name = group ? curbcut.ax(group).name : "";
+  if (group && name) return { text: name, seen: curbcut.visibleText(group).includes(name) };
+  const heading = headingBefore(field, 5);
+  return {
+    text: heading ? curbcut.text(heading) : "",
+    seen: !heading || curbcut.isVisible(heading),
+  };
 }
 
 /**

@@ -1,97 +1,86 @@
-// The kinds of personal data that a field may ask for, the more specific first. Labels are
-// matched in lower case, without accents or punctuation.
+// The closed lists of 1.3.5: labels that name one kind of personal data, and words that say that
+// it is the user's own. Each matches a whole text, in lower case and without accents or punctuation.
 
-/** @param {string} token @param {string} accepts @param {boolean} personal @param {string} labels @returns {Purpose} */
-const purpose = (token, accepts, personal, labels) => ({
+import { phraseOf, wholly } from "./prose.js";
+
+/** @param {string} token @param {string} accepts @param {string[]} labels @returns {Purpose} */
+const purpose = (token, accepts, ...labels) => ({
   token,
-  accepts: new RegExp(`^(${token}|${accepts})$`),
-  personal,
-  exactly: new RegExp(`^(${labels})$`),
-  loosely: new RegExp(`\\b(${labels})\\b`),
+  accepts: wholly(token, accepts),
+  label: wholly(...labels),
 });
 
 const ANY_ADDRESS = "street-address|address-line\\d|address-level\\d";
 
-/** @type {Purpose[]} */
-export const purposes = [
+const PURPOSES = [
   purpose(
     "username",
     "email|tel|nickname",
-    true,
-    "(e ?mail( address)? or )?user ?(name|id)( or e ?mail( address)?)?|login( name| id)?" +
-      "|benutzername|nom d utilisateur|nombre de usuario|gebruikersnaam",
+    "(e ?mail( address)? or )?user ?(name|id)( or e ?mail( address)?)?|login( name| id)?",
+    "benutzername|nom d utilisateur|nombre de usuario|gebruikersnaam",
   ),
   purpose(
     "email",
     "username",
-    true,
     "e ?mail( ?address| adresse|adres)?|adresse e ?mail|courriel|correo( electronico)?",
   ),
   purpose(
     "current-password",
-    "new-password",
-    true,
+    "new-password|one-time-code",
     "password|passwort|kennwort|mot de passe|contrasena|wachtwoord|senha",
   ),
-  purpose("cc-name", "name|cc-\\w+-name", true, "name on( credit)? card|card ?holder( s)?( name)?"),
-  purpose("cc-number", "cc-number", true, "(credit |debit )?card ?(number|no)|cc ?num(ber)?"),
-  purpose(
-    "cc-csc",
-    "cc-csc",
-    true,
-    "cvv2?|cvc|csc|(card )?security code cv[vc]|card security code",
-  ),
-  purpose("cc-exp", "cc-exp-\\w+", false, "(card )?(expiry|expiration)( date| month| year)?"),
-  purpose(
-    "given-name",
-    "\\w+-given-name",
-    true,
-    "(first|given|fore) ?names?|fname|vorname|prenom|voornaam",
-  ),
+  purpose("cc-name", "name|cc-\\w+-name", "name on( credit)? card|card ?holder( s)? name"),
+  purpose("cc-number", "cc-number", "(credit|debit) card number"),
+  purpose("given-name", "\\w+-given-name", "(first|given|fore) ?names?|vorname|prenom|voornaam"),
   purpose(
     "family-name",
     "\\w+-family-name",
-    true,
-    "(last|family|sur) ?name|lname|nachname|nom de famille|apellidos?|achternaam|cognome",
+    "(last|family|sur) ?name|nachname|nom de famille|apellidos?|achternaam|cognome",
   ),
-  purpose("additional-name", "cc-additional-name", true, "middle (name|initial)"),
   purpose(
     "tel",
     "tel-.*|username",
-    true,
-    "((mobile|cell) ?)?(tele)?phone( ?number| no)?|(mobile|cell|contact) (number|no)|mobile|tel" +
-      "|telefon(nummer|o)?|telefoon(nummer)?|numero de telephone",
+    "((mobile|cell) ?)?(tele)?phone( ?number)?|mobile number",
+    "telefon(nummer|o)?|telefoon(nummer)?|numero de telephone",
   ),
   purpose(
     "bday",
     "bday-\\w+",
-    true,
-    "(date|day|month|year) of birth|birth ?(day|date|year|month)|dob|geburtsdatum" +
-      "|date de naissance|fecha de nacimiento|geboortedatum",
+    "date of birth|birth ?(day|date)|geburtsdatum|date de naissance|fecha de nacimiento|geboortedatum",
   ),
   purpose(
     "postal-code",
     "postal-code",
-    false,
-    "(zip )?(post(al)?|zip) ?code|zip|plz|postleitzahl|code postal|codigo postal",
+    "(post(al)?|zip) ?code|plz|postleitzahl|code postal|codigo postal",
   ),
+  purpose("street-address", ANY_ADDRESS, "street( address)?|(home|postal) address|stra(ss|ß)e"),
+  purpose("address-level2", ANY_ADDRESS, "city|town|stadt|ville|ciudad"),
+  purpose("country-name", "country|tel-country-code", "country|pays|pais"),
   purpose(
-    "street-address",
-    ANY_ADDRESS,
-    true,
-    "street( address)?|address ?(line ?)?\\d|stra(ss|ß)e",
+    "name",
+    "(\\w+-)+name|nickname|username|organization",
+    "(full )?name|nom( complet)?|nombre|naam",
   ),
-  purpose("street-address", ANY_ADDRESS, false, "address|adresse|direccion|adres|indirizzo"),
-  purpose(
-    "address-level2",
-    ANY_ADDRESS,
-    false,
-    "(town (or )?)?city( (or )?town)?|town|stadt|ville|ciudad",
-  ),
-  purpose("address-level1", ANY_ADDRESS, false, "state( (or )?province)?|province|county"),
-  purpose("country-name", "country", false, "country( (or )?region)?|pays|pais"),
-  purpose("organization-title", "organization-title", false, "job title"),
-  purpose("organization", "organization", false, "(company|organi[sz]ation)( name)?|firma"),
-  purpose("name", "(\\w+-)+name|nickname", true, "full ?name|first and last name|nom complet"),
-  purpose("name", "(\\w+-)+name|nickname|username", false, "name|nom|nombre|naam|nome"),
 ];
+
+const YOUR =
+  /^((please )?enter |what is )?(your|ihre?|deine?|votre|tu|su|uw|je|jouw|(il|la) tu[oa]|seu|sua) /;
+
+/** A legend or heading over the user's own data. */
+export const OWN_SECTION = wholly(
+  "about you|(your|my) (personal |contact )?(details|information|data)",
+  "ihre (daten|angaben|kontaktdaten)|vos (coordonnees|informations)|(tus|sus) datos|uw gegevens|i tuoi dati",
+);
+
+/** A button with which users give their own credentials. */
+export const OWN_ACCOUNT = wholly(
+  "(sign|log) ?(in|on)|sign up|create (my|your) account",
+  "einloggen|se connecter|s inscrire|iniciar sesion|registrarse|inloggen|accedi|registrati",
+);
+
+/** What a label asks for, if it is in the list, and whether it calls that the user's. @param {string} label */
+export function readLabel(label) {
+  const phrase = phraseOf(label.replace(/\(.*?\)/g, ""));
+  const asked = phrase.replace(YOUR, "");
+  return { purpose: PURPOSES.find((p) => p.label.test(asked)), own: asked !== phrase };
+}

@@ -2,15 +2,31 @@
 interface Run {
   element: Element;
   text: string;
+  /** The element whose style most of it is seen in. */
+  styled?: Element;
 }
 
+/** One line of a question's list. */
+interface Listed extends Run {
+  /** Whether its selector is given. By default it is in a short list, and not in a long one. */
+  cited?: boolean;
+}
+
+interface Link {
+  element: Element;
+  name: string;
+  /** Empty where a script decides. */
+  destination: string;
+}
 
 /** Text that assistive technology can reach from a link without leaving it. */
 interface LinkContext {
-  source: "description" | "sentence" | "paragraph" | "list item" | "row header" | "column header";
+  source: "description" | "paragraph" | "list item" | "cell" | "row header" | "column header";
+  /** The part to show to a judge. */
   text: string;
+  /** All the words that it adds to the link's name. */
+  words: string[];
 }
-
 
 /** A kind of personal data that a field may ask for. */
 interface Purpose {
@@ -19,10 +35,5 @@ interface Purpose {
   /** The tokens that will do. */
   accepts: RegExp;
   /** Matches a label that asks for this and nothing else. */
-  exactly: RegExp;
-  /** Matches a label that mentions it. */
-  loosely: RegExp;
-  /** Whether it is about a person even in a form that asks nothing else. */
-  personal: boolean;
+  label: RegExp;
 }
-

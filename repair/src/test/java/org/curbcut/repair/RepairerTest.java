@@ -83,7 +83,7 @@ class RepairerTest {
             <!doctype html><html><head><meta name=viewport content="width=device-width, user-scalable=no"></head><body>
             <h1>Le port de la ville</h1>
             <p style="color:#999">Les bateaux partent du quai tous les matins, et ils reviennent avec la marée dans la soirée.</p>
-            <form><p><label>Email</label> <input type=email></p>
+            <form><p><label>Votre e-mail</label> <input type=email></p>
             <p><select><option value="">-- Choisir un quai --<option>Nord</select></p>
             <button aria-label="Valider">Envoyer</button> <button aria-lable="Aide" aria-pressed="yes">Aide</button></form>
             </body></html>\
@@ -184,7 +184,7 @@ class RepairerTest {
             <style>button{color:#fff;background:#6cf;border:0} button:hover{background:#024} ::placeholder{color:#ccc}</style>
             <form><p>Size: <input type=radio name=s> Small <input type=radio name=s> Large <input name=q></p>
             <div><input id=town><br><label>Town</label></div>
-            <p><label>Choose a password <input type=password placeholder=Secret></label></p><button>Join</button></form>
+            <p><label>Your password <input type=password placeholder=Secret></label></p><button>Join</button></form>
             <a href=/en/><img src=a1.svg></a> <a href=/basket/remove/road-runner><img src=a1.svg></a>
             <figure><img src=a1.svg><figcaption>Photo: A. Agency</figcaption></figure>
             <template id=card><figure><img src=a1.svg><figcaption></figcaption></figure></template>

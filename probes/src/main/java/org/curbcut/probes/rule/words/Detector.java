@@ -28,7 +28,7 @@ final class Detector {
   /** Fewer words than this may be a name or a borrowed phrase. */
   private static final int PHRASE = 4;
 
-  private final Spelling spelling = new Spelling();
+  private Detector() {}
 
   /** A language, and the scripts that it is written in. */
   record Claim(String language, Set<UnicodeScript> scripts) {}
@@ -49,7 +49,7 @@ final class Detector {
     }
   }
 
-  Optional<Mismatch> check(Wording wording, Claim claim) {
+  static Optional<Mismatch> check(Wording wording, Claim claim) {
     return wording.byScript().entrySet().stream()
         .filter(entry -> entry.getValue().size() > 1)
         .flatMap(
@@ -62,7 +62,7 @@ final class Detector {
   }
 
   /** The language that the words fit best; empty if their script has no list of languages. */
-  String likeliest(List<String> words, UnicodeScript script) {
+  static String likeliest(List<String> words, UnicodeScript script) {
     return Languages.writtenIn(script).stream()
         .max(Comparator.comparing(rival -> words.stream().mapToDouble(w -> fit(w, rival)).sum()))
         .orElse("");
@@ -76,7 +76,7 @@ final class Detector {
             .allMatch(rival -> rival.equals(language) || common(words, rival) < own);
   }
 
-  private Optional<Mismatch> byScript(List<String> words, UnicodeScript script) {
+  private static Optional<Mismatch> byScript(List<String> words, UnicodeScript script) {
     // Single letters are symbols, as Greek ones are in a formula.
     int count = (int) words.stream().filter(word -> word.length() > 1).count();
     boolean latin = script == UnicodeScript.LATIN;
@@ -92,7 +92,8 @@ final class Detector {
     return Optional.of(new Mismatch(language, script, words.size(), count * MAX_PER_WORD, plain));
   }
 
-  private Optional<Mismatch> bySpelling(List<String> words, UnicodeScript script, String claimed) {
+  private static Optional<Mismatch> bySpelling(
+      List<String> words, UnicodeScript script, String claimed) {
     if (!Spelling.knows(claimed)) {
       return Optional.empty();
     }
@@ -109,11 +110,11 @@ final class Detector {
     return weights.get((int) Math.max(0, Math.min(lead, weights.size() - 1)));
   }
 
-  private Mismatch weigh(List<String> words, UnicodeScript script, String claimed, String rival) {
+  private static Mismatch weigh(
+      List<String> words, UnicodeScript script, String claimed, String rival) {
     double weight = 0;
     for (String word : words) {
-      double better = fit(word, rival) - fit(word, claimed);
-      weight += Math.max(-MAX_PER_WORD, Math.min(MAX_PER_WORD, better));
+      weight += evidence(word, rival, claimed);
     }
     // A list of dishes or species has foreign spelling too, but not the small words of a sentence.
     long lead = lead(words, rival, claimed);
@@ -121,6 +122,11 @@ final class Detector {
         words.size() >= PHRASE && lead >= (Languages.commonWords(rival).isEmpty() ? 0 : 1);
     return new Mismatch(
         rival, script, words.size(), weight, sentence && weight >= needed(PLAIN, lead));
+  }
+
+  /** How much better a word fits the rival language than the one claimed. */
+  static double evidence(String word, String rival, String claimed) {
+    return Math.max(-MAX_PER_WORD, Math.min(MAX_PER_WORD, fit(word, rival) - fit(word, claimed)));
   }
 
   /** How many more of the words are common in the rival language than in the one claimed. */
@@ -133,8 +139,8 @@ final class Detector {
     return words.stream().filter(word -> word.length() > 1 && common.contains(word)).count();
   }
 
-  private double fit(String word, String language) {
+  static double fit(String word, String language) {
     boolean common = word.length() > 1 && Languages.commonWords(language).contains(word);
-    return spelling.fit(word, language) + (common ? COMMON_WORD : 0);
+    return Spelling.fit(word, language) + (common ? COMMON_WORD : 0);
   }
 }

@@ -1,18 +1,15 @@
 package org.curbcut.probes.rule.words;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.ArrayList;
 import java.util.List;
-import org.curbcut.browser.Frame;
 import org.curbcut.browser.Tab;
-import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.probes.record.Content;
 import org.curbcut.probes.rule.Items;
 import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.ReadingProbe;
 
-/** The language that a page and its parts declare, against the one that they are written in. */
+/** The language that each part of a page inherits, against the one that it is written in. */
 final class LanguageProbe implements ReadingProbe {
   @Override
   public String name() {
@@ -21,8 +18,8 @@ final class LanguageProbe implements ReadingProbe {
 
   @Override
   public String description() {
-    return "Checks the lang attributes of the page and its parts, and compares each with the"
-        + " language detected in the text and text alternatives that it covers.";
+    return "Compares each passage and text alternative with the language that it inherits, and"
+        + " lists the phrases that it cannot place in that language.";
   }
 
   @Override
@@ -32,19 +29,17 @@ final class LanguageProbe implements ReadingProbe {
 
   @Override
   public Observation run(Tab tab) {
-    tab.shareAccessibility();
-    List<Passage> passages = new ArrayList<>();
-    for (Frame frame : tab.frames()) {
-      frame.call(Passage.SCRIPT, "passages").forEach(p -> passages.add(Passage.of(frame, p)));
-    }
+    List<Passage> passages = Passage.allIn(tab);
     JsonNode root = tab.call(Passage.SCRIPT, "root");
-    Detector detector = new Detector();
-    PageLanguage page = new PageLanguage(detector, root, passages);
-    List<Item> items = new ArrayList<>();
-    if (root.path("isHtml").asBoolean()) {
-      items.add(page.judge());
-    }
-    items.addAll(new PartLanguages(detector, page.actual(), Tab.element(root)).judge(passages));
-    return Items.observe(tab, "the declared and detected languages of the text", items);
+    // What a state reveals may be wholly foreign, so the text around it gives the page's language.
+    JsonNode outside = root.path("outside");
+    List<Passage> ofPage =
+        outside.isArray()
+            ? outside.valueStream().map(text -> Passage.of(tab.frames().get(0), text)).toList()
+            : passages;
+    return Items.observe(
+        tab,
+        "the declared and detected languages of passages",
+        new PartLanguages(new PageLanguage(root, ofPage).actual()).judge(passages));
   }
 }

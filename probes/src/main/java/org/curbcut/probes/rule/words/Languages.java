@@ -83,6 +83,15 @@ final class Languages {
         || KIN.stream().anyMatch(kin -> kin.contains(one) && kin.contains(other));
   }
 
+  /** The languages that text in a script may be in, with the close relatives of the one claimed. */
+  static List<String> rivalsOf(String claimed, UnicodeScript script) {
+    Stream<String> kin = KIN.stream().filter(set -> set.contains(claimed)).flatMap(Set::stream);
+    return Stream.concat(writtenIn(script).stream(), kin.sorted())
+        .filter(rival -> !rival.equals(claimed) && Spelling.knows(rival))
+        .distinct()
+        .toList();
+  }
+
   static List<String> writtenIn(UnicodeScript script) {
     return RIVALS.getOrDefault(script, List.of());
   }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
@@ -18,6 +19,11 @@ import org.curbcut.probes.rule.words.Detector.Mismatch;
 final class PageLanguage {
   /** The share of words in another language that makes it the language of the page. */
   private static final double MOST = 0.7;
+
+  /** A page with fewer words than this in lower case is weighed with its capitalised ones. */
+  private static final int FEW_WORDS = 8;
+
+  private static final int SAMPLES = 8;
 
   /** Scripts that nearly always mean one language. */
   private static final Map<UnicodeScript, String> BY_SCRIPT =
@@ -35,7 +41,6 @@ final class PageLanguage {
           UnicodeScript.HAN,
           "zh");
 
-  private final Detector detector;
   private final JsonNode root;
   private final String tag;
   private final Claim declared;
@@ -44,19 +49,17 @@ final class PageLanguage {
   private final Wording all;
   private final Optional<Mismatch> mismatch;
 
-  PageLanguage(Detector detector, JsonNode root, List<Passage> passages) {
-    this.detector = detector;
+  PageLanguage(JsonNode root, List<Passage> passages) {
     this.root = root;
     this.passages = passages;
     this.tag = root.path("lang").asText();
     String language = Languages.primary(tag);
     this.declared = new Claim(language, Languages.scripts(language, root.path("script").asText()));
-    this.inheriting =
-        passages.stream().filter(p -> p.mark().isEmpty()).map(Passage::wording).toList();
+    this.inheriting = unmarked().map(Passage::wording).toList();
     this.all = Wording.join(inheriting);
     this.mismatch =
         Languages.isValid(tag)
-            ? detector.check(all, declared).filter(found -> 2 * found.words() > all.size())
+            ? Detector.check(all, declared).filter(found -> 2 * found.words() > all.size())
             : Optional.empty();
   }
 
@@ -73,7 +76,7 @@ final class PageLanguage {
         .map(
             most ->
                 new Claim(
-                    detector.likeliest(most.getValue(), most.getKey()),
+                    Detector.likeliest(most.getValue(), most.getKey()),
                     most.getKey() == UnicodeScript.HIRAGANA
                         ? Languages.scripts("ja", "Jpan")
                         : Set.of(most.getKey())))
@@ -104,14 +107,23 @@ final class PageLanguage {
           Item.Kind.CANDIDATE,
           declares + ", but nearly all of its text is marked otherwise. Judge its main language.");
     }
-    boolean shared =
-        declared.scripts().stream().anyMatch(script -> !Languages.writtenIn(script).isEmpty());
-    if (shared && !Spelling.knows(declared.language()) && all.size() > 0) {
-      return item(
-          Item.Kind.CANDIDATE,
-          declares + ", which the detector does not know. Judge whether the text is in it.");
-    }
-    return item(Item.Kind.PASS, declares + ", and its text does not contradict that.");
+    Wording weighed =
+        all.size() >= FEW_WORDS
+            ? all
+            : Wording.join(
+                unmarked()
+                    .flatMap(passage -> passage.sentences().stream())
+                    .map(sentence -> Wording.withNames(sentence.text()))
+                    .toList());
+    return Placing.fitsAsWhole(weighed, declared)
+        ? item(Item.Kind.PASS, declares + ", and its text fits no other language better.")
+        : item(
+            Item.Kind.CANDIDATE,
+            declares + ", and the detector cannot confirm that. Judge whether the text is in it.");
+  }
+
+  private Stream<Passage> unmarked() {
+    return passages.stream().filter(passage -> passage.mark().isEmpty());
   }
 
   /** Whether too little is plainly in the declared language for the page to be a mixed one. */
@@ -119,8 +131,8 @@ final class PageLanguage {
     Claim rival = new Claim(found.language(), Set.of(found.script()));
     int asDeclared =
         inheriting.stream()
-            .filter(part -> detector.check(part, declared).isEmpty())
-            .filter(part -> detector.check(part, rival).isPresent())
+            .filter(part -> Detector.check(part, declared).isEmpty())
+            .filter(part -> Detector.check(part, rival).isPresent())
             .mapToInt(Wording::size)
             .sum();
     return asDeclared <= (1 - MOST) * all.size();
@@ -152,6 +164,15 @@ final class PageLanguage {
 
   private Map<String, Object> facts(Item.Kind kind) {
     Map<String, Object> facts = new LinkedHashMap<>(Map.of("lang", tag, "words", all.size()));
+    if (kind == Item.Kind.CANDIDATE) {
+      facts.put(
+          "longest_passages",
+          passages.stream()
+              .sorted(Comparator.comparing(passage -> -passage.text().length()))
+              .limit(SAMPLES)
+              .map(passage -> Passage.quote(passage.text()))
+              .toList());
+    }
     if (kind == Item.Kind.VIOLATION) {
       all.byScript().entrySet().stream()
           .max(Comparator.comparing(entry -> entry.getValue().size()))
@@ -159,7 +180,7 @@ final class PageLanguage {
               most -> {
                 String language =
                     BY_SCRIPT.getOrDefault(
-                        most.getKey(), detector.likeliest(most.getValue(), most.getKey()));
+                        most.getKey(), Detector.likeliest(most.getValue(), most.getKey()));
                 if (!language.isEmpty()) {
                   facts.put("reads_as", language);
                   facts.put(

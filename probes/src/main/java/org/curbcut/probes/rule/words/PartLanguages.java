@@ -2,11 +2,12 @@ package org.curbcut.probes.rule.words;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.probes.rule.words.Detector.Claim;
@@ -17,127 +18,107 @@ import org.curbcut.probes.rule.words.Detector.Mismatch;
  *
  * @param page the language of text that no part marks
  */
-record PartLanguages(Detector detector, Claim page, Element root) {
-  private static final int MAX_QUOTE = 120;
+record PartLanguages(Claim page) {
+  /** Each costs a call to the browser. */
+  private static final int MAX_PASSES = 5;
 
-  /** Of each kind. More would add nothing to the answer, and each costs a call to the browser. */
-  private static final int MAX_ITEMS = 40;
+  /** A longer list goes on in further questions. */
+  private static final int PHRASES_PER_QUESTION = 100;
 
-  /** {@code readsAs} is the language of the whole passage, where that is known. */
-  private record Finding(
-      Item.Kind kind, Passage passage, String check, String message, String readsAs) {}
+  /** In a longer list, the text has to find the element. */
+  private static final int SHORT_LIST = 10;
 
   private record Foreign(String text, Mismatch mismatch) {}
 
   List<Item> judge(List<Passage> passages) {
-    List<Finding> findings = passages.stream().flatMap(p -> judge(p).stream()).toList();
     List<Item> items = new ArrayList<>();
-    for (Item.Kind kind : List.of(Item.Kind.VIOLATION, Item.Kind.CANDIDATE, Item.Kind.PASS)) {
-      findings.stream()
-          .filter(finding -> finding.kind() == kind)
-          .limit(kind == Item.Kind.PASS ? 5 : MAX_ITEMS)
-          .forEach(finding -> items.add(item(finding)));
+    List<Passage> confirmed = new ArrayList<>();
+    Map<String, Passage> unplaced = new LinkedHashMap<>();
+    for (Passage passage : passages) {
+      Optional<Item> violation = violation(passage);
+      violation.ifPresent(items::add);
+      if (violation.isEmpty()) {
+        List<String> phrases = unplacedIn(passage);
+        phrases.forEach(phrase -> unplaced.putIfAbsent(phrase, passage));
+        if (phrases.isEmpty() && !passage.mark().isEmpty()) {
+          confirmed.add(passage);
+        }
+      }
     }
-    if (!canCheck(page) && passages.stream().anyMatch(p -> p.mark().isEmpty())) {
-      String message =
-          "The detector does not know the page's language. Look for passages in another.";
-      items.add(item(Item.Kind.CANDIDATE, root, "unknown-language", message, Map.of()));
+    List<Map.Entry<String, Passage>> open = List.copyOf(unplaced.entrySet());
+    for (int from = 0; from < open.size(); from += PHRASES_PER_QUESTION) {
+      items.add(question(open.subList(from, Math.min(open.size(), from + PHRASES_PER_QUESTION))));
     }
+    confirmed.stream().limit(MAX_PASSES).map(PartLanguages::pass).forEach(items::add);
     return items;
   }
 
-  private Optional<Finding> judge(Passage passage) {
+  private Claim claimOf(Passage passage) {
+    String language = Languages.primary(passage.mark());
+    return passage.mark().isEmpty()
+        ? page
+        : new Claim(language, Languages.scripts(language, passage.script()));
+  }
+
+  private Optional<Item> violation(Passage passage) {
     String mark = passage.mark();
     if (!mark.isEmpty() && !Languages.isValid(mark)) {
-      return finding(
-          Item.Kind.VIOLATION,
-          passage,
-          "invalid-language",
+      String message =
           "The text \"%s\" has lang=\"%s\", which does not start with a registered language code."
-              .formatted(quote(passage.text()), mark));
+              .formatted(Passage.quote(passage.text()), mark);
+      return Optional.of(
+          item(Item.Kind.VIOLATION, passage, "invalid-language", message, Map.of("lang", mark)));
     }
-    if (passage.languageName()) {
-      return finding(
-          Item.Kind.CANDIDATE,
-          passage,
-          "language-name",
-          "\"%s\" names a language in that language, and is not marked with it. Judge whether"
-                  .formatted(passage.text())
-              + " its speakers need to recognise it, as in a language switcher.");
-    }
-    String language = Languages.primary(mark);
-    Claim claim =
-        mark.isEmpty() ? page : new Claim(language, Languages.scripts(language, passage.script()));
-    Optional<Foreign> foreign = foreignIn(passage, claim);
-    if (foreign.isPresent()) {
-      return report(passage, foreign.get(), claim);
-    }
-    if (mark.isEmpty()) {
-      return Optional.empty();
-    }
-    String marked = "\"%s\" is marked as %s".formatted(quote(passage.text()), Languages.name(mark));
-    return canCheck(claim) || passage.wording().size() < 4
-        ? finding(Item.Kind.PASS, passage, "part-language", marked + ", and may well be in it.")
-        : finding(
-            Item.Kind.CANDIDATE,
-            passage,
-            "unknown-language",
-            marked + ", which the detector does not know. Judge whether that is right.");
+    Claim claim = claimOf(passage);
+    // A mark says that the words are in some language, so they are no name or loanword; and the
+    // page's own language was the likeliest rival before any were weighed.
+    return foreignIn(passage, claim)
+        .filter(
+            foreign ->
+                foreign.mismatch().plain()
+                    || (!mark.isEmpty()
+                        && claim.scripts().contains(foreign.mismatch().script())
+                        && foreign.mismatch().language().equals(page.language())))
+        .map(foreign -> report(passage, foreign, claim));
   }
 
   /** The passage as a whole, or else the sentence of it, that is most surely foreign. */
-  private Optional<Foreign> foreignIn(Passage passage, Claim claim) {
+  private static Optional<Foreign> foreignIn(Passage passage, Claim claim) {
     Stream<Passage.Sentence> whole =
         passage.sentences().size() > 1
             ? Stream.of(new Passage.Sentence(passage.text(), passage.wording()))
             : Stream.empty();
     return Stream.concat(passage.sentences().stream(), whole)
         .flatMap(
-            s -> detector.check(s.wording(), claim).map(m -> new Foreign(s.text(), m)).stream())
+            s -> Detector.check(s.wording(), claim).map(m -> new Foreign(s.text(), m)).stream())
         .max(
             Comparator.comparing((Foreign found) -> found.mismatch().plain())
                 .thenComparing(found -> found.mismatch().weight()));
   }
 
-  private Optional<Finding> report(Passage passage, Foreign foreign, Claim claim) {
+  private static Item report(Passage passage, Foreign foreign, Claim claim) {
     Mismatch mismatch = foreign.mismatch();
-    boolean marked = !passage.mark().isEmpty();
+    String mark = passage.mark();
     String message =
         "The text \"%s\" %s, but %s."
             .formatted(
-                quote(foreign.text()),
+                Passage.quote(foreign.text()),
                 mismatch.looksLike(),
-                marked
-                    ? "it is marked lang=\"%s\"".formatted(passage.mark())
-                    : "no lang attribute sets it apart from the rest of the page");
-    // A mark says that the words are in some language, so they are no name or loanword; and the
-    // page's own language was the likeliest rival before any were weighed.
-    boolean plain =
-        mismatch.plain()
-            || (marked
-                && claim.scripts().contains(mismatch.script())
-                && mismatch.language().equals(page.language()));
-    return plain
-        ? Optional.of(
-            new Finding(
-                Item.Kind.VIOLATION,
-                passage,
-                "part-language",
-                message,
-                isAllIn(passage, mismatch, claim) ? mismatch.language() : ""))
-        : finding(
-            Item.Kind.CANDIDATE,
-            passage,
-            "part-language",
-            message + " Judge its language, and whether it is a name, a term or a loanword.");
+                mark.isEmpty()
+                    ? "no lang attribute sets it apart from the rest of the page"
+                    : "it is marked lang=\"%s\"".formatted(mark));
+    Map<String, Object> facts =
+        !mismatch.language().isEmpty() && isAllIn(passage, mismatch, claim)
+            ? Map.of("lang", mark, "reads_as", mismatch.language(), "sure", true)
+            : Map.of("lang", mark);
+    return item(Item.Kind.VIOLATION, passage, "part-language", message, facts);
   }
 
-  private boolean isAllIn(Passage passage, Mismatch mismatch, Claim claim) {
+  private static boolean isAllIn(Passage passage, Mismatch mismatch, Claim claim) {
     return passage.sentences().stream()
         .allMatch(
             sentence ->
-                detector
-                    .check(sentence.wording(), claim)
+                Detector.check(sentence.wording(), claim)
                     .filter(
                         own ->
                             own.language().equals(mismatch.language())
@@ -145,35 +126,64 @@ record PartLanguages(Detector detector, Claim page, Element root) {
                     .isPresent());
   }
 
-  /** Whether spelling or script can show that text is not in the language. */
-  private static boolean canCheck(Claim claim) {
-    return Spelling.knows(claim.language())
-        || claim.scripts().stream().allMatch(script -> Languages.writtenIn(script).isEmpty());
+  /** The sentences that do not fit the language that they inherit, as lines of the question. */
+  private List<String> unplacedIn(Passage passage) {
+    Claim claim = claimOf(passage);
+    String mark = passage.mark().isEmpty() ? "" : " [lang=%s]".formatted(passage.mark());
+    return passage.sentences().stream()
+        .filter(
+            sentence ->
+                passage.languageName()
+                    || !Placing.fitsThroughout(
+                        sentence.wording().size() < 2
+                            ? Wording.withNames(sentence.text())
+                            : sentence.wording(),
+                        claim))
+        .map(sentence -> sentence.text() + mark)
+        .toList();
   }
 
-  private static Optional<Finding> finding(
-      Item.Kind kind, Passage passage, String check, String message) {
-    return Optional.of(new Finding(kind, passage, check, message, ""));
+  private Item question(List<Map.Entry<String, Passage>> phrases) {
+    List<Object> lines =
+        phrases.stream()
+            .<Object>map(
+                line ->
+                    phrases.size() > SHORT_LIST
+                        ? line.getKey()
+                        : new TreeMap<>(
+                            Map.of(
+                                "text",
+                                line.getKey(),
+                                "selector",
+                                line.getValue().element().selector())))
+            .toList();
+    return item(
+        Item.Kind.CANDIDATE,
+        phrases.get(0).getValue(),
+        "unplaced-phrase",
+        "The detector cannot place these phrases in the language that they inherit. Is any in"
+            + " another, and no name, term or loanword?",
+        Map.of("page_language", page.language(), "phrases", lines, "crop", false));
   }
 
-  private static Item item(Finding finding) {
-    Passage passage = finding.passage();
-    Map<String, Object> facts =
-        finding.readsAs().isEmpty()
-            ? Map.of("lang", passage.mark())
-            : Map.of("lang", passage.mark(), "reads_as", finding.readsAs(), "sure", true);
-    return item(finding.kind(), passage.element(), finding.check(), finding.message(), facts);
+  private static Item pass(Passage passage) {
+    String message =
+        "\"%s\" is marked as %s, and fits no other language better."
+            .formatted(Passage.quote(passage.text()), Languages.name(passage.mark()));
+    return item(Item.Kind.PASS, passage, "part-language", message, Map.of("lang", passage.mark()));
   }
 
   private static Item item(
-      Item.Kind kind, Element element, String check, String message, Map<String, Object> facts) {
+      Item.Kind kind, Passage passage, String check, String message, Map<String, Object> facts) {
     Impact impact = kind == Item.Kind.VIOLATION ? Impact.MODERATE : null;
-    return new Item(kind, element, List.of("3.1.2"), check, message, impact, facts, null);
-  }
-
-  private static String quote(String text) {
-    return text.codePointCount(0, text.length()) > MAX_QUOTE
-        ? text.substring(0, text.offsetByCodePoints(0, MAX_QUOTE)) + "…"
-        : text;
+    return new Item(
+        kind,
+        passage.element(),
+        List.of("3.1.2"),
+        check,
+        message,
+        impact,
+        new TreeMap<>(facts),
+        null);
   }
 }

@@ -28,7 +28,17 @@ record Passage(
   /** Quotations and asides are set apart too: that is where another language tends to be. */
   private static final Pattern BREAK = Pattern.compile("[.!?:;](?:\\s|$)|[\"“”„«»()|。—–]");
 
+  private static final int MAX_QUOTE = 160;
+
   record Sentence(String text, Wording wording) {}
+
+  /** Those in the scope, in every frame. */
+  static List<Passage> allIn(Tab tab) {
+    tab.shareAccessibility();
+    return tab.frames().stream()
+        .flatMap(frame -> frame.call(SCRIPT, "passages").valueStream().map(p -> of(frame, p)))
+        .toList();
+  }
 
   static Passage of(Frame frame, JsonNode reported) {
     String text = reported.path("text").asText();
@@ -42,6 +52,13 @@ record Passage(
         Wording.isFiller(text)
             ? List.of()
             : BREAK.splitAsStream(text).map(s -> new Sentence(s.strip(), Wording.of(s))).toList());
+  }
+
+  /** Text, shortened for a message or a list. */
+  static String quote(String text) {
+    return text.codePointCount(0, text.length()) > MAX_QUOTE
+        ? text.substring(0, text.offsetByCodePoints(0, MAX_QUOTE)) + "…"
+        : text;
   }
 
   Wording wording() {

@@ -14,18 +14,19 @@ public final class WordProbes {
 
   public static List<Probe> all() {
     return List.of(
+        new PageLanguageProbe(),
         new LanguageProbe(),
         new ScriptProbe(
             "probe_headings",
-            "Lists headings and labels with their context, and finds those that are empty,"
-                + " placeholders, indistinguishable or at odds with their field.",
+            "Lists headings with the start of their sections, and labels with their fields. Reports"
+                + " those that are empty or placeholders.",
             "headings and labels",
             Script.of(WordProbes.class, "rule/words/headings-and-labels"),
             Reach.states(Content.HEADING, Content.FIELD).readingWords()),
         new ScriptProbe(
             "probe_links",
             "Lists links with their names, destinations and programmatic context. Reports those"
-                + " with no name, a name that says nothing, or one name for different places.",
+                + " with no name, or with a stock name and no context.",
             "the names, destinations and context of links",
             Script.of(WordProbes.class, "rule/words/links"),
             Reach.states(Content.LINK).readingWords().in(Variant.NARROW)),
@@ -38,22 +39,21 @@ public final class WordProbes {
             Reach.states(Content.CONTROL).readingWords().in(Variant.NARROW)),
         new ScriptProbe(
             "probe_sensory",
-            "Finds instructions that point to something by shape, size, colour, position or sound,"
-                + " and symbols that stand alone. Says whether they also name what they mean.",
-            "instructions and symbols that depend on sight or hearing",
+            "Lists the text that may hold an instruction, and the symbols that stand alone.",
+            "sentences and lone symbols",
             Script.of(WordProbes.class, "rule/words/sensory"),
             Reach.states(Content.TEXT).readingWords()),
         new ScriptProbe(
             "probe_autocomplete",
-            "Checks autocomplete values against HTML's grammar, and against what each field's"
-                + " label asks for.",
+            "Checks autocomplete values against HTML's grammar, and lists the fields whose"
+                + " purpose is left to judge.",
             "fields that ask about the user",
             Script.of(WordProbes.class, "rule/words/autocomplete"),
             Reach.states(Content.FIELD).readingWords()),
         new ScriptProbe(
             "probe_title",
-            "Checks that the page has a title that is no placeholder, and compares it with the main"
-                + " heading and the text.",
+            "Checks that the page has a title that is no placeholder, and gives it with the first"
+                + " headings and text.",
             "the page's title and headings",
             Script.of(WordProbes.class, "rule/words/title"),
             Reach.RESTING));

@@ -33,6 +33,15 @@ record Wording(Map<UnicodeScript, List<String>> byScript) {
   }
 
   static Wording of(String sentence) {
+    return of(sentence, false);
+  }
+
+  /** With the capitalised words too, which may be names, or a title in any language. */
+  static Wording withNames(String sentence) {
+    return of(sentence, true);
+  }
+
+  private static Wording of(String sentence, boolean names) {
     String prose = CODE.matcher(sentence).replaceAll(" ");
     List<String> words = WORD.matcher(prose).results().map(MatchResult::group).toList();
     boolean shouted = words.size() > 3 && prose.equals(prose.toUpperCase(Locale.ROOT));
@@ -40,7 +49,7 @@ record Wording(Map<UnicodeScript, List<String>> byScript) {
     for (int i = 0; i < words.size(); i++) {
       String word = words.get(i);
       boolean opens = i == 0 && words.size() > 1 && isLower(words.get(1));
-      if (shouted || opens || isLower(word)) {
+      if (names || shouted || opens || isLower(word)) {
         UnicodeScript script = scriptOf(word);
         List<String> kept = byScript.computeIfAbsent(script, unused -> new ArrayList<>());
         int step = isUnspaced(script) ? LETTERS_PER_WORD : word.length();

@@ -1,110 +1,112 @@
 package org.curbcut.probes.rule.words;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.curbcut.probes.rule.words.Questions.factsOf;
 
-import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.probes.rule.Outcome;
 import org.junit.jupiter.api.Test;
 
 class HeadingsAndLabelsTest {
-
-  @Test
-  void emptyAndPlaceholderWordingFails() {
-    Outcome.criterion(
-            "2.4.6",
-            """
-            <h2 id="empty"></h2><p>The ferry leaves the north pier every hour and reaches the island in about forty minutes.</p>
-            <h2 id="lorem">Lorem ipsum dolor</h2><p>The ferry leaves the north pier every hour and reaches the island in about forty minutes.</p>
-            <h2 id="untitled">Untitled</h2><p>The ferry leaves the north pier every hour and reaches the island in about forty minutes.</p>
-            <label>Field 1 <input id="numbered"></label> <label>Info <input id="vague"></label>
-            <button id="button">Button</button>
-            """)
-        .fails("#empty", "#lorem", "#untitled", "#numbered", "#vague", "#button");
+  private static Outcome page(String body) {
+    return Outcome.criterion("2.4.6", body);
   }
 
   @Test
-  void aLabelMustFitItsFieldAndDifferFromItsNeighbours() {
-    Outcome.criterion(
-            "2.4.6",
-            """
-            <label>Phone <input id="wrong" type="email" name="email"></label>
-            <label>Name <input name="first"></label> <label>Name <input id="twin" name="last"></label>
-            """)
-        .fails("#wrong", "#twin");
+  void anEmptyHeadingFails() {
+    page(
+"""
+<h2 id=empty></h2><p>The ferry leaves every hour.
+""")
+        .fails("#empty")
+        .by("empty-heading");
   }
 
   @Test
-  void wordingThatItsContextBearsOutPasses() {
-    Outcome.criterion(
-            "2.4.6",
-            """
-            <h2 id="title">Island ferry</h2><p>The ferry leaves the north pier every hour and reaches the island in about forty minutes.</p>
-            <fieldset><legend>Outward</legend><label>Date <input id="out" type="date"></label></fieldset>
-            <fieldset><legend>Return</legend><label>Date <input id="back" type="date"></label></fieldset>
-            """)
-        .isClean()
-        .passes("#title", "#out", "#back");
+  void whatATemplateLeftFails() {
+    page(
+"""
+<h2 id=lorem>Lorem ipsum dolor</h2><p>The ferry leaves every hour.
+<h2 id=unfilled>{{ section.name }}</h2><label>Feld 2 <input id=numbered></label>
+""")
+        .fails("#lorem", "#unfilled", "#numbered")
+        .by("placeholder");
   }
 
   @Test
-  void otherWordingIsLeftToJudgement() {
-    Outcome.criterion(
-            "2.4.6",
-            """
-            <h2 id="title">Recipes</h2><p>The ferry leaves the north pier every hour and reaches the island in about forty minutes.</p>
-            <label>Colour <input id="field" name="surname"></label>
-            <label>Postcode <input id="keypad" type="tel" name="postcode"></label>
-            """)
-        .asks("#title", "#field", "#keypad");
+  void headingsMakeOneQuestionWithTheStartOfEachSection() {
+    Outcome outcome =
+        page(
+"""
+<h1 id=first>Ferry times</h1><p>The ferry has a café that sells soup.
+<h2><img src=a.png alt=Parcheggio></h2><p>I cani viaggiano gratis.
+<h2>Field 1</h2><p>Tents only.
+""");
+    outcome.asks("#first").by("heading");
+    assertThat(factsOf(outcome, "heading"))
+        .containsSubsequence(
+            "h1 'Ferry times' over: The ferry has a café",
+            "h2 'Parcheggio' over: I cani",
+            "h2 'Field 1' over: Tents only.");
   }
 
   @Test
-  void aHeadingWithoutMarkupIsJudgedToo() {
-    Outcome.criterion(
-            "2.4.6",
-            """
-            <div id="styled" style="font:bold 26px serif">Recipes</div>
-            <p>The ferry leaves the north pier every hour and reaches the island by noon.</p>
-            """)
-        .asks("#styled");
+  void labelsMakeOneQuestionWithWhatTheirFieldsTake() {
+    Outcome outcome =
+        page(
+"""
+<fieldset><legend>Andata</legend><label>Info <input id=first type=date></label></fieldset>
+<h2 style="position:absolute;left:-999px">Owner</h2><label>Name <input name=owner></label>
+<label>Country <select><option>Noon<option>Dusk</select></label><button>Go</button><button>Go</button>
+""");
+    outcome.fails();
+    assertThat(factsOf(outcome, "label"))
+        .contains(
+            "'Info' type=date under 'Andata'",
+            "name=owner under hidden 'Owner'",
+            "offers Noon, Dusk",
+            "button 'Go' ×2");
+  }
+
+  @Test
+  void aTitleWithoutMarkupIsReadWithTheTextInItsOwnColumn() {
+    Outcome outcome =
+        page(
+"""
+<table style="width:600px"><tr><td><b>Wet feet</b><td><b>Wheels</b>
+<tr><td>The ferry leaves the north pier every hour.<td>Bicycles travel free on weekdays and Sundays.</table>
+""");
+    assertThat(factsOf(outcome.fails(), "heading"))
+        .contains("unmarked 'Wet feet' over: The ferry", "unmarked 'Wheels' over: Bicycles");
+  }
+
+  @Test
+  void columnHeadingsAreListed() {
+    Outcome outcome =
+        page(
+"""
+<table id=fares><tr><th>Trip<th>OW<th><abbr title=Return>RTN</abbr><tr><td>Island<td>4<td>7</table>
+""");
+    assertThat(factsOf(outcome.asks("#fares"), "heading"))
+        .contains("columns 'Trip | OW | RTN' (Return) over: Island | 4 | 7");
   }
 
   @Test
   void aPageWithoutHeadingsOrLabelsNeedsNone() {
-    Outcome.criterion(
-            "2.4.6",
-            """
-            <p>The ferry leaves the north pier every hour and reaches the island in about forty minutes.</p>
-            """)
+    page(
+"""
+<p>The ferry leaves the north pier every hour.
+""")
         .doesNotApply();
   }
 
   @Test
-  void aFaintTitleIsReadWithTheTextUnderItInItsOwnColumn() {
-    Outcome outcome =
-        Outcome.criterion(
-            "2.4.6",
-            """
-            <table style="width:600px"><tr><td><p id="title" style="text-align:center;color:#335">Wet feet</p>
-            <p>The ferry leaves the north pier every hour and reaches the island in about forty minutes.</p>
-            <td><p>Bicycles travel free on weekdays, and can be hired from the kiosk beside the lighthouse.</p></table>
-            """);
-    outcome.asks("#title");
-    assertThat(outcome.observation().items(Item.Kind.NOTE).get(0).facts().get("followed_by"))
-        .asString()
-        .contains("ferry")
-        .doesNotContain("Bicycles");
-  }
-
-  @Test
-  void columnsHeadedByCodesAreJudgedUnlessSpelledOut() {
-    Outcome.criterion(
-            "2.4.6",
-            """
-            <table id="coded"><tr><th>Trip<th>OW<th>RTN<tr><td>Island<td>4<td>7</table>
-            <table><tr><th>Trip<th><abbr title="One way">OW</abbr><th><abbr title="Return">RTN</abbr>
-            <tr><td>Island<td>4<td>7</table>
-            """)
-        .asks("#coded");
+  void aRevealedHeadingIsChecked() {
+    page(
+"""
+<button onclick="panel.hidden = !panel.hidden">Open</button><div id=panel hidden><h2 id=late>Title goes here</h2><p>Boats leave at noon.</p></div>
+""")
+        .fails("#late")
+        .in(PageState.RESTING.describe(), "After clicking \"Open\"");
   }
 }

@@ -1,5 +1,8 @@
 package org.curbcut.probes.rule.words;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.curbcut.probes.rule.words.Questions.factsOf;
+
 import org.curbcut.probes.rule.Outcome;
 import org.junit.jupiter.api.Test;
 
@@ -19,7 +22,8 @@ class LabelInNameTest {
     <label>Postcode <input id=field aria-label=ZIP></label>
     <div><label>Surname</label><input id=beside aria-label="Family name"></div>
     """)
-        .fails("#other", "#broken", "#hidden", "#value", "#field", "#beside");
+        .fails("#other", "#broken", "#hidden", "#value", "#field", "#beside")
+        .by("label");
   }
 
   @Test
@@ -38,13 +42,28 @@ class LabelInNameTest {
 
   @Test
   void doubtfulLabelsAreLeftToJudgement() {
-    page("""
-    <button id=short aria-label="Previous page">Prev</button>
-    <button id=initials aria-label=Account>JD</button>
-    <input id=hint placeholder=Destination aria-label=Port>
-    <input id=picture type=image src=a.png alt=Send width=120 height=30>
-    """)
-        .asks("#short", "#initials", "#hint", "#picture");
+    Outcome outcome =
+        page(
+            """
+            <button id=short aria-label="Previous page">Prev</button>
+            <button id=initials aria-label=Account>JD</button>
+            <input id=hint placeholder=Destination aria-label=Port>
+            <button aria-label="Speichern und weiter">Speichern &amp; weiter</button>
+            <input id=picture type=image src=a.png alt=Send width=120 height=30>
+            """);
+    outcome.asks("#short", "#picture").by("doubtful-label", "pictured-label");
+    assertThat(factsOf(outcome, "doubtful-label"))
+        .contains("#short", "#initials", "#hint", "Speichern");
+  }
+
+  @Test
+  void aRevealedControlIsChecked() {
+    page(
+"""
+<button onclick="panel.hidden = !panel.hidden">Open</button><div id=panel hidden><button id=late aria-label=Confirm>Invia</button></div>
+""")
+        .fails("#late")
+        .in("After clicking \"Open\"");
   }
 
   @Test

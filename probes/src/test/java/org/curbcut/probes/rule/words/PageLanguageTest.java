@@ -36,12 +36,19 @@ class PageLanguageTest {
   }
 
   @Test
-  void aCloseRelativeRaisesNoAlarm() {
+  void aCloseRelativeIsOnlyAQuestion() {
     page(
             "3.1.1",
             "lang=nb",
             "<p>Vores færger sejler til øerne hver dag, og du kan købe billet på havnen.")
-        .isClean();
+        .asks("#root");
+  }
+
+  @Test
+  void capitalisedWordsAloneDoNotPassAsAnyLanguage() {
+    page("3.1.1", "lang=en", "<h1>Herzlich Willkommen</h1><a href=a>Öffnungszeiten</a>")
+        .asks("#root")
+        .by("page-language");
   }
 
   @Test

@@ -1,5 +1,8 @@
 package org.curbcut.probes.rule.words;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.curbcut.probes.rule.words.Questions.factsOf;
+
 import org.curbcut.probes.rule.Outcome;
 import org.junit.jupiter.api.Test;
 
@@ -17,7 +20,8 @@ class PartLanguagesTest {
     <p id=russian>Билеты можно купить в порту или на борту.</p>
     <img id=alt src=a.png alt="Die Fähre liegt im Hafen und wartet auf die Gäste">
     """)
-        .fails("#french", "#quoted", "#russian", "#alt");
+        .fails("#french", "#quoted", "#russian", "#alt")
+        .by("part-language");
   }
 
   @Test
@@ -43,25 +47,41 @@ class PartLanguagesTest {
   }
 
   @Test
-  void namesLoanwordsCodeAndFillerAreExempt() {
+  void codeFillerAndTextThatFitsNeedNoJudge() {
     page("""
     <p>Our ferries sail to the islands every day, and you can buy a ticket at the harbour or on board.
-    <p>Jean-Pierre de la Fontaine and María del Carmen Ruiz run the café, which has a certain élan.
     <p>Lorem ipsum dolor sit amet, consectetur adipiscing elit.
     <pre>der Befehl wurde nicht gefunden und die Datei ist leer</pre>
     <p hidden>Nous avons passé une très belle journée sur le bateau.
-    <p>Each connection requires a valid client certificate.
     """)
         .doesNotApply();
   }
 
   @Test
-  void shortPhrasesAndLanguageNamesAreLeftToJudgement() {
-    page("""
-    <p>Our ferries sail to the islands every day, and you can buy a ticket at the harbour or on board.
-    <p id=short>Merci et bienvenue</p>
-    <p><a id=switch href=de>Deutsch</a> | <a href=fr lang=fr>Français</a></p>
-    """)
-        .asks("#short", "#switch");
+  void phrasesThatCannotBePlacedMakeOneQuestion() {
+    Outcome outcome =
+        page(
+            """
+            <p>Our ferries sail to the islands every day, and you can buy a ticket at the harbour or on board.
+            <p id=short>Merci et bienvenue</p>
+            <h2>Gute Reise</h2><p>The mate only said che bella giornata oggi and went back to the wheel of the boat.
+            <p>Jean-Pierre de la Fontaine and María del Carmen Ruiz run the café, which has a certain élan.
+            <p><a id=switch href=de>Deutsch</a> | <a href=fr lang=fr>Français</a></p>
+            """);
+    outcome.asks("#short").by("unplaced-phrase");
+    assertThat(factsOf(outcome, "unplaced-phrase"))
+        .contains("Gute Reise", "bella giornata", "#switch")
+        .doesNotContain("Français", "ferries");
+  }
+
+  @Test
+  void aRevealedPassageIsWeighedAgainstThePageAroundIt() {
+    page(
+"""
+<p>Our ferries sail to the islands every day, and you can buy a ticket at the harbour or on board.</p>
+<button onclick="panel.hidden = !panel.hidden">Open</button><div id=panel hidden><p id=late>Wir freuen uns auf Ihren Besuch und wünschen eine gute Reise.</p></div>
+""")
+        .fails("#late")
+        .in("After clicking \"Open\"");
   }
 }

@@ -1,5 +1,10 @@
 package org.curbcut.probes.rule.words;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.curbcut.probes.rule.words.Questions.factsOf;
+
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.curbcut.probes.rule.Outcome;
 import org.junit.jupiter.api.Test;
 
@@ -9,59 +14,70 @@ class SensoryTest {
   }
 
   @Test
-  void instructionsThatNameNothingFail() {
-    page("""
-    <p id=shape>Press the round button to go on.
-    <p id=size>Click the larger button when you are done.
-    <p id=position>Pick a topic from the box on the left.
-    <p id=side>Use the right-hand column for returns.
-    <p id=figure>Click the triangle to begin.
-    <p id=sound>Start typing after the beep.</p>
-    <button>Alpha</button><button>Save</button>
-    """)
-        .fails("#shape", "#size", "#position", "#side", "#figure", "#sound");
+  void allSentencesMakeOneQuestionWhateverTheirWords() {
+    Outcome outcome =
+        page(
+"""
+<h1>Ferries</h1><p id=first>Nudge the lozenge to carry on.
+<p lang=fi>Paina pyöreää painiketta.<p lang=ja>右の丸いボタンを押してください。</p>
+<img src=a.png alt="Follow the wavy line"><pre>rm the old file</pre>
+""");
+    outcome.asks("#first").by("instruction");
+    assertThat(factsOf(outcome, "instruction"))
+        .contains("lozenge", "pyöreää", "丸い", "wavy")
+        .doesNotContain("old file", "Ferries");
   }
 
   @Test
-  void instructionsThatAlsoGiveANamePass() {
-    page("""
-    <p id=label>Press the green Save button at the top right.
-    <p id=heading>Use the Routes list on the left.</p><h2>Routes</h2>
-    <button>Alpha</button><button>Save</button>
-    """)
-        .isClean()
-        .passes("#label", "#heading");
+  void aLikelyInstructionComesFirstWithTheControlsNearIt() {
+    Outcome outcome =
+        page(
+"""
+<p>Boats leave every hour.<p id=likely>Press the olive button to go on.</p>
+<button>Alpha</button><button>Beta</button>
+""");
+    outcome.asks("#likely");
+    assertThat(factsOf(outcome, "instruction"))
+        .containsSubsequence("olive", "Boats")
+        .contains("button 'Beta'");
   }
 
   @Test
-  void doubtfulInstructionsAndSymbolsAreLeftToJudgement() {
-    page("""
-    <p id=chance>Press the round button to save your work.
-    <p id=device>Press the square button on the remote.
-    <p id=marked>Sailings marked with a triangle are full.</p>
-    <table><tr><th>Monday<td id=symbol>▲<td><span role=img aria-label=Free>○</span></table>
-    <button>Alpha</button><button>Save</button>
-    """)
-        .asks("#chance", "#device", "#marked", "#symbol");
+  void aLongTextGoesOnInFurtherQuestions() {
+    Outcome outcome =
+        page(
+            IntStream.range(0, 200)
+                .mapToObj("<p>Boat %d calls at every one of the islands."::formatted)
+                .collect(Collectors.joining()));
+    assertThat(factsOf(outcome, "instruction")).hasLineCount(2).contains("Boat 0 ", "Boat 199 ");
   }
 
   @Test
-  void anotherLanguageIsLeftToJudgement() {
-    page("""
-    <script>document.documentElement.lang = "de"</script>
-    <p id=text>Drücken Sie den runden Knopf.
-    """)
-        .asks("#text");
+  void aSymbolWithNoNameIsAQuestion() {
+    page(
+"""
+<table><tr><th>Monday<td id=symbol>▲<td><span role=img aria-label=Free>○</span></table>
+""")
+        .asks("#symbol")
+        .by("symbol");
   }
 
   @Test
-  void ordinaryUsesOfTheWordsAreNotSubject() {
-    page("""
-    <p>Choose the right option for you, and fill in the form below. You have the right to object.
-    <p>Use the left arrow key to go back. Book a round trip from the town square. All rights reserved.
-    </p>
-    <button>Alpha</button><button>Save</button>
-    """)
+  void aPageWithoutASentenceIsNotSubject() {
+    page(
+"""
+<h1>Island ferries</h1><button>Save</button>
+""")
         .doesNotApply();
+  }
+
+  @Test
+  void aRevealedSentenceIsAskedAbout() {
+    page(
+"""
+<button onclick="panel.hidden = !panel.hidden">Open</button><div id=panel hidden><p id=late>Now pull the striped handle.</p></div>
+""")
+        .asks("#late")
+        .in("After clicking \"Open\"");
   }
 }

@@ -1,5 +1,8 @@
 package org.curbcut.probes.rule.words;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.curbcut.probes.rule.words.Questions.factsOf;
+
 import org.curbcut.browser.TestPages;
 import org.curbcut.probes.rule.Outcome;
 import org.junit.jupiter.api.Test;
@@ -17,36 +20,30 @@ class TitleTest {
 
   @Test
   void anEmptyTitleFailsThoughAGraphicHasOne() {
-    page(" ", "<svg><title>Map</title></svg>" + CONTENT).fails("#root");
+    page(" ", "<svg><title>Map</title></svg>" + CONTENT).fails("#root").by("missing-title");
   }
 
   @Test
   void defaultsAndFileNamesFail() {
-    page("React App", CONTENT).fails("#root");
+    page("React App", CONTENT).fails("#root").by("placeholder");
     page("winter-timetables.html", CONTENT).fails("#root");
   }
 
   @Test
-  void aTitleAboutSomethingElseFails() {
-    page("Chocolate cake recipes", CONTENT).fails("#root");
+  void aDefaultThatIsThePagesSubjectIsAQuestion() {
+    page("Document", "<h1>Document</h1><p>The root of a tree of nodes.").asks("#root").by("topic");
   }
 
   @Test
-  void theSitesNameAloneFailsOnlyOnAnInnerPage() {
-    page("Isle Ferries", BANNER + CONTENT).asks("#root");
-    String menu = "<nav><a href=/>Home</a><a href=t aria-current=page>Times</a></nav>";
-    page("Isle Ferries", BANNER + menu + CONTENT).fails("#root");
+  void aTitleIsNeverFailedForItsWords() {
+    page("When the boats sail in the cold months", CONTENT).asks("#root").by("topic");
   }
 
   @Test
-  void aPossibleSynonymIsLeftToJudgement() {
-    page("Schedule", CONTENT).asks("#root");
-  }
-
-  @Test
-  void aTitleThatReflectsTheHeadingPassesAndFramesNeedNone() {
-    page("Timetable | Isle Ferries", BANNER + CONTENT + "<iframe srcdoc=Map></iframe>")
-        .isClean()
-        .passes("#root");
+  void aTitleIsAskedAboutOnceWithTheStartOfTheContent() {
+    Outcome outcome =
+        page("Winter coats | Isle Ferries", BANNER + CONTENT + "<iframe srcdoc=Map></iframe>");
+    assertThat(factsOf(outcome.asks("#root"), "topic"))
+        .contains("Winter coats", "Winter timetables", "Boats leave twice");
   }
 }
