@@ -21,7 +21,7 @@ const GRAMMAR = new RegExp(
 const SWITCHED_OFF = /^(on|nope|no|none|false|disabled?|null|.*\boff|new-.*|do-?not.*|)$/;
 /** The types to which no purpose applies. */
 const NO_DATA =
-  /^(hidden|submit|reset|button|image|checkbox|radio|file|range|color|search|time|week|datetime-local)$/;
+  /^(hidden|submit|reset|button|image|checkbox|radio|file|range|color|search|time|week|datetime-local|select-multiple)$/;
 /** The tokens that a field's type bears out. @type {Record<string, RegExp>} */
 const OF_TYPE = {
   email: /^(email|username)$/,

@@ -8,7 +8,7 @@ import { askAbout } from "./question.js";
 const CRITERION = "2.4.6";
 const SECTION_START = 200;
 const LONGEST_TITLE = 90;
-const NO_TITLE = `${HEADINGS}, button, label, legend, th, nav, [role=button], [role=navigation]`;
+const NO_TITLE = `${HEADINGS}, button, label, legend, th, nav, svg, [role=button], [role=navigation]`;
 
 /** @typedef {{element: Element, name: string, kind: string, section: string}} Heading */
 
@@ -29,8 +29,9 @@ function lookOf({ element, styled = element }) {
 function seenUnder(runs, index) {
   const own = runs[index].element.getBoundingClientRect();
   return runs.slice(index + 1, index + 12).filter(({ element }) => {
-    const { bottom, left, right } = element.getBoundingClientRect();
-    return bottom >= own.bottom && left < own.right && right > own.left;
+    const { top, bottom, left, right } = element.getBoundingClientRect();
+    // A card's picture may stand between the two.
+    return bottom >= own.bottom && top - own.bottom < 250 && left < own.right && right > own.left;
   });
 }
 
@@ -39,14 +40,13 @@ function unmarked(runs, index) {
   const { element, text } = runs[index];
   if (text.length > LONGEST_TITLE || !/\p{L}{2}/u.test(text) || /[.,;。]$/.test(text)) return [];
   if (curbcut.closest(element, NO_TITLE)) return [];
-  const under = seenUnder(runs, index);
-  const [first] = under;
+  const [first] = seenUnder(runs, index);
   if (!first || first.text.length < 30 || curbcut.closest(first.element, HEADINGS)) return [];
   const [own, next] = [lookOf(runs[index]), lookOf(first)];
   const apart =
     own.size > next.size ||
     own.weight > next.weight ||
-    (own.size === next.size && own.rest !== next.rest);
+    (own.size === next.size && own.rest !== next.rest && first.text.length >= 60);
   return apart ? [{ element, name: text, kind: "unmarked", section: first.text }] : [];
 }
 

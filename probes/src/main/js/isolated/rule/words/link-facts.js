@@ -25,7 +25,7 @@ export function destinationOf(link) {
   return (
     (local ? (here ? "" : path.replace(/^(\/_\d+)+/, "")) : url.host.replace(/^www\./, "") + path) +
       (query.length > 0 ? `?${new URLSearchParams(query)}` : "") +
-      (here || /^#[!/]/.test(url.hash) ? url.hash : "") || "/"
+      (here || /^#[!/]/.test(url.hash) ? url.hash : "") || (here ? "#" : "/")
   );
 }
 

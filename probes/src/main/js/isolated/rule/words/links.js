@@ -59,7 +59,7 @@ function placeOf(link) {
   const there = phraseOf(arrival || link.destination);
   const words = wordsOf(link.name);
   const repeats = words.length > 0 && words.every((word) => there.includes(word));
-  return place && !repeats ? ` → ${place}` : "";
+  return place && place !== "#" && !repeats ? ` → ${place}` : "";
 }
 
 /** @param {Link} link @param {Link[]} namesakes @returns {Listed} */
@@ -92,8 +92,10 @@ function toRead(groups) {
     .filter((twins) => placesOf(twins).length === 2 && !twins.some(siteRegionOf))
     .flatMap((twins) => [...Map.groupBy(twins, (link) => link.destination).values()])
     .flatMap(([{ element, destination }]) => {
-      const url = destination && URL.parse(element.getAttribute("href") ?? "", document.baseURI);
-      return url && url.origin === location.origin ? [{ destination, url: url.href }] : [];
+      const url =
+        /^[/?]/.test(destination) &&
+        URL.parse(element.getAttribute("href") ?? "", document.baseURI);
+      return url ? [{ destination, url: url.href }] : [];
     })
     .slice(0, MOST_READ);
   return links.length > 0

@@ -1,6 +1,5 @@
 // The closed list of headings and labels that a template or a failed script leaves behind.
 
-import * as curbcut from "curbcut";
 import { phraseOf, wholly } from "./prose.js";
 
 const ANYWHERE = wholly(

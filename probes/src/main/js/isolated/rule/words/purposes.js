@@ -69,12 +69,13 @@ const YOUR =
 /** A legend or heading over the user's own data. */
 export const OWN_SECTION = wholly(
   "about you|(your|my) (personal |contact )?(details|information|data)",
+  "contact us|get in touch|kontaktformular|contactez nous|nous contacter|contactanos|contattaci",
   "ihre (daten|angaben|kontaktdaten)|vos (coordonnees|informations)|(tus|sus) datos|uw gegevens|i tuoi dati",
 );
 
-/** A button with which users give their own credentials. */
+/** A button with which users give their own credentials or address. */
 export const OWN_ACCOUNT = wholly(
-  "(sign|log) ?(in|on)|sign up|create (my|your) account",
+  "(sign|log) ?(in|on)|sign up|create (my|your) account|subscribe|abonnieren|s abonner|suscribirse",
   "einloggen|se connecter|s inscrire|iniciar sesion|registrarse|inloggen|accedi|registrati",
 );
 

@@ -6,6 +6,7 @@ import * as curbcut from "curbcut";
 const MAX_CHARACTERS = 6000;
 /** A selector is longer than most lines, so in a long list the text has to find the element. */
 const SHORT_LIST = 10;
+const SHORT_SELECTOR = 70;
 
 /**
  * A question with no crop, on the first of the things that it lists. Equal lines are given once.
@@ -18,7 +19,10 @@ export function askAbout(criterion, check, message, name, entries) {
   /** @type {{element: Element, lines: unknown[], size: number}[]} */
   const parts = [];
   for (const alike of distinct) {
-    const { element, text, cited = distinct.length <= SHORT_LIST } = alike[0];
+    const { element, text } = alike[0];
+    const cited =
+      alike[0].cited ??
+      (distinct.length <= SHORT_LIST && curbcut.nameOf(element).length <= SHORT_SELECTOR);
     const line = (alike.length > 1 ? `${text} ×${alike.length}` : text).toWellFormed();
     let part = parts.at(-1);
     if (!part || part.size + line.length > MAX_CHARACTERS) {

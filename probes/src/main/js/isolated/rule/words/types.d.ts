@@ -8,7 +8,7 @@ interface Run {
 
 /** One line of a question's list. */
 interface Listed extends Run {
-  /** Whether its selector is given. By default it is in a short list, and not in a long one. */
+  /** Whether its selector is given. By default it is where that and the list are short. */
   cited?: boolean;
 }
 
