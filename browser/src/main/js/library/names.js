@@ -30,6 +30,9 @@ export function named(name) {
   return /** @type {HTMLElement | null} */ (known?.isConnected ? known : resolve(name));
 }
 
+/** The element that was given a name, even if it has left the page. @param {string} name */
+export const bearerOf = (name) => bearers.get(name) ?? null;
+
 /** As `describe`, with the lasting name. @param {Element} element @returns {Described} */
 export const identify = (element) => ({
   selector: nameOf(element),

@@ -3,11 +3,10 @@
 import * as curbcut from "curbcut";
 
 /** @type {any} */
-const axe = Reflect.get(window, "axe");
+export const axe = Reflect.get(window, "axe");
 
-/** @param {string[]} tags */
-const optionsFor = (tags) => ({
-  runOnly: { type: "tag", values: tags },
+const options = () => ({
+  runOnly: { type: "tag", values: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] },
   // Media that was not saved never loads, and axe would wait ten seconds for it.
   preload: { assets: ["media"], timeout: 2000 },
 });
@@ -36,69 +35,82 @@ axe.utils.nodeSerializer.update({
       // Results of different frames are matched by the ancestry of roots and frames.
       ...(curbcut.is(element, "html, iframe, frame") ? node.toJSON() : { ancestry: [], xpath: [] }),
       nodeIndexes: node.nodeIndexes,
-      selector: [deferred ? String(mentioned.push(element) - 1) : curbcut.selector(element)],
+      selector: [deferred ? String(mentioned.push(element) - 1) : curbcut.nameOf(element)],
       source: deferred ? "" : curbcut.html(element),
     };
   },
 });
 
-/**
- * @param {unknown} given what the parent frame's run gave for this one; null at the top
- * @param {string[]} tags
- */
-export async function runPartial(given, tags) {
-  const options = optionsFor(tags);
-  const context = given ?? document;
-  const frames = axe.utils.getFrameContexts(context, options).map((/** @type {any} */ frame) => ({
+/** The element that a result of this frame is about. @param {{selector: string[]}} spec */
+export const elementOf = ({ selector: [target] }) =>
+  /^\d+$/.test(target) ? mentioned[Number(target)] : curbcut.named(target);
+
+/** @param {unknown} context @param {object} settings */
+export async function runIn(context, settings) {
+  // Finding the frames costs axe a walk of the whole document.
+  const framed = !curbcut.isScoped() && curbcut.all("iframe, frame").length > 0;
+  const contexts = framed ? axe.utils.getFrameContexts(context, settings) : [];
+  const frames = contexts.map((/** @type {any} */ frame) => ({
     owner: curbcut.selector(axe.utils.shadowSelect(frame.frameSelector)),
     context: frame.frameContext,
   }));
-  const partial = await axe.runPartial(context, options);
-  if (given) return { partial, frames };
-  topPartial = partial;
-  return { partial: {}, frames };
+  return { partial: await axe.runPartial(context, settings), frames };
 }
 
-/** @param {unknown[]} partials @param {string[]} tags */
-export async function finish(partials, tags) {
-  const report = await axe.finishRun([topPartial, ...partials.slice(1)], optionsFor(tags));
-  return curbcut.whileStill(() =>
+/** What Java gets of a frame's run. @param {unknown} given @param {{partial: unknown, frames: unknown[]}} found */
+export function keepPartial(given, found) {
+  if (given) return found;
+  topPartial = found.partial;
+  return { ...found, partial: {} };
+}
+
+/** The results of all frames, given those that Java has collected. @param {unknown[]} partials */
+export const partialsWith = (partials) => [topPartial, ...partials.slice(1)];
+
+/** @param {unknown} given what the parent frame's run gave for this one; null at the top */
+export const runPartial = async (given) =>
+  keepPartial(given, await runIn(given ?? document, options()));
+
+/** @param {unknown[]} partials */
+export const finish = async (partials) =>
+  itemsOf(await axe.finishRun(partialsWith(partials), options()), MAX_PASSES_PER_RULE);
+
+/** @param {any} report @param {number} maxPasses for each rule @returns {Reported[]} */
+export const itemsOf = (report, maxPasses) =>
+  curbcut.whileStill(() =>
     Object.entries(KINDS).flatMap(([group, kind]) =>
-      report[group].flatMap((/** @type {any} */ rule) => items(rule, kind)),
+      report[group].flatMap((/** @type {any} */ rule) => items(rule, kind, maxPasses)),
     ),
   );
-}
 
 const described = curbcut.remembered(curbcut.identify);
 
-/** @param {any} rule @param {string} kind */
-function items(rule, kind) {
+/** @param {any} rule @param {string} kind @param {number} maxPasses */
+function items(rule, kind, maxPasses) {
   const criteria = rule.tags.flatMap(
     (/** @type {string} */ tag) => /^wcag(\d)(\d)(\d+)$/.exec(tag)?.slice(1).join(".") ?? [],
   );
   if (criteria.length === 0) return [];
   const passed = kind === "PASS";
-  return rule.nodes
-    .slice(0, passed ? MAX_PASSES_PER_RULE : Infinity)
-    .map((/** @type {any} */ node) => {
-      const target = node.target.at(-1);
-      const checks = [...node.any, ...node.all, ...node.none];
-      const reasons = checks.map((check) => String(check.message).replace(/\.$/, "")).join("; ");
-      return {
-        kind,
-        criteria,
-        check: rule.id,
-        basis: "measured",
-        ...(/^\d+$/.test(target)
-          ? described(mentioned[target])
-          : { selector: target, html: node.html ?? "" }),
-        impact: passed ? null : (node.impact ?? rule.impact),
-        message: passed
-          ? `Passes: ${rule.help}.`
-          : `${rule.help}. ${reasons && `${reasons}.`}`.trim(),
-        facts: passed ? {} : measurements(checks),
-      };
-    });
+  return rule.nodes.slice(0, passed ? maxPasses : Infinity).map((/** @type {any} */ node) => {
+    const target = node.target.at(-1);
+    const checks = [...node.any, ...node.all, ...node.none];
+    const reasons = checks.map((check) => String(check.message).replace(/\.$/, "")).join("; ");
+    return {
+      kind,
+      criteria,
+      check: rule.id,
+      basis: "measured",
+      ...(/^\d+$/.test(target)
+        ? described(mentioned[target])
+        : { selector: target, html: node.html ?? "" }),
+      impact: passed ? null : (node.impact ?? rule.impact),
+      message: passed
+        ? `Passes: ${rule.help}.`
+        : `${rule.help}. ${reasons && `${reasons}.`}`.trim(),
+      facts: passed ? {} : measurements(checks),
+    };
+  });
 }
 
 /** The plain values that checks recorded, such as a contrast ratio. @param {any[]} checks */

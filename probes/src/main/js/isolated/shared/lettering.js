@@ -8,6 +8,8 @@ const MAIN_COLOURS = 5;
 const SAME_COLOUR = 24;
 /** A picture whose commonest colour covers this much is drawn, not photographed. */
 const FLAT_SHARE = 0.4;
+/** Drawn paper, even a gradient, changes by less than this from pixel to pixel. A photograph does not. */
+const GRAIN = 2;
 const CLEAR = [0, 0, 0, 0];
 
 /** The main colours in a box, commonest first, each with its share.
@@ -119,7 +121,7 @@ function layoutOf(apart, width, rows) {
         else elsewhere++;
       }
       slope = now;
-      if (!written[p] && apart[p] > 2 * SAME_COLOUR) artwork++;
+      if (!written[p] && (apart[p] > 2 * SAME_COLOUR || Math.abs(change) > GRAIN)) artwork++;
     }
     // A plain shape crosses a line twice; three letters do so six times or more.
     if (edges >= 7) busyLines++;
@@ -165,14 +167,17 @@ export function scanLettering(pixels) {
       ? layoutOf(apart, width, rows)
       : { share: 0, artwork: 1, scribbled: false };
   const possible = rows.length > 0 || (flat && scribbled) ? "possible" : "none";
+  const inks = rows.slice(0, 40).map((row) => inkOf(pixels, row));
+  // Windows and railings stand in rows too, but not in one ink on even paper.
+  const isPrinted = (/** @type {number} */ i) => flat || Boolean(inks[i]);
   return {
-    lettering: rows.some((row) => row.sure) ? "certain" : possible,
+    lettering: rows.some((row, i) => row.sure && isPrinted(i)) ? "certain" : possible,
     rows: rows.length,
     letters: rows.reduce((sum, row) => sum + row.letters, 0),
     size: Math.max(0, ...rows.map((row) => row.height)) / height,
     share,
     artwork,
     palette,
-    inks: rows.slice(0, 40).map((row) => inkOf(pixels, row)),
+    inks,
   };
 }

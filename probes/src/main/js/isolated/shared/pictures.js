@@ -2,6 +2,7 @@
 
 import * as curbcut from "curbcut";
 import { colourDistance } from "./colours.js";
+import { copyOf } from "./drawings.js";
 import { scanLettering } from "./lettering.js";
 import { isCalledLogo, pseudosOf } from "./styles.js";
 
@@ -14,13 +15,11 @@ let listed;
 
 const MAX_PIXELS = 160_000;
 const LOAD_MILLIS = 5000;
+const PART_OF_PICTURE = "the words are only part of a picture with other content";
 const HOME_PAGE = /^(\/|\.\/?|\/?(\.\.?\/)*(index|home|default)\.\w+|https?:\/\/[^/]+\/?)$/i;
-/** Pictures whose words come with other content, or whose very look is the point. */
+/** Words that hint at a picture whose very look is the point. They only turn a violation into a question. */
 const EXEMPT_KIND =
-  /chart|graph\b|diagram|\bmap\b|screen ?(shot|capture)|signature|captcha|\bfont|typeface|typograph|calligraph|letter(s|ing)|handwrit|specimen|\bscan|manuscript|\bcover\b|photo|badge|award|certifi|app ?store|google play|equation|formula|barcode|sponsor|partner|client/i;
-/** Short phrases that are no one's name. */
-const EVERYDAY =
-  /\d{3}|[%$€£@!?]|\b(about|buy|call|contact|download|free|hours|join|learn|log ?in|menu|more|now|offers?|order|our|read|register|sale|search|shop|sign|submit|subscribe|us|welcome|your?)\b/i;
+  /chart|graph\b|diagram|\bmap\b|screen ?(shot|capture)|signature|captcha|\bfont|typeface|typograph|calligraph|handwrit|specimen|\bscan|manuscript|photo|badge|award|certifi|app ?store|google play|equation|formula|barcode|sponsor|partner|client/i;
 
 /** @param {string} address @returns {Promise<HTMLImageElement | null>} */
 async function loadPicture(address) {
@@ -35,6 +34,25 @@ async function loadPicture(address) {
     setTimeout(() => done(null), LOAD_MILLIS);
     image.src = address;
   });
+}
+
+/** Null if it does not load. @param {string} address */
+export async function imageAt(address) {
+  if (!images.has(address)) images.set(address, loadPicture(address));
+  return (await images.get(address)) ?? null;
+}
+
+/**
+ * Whether a background is a strip, or a tile that fits into its box twice over.
+ * @param {string} address @param {CSSStyleDeclaration} style @param {number} width @param {number} height
+ */
+export async function isTiled(address, { backgroundRepeat, backgroundSize }, width, height) {
+  if (backgroundRepeat.includes("no-repeat") || /cover|contain|100%/.test(backgroundSize)) {
+    return false;
+  }
+  const tile = await imageAt(address);
+  if (!tile) return /^repeat-[xy]$/.test(backgroundRepeat);
+  return width >= 2 * tile.naturalWidth || height >= 2 * tile.naturalHeight;
 }
 
 /** Small letters come apart better when enlarged, and large pictures lose nothing when reduced.
@@ -70,8 +88,7 @@ function lookAt(source, width, height, at) {
  */
 async function lookUp(address, width, height, loaded, at) {
   if (loaded) images.set(address, Promise.resolve(loaded));
-  if (!images.has(address)) images.set(address, loadPicture(address));
-  const image = await images.get(address);
+  const image = await imageAt(address);
   if (!image) return null;
   const [across, down] = [image.naturalWidth || width, image.naturalHeight || height];
   const corner = at && (across > width || down > height) ? at : undefined;
@@ -84,7 +101,7 @@ async function lookUp(address, width, height, loaded, at) {
 
 /** Undefined if the element shows no picture.
  * @param {Element} element @param {number} width @param {number} height
- * @returns {Promise<Look | null> | Look | null | undefined}
+ * @returns {Promise<Look | null | undefined> | Look | null | undefined}
  */
 function lookOf(element, width, height) {
   if (element instanceof HTMLImageElement) {
@@ -108,43 +125,32 @@ function lookOf(element, width, height) {
     const address = pictureAddress(`${style.backgroundImage} ${style.content}`);
     if (!address) continue;
     const natural = style.backgroundSize === "auto" && !style.content.includes("url(");
-    const tiled = natural && style.backgroundRepeat !== "no-repeat";
-    if (curbcut.is(element, "input, select") || (tiled && curbcut.visibleText(element))) continue;
+    if (curbcut.is(element, "input, select")) continue;
     const at = /^(-?[\d.]+)(?:px|(?<=^0)%) (-?[\d.]+)(?:px|(?<= 0)%)$/.exec(
       style.backgroundPosition,
     );
     const corner = natural && at ? [Number(at[1]), Number(at[2])] : undefined;
     const [across, down] = [parseFloat(style.width) || width, parseFloat(style.height) || height];
     if (style.content !== "normal" && !hasRoom(across, down)) continue;
-    return lookUp(
-      address,
-      Math.max(across, corner ? width : 1),
-      Math.max(down, corner ? height : 1),
-      null,
-      corner,
-    );
+    const read = () =>
+      lookUp(
+        address,
+        Math.max(across, corner ? width : 1),
+        Math.max(down, corner ? height : 1),
+        null,
+        corner,
+      );
+    if (!natural || !isBackdrop(element)) return read();
+    return isTiled(address, style, width, height).then((tiled) => (tiled ? undefined : read()));
   }
   return undefined;
 }
 
-/** An inline drawing without its text, which is real text, and its images, which are read apart.
- * @param {SVGSVGElement} drawing @param {number} width @param {number} height
- */
+/** @param {SVGSVGElement} drawing @param {number} width @param {number} height */
 function drawingOf(drawing, width, height) {
   // Words that were turned into outlines are paths.
   if (drawing.ownerSVGElement || !drawing.querySelector("path, use")) return undefined;
-  const copy = /** @type {SVGSVGElement} */ (drawing.cloneNode(true));
-  copy.querySelectorAll("text, image, foreignObject").forEach((part) => part.remove());
-  for (const use of copy.querySelectorAll("use")) {
-    const root = /** @type {Document} */ (drawing.getRootNode());
-    const shared = root.getElementById(use.href.baseVal.slice(1));
-    if (!shared) return null;
-    if (!drawing.contains(shared)) copy.append(shared.cloneNode(true));
-  }
-  copy.setAttribute("width", String(width));
-  copy.setAttribute("height", String(height));
-  const markup = new XMLSerializer().serializeToString(copy).toWellFormed();
-  return lookUp(`data:image/svg+xml,${encodeURIComponent(markup)}`, width, height);
+  return copyOf(drawing, width, height).then((copy) => (copy ? lookUp(copy, width, height) : null));
 }
 
 /** @param {number} width @param {number} height */
@@ -157,9 +163,12 @@ function pictureName(element) {
   const own = ["alt", "aria-label", "title"]
     .map((name) => element.getAttribute(name))
     .find(Boolean);
+  if (own) return curbcut.squeeze(own).slice(0, 400);
   // Text that a background replaces is pushed out of sight, but still says what that shows.
-  const inner = element.childElementCount < 3 || element instanceof SVGElement;
-  return curbcut.squeeze(own ?? (inner ? (element.textContent ?? "") : "")).slice(0, 400);
+  const replaced = () => element.childElementCount < 3 && !isBackdrop(element);
+  const source =
+    element instanceof SVGElement ? element.querySelector(":scope > title") : replaced() && element;
+  return curbcut.squeeze((source && source.textContent) || "").slice(0, 400);
 }
 
 /** Whether it is one of several links lettered alike, as in a menu. Logos differ from each other.
@@ -213,7 +222,12 @@ function listPictures() {
     if (look === undefined) return [];
     return [{ element, width, height, name: pictureName(element), look }];
   });
-  return Promise.all(found.map(async (shown) => ({ ...shown, look: await shown.look })));
+  return Promise.all(found.map(({ look }) => look)).then((read) =>
+    found.flatMap((shown, i) => {
+      const look = read[i];
+      return look === undefined ? [] : { ...shown, look };
+    }),
+  );
 }
 
 /**
@@ -229,7 +243,10 @@ export const readPicture = async (address, width, height) => lookUp(address, wid
 export const pictureAddress = (css) =>
   /url\("((?:\\.|[^"\\])*)"\)/.exec(css)?.[1].replace(/\\(["\\])/g, "$1") ?? "";
 
-/** @type {(picture: Shown) => boolean} */
+/**
+ * Whether its names or its place suggest a logo. That is a convention, and settles nothing.
+ * @type {(picture: Shown) => boolean}
+ */
 export function isLogo({ element, look, name }) {
   if (look && (look.rows > 3 || look.letters > 45)) return false;
   const file = pictureAddress(getComputedStyle(element).backgroundImage);
@@ -248,11 +265,13 @@ export function doubtAboutWords(picture, all) {
   const { element, look, name } = picture;
   if (look?.lettering !== "certain") return "its shapes are letters";
   if (isBackdrop(element)) return "it is more than a backdrop to the real text on it";
+  if (isLogo(picture)) return "it is a logo";
+  if (look.artwork > 0.5) return PART_OF_PICTURE;
   if (isMenuItem(picture, all)) return "";
   const spelt = name.replace(/[^\p{L}\p{N}]/gu, "").length;
   const transcribed = spelt >= 12 && Math.abs(spelt - look.letters) <= 0.3 * spelt;
   if (transcribed ? look.share < 0.55 : look.share < 0.8 || look.artwork > 0.12) {
-    return "the words are only part of a picture with other content";
+    return PART_OF_PICTURE;
   }
   const file = (element.getAttribute("src") ?? "").replace(/^data:.*|.*\//s, "").replace(/_/g, " ");
   const caption = curbcut.closest(element, "figure")?.querySelector("figcaption")?.textContent;
@@ -270,14 +289,5 @@ export function doubtAboutWords(picture, all) {
   const functional =
     curbcut.closest(element, "button, input, [role=button], h2, h3, h4") !== null ||
     (!banner && curbcut.closest(element, "h1") !== null);
-  // A logo is seldom set alone, in one colour, at the size of body text.
-  const bodyText =
-    look.size * picture.height <= 18 &&
-    look.size > 0.3 &&
-    name !== "" &&
-    look.share > 0.95 &&
-    !banner &&
-    !curbcut.closest(element, "a, li");
-  const worded = phrase || functional || bodyText || EVERYDAY.test(name);
-  return worded && !(branded && (banner || !phrase)) ? "" : "it is a logo";
+  return (phrase || functional) && !(branded && (banner || !phrase)) ? "" : "it is a logo";
 }

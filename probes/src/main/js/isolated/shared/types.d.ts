@@ -49,7 +49,7 @@ interface Look {
   size: number;
   /** The share of the picture's edges that lie in its rows. */
   share: number;
-  /** The share of the picture that is neither its commonest colour nor in a row. */
+  /** The share of the picture that is neither smooth paper nor in a row. */
   artwork: number;
   /** The main colours, commonest first. What is transparent has no opacity. */
   palette: Rgba[];

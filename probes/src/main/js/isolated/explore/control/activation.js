@@ -1,30 +1,15 @@
 // Operates one control and reports what followed.
 
 import * as curbcut from "curbcut";
+import { lookOf, peersOf, snapshot } from "./snapshots.js";
 
-const STATES = [
-  "aria-expanded",
-  "aria-pressed",
-  "aria-checked",
-  "aria-selected",
-  "aria-current",
-  "aria-valuenow",
-  "aria-valuetext",
-];
+/** @typedef {import("./snapshots.js").Snapshot} Snapshot */
 
-const CHOSEN = /(^|[\s_-])(active|selected|current|checked|pressed|on)($|\s)/i;
+const POPUP = `${curbcut.DIALOG}, [role~=tooltip i]`;
+const MESSAGE = "[role~=alert i], [role~=status i], [aria-live]:not([aria-live=off i]), output";
 
-/**
- * @typedef {object} Snapshot
- * @property {string} states
- * @property {string} name
- * @property {string} look the control's own appearance
- * @property {string} panel whether what it controls is shown
- * @property {number} shown how many of the frame's elements are shown
- * @property {boolean} dialog whether a dialog or tooltip is open, which its opener need not tell
- * @property {boolean} marked whether a class says that it is the chosen one
- * @property {string} page which of the frame's elements are shown
- */
+/** Ends the trial that `pressOnce` began. @type {(() => Promise<object>) | null} */
+let ending = null;
 
 /** Whether focus rests on an element once guards have had their turn. @param {string} name */
 export async function holdsFocus(name) {
@@ -39,49 +24,92 @@ export async function holdsFocus(name) {
  * undoes is the control's doing, and no ripple, spinner or carousel. The fields are those of Activation.
  * @param {string} selector
  */
-export async function activate(selector) {
+export const activate = async (selector) => ((await pressOnce(selector)) ? pressAgain() : null);
+
+export const pressAgain = () => ending?.();
+
+/** Says whether the control was there. @param {string} selector */
+export async function pressOnce(selector) {
   const element = curbcut.named(selector);
-  if (!element || !curbcut.isRendered(element)) return null;
+  if (!element || !curbcut.isRendered(element)) return false;
   // A framework may replace the element when it renders the new state.
   const current = () => (element.isConnected ? element : (curbcut.named(selector) ?? element));
   const before = snapshot(element);
-  const rival = [...(element.parentElement?.children ?? [])].find(
-    (other) => other !== element && isMarked(other),
-  );
-  let relayed = false;
-  const relay = (/** @type {Event} */ event) => {
-    const [target] = event.composedPath();
-    relayed ||=
-      target !== element && target instanceof Element && curbcut.is(target, curbcut.NATIVE);
-  };
+  const plain = lookOf(element);
+  const rivals = peersOf(element).filter((peer) => lookOf(peer) !== plain);
   const inputs = curbcut.all("input", element.parentElement ?? element);
   const ticks = () => inputs.map((input) => input.matches(":checked")).join();
   const ticked = ticks();
-  addEventListener("click", relay, true);
-  const acted = await press(current());
-  removeEventListener("click", relay, true);
-  relayed ||= ticks() !== ticked;
-  const tookMark = Boolean(rival && !isMarked(rival));
-  const after = acted ? snapshot(current()) : before;
-  let last = after;
-  if (JSON.stringify(after) !== JSON.stringify(before)) {
-    await press(current());
-    last = snapshot(current());
-  }
-  const flips = (/** @type {keyof Snapshot} */ part) =>
-    after[part] !== before[part] && last[part] === before[part];
+  const both = curbcut.startRecording();
+  const acted = await press(element);
+  const { changes, clicked, announced } = both.read();
+  const relayed =
+    ticks() !== ticked || clicked.some((e) => e !== element && curbcut.is(e, curbcut.NATIVE));
+  // A state that a custom element keeps to itself changes no markup.
+  const after = acted || element.localName.includes("-") ? snapshot(current()) : before;
+  const chosen = lookOf(current()) !== plain && rivals.some((rival) => lookOf(rival) === plain);
+  const content = contentChange(current(), before, after);
+  const restyled = changes.filter(({ aspect }) => /^(@class|style)/.test(aspect));
+
+  ending = async () => {
+    const again = restyled.length > 0 || differ(before, after);
+    if (again) await press(current());
+    const last = again ? snapshot(current()) : after;
+    const lasting = new Set(both.read().changes.map((change) => change.element));
+    both.stop();
+    const flips = (/** @type {keyof Snapshot} */ part) =>
+      after[part] !== before[part] && last[part] === before[part];
+    const panelChanged = after.panel !== before.panel;
+    const lookFlips = flips("look") && after.setting === before.setting;
+    return {
+      before: before.states,
+      after: after.states,
+      acted,
+      requested: announced.some(({ kind }) => kind === "request"),
+      renamed: after.name !== before.name,
+      told_nearby: after.nearby !== before.nearby || content.message,
+      opens_dialog: content.popup,
+      look_flips: lookFlips,
+      page_flips: flips("page"),
+      switches: restyled.length > 0 && !restyled.some((change) => lasting.has(change.element)),
+      panel_changed: panelChanged,
+      inverted: panelChanged && isContrary(before) && isContrary(after),
+      page_changed: after.page !== before.page,
+      discloses: flips("count") && (panelChanged || lookFlips || content.panel),
+      chosen,
+      relayed,
+    };
+  };
+  return true;
+}
+
+/** @param {Snapshot} one @param {Snapshot} other */
+const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
+
+/** Whether `aria-expanded` says the opposite of what its one panel does. @param {Snapshot} seen */
+const isContrary = ({ states, panel }) =>
+  /^(true|false)$/.test(panel) && states.includes(`aria-expanded=${panel !== "true"}`);
+
+/** What sort of content came or went. @param {Element} control @param {Snapshot} before @param {Snapshot} after */
+function contentChange(control, before, after) {
+  const shownOnlyIn = (/** @type {Snapshot} */ one, /** @type {Snapshot} */ other) =>
+    [...one.shown].filter(([e, shown]) => shown && !other.shown.get(e)).map(([e]) => e);
+  const appeared = shownOnlyIn(after, before);
+  const changed = [...appeared, ...shownOnlyIn(before, after)];
+  const modal = appeared.length > 0 ? curbcut.modal() : null;
+  const waitedBelow = (/** @type {Element} */ e) =>
+    before.shown.has(e) &&
+    after.shown.has(e) &&
+    (control.compareDocumentPosition(e) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0;
   return {
-    before: before.states,
-    after: after.states,
-    acted,
-    renamed: after.name !== before.name,
-    look_flips: flips("look"),
-    page_flips: flips("page"),
-    panel_changed: after.panel !== before.panel,
-    page_changed: after.page !== before.page,
-    discloses: flips("shown") && !after.dialog && !before.dialog,
-    chosen: after.marked !== before.marked && (tookMark || flips("marked")),
-    relayed,
+    popup:
+      appeared.some((e) => curbcut.is(e, POPUP)) ||
+      (modal !== null && !curbcut.contains(modal, control)),
+    message: changed.length > 0 && changed.every((e) => curbcut.closest(e, MESSAGE)),
+    // Text that is written anew may as well be the result of an action.
+    panel: changed.some(
+      (e) => waitedBelow(e) || curbcut.is(e, `${curbcut.NATIVE}, ${curbcut.WIDGET}`),
+    ),
   };
 }
 
@@ -98,59 +126,8 @@ async function press(element) {
   const { changes, addresses, announced } = recording.read();
   recording.stop();
   return (
-    changes.some(({ aspect }) => !/value|scroll/.test(aspect)) ||
+    changes.some(({ aspect }) => !/value|scroll/.test(aspect) || aspect.startsWith("@")) ||
     addresses.some((address) => address !== location.href) ||
     announced.some(({ kind }) => /alert|confirm|prompt|window|submit/.test(kind))
   );
-}
-
-/** @param {Element} element */
-function statesOf(element) {
-  return STATES.filter((state) => element.hasAttribute(state))
-    .map((state) => `${state}=${element.getAttribute(state)}`)
-    .join(" ");
-}
-
-/** @param {Element} element @returns {Snapshot} */
-function snapshot(element) {
-  // A control may remove itself when it is activated.
-  const root = /** @type {Document} */ (element.isConnected ? element.getRootNode() : document);
-  const panels = (element.getAttribute("aria-controls") ?? "").split(/\s+/);
-  const parts = curbcut.walk(element).slice(0, 20);
-  const labels = parts.flatMap((e) =>
-    ["aria-label", "title", "alt", "value"].map((a) => e.getAttribute(a)),
-  );
-  const own = new Set(curbcut.walk(element));
-  const others = Array.prototype.filter.call(root.querySelectorAll("*"), (e) => !own.has(e));
-  const shown = others.map((e) => e.checkVisibility({ visibilityProperty: true }));
-  const popups = root.querySelectorAll("dialog, [role$=dialog], [role=tooltip], [role=alert]");
-  return {
-    states: statesOf(element),
-    name: [/** @type {HTMLElement} */ (element).innerText, ...labels]
-      .join()
-      .replace(/[^\p{L}\p{N}]/gu, ""),
-    look: parts.map(lookOf).join() + element.textContent,
-    panel: panels
-      .map((id) => root.getElementById(id))
-      .map((e) => e && curbcut.isVisible(e))
-      .join(),
-    page: shown.map(Number).join(""),
-    shown: shown.filter(Boolean).length,
-    dialog: [...popups].some((popup) => !popup.matches(":empty") && curbcut.isVisible(popup)),
-    marked: isMarked(element),
-  };
-}
-
-/** @param {Element} element */
-function isMarked(element) {
-  return CHOSEN.test(element.getAttribute("class") ?? "");
-}
-
-/** @param {Element} element */
-function lookOf(element) {
-  const styles = [null, "::before", "::after"].map((pseudo) => {
-    const s = getComputedStyle(element, pseudo);
-    return [s.display, s.color, s.background, s.border, s.content, s.transform, s.opacity, s.fill];
-  });
-  return [...styles, element.getAttribute("src")].join();
 }

@@ -14,88 +14,111 @@ const REAL = `${NATIVE}, ${WIDGETS}, label, audio[controls], video[controls]`;
 const STATEFUL =
   "[aria-expanded], [aria-pressed], [aria-checked], [aria-selected], [role=slider i], [role=spinbutton i]";
 
-const CONTROL_HINT = /btn|button|toggle|tab\b|link|check|switch|close|trigger|clickable/i;
-
 const POINTER = /^((dbl)?click|(mouse|pointer)(down|up)|touch(start|end))$/;
 const KEY = /^key(down|up|press)$/;
+
+/** Whether a control that `controls` listed is to be tried; true until it has run. */
+let trialWanted = true;
+
+export const needsTrial = () => trialWanted;
 
 /** @param {Listener[]} listeners */
 export function controls(listeners) {
   curbcut.learnListeners(listeners);
-  return curbcut.whileStill(findControls);
+  const found = curbcut.whileStill(findControls);
+  trialWanted = found.some((c) => (c.hidden ? c.tabbable && !c.frame : c.toggle || c.scripted));
+  return found;
 }
 
+const hasDialog = curbcut.remembered((/** @type {Element} */ root) =>
+  curbcut.all(curbcut.DIALOG, root).some(curbcut.isVisible),
+);
+
+/** The words of the real controls. */
+const offeredIn = curbcut.remembered(
+  (/** @type {Element} */ root) => new Set(curbcut.all(REAL, root).filter(isShown).map(wordsOf)),
+);
+
+/** @param {Element} element */
+const holdsControl = (element) => curbcut.all(REAL, element).some((e) => e !== element);
+
 function findControls() {
-  const pointer = new Map(
-    curbcut.listening(POINTER).map((e) => [
-      e,
-      curbcut
-        .listenersOf(e, POINTER)
-        .map(({ source }) => source)
-        .join(""),
-    ]),
-  );
+  const root = document.documentElement;
+  const pointer = new Set(curbcut.listening(POINTER));
   const keys = new Set(curbcut.listening(KEY));
-  const all = curbcut.walk();
-  const modal = all.some(
-    (e) => e.matches("dialog, [role$=dialog], [aria-modal=true]") && curbcut.isVisible(e),
-  );
-  /** @type {Set<Element>} */
-  const holders = new Set();
-  for (const real of all.filter((e) => e.matches(REAL))) {
-    for (let e = curbcut.parent(real); e && !holders.has(e); e = curbcut.parent(e)) holders.add(e);
-  }
+  const delegated = pointer.size > 0 ? curbcut.delegatedTypes() : new Map();
+  delegated.forEach((types, element) => types.has("click") && pointer.add(element));
 
   /** @param {Element | null} element @returns {boolean} */
   const heard = (element) =>
     element !== null && (pointer.has(element) || heard(curbcut.parent(element)));
 
-  const offered = new Set(all.filter((e) => e.matches(REAL) && isShown(e)).map(wordsOf));
-
-  return all.filter(curbcut.inScope).flatMap((element) => {
-    if (element.matches("html, body, option") || !isShown(element)) return [];
-    const frame = element.matches("iframe, frame");
+  return curbcut.subjects().flatMap((element) => {
+    if (curbcut.is(element, "html, body, option") || !isShown(element)) return [];
+    const frame = curbcut.is(element, "iframe, frame");
     const tabbable = isTabbable(element);
     const listens = pointer.has(element) || keys.has(element);
     const hand = (listens || heard(element)) && showsHand(element);
     const scripted =
       (listens || ((hand || tabbable) && heard(element))) &&
       !frame &&
-      !holders.has(element) &&
       !curbcut.closest(element, REAL) &&
+      !holdsControl(element) &&
       curbcut.isVisible(element);
-    if (!frame && !scripted && !element.matches(`${NATIVE}, [role], [tabindex]`)) return [];
-    const handler = pointer.get(element) ?? "";
+    if (!frame && !scripted && !curbcut.is(element, `${NATIVE}, dialog, [role], [tabindex]`)) {
+      return [];
+    }
+    const custom = element.localName.includes("-");
+    const handlers = curbcut.listenersOf(element, POINTER).map(({ source }) => source);
+    // In a revealed menu, a click on an item that only the page hears closes it, at the price of a load.
+    const bare = curbcut.isScoped() && !listens && isBareLink(element);
     const toggle =
       (heard(element) || (keys.has(element) && element.hasAttribute("aria-valuenow"))) &&
-      mayToggle(element) &&
-      (element.matches(STATEFUL) || heard(curbcut.parent(element)) || !onlyWrites(handler));
+      !bare &&
+      mayToggle(element, custom && tabbable) &&
+      (curbcut.is(element, STATEFUL) ||
+        heard(curbcut.parent(element)) ||
+        !onlyWrites(handlers.join("")));
     const inviting =
       scripted &&
-      (tabbable
-        ? hand || listens
-        : (hand || looksOperable(element)) && standsAlone(element, offered, holders));
+      !curbcut.is(element, "[role]:not([role=img i], [role=heading i])") &&
+      (tabbable ? hand || listens : (hand || looksOperable(element)) && standsAlone(element));
+    const hidden = Boolean(
+      curbcut.frame?.concealed || curbcut.closest(element, "[aria-hidden=true i]"),
+    );
+    const types = curbcut.listenersOf(element).map(({ type }) => type);
     return {
       element: curbcut.identify(element),
-      builtin: element.matches(NATIVE),
+      builtin: curbcut.is(element, NATIVE),
+      custom,
       frame,
       source: frame ? frameSource(element) : "",
       tabbable: tabbable && (!frame || curbcut.isVisible(element)),
-      hidden: Boolean(curbcut.frame?.concealed || curbcut.closest(element, "[aria-hidden=true i]")),
-      modal,
+      hidden,
+      modal: hidden && tabbable && hasDialog(root),
+      operable: tabbable || listens || heard(element),
       scripted,
-      inviting: inviting && !element.matches("[role]:not([role=img i], [role=heading i])"),
+      inviting,
       toggle,
-      kind: toggle || inviting ? kindOf(element) : "",
-      listeners: [...new Set(curbcut.listenersOf(element).map(({ type }) => type))],
+      kind:
+        toggle || inviting
+          ? kindOf(element)
+          : curbcut.likenessOf(element) + handlers.join().replace(/\d+/g, ""),
+      listeners: [...new Set([...types, ...(delegated.get(element) ?? [])])],
       attributes: element.getAttributeNames().filter((name) => element.getAttribute(name)?.trim()),
-      supplies_state: element.matches(
-        "select, input:is([type=checkbox i], [type=radio i], [type=range i], [list])",
+      supplies_state: curbcut.is(
+        element,
+        "select, meter, input:is([type=checkbox i], [type=radio i], [type=range i], [list])",
       ),
-      text: scripted ? (element.textContent ?? "").replace(/\s+/g, " ").trim() : "",
+      text: scripted ? curbcut.cut(curbcut.squeeze(element.textContent ?? ""), 200) : "",
     };
   });
 }
+
+/** A link with no attribute by which a script could know what it is to toggle. @param {Element} element */
+const isBareLink = (element) =>
+  element.localName === "a" &&
+  element.getAttributeNames().every((name) => /^(href|class|title|target|rel)$/.test(name));
 
 /** What the frame shows, to tell frames of one name apart. */
 export function content() {
@@ -126,24 +149,30 @@ function onlyWrites(handler) {
 
 /** Whether it is dressed as a control, though the cursor does not say so. @param {Element} element */
 function looksOperable(element) {
+  const style = getComputedStyle(element);
+  const boxed = curbcut.alphaOf(style.backgroundColor) > 0 || parseFloat(style.borderTopWidth) > 0;
+  const { width, height } = element.getBoundingClientRect();
   return (
     element.localName === "a" ||
-    CONTROL_HINT.test(element.getAttribute("class") ?? "") ||
-    getComputedStyle(element).textDecorationLine === "underline"
+    style.textDecorationLine === "underline" ||
+    (boxed && width <= 320 && height <= 64 && !curbcut.is(element, "td, th, tr"))
   );
 }
 
 /**
  * Whether it has a control's size, and no real control seems to offer the same: none has its words
- * and, if it has few or none, none is beside it.
- * @param {Element} element @param {Set<string>} offered @param {Set<Element>} holders
+ * and, if it has few or none, none is beside it. One shape in a chart or a map does not stand alone.
+ * @param {Element} element
  */
-function standsAlone(element, offered, holders) {
+function standsAlone(element) {
+  if (element instanceof SVGElement && element.ownerSVGElement) return false;
   const words = wordsOf(element);
   const { width, height } = element.getBoundingClientRect();
-  if (/\p{L}{2}/u.test(words)) return words.length <= 120 && height <= 200 && !offered.has(words);
+  if (/\p{L}{2}/u.test(words)) {
+    return words.length <= 120 && height <= 200 && !offeredIn(document.documentElement).has(words);
+  }
   const above = curbcut.parent(element);
-  const paired = above && holders.has(above) && above.childElementCount <= 3;
+  const paired = above && above.childElementCount <= 3 && holdsControl(above);
   return width <= 120 && height <= 120 && !paired;
 }
 
@@ -175,13 +204,17 @@ function frameSource(frame) {
   return frame.getAttribute("srcdoc") ?? /** @type {HTMLIFrameElement} */ (frame).src;
 }
 
-/** Whether its state is the author's job, and activation might change it. @param {Element} element */
-function mayToggle(element) {
+/**
+ * Whether its state is the author's job, and activation might change it.
+ * @param {Element} element @param {boolean} opaque whether it may have a role that no attribute shows
+ */
+function mayToggle(element, opaque) {
   const left = `:disabled, [aria-disabled=true i], [aria-readonly=true i], select, textarea, summary,
     input:not([type=button i]), [popovertarget], [commandfor], [aria-selected=true i],
     [aria-current], [role$=radio i][aria-checked=true i], [role=combobox i], [role=gridcell i], [role=row i]`;
   if (element.matches(left) || !curbcut.isVisible(element)) return false;
   if (element.matches("a[href]:not([href^='#'])")) return false;
+  if (opaque) return true;
   if (element.matches(STATEFUL)) return element.matches(REAL);
   const submits = element instanceof HTMLButtonElement && element.form && element.type !== "button";
   return !submits && element.matches("button, input, a[href], [role=button i], [role=tab i]");

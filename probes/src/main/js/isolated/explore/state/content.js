@@ -1,13 +1,14 @@
 // Describes a part of a page: what it holds, and how to know a copy of it.
 
 import * as curbcut from "curbcut";
+import { hasRuledMarkup } from "../../shared/markup.js";
 
 const CSS_FOR = {
   HEADING: "h1, h2, h3, h4, h5, h6, [role~=heading i]",
   LINK: "a[href], area, [role~=link i]",
   CONTROL: `${curbcut.NATIVE}, ${curbcut.WIDGET}, [tabindex]:not([tabindex^='-'])`,
   FIELD: `input:not([type=hidden]), select, textarea, ${curbcut.withRole("textbox searchbox combobox")}`,
-  GRAPHIC: "img, svg, canvas, object, embed, input[type=image], [role~=img i], [role~=image i]",
+  GRAPHIC: `img, svg, canvas, object, embed, input[type=image], ${curbcut.withRole("img image meter progressbar")}`,
   MEDIA: `audio, video, ${curbcut.FRAMES}`,
   MOTION: "marquee, video",
 };
@@ -24,6 +25,7 @@ function contentOf(element) {
   const style = getComputedStyle(element);
   const hasText = curbcut.ownText(element) !== "";
   if (hasText) kinds.push("TEXT");
+  if (hasRuledMarkup(element)) kinds.push("MARKUP");
   if (style.cursor === "pointer" || curbcut.listenersOf(element).length > 0) kinds.push("CONTROL");
   if (style.animationIterationCount.includes("infinite")) kinds.push("MOTION");
   const isGlyph = () =>

@@ -43,6 +43,6 @@ export function enterScope(whole, found) {
 /** Those of the names whose elements are in this frame's scope. @param {string[]} names */
 export const inScope = (names) =>
   names.filter((name) => {
-    const element = curbcut.named(name);
-    return element && curbcut.inScope(element);
+    // A trial may have removed it since, as by closing its dialog.
+    return [curbcut.bearerOf(name), curbcut.named(name)].some((e) => e && curbcut.inScope(e));
   });

@@ -1,47 +1,79 @@
 // Judges each picture of a frame as a possible image of text.
 
 import * as curbcut from "curbcut";
-import { allPictures, doubtAboutWords, isLogo } from "../../shared/pictures.js";
+import { allPictures, doubtAboutWords } from "../../shared/pictures.js";
+
+const UNREAD_A_QUESTION = 20;
 
 export async function inspect() {
   const all = await allPictures();
-  let passes = 0;
-  return all.flatMap((picture) => {
-    const { element, look, name } = picture;
-    const logo = look?.lettering !== "none" && isLogo(picture);
-    if (logo || look?.lettering === "none") {
-      const message = logo ? "It is a logo." : "Its pixels show no lettering.";
-      return passes++ < 25 ? curbcut.pass(element, "1.4.5", "image-of-text", message) : [];
-    }
-    const size = `${Math.round(picture.width)}x${Math.round(picture.height)}`;
-    if (!look) {
-      const message = "Its pixels could not be read, so whether it shows text needs a look.";
-      return curbcut.candidate(element, "1.4.5", "image-of-text", message, { name, size });
-    }
-    const facts = {
-      name: curbcut.cut(name, 160),
-      size,
-      rows: look.rows,
-      letters: look.letters,
-      lettering_share: Math.round(look.share * 100) / 100,
-    };
-    const doubt = doubtAboutWords(picture, all);
-    const rows = look.rows === 1 ? "one row" : `${look.rows} rows`;
-    return doubt
-      ? curbcut.candidate(
-          element,
-          "1.4.5",
-          "image-of-text",
-          `The picture may be an image of text; whether ${doubt} needs a look.`,
-          facts,
-        )
-      : curbcut.violation(
-          element,
-          "1.4.5",
-          "image-of-text",
-          `It is a picture of words that could be real text: about ${look.letters} letters in ${rows}, and little else.`,
-          facts,
-          "moderate",
-        );
+  return curbcut.whileStill(() =>
+    [...Map.groupBy(all, ({ look }) => look)].flatMap(([look, copies]) =>
+      look ? judge(look, copies, all) : askAboutUnread(copies),
+    ),
+  );
+}
+
+/** @param {Shown} picture */
+const sizeOf = ({ width, height }) => `${Math.round(width)}x${Math.round(height)}`;
+
+/** @param {Look} look @param {Shown[]} copies the places that show one picture @param {Shown[]} all */
+function judge(look, copies, all) {
+  if (look.lettering === "none") {
+    const message = "Its pixels show no lettering.";
+    return [curbcut.pass(copies[0].element, "1.4.5", "image-of-text", message)];
+  }
+  const factsOf = (/** @type {Shown} */ picture) => ({
+    ...(picture.name && { name: curbcut.cut(picture.name, 160) }),
+    size: sizeOf(picture),
+    rows: look.rows,
+    letters: look.letters,
+    lettering_share: Math.round(look.share * 100) / 100,
   });
+  const rows = look.rows === 1 ? "one row" : `${look.rows} rows`;
+  const message = `It is a picture of words that could be real text: about ${look.letters} letters in ${rows}, and little else.`;
+  const failing = copies.filter((picture) => !doubtAboutWords(picture, all));
+  if (failing.length > 0) {
+    return failing.map((picture) =>
+      curbcut.violation(
+        picture.element,
+        "1.4.5",
+        "image-of-text",
+        message,
+        factsOf(picture),
+        "moderate",
+      ),
+    );
+  }
+  const [first] = copies;
+  return [
+    curbcut.candidate(
+      first.element,
+      "1.4.5",
+      "image-lettering",
+      `The picture may be an image of text; whether ${doubtAboutWords(first, all)} needs a look.`,
+      { ...factsOf(first), ...(copies.length > 1 && { instances: copies.length }) },
+    ),
+  ];
+}
+
+/** A crop of a picture that is missing shows nothing, so these share a question. @param {Shown[]} unread */
+function askAboutUnread(unread) {
+  const distinct = curbcut.fewOfEach(unread, ({ element }) => curbcut.html(element));
+  return [...Map.groupBy(distinct, (_, i) => Math.floor(i / UNREAD_A_QUESTION)).values()].map(
+    (group) =>
+      curbcut.candidate(
+        group[0].element,
+        "1.4.5",
+        "image-unread",
+        "These pictures did not load, or their pixels could not be read. Do they show text?",
+        {
+          pictures: group.map((picture) => ({
+            selector: curbcut.nameOf(picture.element),
+            name: curbcut.cut(picture.name),
+            size: sizeOf(picture),
+          })),
+        },
+      ),
+  );
 }

@@ -1,47 +1,117 @@
 // Lists the non-text content of a frame. The fields are those of Graphic.
 
 import * as curbcut from "curbcut";
+import { imageAt, isTiled, pictureAddress } from "../../shared/pictures.js";
 import { generatedStyles } from "../../shared/styles.js";
 
 const CONTROLS = `a[href], button, summary, [role=button], [role=link], [role=tab], [role=menuitem],
-  [role=checkbox], [role=radio], [role=switch], [role=option]`;
+  [role=checkbox], [role=radio], [role=switch], [role=option], [role=treeitem],
+  [role=menuitemcheckbox], [role=menuitemradio], [role=combobox]`;
 const IMAGE_ROLES =
   "[role=img i], [role=image i], [role=graphics-document], [role=graphics-symbol]";
 const MEDIA_FILE = /\.(png|jpe?g|gif|webp|avif|bmp|svg|mp[34]|m4[av]|og[gav]|wav|webm|mov)$/i;
 const ICON_FONT = /icon|material symbols|awesome|dings/i;
+const SYMBOLS = /^(?![©®™°])\p{So}[\p{So}\p{Sk}\p{Mn}\p{Cf}\s]*$/u;
 const MAX_CONTEXT = 140;
+const ICON = 48;
 
 /** @type {WeakMap<Element, string>} */
 const texts = new WeakMap();
 
-export function graphics() {
-  return curbcut.walk().flatMap((element) => {
-    const shown = element instanceof HTMLAreaElement ? imageOf(element) : element;
-    const type = shown && curbcut.isRendered(shown) && typeOf(element);
-    if (!shown || !type) return [];
-    const control = curbcut.closest(element, CONTROLS);
-    const { width, height } = shown.getBoundingClientRect();
-    return {
-      element: curbcut.identify(element),
-      type,
-      width: Math.round(width),
-      height: Math.round(height),
-      visible: curbcut.isVisible(shown),
-      file: fileOf(element, type),
-      alt: element.getAttribute("alt"),
-      hidden: Boolean(
-        curbcut.frame?.concealed || curbcut.closest(element, "[aria-hidden=true i], [inert]"),
-      ),
-      needs_name: needsName(element, type),
-      broken: element instanceof HTMLImageElement && element.complete && !element.naturalWidth,
-      texture: type === "background" && isTexture(element),
-      node: curbcut.ax(element),
-      control: control && !curbcut.ax(control).ignored ? curbcut.ax(control) : null,
-      control_has_text: control !== null && /[\p{L}\p{N}]/u.test(textOf(control)),
-      content: /svg|canvas|object/.test(type) ? tidy(element.textContent ?? "") : "",
-      context: contextOf(element),
-    };
-  });
+/** A number for each distinct picture. @type {Map<unknown, number>} */
+const pictures = new Map();
+
+export const graphics = () =>
+  Promise.all(
+    curbcut.subjects().flatMap((element) => {
+      const shown = element instanceof HTMLAreaElement ? imageOf(element) : element;
+      const type = shown && curbcut.isRendered(shown) && typeOf(element);
+      return shown && type ? describe(element, shown, type) : [];
+    }),
+  );
+
+/** @param {Element} element @param {Element} shown what paints it @param {string} type */
+async function describe(element, shown, type) {
+  const control = curbcut.closest(element, CONTROLS);
+  const broken = element instanceof HTMLImageElement && element.complete && !element.naturalWidth;
+  const box = shown.getBoundingClientRect();
+  // The box of an image that did not load tells only what its markup has declared.
+  const [width, height] = broken
+    ? ["width", "height"].map((side) => parseInt(element.getAttribute(side) ?? "") || 0)
+    : [box.width, box.height].map(Math.round);
+  const small = type === "glyph" || Math.max(width, height) <= ICON;
+  const read = {
+    element: curbcut.identify(element),
+    type,
+    picture: `${curbcut.frame?.owner ?? ""} ${pictureOf(element, type)}`,
+    width,
+    height,
+    visible: broken || curbcut.isVisible(shown),
+    file: fileOf(element, type),
+    classes: small && type !== "img" ? tidy(element.getAttribute("class") ?? "", 60) : "",
+    alt: element.getAttribute("alt"),
+    hidden: Boolean(
+      curbcut.frame?.concealed || curbcut.closest(element, "[aria-hidden=true i], [inert]"),
+    ),
+    needs_name: needsName(element, type),
+    broken,
+    texture: false,
+    node: curbcut.ax(element),
+    control: control && !curbcut.ax(control).ignored ? curbcut.ax(control) : null,
+    control_has_text: control !== null && /[\p{L}\p{N}]/u.test(textOf(control)),
+    content: /svg|canvas|object|glyph|art/.test(type) ? contentOf(element) : "",
+    context: tidy(contextOf(element), small ? 60 : MAX_CONTEXT),
+  };
+  if (type !== "background") return read;
+  const address = backgroundOf(element);
+  const style = getComputedStyle(element);
+  const behind =
+    style.backgroundImage !== "none" &&
+    (textOf(element) !== "" || /^repeat-[xy]$/.test(style.backgroundRepeat));
+  const texture =
+    curbcut.is(element, "input, select, textarea") ||
+    (behind && (await isTiled(address, style, width, height)));
+  return { ...read, texture, broken: curbcut.SCRIPTED && !(await imageAt(address)) };
+}
+
+/** Equal for elements that show the same thing. @param {Element} element @param {string} type */
+function pictureOf(element, type) {
+  const styles = () => [getComputedStyle(element), ...generatedStyles(element)];
+  /** @type {unknown} */
+  let key = element;
+  if (element instanceof HTMLImageElement) key = element.currentSrc || element.src;
+  else if (type === "svg") key = element.innerHTML;
+  else if (type === "background") {
+    key = backgroundOf(element) + styles().map((style) => style.backgroundPosition);
+  } else if (type === "glyph") {
+    key = curbcut.ownText(element) + styles().map((style) => style.content);
+  }
+  if (!pictures.has(key)) pictures.set(key, pictures.size);
+  return pictures.get(key);
+}
+
+/** @param {Element} element */
+const contentOf = (element) =>
+  tidy(
+    curbcut
+      .all(":not(style, script)", element)
+      .map(curbcut.ownText)
+      .join(" ")
+      .replace(/\p{Co}/gu, ""),
+  );
+
+/** @param {Element} element */
+const hasImageRole = (element) =>
+  curbcut.is(element, IMAGE_ROLES) ||
+  (element.localName.includes("-") && curbcut.ax(element).role === "image");
+
+/** Whether it is lines of text that are mostly punctuation, and so may draw something. @param {Element} element */
+function isTextArt(element) {
+  if (element.localName !== "pre" || element.querySelector("code")) return false;
+  const text = element.textContent ?? "";
+  const marks = text.replace(/\s/g, "");
+  const signs = marks.replace(/[\p{L}\p{N}]/gu, "");
+  return text.trim().split("\n").length >= 3 && signs.length > 0.6 * marks.length;
 }
 
 /** @param {Element} element */
@@ -55,7 +125,9 @@ function typeOf(element) {
   if (element.matches("img, svg, canvas, area[href]")) return element.localName;
   if (element.matches("input[type=image i]")) return "input";
   if (element.matches("object, embed")) return "object";
-  if (element.matches(IMAGE_ROLES)) return "role";
+  if (hasImageRole(element)) return "role";
+  if (element.matches("[role=progressbar i], [role=meter i]")) return "gauge";
+  if (isTextArt(element)) return "art";
   if (backgroundOf(element)) return "background";
   return hasGlyph(element) ? "glyph" : null;
 }
@@ -65,7 +137,7 @@ function typeOf(element) {
  * @param {string} type
  */
 function needsName(element, type) {
-  if (type === "input" || type === "area" || element.matches(IMAGE_ROLES)) return true;
+  if (type === "input" || type === "area" || hasImageRole(element)) return true;
   const waived = element.matches("[role=none i], [role=presentation i]");
   if (type === "img") {
     // Browsers disregard a presentational role on what can be focused.
@@ -90,19 +162,10 @@ function imageOf(area) {
 /** The address of an image that CSS paints on or in the element. @param {Element} element */
 function backgroundOf(element) {
   for (const style of [getComputedStyle(element), ...generatedStyles(element)]) {
-    const url = /url\("(.*?)"\)/.exec(`${style.backgroundImage} ${style.content}`);
-    if (url) return url[1];
+    const address = pictureAddress(`${style.backgroundImage} ${style.content} ${style.maskImage}`);
+    if (address) return address;
   }
   return "";
-}
-
-/** Whether a background is tiled behind text, or dresses a form field. @param {Element} element */
-function isTexture(element) {
-  if (element.matches("input, select, textarea")) return true;
-  const { backgroundImage, backgroundRepeat, backgroundSize } = getComputedStyle(element);
-  const tiled = backgroundRepeat !== "no-repeat" && !/cover|contain|100%/.test(backgroundSize);
-  const strip = /^repeat-[xy]$/.test(backgroundRepeat);
-  return backgroundImage !== "none" && tiled && (strip || textOf(element) !== "");
 }
 
 /** @param {Element} element */
@@ -111,6 +174,7 @@ function hasGlyph(element) {
   const isGlyph = (text, style) =>
     /\p{Co}/u.test(text) || (text.trim() !== "" && isIconFont(style));
   return (
+    SYMBOLS.test(curbcut.ownText(element)) ||
     isGlyph(curbcut.ownText(element), getComputedStyle(element)) ||
     generatedStyles(element).some((style) =>
       isGlyph(/^"(.+?)"/.exec(style.content)?.[1] ?? "", style),
@@ -160,6 +224,6 @@ function contextOf(element) {
 }
 
 /** @param {string} text */
-function tidy(text) {
-  return text.replace(/\s+/g, " ").trim().slice(0, MAX_CONTEXT).toWellFormed();
+function tidy(text, length = MAX_CONTEXT) {
+  return text.replace(/\s+/g, " ").trim().slice(0, length).toWellFormed();
 }

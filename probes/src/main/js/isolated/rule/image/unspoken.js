@@ -1,7 +1,7 @@
-// Finds pictures of words, and logos, whose words assistive technology gets nowhere.
+// Finds pictures of words whose words assistive technology gets nowhere.
 
 import * as curbcut from "curbcut";
-import { allPictures, doubtAboutWords, isLogo } from "../../shared/pictures.js";
+import { allPictures, doubtAboutWords } from "../../shared/pictures.js";
 
 /** @param {string} text */
 const lettersIn = (text) => text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
@@ -30,28 +30,12 @@ export async function unspoken() {
 
 /** @param {Shown[]} all */
 function unspokenAmong(all) {
-  /** @type {string | undefined} */
-  let page;
   return all.flatMap((picture) => {
     const { element, look, name } = picture;
     const told = `${curbcut.NATIVE}, ${curbcut.WIDGET}, figure, [aria-labelledby], [aria-describedby], [longdesc], [role=img i]:not(img, canvas), [inert]`;
     if (!look || look.lettering === "none" || curbcut.frame?.concealed) return [];
     if (!curbcut.is(element, "img[alt], canvas") || curbcut.closest(element, told)) return [];
     const said = lettersIn(announced(picture));
-    if (isLogo(picture)) {
-      if (said > 0) return [];
-      page ??= [curbcut.text(document.documentElement), ...all.map(announced)]
-        .join(" ")
-        .toLowerCase();
-      const owner = name
-        .toLowerCase()
-        .replace(/logo\w*/g, "")
-        .match(/[\p{L}\p{N}]{3,}/gu);
-      const absent = owner ? !owner.some((word) => page?.includes(word)) : lettersIn(page) === 0;
-      const message =
-        "The logo is hidden from assistive technology, and no text on the page names its owner.";
-      return absent ? curbcut.violation(element, "1.1.1", "image-words", message) : [];
-    }
     const lost = look.letters >= 12 && said + lettersIn(textBeside(element)) < 0.5 * look.letters;
     if (!lost || doubtAboutWords(picture, all)) return [];
     const message = `It is a picture of about ${look.letters} letters, of which its alternative has ${said}, and no text beside it makes up the rest.`;

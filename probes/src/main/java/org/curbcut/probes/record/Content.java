@@ -10,6 +10,8 @@ public enum Content {
   FIELD,
   /** An image, drawing, canvas, embedded object, background image or generated glyph. */
   GRAPHIC,
+  /** ARIA, a table, an irregular list, or a region that scrolls. */
+  MARKUP,
   /** Audio, video or a frame. */
   MEDIA,
   /** A running animation without an end, or a marquee. */

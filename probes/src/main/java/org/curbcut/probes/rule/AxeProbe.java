@@ -10,11 +10,11 @@ import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.record.Content;
 
 /** axe-core's rules for WCAG 2.0, 2.1 and 2.2 at levels A and AA, in every frame. */
 public final class AxeProbe implements ReadingProbe {
   private static final String BUNDLE = "/axe.min.js";
-  private static final Script SCRIPT = Script.of(AxeProbe.class, "rule/axe").after(BUNDLE);
 
   public static final String AXE_VERSION =
       Pattern.compile("axe v([\\d.]+)")
@@ -24,28 +24,34 @@ public final class AxeProbe implements ReadingProbe {
           .orElseThrow()
           .group(1);
 
-  /** The rules that probes of our own do not repeat. Contrast takes most of a whole run's time. */
+  /** The rules that probes of our own do not repeat, with Chromium's tree outranking them. */
   public static final AxeProbe MARKUP =
       new AxeProbe(
           "axe_markup",
-          "rules for 1.1.1, 1.3.1, 2.1.1 and 4.1.2",
-          List.of("wcag111", "wcag131", "wcag211", "wcag412"));
+          "rules for ARIA, lists, tables and scrolling regions",
+          "rule/axe-markup",
+          Reach.states(Content.MARKUP));
 
   private final String name;
   private final String rules;
-  private final List<String> tags;
+  private final Script script;
+  private final Reach reach;
 
+  /** The plain baseline. */
   public AxeProbe() {
-    this(
-        "axe",
-        "WCAG A and AA rules",
-        List.of("wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"));
+    this("axe", "WCAG A and AA rules", "rule/axe", Reach.RESTING);
   }
 
-  private AxeProbe(String name, String rules, List<String> tags) {
+  private AxeProbe(String name, String rules, String module, Reach reach) {
     this.name = name;
     this.rules = rules;
-    this.tags = tags;
+    this.script = Script.of(AxeProbe.class, module).after(BUNDLE);
+    this.reach = reach;
+  }
+
+  @Override
+  public Reach reach() {
+    return reach;
   }
 
   @Override
@@ -63,11 +69,17 @@ public final class AxeProbe implements ReadingProbe {
 
   @Override
   public Observation run(Tab tab) {
+    if (!reach.equals(Reach.RESTING)) {
+      tab.shareAccessibility();
+      if (tab.call(script, "isScoped").asBoolean()) {
+        return Observation.of("", Items.of(tab.callEverywhere(script, "inspectScope")));
+      }
+    }
     List<Frame> frames = tab.frames();
     List<JsonNode> partials = new ArrayList<>();
     runFrom(frames.get(0), NullNode.getInstance(), frames, partials);
     List<Item> items = new ArrayList<>();
-    tab.call(SCRIPT, "finish", partials, tags).forEach(result -> items.add(Items.of(result)));
+    tab.call(script, "finish", partials).forEach(result -> items.add(Items.of(result)));
     Observation observation = Observation.of("", items);
     long skipped = partials.stream().filter(JsonNode::isNull).count();
     String summary =
@@ -84,7 +96,7 @@ public final class AxeProbe implements ReadingProbe {
 
   /** axe wants one result for each frame, depth first, and null for a frame that was not run. */
   private void runFrom(Frame frame, JsonNode context, List<Frame> frames, List<JsonNode> partials) {
-    JsonNode run = frame.call(SCRIPT, "runPartial", context, tags);
+    JsonNode run = frame.call(script, "runPartial", context);
     partials.add(run.path("partial"));
     for (JsonNode child : run.path("frames")) {
       frames.stream()

@@ -1,15 +1,20 @@
 package org.curbcut.probes.explore.control;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.curbcut.browser.AxNode;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.ScriptException;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.probes.explore.ExploredPage;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.record.control.Activation;
@@ -37,8 +42,18 @@ public final class Activator implements Procedure<Activations> {
   }
 
   @Override
+  public Optional<Activations> glance(Tab resting) {
+    boolean wanted =
+        resting.callEverywhere(ControlReader.SCRIPT, "needsTrial").stream()
+            .anyMatch(JsonNode::asBoolean);
+    return wanted ? Optional.empty() : Optional.of(new Activations(Map.of(), Map.of(), 0));
+  }
+
+  @Override
   public Activations explore(ExploredPage page) {
-    List<Control> controls = page.part(Controls.class).controls();
+    Controls read = page.part(Controls.class);
+    List<Control> controls = read.controls();
+    boolean atRest = page.state().equals(PageState.RESTING);
     boolean guarded =
         page.listeners().stream().anyMatch(listener -> listener.type().startsWith("focus"));
     List<Control> hidden =
@@ -47,7 +62,7 @@ public final class Activator implements Procedure<Activations> {
             .toList();
     Map<String, Control> kinds = new LinkedHashMap<>();
     controls.stream()
-        .filter(c -> !c.hidden() && (c.toggle() || c.inviting()))
+        .filter(c -> !c.hidden() && (c.scripted() || (c.toggle() && isNamed(c, read))))
         .forEach(c -> kinds.putIfAbsent(c.kind(), c));
     int skipped = Math.max(0, hidden.size() - MAX_TRIALS) + Math.max(0, kinds.size() - MAX_TRIALS);
 
@@ -55,14 +70,15 @@ public final class Activator implements Procedure<Activations> {
     List<Control> waiting = new ArrayList<>();
     for (Control control : kinds.values().stream().limit(MAX_TRIALS).toList()) {
       page.site()
-          .recall(Activation.class, keyOf(control))
+          .recall(Activation.class, atRest ? keyOf(control) : control.kind())
           .ifPresentOrElse(known -> byKind.put(control.kind(), known), () -> waiting.add(control));
     }
     Map<String, Boolean> holdsFocus = new TreeMap<>();
     if (hidden.isEmpty() && waiting.isEmpty()) {
       return new Activations(byKind, holdsFocus, skipped);
     }
-    Tab tab = page.restored();
+    // A trial compares before with after, so in a state it is enough that the control is there.
+    Tab tab = atRest || !hidden.isEmpty() ? page.restored() : page.current();
     // Focus is tried before any click can change the page.
     for (Control control : hidden.stream().limit(MAX_TRIALS).toList()) {
       holdsFocus.put(
@@ -71,19 +87,46 @@ public final class Activator implements Procedure<Activations> {
     // A control that an earlier trial has removed or hidden waits, so that one load serves all
     // such.
     for (int loads = 0, before = Integer.MAX_VALUE;
-        !waiting.isEmpty() && waiting.size() < before && loads <= MAX_LOADS;
+        !waiting.isEmpty() && (loads == 1 || waiting.size() < before) && loads <= MAX_LOADS;
         loads++) {
       before = waiting.size();
       Tab loaded = loads == 0 ? tab : page.fresh();
       waiting.removeIf(
           control -> {
             Optional<Activation> seen = activate(loaded, control);
-            seen.ifPresent(activation -> byKind.put(control.kind(), activation));
-            seen.ifPresent(activation -> page.site().remember(keyOf(control), activation));
+            seen.ifPresent(
+                activation -> {
+                  byKind.put(control.kind(), activation);
+                  page.site().remember(keyOf(control), activation);
+                  page.site().remember(control.kind(), activation);
+                });
             return seen.isPresent();
           });
     }
     return new Activations(byKind, holdsFocus, skipped + waiting.size());
+  }
+
+  /** A control without a name fails whatever its state does. */
+  private static boolean isNamed(Control control, Controls read) {
+    AxNode node = read.tree().get(control.selector());
+    return node != null && !node.name().isEmpty();
+  }
+
+  /** Only Chromium's tree shows the states that {@code ElementInternals} sets. */
+  private static JsonNode activateCustom(Tab tab, String selector) {
+    AxNode before = tab.accessibility(List.of(selector)).get(selector);
+    if (!tab.callAt(selector, SCRIPT, "pressOnce").asBoolean()) {
+      return NullNode.getInstance();
+    }
+    AxNode after = tab.accessibility(List.of(selector)).get(selector);
+    ObjectNode seen = (ObjectNode) tab.callAt(selector, SCRIPT, "pressAgain");
+    if (before != null && after != null) {
+      seen.put("renamed", !before.name().equals(after.name()));
+      if (!Controls.statesOf(before).isEmpty() || !Controls.statesOf(after).isEmpty()) {
+        seen.put("before", Controls.statesOf(before)).put("after", Controls.statesOf(after));
+      }
+    }
+    return seen;
   }
 
   private static String keyOf(Control control) {
@@ -92,9 +135,11 @@ public final class Activator implements Procedure<Activations> {
 
   private static Optional<Activation> activate(Tab tab, Control control) {
     try {
-      return Optional.ofNullable(
-          Json.MAPPER.convertValue(
-              tab.callAt(control.selector(), SCRIPT, "activate"), Activation.class));
+      JsonNode seen =
+          control.custom()
+              ? activateCustom(tab, control.selector())
+              : tab.callAt(control.selector(), SCRIPT, "activate");
+      return Optional.ofNullable(Json.MAPPER.convertValue(seen, Activation.class));
     } catch (ScriptException e) {
       // The click replaced the control's document.
       return Optional.empty();

@@ -14,7 +14,7 @@ import org.curbcut.probes.record.control.Controls;
 
 /** Reads the controls of the page at rest. */
 public final class ControlReader implements Procedure<Controls> {
-  private static final Script SCRIPT = Script.of(ControlReader.class, "explore/control/controls");
+  static final Script SCRIPT = Script.of(ControlReader.class, "explore/control/controls");
 
   @Override
   public Class<Controls> part() {

@@ -2,6 +2,8 @@ package org.curbcut.probes.record.control;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.curbcut.browser.AxNode;
 
 /**
@@ -11,4 +13,14 @@ import org.curbcut.browser.AxNode;
  * @param frames the start of each frame's text, by the selector of its element
  */
 public record Controls(
-    List<Control> controls, Map<String, AxNode> tree, Map<String, String> frames) {}
+    List<Control> controls, Map<String, AxNode> tree, Map<String, String> frames) {
+  private static final Set<String> STATES = Set.of("checked", "pressed", "expanded", "selected");
+
+  /** The states that a user sets, such as {@code checked=true}. */
+  public static String statesOf(AxNode node) {
+    return node.states().entrySet().stream()
+        .filter(state -> STATES.contains(state.getKey()))
+        .map(state -> state.getKey() + "=" + state.getValue())
+        .collect(Collectors.joining(" "));
+  }
+}

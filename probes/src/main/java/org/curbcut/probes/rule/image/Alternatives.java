@@ -12,14 +12,15 @@ final class Alternatives {
   /** Not "photo" or "picture" alone: either can be the right name for an icon. */
   private static final Pattern PLACEHOLDER =
       Pattern.compile(
-          "(?i)(image|img|graphic|spacer|placeholder|untitled|alt|alt[ _-]?text|undefined|null)"
+          "(?iu)(image|img|graphic|spacer|placeholder|untitled|alt|alt[ _-]?text|undefined|null"
+              + "|bild|grafik|imagen|imagem|immagine|afbeelding|obrazek|изображение|画像|图片|이미지)"
               + "[ _-]?\\d*|\\[object Object]|\\{\\{.*}}|\\$\\{.*}");
 
   /** Words that could name an icon, but say nothing of a picture. */
   private static final Pattern GENERIC =
       Pattern.compile(
-          "(?i)(an? )?(photo(graph)?|picture|pic|banner|thumbnail|(hero|banner|product) image|image"
-              + " (description|here))[ _-]?\\d*");
+          "(?i)(an? )?(photo(graph)?|foto|picture|pic|banner|thumbnail|(hero|banner|product)"
+              + " image|image (description|here))[ _-]?\\d*");
 
   private Alternatives() {}
 

@@ -46,6 +46,11 @@ final class GraphicCheck {
   }
 
   Item item() {
+    if (graphic.type().equals("gauge")) {
+      return exposed && name.isEmpty()
+          ? violation("control-name", Impact.SERIOUS, "No name says what this bar measures.")
+          : item(Item.Kind.PASS, "control-name", "The bar is named or hidden.", null, Map.of());
+    }
     return name.isEmpty() ? unnamed() : named();
   }
 
@@ -53,30 +58,27 @@ final class GraphicCheck {
     boolean file = Alternatives.isFileName(name) || Alternatives.isStemOf(name, graphic.file());
     boolean generic = control == null && !graphic.isIcon() && Alternatives.isGeneric(name);
     if (!file && !generic && !Alternatives.isPlaceholder(name)) {
-      return candidate(
-          "image-alternative", "Whether this alternative serves the image's purpose needs a look.");
+      return candidate("image-alternative", "Does this alternative serve the image's purpose?");
     }
     String what =
         "Its alternative, \"%s\", is a %s".formatted(cut(name), file ? "file name" : "placeholder");
     // A link to a file may be named for it, and an editor may have a button called "Image".
     return control == null || (!file && !graphic.isIcon())
         ? violation("image-placeholder", Impact.SERIOUS, what + ".")
-        : candidate("image-placeholder", what + "; whether that fits its control needs a look.");
+        : candidate("image-placeholder", what + ". Does that fit its control?");
   }
 
   private Item unnamed() {
     boolean inNamedControl = control != null && !control.name().isEmpty();
     if (graphic.needsName() && !graphic.hidden()) {
       return inNamedControl && !exposed
-          ? candidate(
-              "image-unnamed",
-              "It has no alternative; whether its control's name covers it needs a look.")
+          ? candidate("image-unnamed", "It has no alternative. Does its control's name cover it?")
           : violation(
               "image-unnamed",
               Impact.CRITICAL,
               "It has no text alternative and is not marked as decoration.");
     }
-    if (control != null && !inNamedControl && graphic.visible()) {
+    if (control != null && !inNamedControl && !graphic.controlHasText() && graphic.visible()) {
       return violation(
           "image-control",
           Impact.CRITICAL,
@@ -85,18 +87,17 @@ final class GraphicCheck {
     if (!graphic.visible() || graphic.isSpacer() || graphic.texture()) {
       return pass("It is a spacer, a texture or out of sight, and has no name to announce.");
     }
-    if (inNamedControl && graphic.isIcon()) {
+    if (control != null && graphic.isIcon()) {
       return graphic.controlHasText()
           ? pass("It is an icon beside the text of its control.")
-          : candidate(
-              "image-alternative",
-              "Whether its control's name says what this icon shows needs a look.");
+          : candidate("image-alternative", "Does its control's name say what this icon shows?");
     }
     return candidate(
         "image-decorative",
         graphic.content().isEmpty()
-            ? "It has no alternative; whether it is only decoration needs a look."
-            : "It has no name; whether the text inside it is an alternative needs a look.");
+            ? "It has no alternative. Is it only decoration?"
+            : "It has no name. Is it decoration, or does the text in it or beside it say the"
+                + " same?");
   }
 
   private Item violation(String check, Impact impact, String message) {
@@ -108,7 +109,7 @@ final class GraphicCheck {
   }
 
   private Item pass(String message) {
-    return item(Item.Kind.PASS, "image-decorative", message, null, Map.of());
+    return item(Item.Kind.PASS, "image-incidental", message, null, Map.of());
   }
 
   private Item item(
@@ -129,6 +130,7 @@ final class GraphicCheck {
     facts.put("description", cut(description));
     facts.put("control", control == null ? "" : cut(control.name()));
     facts.put("file", graphic.file());
+    facts.put("classes", graphic.classes());
     facts.put("content", graphic.content());
     facts.put("context", graphic.context());
     facts.values().removeIf(""::equals);

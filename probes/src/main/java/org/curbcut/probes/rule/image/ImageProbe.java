@@ -51,16 +51,22 @@ final class ImageProbe implements ReadingProbe {
     Items.of(tab.callEverywhere(UNSPOKEN, "unspoken"))
         .forEach(item -> unspoken.put(item.element().selector(), item));
     List<Item> items = new ArrayList<>();
+    ImageQuestions questions = new ImageQuestions();
     for (Graphic graphic : graphics) {
       Item item = new GraphicCheck(graphic).item();
-      items.add(
-          item.kind() == Item.Kind.CANDIDATE
-              ? unspoken.getOrDefault(item.element().selector(), item)
-              : item);
+      Item lost = unspoken.get(item.element().selector());
+      if (item.kind() != Item.Kind.CANDIDATE) {
+        items.add(item);
+      } else if (lost != null) {
+        items.add(lost);
+      } else {
+        questions.add(graphic, item);
+      }
     }
+    items.addAll(questions.items());
     Observation seen =
         Observation.of(
-            "Pieces of non-text content examined, largest first: " + items.size() + ".", items);
+            "Pieces of non-text content examined, largest first: " + graphics.size() + ".", items);
     return tab.missingFiles().containsKey("frame")
         ? seen.withGap("A frame did not load, so its images were not examined.")
         : seen;

@@ -24,7 +24,7 @@ final class ControlItems {
     return new Item(kind, control.element(), List.of("4.1.2"), check, message, impact, kept, null);
   }
 
-  private static String cut(String text) {
+  static String cut(String text) {
     return text.codePointCount(0, text.length()) <= MAX_FACT
         ? text
         : text.substring(0, text.offsetByCodePoints(0, MAX_FACT)) + "…";

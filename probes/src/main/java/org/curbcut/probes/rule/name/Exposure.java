@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.curbcut.browser.AxNode;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.probes.record.control.Control;
+import org.curbcut.probes.record.control.Controls;
 
 /** Checks the role, name and state that a control exposes at rest. */
 final class Exposure {
@@ -55,10 +55,9 @@ final class Exposure {
           "menuitemradio", "aria-checked",
           "combobox", "aria-expanded",
           "slider", "aria-valuenow",
-          "scrollbar", "aria-valuenow");
+          "scrollbar", "aria-valuenow",
+          "meter", "aria-valuenow");
 
-  private static final Set<String> STATES =
-      Set.of("checked", "pressed", "expanded", "selected", "disabled");
   private static final Pattern SILENT = Pattern.compile("[\\p{Z}\\p{Co}\\p{Cf}\\s]*");
   private static final Pattern WORDLESS = Pattern.compile("[^\\p{L}\\p{N}]+|undefined|null");
 
@@ -78,16 +77,17 @@ final class Exposure {
     if (control.frame()) {
       return Optional.of(frame());
     }
+    boolean widget = WIDGETS.contains(node.role());
     String state = REQUIRED_STATE.get(node.role());
-    if (state != null && !supplies(state)) {
-      return Optional.of(
-          item(
-              VIOLATION,
-              "control-state",
-              "The %s lacks %s, so its state is not exposed.".formatted(node.role(), state)));
+    if (state != null && !supplies(state) && !(widget && isNameless())) {
+      return Optional.of(stateless(state));
     }
-    if (WIDGETS.contains(node.role())) {
+    if (widget) {
       return Optional.of(widget());
+    }
+    if (node.role().endsWith("dialog") && isNameless()) {
+      return Optional.of(
+          item(CANDIDATE, "dialog-name", "The dialog has no name. Is its purpose announced?"));
     }
     boolean unknownRole = node.role().equals("generic") && control.attributes().contains("role");
     return control.tabbable() && (control.builtin() || unknownRole)
@@ -95,30 +95,46 @@ final class Exposure {
             item(
                 CANDIDATE,
                 "control-role",
-                "It takes focus but has no control's role; whether it acts as one needs a trial."))
+                "It takes focus but has no control's role. Does it act as a control?"))
         : Optional.empty();
   }
 
   private boolean supplies(String state) {
     return control.suppliesState()
+        || control.custom()
         || control.attributes().contains(state)
         || (state.equals("aria-valuenow") && control.attributes().contains("aria-valuetext"));
   }
 
+  private Item stateless(String state) {
+    String lack = "The %s lacks %s".formatted(node.role(), state);
+    // The browser's default is true of a control that can never change.
+    return control.operable() || state.equals("aria-valuenow")
+        ? item(VIOLATION, "control-state", lack + ", so its state is not exposed.")
+        : item(CANDIDATE, "control-state", lack + ". Does it look as its default state says?");
+  }
+
+  private boolean isNameless() {
+    // The browser makes up "Submit" for an image button that its author did not name.
+    boolean madeUp =
+        control.attributes().contains("src")
+            && control.builtin()
+            && Set.of("", "type", "src", "contents").contains(node.nameSource());
+    return madeUp || SILENT.matcher(node.name()).matches();
+  }
+
   private Item widget() {
-    if (SILENT.matcher(node.name()).matches()) {
+    if (isNameless()) {
       return node.role().equals("listbox") && !control.tabbable() && !control.builtin()
           ? item(
               CANDIDATE,
               "control-name",
-              "The list has no name; whether it is the popup of a named control needs a look.")
+              "The list has no name. Is it the popup of a named control?")
           : item(VIOLATION, "control-name", "The control has no name that can be announced.");
     }
     return WORDLESS.matcher(node.name()).matches()
         ? item(
-            CANDIDATE,
-            "control-name",
-            "Its name has no real word; whether it identifies the control needs judgement.")
+            CANDIDATE, "wordless-name", "Its name has no real word. Does it identify the control?")
         : item(PASS, "control-name", "It exposes a role and a name.");
   }
 
@@ -132,16 +148,11 @@ final class Exposure {
   }
 
   private Item item(Item.Kind kind, String check, String message) {
-    String states =
-        node.states().entrySet().stream()
-            .filter(state -> STATES.contains(state.getKey()))
-            .map(state -> state.getKey() + "=" + state.getValue())
-            .collect(Collectors.joining(" "));
     return ControlItems.of(
         control,
         kind,
         check,
         message,
-        Map.of("role", node.role(), "name", node.name(), "states", states));
+        Map.of("role", node.role(), "name", node.name(), "states", Controls.statesOf(node)));
   }
 }

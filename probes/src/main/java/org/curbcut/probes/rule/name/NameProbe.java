@@ -5,9 +5,12 @@ import static org.curbcut.core.evidence.Item.Kind.PASS;
 import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.curbcut.browser.AxNode;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
@@ -23,6 +26,10 @@ import org.curbcut.probes.rule.RecordProbe;
 
 /** Checks what controls and frames expose to assistive technology, at rest and when operated. */
 final class NameProbe implements RecordProbe {
+  /** Events that a click does not stand for. */
+  private static final Pattern UNTRIED =
+      Pattern.compile("key.*|dblclick|contextmenu|drag.*|(mouse|pointer)down|touchstart");
+
   @Override
   public String name() {
     return "probe_names";
@@ -48,17 +55,21 @@ final class NameProbe implements RecordProbe {
   public Observation decide(PageRecord page) {
     Controls read = page.part(Controls.class);
     Activations tried = page.part(Activations.class);
-    Map<String, Item> namesakes = Namesakes.among(read);
-    List<Item> items = new ArrayList<>();
+    List<Item> items = new ArrayList<>(Namesakes.among(read));
+    Map<List<String>, List<Item>> questions = new LinkedHashMap<>();
     for (Control control : read.controls()) {
       AxNode node = read.tree().get(control.selector());
-      if (node != null) {
-        Optional.ofNullable(namesakes.get(control.selector()))
-            .or(() -> check(control, node, tried))
-            .ifPresent(items::add);
+      Item item = node == null ? null : check(control, node, tried).orElse(null);
+      if (node != null && item != null && item.kind() == CANDIDATE) {
+        String about = item.check().equals("wordless-name") ? node.name() : control.kind();
+        questions.computeIfAbsent(List.of(item.message(), about), k -> new ArrayList<>()).add(item);
+      } else if (item != null) {
+        items.add(item);
       }
     }
-    Observation seen = Observation.of("Controls and frames examined: " + items.size() + ".", items);
+    questions.values().forEach(alike -> items.add(once(alike)));
+    Observation seen =
+        Observation.of("Controls and frames examined: " + read.tree().size() + ".", items);
     int missed = tried.skipped() + read.controls().size() - read.tree().size();
     if (missed > 0) {
       return seen.withGap(
@@ -67,6 +78,15 @@ final class NameProbe implements RecordProbe {
     return page.load().missing().containsKey("frame")
         ? seen.withGap("A frame did not load, so its controls were not examined.")
         : seen;
+  }
+
+  /** One question speaks for the controls of a kind. */
+  private static Item once(List<Item> alike) {
+    Map<String, Object> facts = new TreeMap<>(alike.get(0).facts());
+    if (alike.size() > 1) {
+      facts.put("instances", alike.size());
+    }
+    return alike.get(0).withFacts(facts);
   }
 
   private static Optional<Item> check(Control control, AxNode node, Activations tried) {
@@ -82,7 +102,9 @@ final class NameProbe implements RecordProbe {
       return control.scripted() ? Optional.of(scripted(control, node, activation)) : atRest;
     }
     return control.toggle() && atRest.get().kind() != VIOLATION
-        ? activation.flatMap(seen -> StateRule.objection(control, node, seen)).or(() -> atRest)
+        ? activation
+            .flatMap(seen -> new StateRule(control, node, seen).objection())
+            .or(() -> atRest)
         : atRest;
   }
 
@@ -98,8 +120,7 @@ final class NameProbe implements RecordProbe {
             control,
             CANDIDATE,
             check,
-            "It takes focus under aria-hidden; whether the open dialog keeps Tab from it needs a"
-                + " trial.",
+            "It takes focus under aria-hidden. Does the open dialog keep Tab from it?",
             Map.of())
         : ControlItems.of(
             control,
@@ -121,6 +142,17 @@ final class NameProbe implements RecordProbe {
             control.text(),
             "listeners",
             String.join(" ", control.listeners()));
+    boolean idle =
+        activation.filter(seen -> !seen.acted() && !seen.requested() && !seen.relayed()).isPresent()
+            && control.listeners().stream().noneMatch(UNTRIED.asMatchPredicate());
+    if (idle && !control.inviting() && !control.tabbable()) {
+      return ControlItems.of(
+          control,
+          PASS,
+          "control-role",
+          "It does not look like a control, and a click on it does nothing.",
+          Map.of());
+    }
     return control.inviting()
             && activation.filter(seen -> seen.acted() && !seen.relayed()).isPresent()
         ? ControlItems.of(
@@ -133,8 +165,7 @@ final class NameProbe implements RecordProbe {
             control,
             CANDIDATE,
             "control-role",
-            "Script listens to it and it has no control's role; whether it is the only way to an"
-                + " action needs a trial.",
+            "Script listens to it and it has no control's role. Is it the only way to an action?",
             facts);
   }
 }

@@ -1,87 +1,64 @@
 package org.curbcut.probes.rule.name;
 
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.curbcut.browser.AxNode;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.probes.record.control.Control;
 import org.curbcut.probes.record.control.Controls;
+import org.curbcut.probes.rule.Items;
 
-/** Checks frames that share a name, which is right only if they serve one purpose. */
+/** Asks about frames that share a name, which is right only if they serve one purpose. */
 final class Namesakes {
-  private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]+");
-
-  /** Advertisements differ in content and not in purpose. */
-  private static final Pattern ADVERT = Pattern.compile("(?i)\\b(ads?|advert\\w*|sponsor\\w*)\\b");
-
   private Namesakes() {}
 
-  /** Items by selector, for frames whose name is also that of a frame with other content. */
-  static Map<String, Item> among(Controls read) {
-    Map<String, AxNode> tree = read.tree();
-    Map<String, String> texts = read.frames();
-    Map<String, List<Control>> byName =
-        read.controls().stream()
-            .filter(control -> control.frame() && !nameOf(control, tree).isEmpty())
-            .collect(Collectors.groupingBy(frame -> nameOf(frame, tree).toLowerCase(Locale.ROOT)));
-    Map<String, Item> items = new HashMap<>();
-    for (List<Control> frames : byName.values()) {
-      for (Control frame : frames) {
-        String text = texts.getOrDefault(frame.selector(), "");
-        frames.stream()
-            .filter(other -> !other.source().equals(frame.source()))
-            .filter(other -> text.isEmpty() || !text.equals(texts.get(other.selector())))
-            .findFirst()
-            .map(other -> item(frame, nameOf(frame, tree), other, texts))
-            .ifPresent(item -> items.put(frame.selector(), item));
+  /** One question for each name that frames with different content have. */
+  static List<Item> among(Controls read) {
+    Map<String, List<Control>> byName = new LinkedHashMap<>();
+    for (Control control : read.controls()) {
+      AxNode node = read.tree().get(control.selector());
+      if (control.frame() && node != null && !node.name().isEmpty()) {
+        byName
+            .computeIfAbsent(node.name().toLowerCase(Locale.ROOT), name -> new ArrayList<>())
+            .add(control);
       }
     }
-    return items;
+    return byName.entrySet().stream()
+        .filter(group -> differ(group.getValue(), read))
+        .map(group -> question(group.getKey(), group.getValue(), read))
+        .toList();
   }
 
-  private static Item item(Control frame, String name, Control other, Map<String, String> texts) {
-    String text = texts.getOrDefault(frame.selector(), "");
-    String theirs = texts.getOrDefault(other.selector(), "");
-    Map<String, String> facts =
-        Map.of("name", name, "text", text, "other", other.selector(), "other_text", theirs);
-    return unrelated(words(text), words(theirs)) && !ADVERT.matcher(name).find()
-        ? ControlItems.of(
-            frame,
-            Item.Kind.VIOLATION,
-            "frame-name",
-            "A frame with quite different content has the same name, so the name identifies"
-                + " neither.",
-            facts)
-        : ControlItems.of(
-            frame,
-            Item.Kind.CANDIDATE,
-            "frame-name",
-            "Another frame has this name; whether they serve the same purpose needs a look.",
-            facts);
+  private static boolean differ(List<Control> frames, Controls read) {
+    List<String> texts = frames.stream().map(frame -> textOf(frame, read)).distinct().toList();
+    return frames.stream().map(Control::source).distinct().count() > 1
+        && (texts.size() > 1 || texts.contains(""));
   }
 
-  /** Whether both have words, and share under a third of those of the longer. */
-  private static boolean unrelated(Set<String> these, Set<String> those) {
-    long shared = these.stream().filter(those::contains).count();
-    return !these.isEmpty()
-        && !those.isEmpty()
-        && shared * 3 < Math.max(these.size(), those.size());
+  private static Item question(String name, List<Control> frames, Controls read) {
+    List<Map<String, String>> listed =
+        frames.stream()
+            .<Map<String, String>>map(
+                frame -> {
+                  Map<String, String> facts = new LinkedHashMap<>();
+                  facts.put("selector", frame.selector());
+                  facts.put("text", ControlItems.cut(textOf(frame, read)));
+                  return facts;
+                })
+            .toList();
+    return Items.of(
+        Item.Kind.CANDIDATE,
+        frames.get(0).element(),
+        "4.1.2",
+        "frame-namesakes",
+        "Frames with different content have this name. Do they serve the same purpose?",
+        Map.of("name", name, "frames", listed));
   }
 
-  private static Set<String> words(String text) {
-    return BETWEEN_WORDS
-        .splitAsStream(text.toLowerCase(Locale.ROOT))
-        .filter(word -> !word.isEmpty())
-        .collect(Collectors.toSet());
-  }
-
-  private static String nameOf(Control frame, Map<String, AxNode> tree) {
-    AxNode node = tree.get(frame.selector());
-    return node == null ? "" : node.name();
+  private static String textOf(Control frame, Controls read) {
+    return read.frames().getOrDefault(frame.selector(), "");
   }
 }

@@ -11,63 +11,90 @@ import org.curbcut.probes.record.control.Activation;
 import org.curbcut.probes.record.control.Control;
 
 /** A control that activation visibly toggles must expose that state. */
-final class StateRule {
-  private StateRule() {}
-
+record StateRule(Control control, AxNode node, Activation seen) {
   /** What is wrong or doubtful about the control's state; empty if nothing is. */
-  static Optional<Item> objection(Control control, AxNode node, Activation seen) {
-    String before = seen.before();
-    String after = seen.after();
-    if (!before.equals(after)) {
+  Optional<Item> objection() {
+    if (seen.inverted()) {
+      return item(
+          VIOLATION, "state-inverted", "It says that its panel is open when it is shut, and back.");
+    }
+    if (!seen.before().equals(seen.after())) {
       return Optional.empty();
     }
-    Map<String, String> facts =
-        Map.of("role", node.role(), "name", node.name(), "before", before, "after", after);
-    boolean switchesTab = node.role().equals("tab") && seen.pageChanged();
-    if (before.isEmpty()) {
-      boolean marks = seen.chosen() && !node.role().equals("link");
-      if (!seen.renamed() && !seen.relayed() && (seen.discloses() || marks || switchesTab)) {
-        String effect = seen.discloses() ? "shows and hides content" : "visibly marks it as chosen";
-        return Optional.of(
-            ControlItems.of(
-                control,
-                VIOLATION,
-                "state-missing",
-                "Activation " + effect + ", but it exposes no state and its name stays the same.",
-                facts));
-      }
-      return (seen.pageFlips() || seen.lookFlips() || seen.panelChanged()) && !seen.renamed()
-          ? Optional.of(
-              ControlItems.of(
-                  control,
-                  CANDIDATE,
-                  "state-missing",
-                  "It switches something on and off and exposes no state; whether users need one"
-                      + " takes judgement.",
-                  facts))
-          : Optional.empty();
+    return seen.before().isEmpty() ? missing() : stale();
+  }
+
+  private Optional<Item> missing() {
+    if (seen.renamed() || seen.toldNearby() || seen.opensDialog()) {
+      return Optional.empty();
     }
+    Optional<String> effect = seen.relayed() ? Optional.empty() : measuredEffect();
+    if (effect.isPresent()) {
+      return item(
+          VIOLATION,
+          "state-missing",
+          "Activation %s, but it exposes no state and its name stays the same."
+              .formatted(effect.get()));
+    }
+    return seen.pageFlips() || seen.lookFlips() || seen.switches() || seen.panelChanged()
+        ? item(
+            CANDIDATE,
+            "state-missing",
+            "A second click undoes the first, and it exposes no state. Is it a switch, or does it"
+                + " only perform an action?")
+        : Optional.empty();
+  }
+
+  private Optional<String> measuredEffect() {
+    // That it has a popup tells a listener much of what its state would.
+    if (seen.discloses() && !control.attributes().contains("aria-haspopup")) {
+      return Optional.of("shows and hides content");
+    }
+    if (node.role().equals("link") || seen.discloses()) {
+      return Optional.empty();
+    }
+    if (seen.chosen() || switchesTab()) {
+      return Optional.of("visibly marks it as chosen");
+    }
+    return seen.lookFlips() ? Optional.of("visibly turns it on and off") : Optional.empty();
+  }
+
+  private Optional<Item> stale() {
+    String before = seen.before();
     boolean visiblyToggles =
         seen.panelChanged()
-            || switchesTab
+            || switchesTab()
             || seen.chosen()
-            || (seen.acted() && before.contains("aria-valuenow"))
-            || (before.contains("aria-expanded")
+            || (seen.acted() && before.contains("valuenow"))
+            || (before.contains("expanded")
                 ? seen.pageFlips()
                 : seen.lookFlips() && !seen.renamed());
-    return Optional.of(
-        visiblyToggles
-            ? ControlItems.of(
-                control,
-                VIOLATION,
-                "state-stale",
-                "Activation visibly toggles it, but it stays " + before + ".",
-                facts)
-            : ControlItems.of(
-                control,
-                CANDIDATE,
-                "state-stale",
-                "A click left its state as it was; whether it should have changed needs a trial.",
-                facts));
+    if (!visiblyToggles && before.matches(".*(selected|checked)=true.*") && control.custom()) {
+      // A click does not take back the choice of one among several.
+      return Optional.empty();
+    }
+    return visiblyToggles
+        ? item(
+            VIOLATION, "state-stale", "Activation visibly toggles it, but it stays " + before + ".")
+        : item(
+            CANDIDATE, "state-stale", "A click left its state as it was. Should it have changed?");
+  }
+
+  private boolean switchesTab() {
+    return node.role().equals("tab") && seen.pageChanged();
+  }
+
+  private Optional<Item> item(Item.Kind kind, String check, String message) {
+    Map<String, String> facts =
+        Map.of(
+            "role",
+            node.role(),
+            "name",
+            node.name(),
+            "before",
+            seen.before(),
+            "after",
+            seen.after());
+    return Optional.of(ControlItems.of(control, kind, check, message, facts));
   }
 }

@@ -1,7 +1,11 @@
 package org.curbcut.probes.rule.image;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.curbcut.browser.TestPages;
 import org.curbcut.probes.rule.Outcome;
 import org.junit.jupiter.api.Test;
 
@@ -44,14 +48,15 @@ class ImageOfTextTest {
   }
 
   @Test
-  void logosAndPicturesWithoutLetteringPass() {
+  void aPictureWithoutLetteringPassesAndALogoIsAQuestion() {
     String bars = "<path d='M22 60V20h9v40zM35 60V14h9v46z'/><circle cx='200' cy='30' r='25'/>";
     Outcome.criterion(
             "1.4.5",
             "<img id='mark' alt='Ferryco logo' src=\"%s\"><img id='art' alt='' src=\"%s\">"
                 .formatted(words("Ferryco", "#123"), picture(bars)))
-        .isClean()
-        .passes("#mark", "#art");
+        .asks("#mark")
+        .by("image-lettering")
+        .passes("#art");
   }
 
   @Test
@@ -81,13 +86,44 @@ class ImageOfTextTest {
   }
 
   @Test
+  void aSpriteInAnotherFileIsRead() {
+    String page = "<svg id='sun' width='80' height='80'><use href='sprite.svg#disc'/></svg>";
+    String sprite =
+        "<svg xmlns='http://www.w3.org/2000/svg'><symbol id='disc'><circle r='40'/></symbol></svg>";
+    Outcome.saved("1.4.5", TestPages.save(page, Map.of("sprite.svg", sprite.getBytes(UTF_8))))
+        .isClean()
+        .passes("#sun");
+    Outcome.criterion("1.4.5", page).asks("#sun").by("image-unread");
+  }
+
+  @Test
+  void letteringOnAGrainyPictureIsOnlyAQuestion() {
+    String page =
+        """
+        <canvas id="wall" width="480" height="200"></canvas>
+        <script>
+          const pen = wall.getContext("2d");
+          for (let x = 0; x < 480; x += 3) {
+            pen.fillStyle = `hsl(0 0% ${92 + GRAIN * (x % 2)}%)`;
+            pen.fillRect(x, 0, 3, 200);
+          }
+          pen.fillStyle = "black";
+          pen.font = "24px sans-serif";
+          pen.fillText("Kinder unter sechs Jahren fahren frei", 20, 100);
+        </script>
+        """;
+    Outcome.criterion("1.4.5", page.replace("GRAIN", "0")).fails("#wall").by("image-of-text");
+    Outcome.criterion("1.4.5", page.replace("GRAIN", "3")).asks("#wall").by("image-lettering");
+  }
+
+  @Test
   void doesNotApplyToRealText() {
     Outcome.criterion("1.4.5", "<h1>Fares</h1><svg><text y='20'>Open every day</text></svg>")
         .doesNotApply();
   }
 
   @Test
-  void picturedWordsAndLogosThatNoTextRepeatsLackAnAlternative() {
+  void picturedWordsThatNoTextRepeatsLackAnAlternative() {
     Outcome.of(
             "probe_images",
             """
@@ -97,7 +133,7 @@ class ImageOfTextTest {
             """
                 .replace("HOURS", HOURS)
                 .replace("NAME", words("Ferryco", "#123")))
-        .fails("#lost", "#mark");
+        .fails("#lost");
   }
 
   @Test

@@ -5,10 +5,14 @@ import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
 import static org.curbcut.core.evidence.Item.Kind.PASS;
 import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
-import org.curbcut.probes.tool.TestInspector;
+import org.curbcut.probes.rule.Outcome;
 import org.junit.jupiter.api.Test;
 
 class ImageProbeTest {
@@ -107,9 +111,62 @@ class ImageProbeTest {
     assertThat(selectors(seen, VIOLATION)).hasSize(2).allMatch(path -> path.contains(">>>"));
   }
 
+  @Test
+  void eachDistinctPictureIsAskedAboutOnceAndManyIconsShareAQuestion() {
+    String icons =
+        IntStream.range(2, 12)
+            .mapToObj("<p><svg width=24 height=24><circle r='%d'/></svg>"::formatted)
+            .collect(Collectors.joining());
+    Observation seen = probe("<p><img src='PICTURE' alt='Fähre'>".repeat(20) + icons.repeat(5));
+    assertThat(seen.items(CANDIDATE))
+        .extracting(Item::check)
+        .containsExactly("image-alternative", "icon-list");
+    assertThat(seen.items(CANDIDATE).get(0).facts().get("instances")).hasToString("20");
+    assertThat(
+            Json.MAPPER.<JsonNode>valueToTree(seen.items(CANDIDATE).get(1).facts().get("images")))
+        .hasSize(10);
+  }
+
+  @Test
+  void anImageThatDidNotLoadIsAQuestionUnlessItsMarkupDecides() {
+    new Outcome(
+            probe(
+                """
+                <p><a href="/a"><img id="unknown" src="offre.png" alt=""> Offres</a>
+                <p><img src="point.gif" alt="" width="1" height="1"> Horaires
+                """))
+        .asks("#unknown");
+    new Outcome(probe("<a href='/a'><img id='only' src='offre.png' alt=''></a> Offres"))
+        .fails("#only")
+        .by("image-control");
+  }
+
+  @Test
+  void symbolsTextArtAndUntiledBackgroundsAreAskedAboutAndABarNeedsAName() {
+    new Outcome(
+            probe(
+                """
+                <p>Wifi <span id="tick">✔</span> <span>©</span>
+                <pre id="art">  /\\\n /  \\\n/____\\</pre>
+                <p id="sign" style="width:90px;height:60px;background:url('PICTURE')">Oferta
+                <p style="height:200px;background:url('PICTURE')">Horario
+                """))
+        .asks("#tick", "#art", "#sign");
+    new Outcome(probe("<div id='bar' role='progressbar' aria-valuenow='3'>.</div>"))
+        .fails("#bar")
+        .by("control-name");
+  }
+
+  @Test
+  void reachesRevealedImages() {
+    new Outcome(probe("<details><summary>Mappa</summary><img id='map' src='PICTURE'></details>"))
+        .fails("#map")
+        .by("image-unnamed")
+        .in("After clicking \"Mappa\"");
+  }
+
   private static Observation probe(String body) {
-    return TestInspector.probe(
-        "probe_images", "<!doctype html>" + body.replace("PICTURE", PICTURE));
+    return Outcome.of("probe_images", body.replace("PICTURE", PICTURE)).observation();
   }
 
   private static List<String> selectors(Observation seen, Item.Kind kind) {

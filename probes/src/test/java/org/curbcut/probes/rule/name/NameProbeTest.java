@@ -8,7 +8,7 @@ import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
 import java.util.List;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
-import org.curbcut.probes.tool.TestInspector;
+import org.curbcut.probes.rule.Outcome;
 import org.junit.jupiter.api.Test;
 
 class NameProbeTest {
@@ -146,7 +146,7 @@ class NameProbeTest {
   }
 
   @Test
-  void framesMayShareANameOnlyIfTheyShareAPurpose() {
+  void framesThatShareANameAndDifferAreAskedAboutOnce() {
     Observation seen =
         probe(
             """
@@ -157,8 +157,8 @@ class NameProbeTest {
             <iframe id="boats" title="Advert" srcdoc="Boats"></iframe>
             <iframe id="coats" title="Advert" srcdoc="Coats"></iframe>
             """);
-    assertThat(selectors(seen, VIOLATION)).containsExactlyInAnyOrder("#tides", "#fares");
-    assertThat(selectors(seen, CANDIDATE)).containsExactlyInAnyOrder("#boats", "#coats");
+    new Outcome(seen).asks("#tides", "#boats").by("frame-namesakes");
+    assertThat(seen.items(CANDIDATE).get(0).facts().toString()).contains("#fares", "Fares");
   }
 
   @Test
@@ -201,12 +201,13 @@ class NameProbeTest {
   }
 
   @Test
-  void aChoiceThatOnlyAClassShowsFailsButANameThatChangesPasses() {
+  void aChoiceThatOnlyALookShowsFailsButANameThatChangesPasses() {
     Observation seen =
         probe(
             """
-            <p><button id="day" class="active">Day</button>
-            <button id="week" onclick="day.className = ''; this.className = 'active'">Week</button>
+            <style>.gewaehlt { background: gold }</style>
+            <p><button id="day" class="gewaehlt">Day</button>
+            <button id="week" onclick="day.className = ''; this.className = 'gewaehlt'">Week</button>
             <p><button id="more" onclick="rest.hidden = !rest.hidden;
               this.textContent = rest.hidden ? 'Show more' : 'Show less'">Show more</button>
             <p id="rest" hidden>Oban
@@ -216,7 +217,7 @@ class NameProbeTest {
   }
 
   private static Observation probe(String body) {
-    return TestInspector.probe("probe_names", "<!doctype html>" + body);
+    return Outcome.of("probe_names", body).observation();
   }
 
   private static List<String> selectors(Observation seen, Item.Kind kind) {

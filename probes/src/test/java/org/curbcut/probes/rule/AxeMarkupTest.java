@@ -1,0 +1,43 @@
+package org.curbcut.probes.rule;
+
+import org.junit.jupiter.api.Test;
+
+class AxeMarkupTest {
+  @Test
+  void aRoleThatOnlyTheBrowserKnowsOutranksTheMarkup() {
+    String page =
+        """
+        <div id="tabs" role="tablist"><one-tab>Jour</one-tab></div>
+        <p role="image" aria-label="Trois étoiles">★★★</p>
+        <script>
+          customElements.define("one-tab", class extends HTMLElement {
+            constructor() { super(); this.attachInternals().role = "ROLE"; }
+          });
+        </script>
+        """;
+    Outcome.of("axe_markup", page.replace("ROLE", "tab")).isClean().passes("#tabs");
+    Outcome.of("axe_markup", page.replace("ROLE", "button"))
+        .fails("#tabs")
+        .by("aria-required-children");
+  }
+
+  @Test
+  void leavesNamesAndHiddenStopsToOurOwnProbesWhileTheBaselineKeepsThem() {
+    String page = "<button id=bare></button><p id=veil aria-hidden=true><a href=/a>Fares</a>";
+    Outcome.of("axe_markup", page).isClean();
+    Outcome.of("axe", page).failsAmongOthers("#veil");
+  }
+
+  @Test
+  void reachesRevealedMarkup() {
+    Outcome.of(
+            "axe_markup",
+            """
+            <details><summary>Häfen</summary>
+              <ul id="ports"><li>Kiel</li><div>Husum</div></ul></details>
+            """)
+        .fails("#ports")
+        .by("list")
+        .in("After clicking \"Häfen\"");
+  }
+}
