@@ -1,5 +1,5 @@
 // Runs among the page's own scripts, and tells the explorer what the DOM does not show: players
-// outside the document, Web Audio, synthetic speech, stopped marquees and work left for a task.
+// outside the document, Web Audio, synthetic speech, stopped marquees, sensors and work left for a task.
 
 (() => {
   /** @type {(owner: any, method: string, note: (self: any, ...given: any[]) => void) => void} */
@@ -45,6 +45,18 @@
   const defer = () => dispatchEvent(new Event("curbcut-deferred"));
   after(MessagePort.prototype, "postMessage", defer);
   after(Reflect.get(window, "scheduler"), "postTask", defer);
+
+  let sensed = false;
+  const sense = () => (sensed = true);
+  after(EventTarget.prototype, "addEventListener", (_, type) => {
+    if (/^device(motion|orientation)/.test(String(type))) sense();
+  });
+  after(Reflect.get(window, "Sensor")?.prototype, "start", sense);
+  after(window.MediaDevices?.prototype, "getUserMedia", (_, wanted) => wanted?.video && sense());
+  // Cancels the event to say that a script has asked for the motion sensors or the camera.
+  addEventListener("curbcut-sensed", (event) => {
+    if (sensed || window.ondevicemotion || window.ondeviceorientation) event.preventDefault();
+  });
 
   const marquee = Reflect.get(window, "HTMLMarqueeElement").prototype;
   after(marquee, "stop", (self) => point("marquee-stop", self));

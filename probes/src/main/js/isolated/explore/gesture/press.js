@@ -20,10 +20,17 @@ const OPENS_OR_SLIDES = `[aria-haspopup], [aria-expanded], ${curbcut.withRole(
   "slider scrollbar separator combobox",
 )}, input[type=range], select`;
 
+/** @type {Set<Element>} */
+let shownAtFirst = new Set();
+
 /** One of each kind of what listens for a press, and of the controls inside what does. */
 export function pressables() {
-  const own = handling(DOWN);
-  const inner = own.length > 0 ? clickables().filter((e) => reaches(e, DOWN)) : [];
+  // Containers, such as a dialog with its backdrop, were pressed at rest, shown or not.
+  const own = curbcut.isScoped()
+    ? handling(DOWN).filter((e) => curbcut.inScope(e) && !e.querySelector(curbcut.NATIVE))
+    : handling(DOWN);
+  const inner =
+    own.length > 0 && !curbcut.isScoped() ? clickables().filter((e) => reaches(e, DOWN)) : [];
   return fewAlike(
     [...new Set([...own, ...inner])].filter(
       (e) => !curbcut.isPage(e) && !curbcut.is(e, ":disabled"),
@@ -61,10 +68,20 @@ async function pressAndLeave(element, byTouch) {
   return { tracks, lasting: noteLeft(lasting) };
 }
 
-const offersUndo = () =>
-  curbcut
-    .all(`button, a, ${curbcut.WIDGET}`)
-    .some((e) => /\b(undo|restore)\b/i.test(e.textContent) && curbcut.isLive(e));
+const buttons = () => curbcut.all(`button, a, ${curbcut.WIDGET}`);
+
+/** Whether the press has brought up a control, or one is named for undoing. @param {InputChange[]} changes */
+function offersUndo(changes) {
+  const grown = changes
+    .filter(({ aspect }) => /^(more|@hidden|@class|@disabled|style display)$/.test(aspect))
+    .flatMap(({ name }) => curbcut.named(name) ?? []);
+  return buttons().some(
+    (e) =>
+      (/\b(undo|restore)\b/i.test(e.textContent) ||
+        (!shownAtFirst.has(e) && grown.some((holder) => curbcut.contains(holder, e)))) &&
+      curbcut.isLive(e),
+  );
+}
 
 /** Java: `Gestures.Press`. @param {Element} element */
 async function tryPress(element) {
@@ -87,7 +104,7 @@ async function tryPress(element) {
     page_hears_moves: handles(document.documentElement, /move$/),
     opens_or_slides: curbcut.is(element, OPENS_OR_SLIDES),
     choice: curbcut.is(element, curbcut.withRole("tab option gridcell row")),
-    undo_offered: offersUndo(),
+    undo_offered: offersUndo(lasting),
     // A pressed look that sticks stays as it is on a second press; a state switches back.
     look_sticks: onlyLooks && (await pressAndLeave(element, false)).lasting.length === 0,
   };
@@ -104,6 +121,7 @@ const pressElsewhere = () =>
 export const pressAll = () =>
   inSlices(async () => {
     const all = pressables();
+    shownAtFirst = new Set(curbcut.whileStill(() => buttons().filter(curbcut.isLive)));
     // What a press anywhere does, such as closing a menu, is not the doing of a control.
     await pressElsewhere();
     ignore(await pressElsewhere());

@@ -105,7 +105,7 @@ export async function endStroke(_, id, touch) {
   return {
     changes,
     follows: new Set(places).size === places.length || did("pixels"),
-    snaps: Math.hypot(now.x - box.x, now.y - box.y) > 8 && !small && !carried,
+    snaps: held.isConnected && Math.hypot(now.x - box.x, now.y - box.y) > 8 && !small && !carried,
     carried,
   };
 }

@@ -41,13 +41,15 @@ const hearsPresses = curbcut.remembered((element) => {
 
 /** One of each kind. @param {string[]} tracking what began to follow the pointer when pressed */
 function findSurfaces(tracking) {
-  const found = curbcut.walk().filter((e) => {
+  const found = curbcut.subjects().filter((e) => {
     if (curbcut.isPage(e) || curbcut.is(e, "input, select, textarea")) return false;
     if (isDraggable(e) || handles(e, /^(swipe|pan|pinch|gesture)/)) return true;
     if (handles(e, DOWN)) {
       if (handles(e, /move$/) || tracking.includes(curbcut.nameOf(e))) return true;
       const plain = curbcut.is(e, "a, button, [role~=button i]");
-      if (!plain && reaches(e, /^(mouse|pointer|touch)(move|up|end)$/)) return true;
+      // In a revealed state, a dialog that hears presses on its backdrop is no surface.
+      const hears = curbcut.isScoped() && e.querySelector(curbcut.NATIVE) ? handles : reaches;
+      if (!plain && hears(e, /^(mouse|pointer|touch)(move|up|end)$/)) return true;
     }
     return hearsPresses(e) && (isSlider(e) || hasGrip(e));
   });
@@ -55,12 +57,21 @@ function findSurfaces(tracking) {
   const grips = found.filter((e) => isDraggable(e) || isSlider(e) || hasGrip(e));
   const holders = new Set(grips.flatMap((grip) => curbcut.chain(grip).slice(1)));
   const { body } = document;
-  const swiped = body && reaches(body, /^touchstart$/) && reaches(body, /^touch(move|end)$/);
+  const swiped =
+    body &&
+    curbcut.inScope(body) &&
+    reaches(body, /^touchstart$/) &&
+    reaches(body, /^touch(move|end)$/);
   return [...fewAlike(found.filter((e) => !holders.has(e))), ...(swiped ? [body] : [])];
 }
 
-export const hasAnythingToTry = () =>
-  curbcut.whileStill(() => pressables().length > 0 || findSurfaces([]).length > 0);
+/** Java: `GestureProcedure.Survey`. */
+export const survey = () =>
+  curbcut.whileStill(() => ({
+    anything_to_try: pressables().length > 0 || findSurfaces([]).length > 0,
+    sliders: nativeSliders(),
+    drop_zones: dropZones(),
+  }));
 
 const dropTargets = () => handling(/^(drop|dragover)$/).filter((e) => !curbcut.isPage(e));
 
@@ -122,7 +133,9 @@ export const listSurfaces = (tracking, most) =>
         frame: curbcut.frame?.owner ?? "",
         dragged: isDraggable(element) || isSlider(element),
         invites: !curbcut.isPage(element) && (hasGrip(element) || handles(element, /move$/)),
-        freehand: curbcut.is(element, "canvas, svg") && FREEHAND.test(contextOf(element)),
+        freehand:
+          curbcut.is(element, "canvas") ||
+          (curbcut.is(element, "svg") && FREEHAND.test(contextOf(element))),
         strokes: index < most && curbcut.isVisible(element) ? strokesFor(element) : [],
       };
     });
@@ -141,13 +154,14 @@ export function surfaceNamed(name) {
   );
 }
 
-export const nativeSliders = () =>
-  fewAlike(curbcut.all("input[type=range]").filter(curbcut.isLive)).map(curbcut.identify);
+const nativeSliders = () =>
+  fewAlike(curbcut.subjects("input[type=range]").filter(curbcut.isLive)).map(curbcut.identify);
 
 /** The places that take drops from outside the page. Java: `Gestures.DropZone`. */
-export function dropZones() {
+function dropZones() {
   if (curbcut.all("[draggable=true]").length > 0) return [];
-  return fewAlike(curbcut.visible(dropTargets()))
+  return curbcut
+    .visible(curbcut.outermost(dropTargets().filter(curbcut.inScope)))
     .filter((zone) => !curbcut.is(zone, "input, textarea, [contenteditable]"))
     .map((zone) => ({
       element: curbcut.identify(zone),
@@ -155,6 +169,6 @@ export function dropZones() {
       control_beside: curbcut
         .walk(curbcut.parent(zone) ?? zone)
         .some((e) => curbcut.is(e, curbcut.NATIVE) || handles(e, /^click$/)),
-      mentions_files: /\b(files?|upload|photos?|images?)\b/i.test(zone.textContent),
+      takes_files: handles(zone, /^drop$/) && handling(/^dragstart$/).length === 0,
     }));
 }

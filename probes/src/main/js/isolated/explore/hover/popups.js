@@ -8,9 +8,7 @@ import { findTriggers } from "./triggers.js";
 const OPENING_DELAY = 1500;
 const ERRORS = "[role=alert], [class*=error i], [class*=invalid i], [id*=error i]";
 
-/** @type {Trigger[]} */
-let triggers = [];
-/** @type {Trigger} */
+/** @type {Pick<Trigger, "element" | "by">} */
 let trigger;
 /** @type {Popup | null} */
 let popup = null;
@@ -68,26 +66,43 @@ async function isAnswered({ element, by }) {
   return answered;
 }
 
+/** @param {Trigger} tried */
+const isCanvas = ({ element, by }) =>
+  by === "hover" &&
+  element instanceof HTMLCanvasElement &&
+  curbcut.listenersOf(element, /move$/).length > 0;
+
 /** Java: `PopupTrial.Trigger`. */
 export const listTriggers = () =>
   inSlices(async () => {
     curbcut.skipAnimations(5000);
     const all = findTriggers();
     const before = curbcut.mutationCount();
-    triggers = [];
+    /** @type {Trigger[]} */
+    const triggers = [];
     if (all.length > 0) stopWatching = watchContent();
     for (const one of all) {
       await endSliceIfDue();
       const known = triggers.some(({ element, by }) => element === one.element && by === one.by);
-      if (!known && (one.styled || (await isAnswered(one)))) triggers.push(one);
+      if (!known && (one.styled || isCanvas(one) || (await isAnswered(one)))) triggers.push(one);
     }
     if (curbcut.mutationCount() > before) await wait(OPENING_DELAY);
-    return triggers.map(({ element, by }, index) => ({
-      element: curbcut.identify(element),
-      by,
-      index,
+    return triggers.map((one) => ({
+      element: curbcut.identify(one.element),
+      by: one.by,
+      canvas: isCanvas(one),
+      alike: one.alike.map(curbcut.identify),
     }));
   });
+
+/** Whether a trigger can still be seen, as Escape may have closed what held it. @param {string} name */
+export function isShown(name) {
+  const element = curbcut.named(name);
+  return element !== null && curbcut.isVisible(element);
+}
+
+/** Starts watching a new load. */
+export const resumeTrials = () => void (stopWatching = watchContent());
 
 export function endTrials() {
   stopWatching();
@@ -110,15 +125,16 @@ export function focusCloser(attempt) {
 
 /**
  * Starts a trial. Focuses a focus trigger, and says where a pointer meets it; null if it cannot.
- * @param {string} _ a name in this frame
- * @param {number} index
+ * @param {string} name
+ * @param {Trigger["by"]} by
  */
-export async function prepare(_, index) {
+export async function prepare(name, by) {
   // A slide show that the last trial restarted would otherwise run on in this one.
   curbcut.endAction();
   popup = null;
-  trigger = triggers[index];
-  const { element, by } = trigger;
+  const element = curbcut.named(name);
+  trigger = { element: element ?? document.documentElement, by };
+  if (!element) return null;
   const place = () => {
     const { x, y } = element.getBoundingClientRect();
     return Object.values(onScreen(x, y)).join();
@@ -177,7 +193,8 @@ export async function appeared() {
     const mayBeNew = curbcut.mutationCount() > before || document.querySelector(":popover-open");
     if (waited === 0 || mayBeNew) popup = findPopup(trigger.element);
   }
-  if (!popup || curbcut.closest(popup.element, "dialog:modal, [aria-modal=true i]")) return null;
+  const dialog = popup && curbcut.closest(popup.element, "dialog:modal, [aria-modal=true i]");
+  if (!popup || (dialog && !curbcut.contains(dialog, trigger.element))) return null;
   const rect = popup.rect();
   const covered = coveredBy(popup, trigger.element);
   const shared = curbcut.intersect(rect, trigger.element.getBoundingClientRect());
@@ -185,7 +202,10 @@ export async function appeared() {
   const content = {
     text: curbcut.cut(popup.text, 60),
     covers: covered && labelOf(covered),
-    within: shared.width * shared.height > 0.9 * rect.width * rect.height,
+    within:
+      shared.width * shared.height > 0.9 * rect.width * rect.height ||
+      (covered instanceof SVGElement &&
+        covered.closest("svg:not(svg *)")?.contains(trigger.element)) === true,
     error: curbcut.is(popup.element, ERRORS),
     gap,
   };

@@ -7,7 +7,16 @@ const STATES = { hover: /:hover\b/g, focus: /:focus(-within|-visible)?\b/g };
 const EVENTS = { hover: /^(mouse|pointer)(over|enter|move)$/, focus: /^focus(in)?$/ };
 const REVEALING =
   /^(display|visibility|opacity|content|transform|scale|translate|clip|max-|height|left|top|right|bottom)/;
-const HINTS = /tip|popover|popup|hover|dropdown|flyout|aria-describedby|aria-expanded/i;
+/** What a listener further up may know its elements by. */
+const MARKS = /^(data-(?!v-)|title$|aria-(describedby|haspopup|expanded)$)/;
+const HINTS = /tip|popover|popup|hover|dropdown|flyout/i;
+const WAYS = /** @type {const} */ (["hover", "focus"]);
+/** How many more of a kind are tried if its first reveals something. */
+const MAX_ALIKE = 12;
+
+/** @typedef {{root: Document | ShadowRoot, selector: string, by: Trigger["by"], source: string}} RevealingRule */
+/** @type {WeakMap<SheetRule[], RevealingRule[]>} */
+const knownRules = new WeakMap();
 
 /** Splits a selector list at its outer commas. @param {string} list */
 const split = (list) => {
@@ -21,20 +30,46 @@ const split = (list) => {
   return parts;
 };
 
-/** The selectors of a root's rules that could bring something into view. @param {Document | ShadowRoot} root */
-const revealingSelectors = (root) =>
-  styleRules()
-    .filter((each) => each.root === root && /:(hover|focus)/.test(each.selector))
-    .filter(({ rule }) => [...rule.style].some((name) => REVEALING.test(name)))
-    .flatMap(({ selector }) => split(selector));
+/** The selectors that could bring something into view, each with the part that names its trigger. */
+function revealingRules() {
+  const all = styleRules();
+  let found = knownRules.get(all);
+  if (found) return found;
+  const revealing = all
+    .filter(({ selector }) => /:(hover|focus)/.test(selector))
+    .filter(({ rule }) => [...rule.style].some((name) => REVEALING.test(name)));
+  found = [...Map.groupBy(revealing, ({ root }) => root)].flatMap(([root, rules]) =>
+    [...new Set(rules.flatMap(({ selector }) => split(selector)))].flatMap((selector) =>
+      WAYS.flatMap((by) => {
+        const at = selector.search(STATES[by]);
+        return at < 0 ? [] : { root, selector, by, source: `${selector.slice(0, at)}:is(*)` };
+      }),
+    ),
+  );
+  knownRules.set(all, found);
+  return found;
+}
 
-/** @param {Document | ShadowRoot} root @param {string} selector @param {RegExp} state */
-const styledTriggers = (root, selector, state) => {
-  const at = selector.search(state);
-  if (at < 0) return [];
+/** In a small scope, asking its elements is quicker than searching the page for each rule. */
+function rulesInScope() {
+  if (!curbcut.isScoped()) return revealingRules();
+  const shown = curbcut.subjects(":not(svg *)");
+  return revealingRules().filter(({ source }) => {
+    try {
+      return shown.some((element) => curbcut.is(element, source));
+    } catch {
+      // A selector that was cut within brackets may be malformed.
+      return true;
+    }
+  });
+}
+
+/** @param {RevealingRule} rule */
+const styledTriggers = ({ root, selector, by, source: sourceCss }) => {
+  const state = STATES[by];
   const pseudo = /::(before|after)$/.exec(selector)?.[0];
   const stateless = selector.replace(pseudo ?? "", "").replace(state, ":is(*)");
-  const sources = new Set(selectAll(root, `${selector.slice(0, at)}:is(*)`));
+  const sources = new Set(selectAll(root, sourceCss));
   return selectAll(root, stateless).flatMap((target) => {
     if (pseudo) {
       // Underlines and overlays are pseudo-elements too, but have no words.
@@ -53,53 +88,61 @@ const styledTriggers = (root, selector, state) => {
   });
 };
 
-/** What might be served by a listener further up. @param {Element} holder */
-const delegates = (holder) =>
-  curbcut.walk(holder).filter((element) => {
-    const marks = [...element.attributes].map(({ name, value }) =>
-      /^(class|data-(bs-)?toggle)$/.test(name) ? value : name,
-    );
-    return curbcut.isTabbable(element) || HINTS.test(marks.join());
-  });
+/** Whether a listener further up might serve it. Plain controls are tried only at rest. @param {Element} element */
+const mayBeServed = (element) =>
+  (!curbcut.isScoped() && curbcut.isTabbable(element)) ||
+  HINTS.test(element.getAttribute("class") ?? "") ||
+  (!(element instanceof SVGElement && element.ownerSVGElement) &&
+    Element.prototype.getAttributeNames.call(element).some((name) => MARKS.test(name)));
 
 /** Every element that may be a trigger, with the code that may make it one. @returns {Generator<[Element, Trigger["by"], string, boolean]>} */
 function* sources() {
-  const ways = /** @type {const} */ (["hover", "focus"]);
-  for (const root of curbcut.roots()) {
-    for (const selector of new Set(revealingSelectors(root))) {
-      for (const by of ways) {
-        for (const e of styledTriggers(root, selector, STATES[by])) yield [e, by, "", true];
-      }
-    }
+  for (const rule of rulesInScope()) {
+    for (const element of styledTriggers(rule)) yield [element, rule.by, "", true];
   }
-  for (const by of ways) {
+  for (const by of WAYS) {
     /** @type {Set<Element>} */
     const holders = new Set();
     for (const element of curbcut.listening(EVENTS[by])) {
       for (const { type, source } of curbcut.listenersOf(element, EVENTS[by])) {
-        yield [element, by, source.replace(/(['"]).*?\1|\d+/g, ""), false];
+        if (curbcut.inScope(element))
+          yield [element, by, source.replace(/(['"]).*?\1|\d+/g, ""), false];
         // Listeners for entering do not hear of what happens further down.
         if (element === document.documentElement || /over|move|in$/.test(type))
           holders.add(element);
       }
     }
-    const outermost = [...holders].filter((holder) =>
-      curbcut.chain(holder).every((e) => e === holder || !holders.has(e)),
-    );
-    for (const element of outermost.flatMap(delegates)) yield [element, by, "", false];
+    if (holders.size === 0) continue;
+    for (const [element, types] of delegated(document)) {
+      if ([...types].some((type) => EVENTS[by].test(type))) yield [element, by, "own", false];
+    }
+    for (const element of curbcut.subjects().filter(mayBeServed)) {
+      if (curbcut.chain(element).some((e) => holders.has(e))) yield [element, by, "", false];
+    }
   }
 }
 
+const delegated = curbcut.remembered(curbcut.delegatedTypes);
+
 /** One trigger of each kind. @param {boolean} everyStyled whether to give all that a style rule names @returns {Generator<Trigger>} */
 function* triggers(everyStyled = false) {
-  const kinds = new Set();
+  /** @type {Map<string, Trigger>} */
+  const kinds = new Map();
   for (const [source, by, cause, styled] of sources()) {
     const element = /** @type {HTMLElement} */ (by === "focus" ? firstStop(source) : source);
     if (!element || curbcut.isPage(element) || !curbcut.inScope(element)) continue;
     const kind = [by, cause, curbcut.likenessOf(element), element.getAttributeNames()].join();
-    if ((kinds.has(kind) && !(styled && everyStyled)) || !curbcut.isVisible(element)) continue;
-    kinds.add(kind);
-    yield { element, by, styled };
+    const first = styled && everyStyled ? undefined : kinds.get(kind);
+    // The shapes of a chart share its one tooltip.
+    if (first && (first.alike.length === MAX_ALIKE || element instanceof SVGElement)) continue;
+    if (!curbcut.isVisible(element)) continue;
+    if (!first) {
+      const trigger = { element, by, styled, alike: [] };
+      kinds.set(kind, trigger);
+      yield trigger;
+    } else if (first.element !== element && !first.alike.includes(element)) {
+      first.alike.push(element);
+    }
   }
 }
 

@@ -15,4 +15,6 @@ interface Trigger {
   by: "hover" | "focus";
   /** A style rule says so; otherwise a script might. */
   styled: boolean;
+  /** Some others of its kind. */
+  alike: HTMLElement[];
 }

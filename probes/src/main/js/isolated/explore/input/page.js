@@ -8,7 +8,8 @@ export { isAltered } from "./changes.js";
 
 let learned = false;
 
-export const knowsListeners = () => learned;
+/** The search for states teaches the library those of each state. */
+export const knowsListeners = () => learned || curbcut.isScoped();
 
 /** @param {Listener[]} listeners */
 export function learnListeners(listeners) {

@@ -1,14 +1,14 @@
 // Tilts and shakes the device.
 
 import * as curbcut from "curbcut";
-import { changesFrom, changesLeftBy } from "../input/changes.js";
-import { clickables, operate, wordsOf } from "../input/controls.js";
+import { changesFrom, changesLeftBy, isSameEffect } from "../input/changes.js";
+import { clickables, leavesPage, operate, wordsOf } from "../input/controls.js";
 import { inSlices } from "../slices.js";
 
 /** Shake detectors compare readings that are some time apart. */
 const BETWEEN_JOLTS_MS = 120;
 const INSTRUMENT = /\b(compass|spirit level|pedometer|step count(er)?|seismo\w+|inclinometer)\b/i;
-const INSTRUCTION = /\b(tilt|shak|rotat|turn|wave|flip)\w*\b.{0,40}\b(to|for)\b/i;
+const MAX_PRESSED = 10;
 
 /** @param {number} gamma @param {number} beta */
 const tilt = (gamma, beta) => {
@@ -25,7 +25,7 @@ const jolt = (force) => {
   dispatchEvent(new DeviceMotionEvent("devicemotion", { ...reading, interval: 16 }));
 };
 
-async function firstAnswered() {
+async function answers() {
   // A page may show its first reading, whatever that is.
   await changesFrom(() => (tilt(0, 0), jolt(0)));
   /** @type {[string, () => void][]} */
@@ -39,26 +39,33 @@ async function firstAnswered() {
   for (let turn = 0; turn < 10; turn++) {
     movements.push(["Shaking the device", () => jolt(turn % 2 ? -60 : 90)]);
   }
+  /** @type {{movement: string, frame: string, changes: InputChange[]}[]} */
+  const found = [];
   for (const [movement, act] of movements) {
     const changes = await changesLeftBy(async () => {
       act();
       await curbcut.advance(BETWEEN_JOLTS_MS);
     });
-    if (changes.length > 0) return [{ movement, frame: curbcut.frame?.owner ?? "", changes }];
+    const known = found.some(
+      (one) => one.movement === movement || isSameEffect(one.changes, changes),
+    );
+    if (changes.length > 0 && !known)
+      found.push({ movement, frame: curbcut.frame?.owner ?? "", changes });
   }
-  return [];
+  return found;
 }
 
-/** The first movement that the page answers, if any. Java: `DeviceMotion.Answer`. */
-export const moveDevice = () => inSlices(firstAnswered);
+/** The first movement for each thing that the page does in answer. Java: `DeviceMotion.Answer`. */
+export const moveDevice = () => inSlices(answers);
 
 /** Presses the controls that may ask for the sensors, and names them. @param {string} words */
 export const allowMotion = (words) =>
   inSlices(async () => {
     const topic = new RegExp(`${words}|\\b(start|allow|enable)\\b`, "i");
-    const found = clickables()
-      .filter((e) => topic.test(wordsOf(e)) && curbcut.isLive(e))
-      .slice(0, 3);
+    const live = clickables().filter((e) => curbcut.isLive(e) && !leavesPage(e));
+    const named = live.filter((e) => topic.test(wordsOf(e))).slice(0, 3);
+    const found =
+      named.length > 0 ? named : curbcut.fewOfEach(live, curbcut.kindOf).slice(0, MAX_PRESSED);
     for (const control of found) {
       await changesLeftBy(() => operate(control));
       // The browser answers a request for permission in its own time.
@@ -68,8 +75,6 @@ export const allowMotion = (words) =>
     return found.map(curbcut.nameOf);
   });
 
-/** What the page's words say of motion. */
-export function wording() {
-  const text = `${document.title} ${document.body?.innerText}`;
-  return { instrument: INSTRUMENT.test(text), instruction: INSTRUCTION.test(text) };
-}
+/** Whether the page speaks of something that measures motion. */
+export const namesInstrument = () =>
+  INSTRUMENT.test(`${document.title} ${document.body?.innerText}`);

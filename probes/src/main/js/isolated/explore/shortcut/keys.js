@@ -28,6 +28,16 @@ const PUNCTUATION = Object.entries({
 /** Single keys, then the sequences that by custom go somewhere. */
 const ALL_KEYS = [...PLAIN, ...SHIFTED, ...[...PLAIN.slice(0, 26)].map((key) => `g${key}`)];
 
+/** Other keyboards have keys for the letters that the page is written in. */
+const ownLetters = () =>
+  [
+    ...new Set(
+      document.body?.innerText
+        .toLowerCase()
+        .match(/(?![a-z])[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hebrew}\p{sc=Arabic}]/gu),
+    ),
+  ].slice(0, 80);
+
 /** @param {Element} element */
 const isPageWide = (element) =>
   curbcut.isPage(element) ||
@@ -65,7 +75,7 @@ const sendCharacter = (target, key) => {
   const typed = { ...init, keyCode: key.charCodeAt(0), charCode: key.charCodeAt(0) };
   const free =
     target.dispatchEvent(new KeyboardEvent("keydown", init)) &&
-    (place < 0 || target.dispatchEvent(new KeyboardEvent("keypress", typed)));
+    (key.length > 1 || target.dispatchEvent(new KeyboardEvent("keypress", typed)));
   target.dispatchEvent(new KeyboardEvent("keyup", init));
   return !free;
 };
@@ -113,5 +123,7 @@ async function answeredKeys(target, toPress) {
 export const pressKeys = (name, only) =>
   inSlices(async () => {
     const target = curbcut.named(name);
-    return target ? answeredKeys(target, only.length > 0 ? only : ALL_KEYS) : [];
+    return target
+      ? answeredKeys(target, only.length > 0 ? only : [...ALL_KEYS, ...ownLetters()])
+      : [];
   });

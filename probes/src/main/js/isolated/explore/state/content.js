@@ -10,7 +10,8 @@ const CSS_FOR = {
   FIELD: `input:not([type=hidden]), select, textarea, ${curbcut.withRole("textbox searchbox combobox")}`,
   GRAPHIC: `img, svg, canvas, object, embed, input[type=image], ${curbcut.withRole("img image meter progressbar")}`,
   MEDIA: `audio, video, ${curbcut.FRAMES}`,
-  MOTION: "marquee, video",
+  MOTION:
+    "marquee, video, img[src*='.gif' i], img[src^='data:image/gif'], svg:has([repeatCount=indefinite])",
 };
 
 /** The shapes in a drawing go with the drawing. @param {Element} element */

@@ -10,7 +10,7 @@ const TICKS_TO_A_TASK = 100;
 export let now = 0;
 export let ticks = 0;
 
-/** Messages of alerts and confirmations, which were accepted. @type {{text: string, at: number}[]} */
+/** Messages of alerts and confirmations, which were accepted. @type {{text: string, at: number, asks: boolean}[]} */
 export const dialogs = [];
 /** Where the page has tried to go, by a navigation or by sending a form. @type {string[]} */
 export const departures = [];
@@ -41,7 +41,8 @@ export function hearPage() {
     addEventListener(type, () => (deferred = true), true);
   curbcut.onEffect(({ kind, text }) => {
     deferred = true;
-    if (kind === "alert" || kind === "confirm") dialogs.push({ text, at: now });
+    if (kind === "alert" || kind === "confirm")
+      dialogs.push({ text, at: now, asks: kind === "confirm" });
     if (kind === "submit") departures.push(text);
     return kind === "confirm";
   });
@@ -51,6 +52,9 @@ export function hearMutations() {
   curbcut.observeRoots();
   curbcut.onMutations((records) => (unreported = unreported.concat(records)));
 }
+
+/** Whether a script has asked for the motion sensors or the camera. */
+export const hasSensed = () => !dispatchEvent(new Event("curbcut-sensed", { cancelable: true }));
 
 /** Whether Web Audio or synthetic speech can be heard. */
 export const isSynthesizing = () =>
@@ -88,6 +92,11 @@ export async function runClock(until, pace, stop) {
     await flush(ticks % TICKS_TO_A_TASK === 0);
     if (stop?.()) return;
   }
+}
+
+/** Takes the time from a page whose clock others have moved. */
+export function syncClock() {
+  now = Math.round(curbcut.runNextTimers(-Number.MAX_SAFE_INTEGER, "exact").now);
 }
 
 /** Skips to the end of the animations that pass a test, and says whether any did. @param {(timing: ComputedEffectTiming, animation: Animation) => boolean} test */

@@ -37,7 +37,8 @@ const areaOf = (element) => {
 
 /** @param {Element} element @param {number} area */
 const suspect = (element, area) => {
-  if (!filmed.has(element)) flickering.set(element, Math.max(area, flickering.get(element) ?? 0));
+  if (!filmed.has(element) && curbcut.inScope(element))
+    flickering.set(element, Math.max(area, flickering.get(element) ?? 0));
 };
 
 /** @param {Element} element */
@@ -92,7 +93,9 @@ export function readCanvases(smallToo) {
     (smallToo || canvasesListedAt !== curbcut.mutationCount())
   ) {
     canvasesListedAt = curbcut.mutationCount();
-    for (const canvas of curbcut.visible([...canvases].filter((each) => !canvasMeters.has(each))))
+    for (const canvas of curbcut.visible(
+      [...canvases].filter((each) => !canvasMeters.has(each) && curbcut.inScope(each)),
+    ))
       canvasMeters.set(canvas, meterFor(canvas));
   }
   return [...canvasMeters]
@@ -174,11 +177,11 @@ export async function measureFlashes() {
   for (const { element, play } of await findAnimatedPictures()) {
     if (!isLarge(element)) continue;
     const meter = meterFor(element);
-    const whole = await play(meter.add).catch(() => false);
+    const whole = await play?.(meter.add).catch(() => false);
     notes.push(flashNote(element, meter, whole ? null : "FRAMES_LEFT"));
     await endSliceIfDue();
   }
-  for (const video of curbcut.all("video").filter(isLarge)) {
+  for (const video of curbcut.subjects("video").filter(isLarge)) {
     notes.push(await readVideo(/** @type {HTMLVideoElement} */ (video)));
   }
   return notes;

@@ -7,18 +7,27 @@ import { afterTimers, departures, finishEntrances, now } from "./clock.js";
 const MOST_NOVELTIES = 8;
 const MOST_LOOKS = 150;
 const GEOMETRY = /^(d|points|transform|width|height|[cr]?[xy][12]?|r|stroke-.*)$/;
+const TIMES_KEPT = 12;
+/** What happens sooner than this is part of loading, or of the answer to a press. */
+export const LOADING_MS = 1500;
 const TYPED = "Some words";
 
-/** @typedef {{kinds: Set<string>, number: number, falls: number, text: string, updates: number[]}} Habit */
+/** @typedef {{kinds: Set<string>, number: number, falls: number, text: string, times: number[], last: number}} Habit */
 /** @type {Map<Element, Habit>} */
 const habits = new Map();
 /** @type {(HTMLInputElement | HTMLTextAreaElement)[]} */
 let typedFields = [];
 let departuresSeen = 0;
 let looksTaken = 0;
+/** When the watch began. */
+export let began = 0;
+/** What each text and control lay in when it was first seen. @type {WeakMap<Element, Element[]>} */
+const lineages = new WeakMap();
+/** The controls that have been in view since the watch began. @type {Set<Element>} */
+let originals = new Set();
 
 /** Each element's own text, until its children change. @type {WeakMap<Node, string>} */
-const ownTexts = new WeakMap();
+let ownTexts = new WeakMap();
 
 /** @param {MutationRecord} record */
 function forgetText({ type, target }) {
@@ -41,6 +50,7 @@ const readStock = () => {
     const control = operable.has(element);
     if (!text && !control) continue;
     if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
+    if (!lineages.has(element)) lineages.set(element, curbcut.chain(element));
     if (text) texts.set(element, text);
     if (control && element instanceof HTMLElement) {
       controls.set(element, !curbcut.is(element, ":disabled, [readonly], [aria-disabled=true]"));
@@ -60,7 +70,7 @@ const onlyIn = (these, others) =>
   [...these]
     .filter(([element, text]) => others.get(element) !== text)
     .filter(([element, text]) => shapeOf(others.get(element) ?? "") !== shapeOf(text))
-    .map(([element, text]) => ({ element, text }));
+    .map(([element, text]) => ({ element, lineage: lineages.get(element) ?? [], text }));
 
 /** @param {MutationRecord} record */
 const isNovel = ({ target, attributeName }) => {
@@ -73,16 +83,21 @@ const isNovel = ({ target, attributeName }) => {
     number: NaN,
     falls: 0,
     text: "",
-    updates: [],
+    times: [],
+    last: 0,
   };
   habits.set(element, habit);
+  if (now > Math.max(habit.last, began + LOADING_MS) && !attributeName?.startsWith("data-")) {
+    habit.last = now;
+    if (habit.times.length < TIMES_KEPT) habit.times.push(now - began);
+  }
   const value = (
     (attributeName ? element.getAttribute(attributeName) : element.textContent) ?? "-"
   ).slice(0, 300);
   if (!attributeName && value !== habit.text) {
     const number = (value.match(/\d+/g) ?? []).reduce((sum, part) => sum * 60 + Number(part), 0);
     habit.falls = number < habit.number ? habit.falls + 1 : habit.falls > 9 ? habit.falls : 0;
-    if (habit.updates.length < 5) habit.updates.push(now);
+
     Object.assign(habit, { number, text: value });
   }
   const kind = `${attributeName} ${value.replace(/[\d.]*[1-9][\d.]*/g, "1")}`;
@@ -106,21 +121,59 @@ export const moments = [];
 export const countdowns = () =>
   [...habits].filter(([, habit]) => habit.falls > 9).map(([element]) => element);
 
-/** Elements whose text kept changing, but too rarely to be seen in the first half minute. @returns {Element[]} */
-export const slowUpdates = () =>
-  [...habits]
-    .filter(([, { updates, falls }]) => updates.length === 5 && updates[3] > 40000 && falls < 4)
-    .map(([element]) => element)
-    .filter(curbcut.isVisible);
+/** Whether timers were still changing it after hours, as they do a carousel. @param {Element} element */
+export function isEndless(element) {
+  const habit = habits.get(element);
+  return (
+    habit !== undefined &&
+    !curbcut.isPage(element) &&
+    habit.times.length >= 3 &&
+    habit.last > began + 10 * 3600 * 1000
+  );
+}
+
+/**
+ * What kept changing but was not seen to move in the opening, being too slow or hidden then.
+ * @param {number} opening how long that was
+ */
+export function slowUpdates(opening) {
+  const endless = [...habits.keys()].filter(
+    (e) => e.isConnected && isEndless(e) && Number(habits.get(e)?.falls) < 4 && !e.closest("head"),
+  );
+  // Slides take turns, so they count together.
+  const families = [...Map.groupBy(endless, (e) => curbcut.parent(e) ?? e)];
+  const isQuick = (/** @type {Element[]} */ members) => {
+    const times = new Set(
+      members.flatMap((e) => habits.get(e)?.times ?? []).filter((t) => t < opening),
+    );
+    return times.size >= 3 && Math.max(...times) - Math.min(...times) > 5000;
+  };
+  const holdsContent = (/** @type {Element} */ e) =>
+    /\S/.test(e.textContent) || curbcut.is(e, "img, :has(img)");
+  return families
+    .filter(
+      ([parent, members]) =>
+        members.some(holdsContent) && (!isQuick(members) || !curbcut.isRendered(parent)),
+    )
+    .map(([parent, members]) =>
+      members.length > 1 && !curbcut.isPage(parent) ? parent : members[0],
+    );
+}
 
 export function watchMoments() {
+  began = now;
+  looksTaken = moments.length = 0;
+  habits.clear();
   // Only a field that holds something can be seen to lose it.
   typedFields = /** @type {HTMLInputElement[]} */ (curbcut.all("input, textarea"))
     .filter((field) => /^(text|textarea|email|search|tel|password)$/.test(field.type))
     .filter((field) => !field.readOnly && curbcut.isLive(field))
     .slice(0, 20);
   for (const field of typedFields) field.value ||= TYPED;
+  // Nothing has listened for changes since an earlier watch.
+  ownTexts = new WeakMap();
   rebase();
+  originals = new Set(stock.controls.keys());
   afterTimers.add(lookIfNeeded);
 }
 
@@ -137,6 +190,13 @@ export function logMoment() {
     appeared: onlyIn(after.texts, before.texts),
     vanished: onlyIn(before.texts, after.texts),
     offered: controls.filter(([c, enabled]) => enabled && !before.controls.get(c)).map(([c]) => c),
+    withdrawn: [...before.controls.keys()]
+      .filter((element) => !after.controls.has(element))
+      .map((element) => ({
+        element,
+        lineage: lineages.get(element) ?? [],
+        original: originals.delete(element),
+      })),
     disabled: controls.filter(([c, enabled]) => !enabled && before.controls.get(c)).map(([c]) => c),
     cleared: typedFields.filter((field) => !field.value),
     destination: departures[departuresSeen] ?? null,

@@ -104,7 +104,7 @@ export const declaredMovers = async () => {
   for (const animation of curbcut.animations()) {
     const effect = longEffect(animation);
     const target = effect?.target;
-    if (!effect || !target) continue;
+    if (!effect || !target || !curbcut.inScope(target)) continue;
     // Where it is, and whether it shows, depends on the moment.
     const seen = [0, 0.3, 0.6].some((share) => {
       const { delay = 0, duration } = effect.getComputedTiming();
@@ -118,7 +118,7 @@ export const declaredMovers = async () => {
     const subtle = Boolean(effect.pseudoElement) || !names.some((name) => SHIFTS.test(name));
     add(target, "ANIMATION", seconds, goesOn, subtle);
   }
-  for (const element of curbcut.all("marquee, video, svg:has([repeatCount=indefinite])")) {
+  for (const element of curbcut.subjects("marquee, video, svg:has([repeatCount=indefinite])")) {
     if (!curbcut.isVisible(element)) continue;
     if (element instanceof HTMLVideoElement) {
       const seconds = element.loop ? Infinity : element.duration;
@@ -144,11 +144,11 @@ export const declaredMovers = async () => {
       if (goesOn()) add(element, "MARQUEE", Infinity, goesOn);
     }
   }
-  for (const { element, address, seconds } of await findAnimatedPictures()) {
+  for (const { element, address, seconds, play } of await findAnimatedPictures()) {
     if (seconds * 1000 <= LONGEST_MOTION_MS) continue;
     const goesOn = () =>
       pictureAddress(element) === address || element.getAttribute("src") === address;
-    add(element, "IMAGE", seconds, goesOn);
+    add(element, "IMAGE", seconds, goesOn, play === null);
   }
   return movers;
 };
@@ -167,13 +167,14 @@ export function watchMotion() {
 }
 
 /** @param {Element} canvas */
-/** @param {Element} canvas */
 export const noteRedrawn = (canvas) => noteLook(canvas, String(now));
 
+/** Whether the markup says that it shows progress. @param {Element} element */
+export const showsProgress = (element) =>
+  curbcut.closest(element, "[role=progressbar], progress, [aria-busy=true]") !== null;
+
 /** @param {Element} element */
-/** @param {Element} element */
-export function isLoader(element) {
-  if (curbcut.closest(element, "[role=progressbar], progress, [aria-busy=true]")) return true;
+export function isCalledLoader(element) {
   const marks = [element, curbcut.parent(element)].flatMap((e) =>
     ["id", "class", "aria-label", "alt", "src"].map((name) => e?.getAttribute(name)?.slice(0, 200)),
   );

@@ -1,7 +1,8 @@
 // Tries the controls that may stop what moves.
 
 import * as curbcut from "curbcut";
-import { declaredMovers, isLoader, scriptMovers } from "./motion.js";
+import { countdowns } from "./moments.js";
+import { declaredMovers, isCalledLoader, scriptMovers, showsProgress } from "./motion.js";
 import { pictureAddress } from "./pictures.js";
 import {
   allSwitches,
@@ -10,6 +11,7 @@ import {
   switchName,
   switchesNamed,
   trySwitches,
+  widgetOf,
 } from "./switches.js";
 
 const STOPS_MOTION =
@@ -44,6 +46,8 @@ function moverNote(
     subtle,
     ended,
     loader_or_alone: exempt,
+    called_loader: isCalledLoader(element),
+    falling: countdowns().some((e) => curbcut.contains(element, e)),
     text: curbcut.cut(text, 200),
     text_around: /^\d+$/.test(text)
       ? curbcut.cut(curbcut.parent(element)?.textContent ?? "", 2000)
@@ -68,29 +72,36 @@ export async function tryMotion(wait) {
   if (movers.length === 0) return { movers, motion: null };
   const { length } = pageText();
   const isAlone = (/** @type {Element} */ element) =>
-    !curbcut.isPage(element) && !curbcut.frame && length - curbcut.text(element).length < 12;
+    !curbcut.isPage(element) &&
+    !curbcut.frame &&
+    length <= curbcut.text(element).length &&
+    curbcut.stops().every((stop) => curbcut.contains(element, stop));
   // Noted before the trials, since these change the page.
   const notes = movers.map((mover) =>
-    moverNote(mover, isLoader(mover.element) || isAlone(mover.element)),
+    moverNote(mover, showsProgress(mover.element) || isAlone(mover.element)),
   );
   const listed = allSwitches();
   const likely = switchesNamed(STOPS_MOTION, listed);
   const controls = {
     likely_controls: likely.slice(0, 5).map(curbcut.nameOf),
     pause_control: switchesNamed(/paus|stop/i, listed).length > 0,
-    pace_field: switchesNamed(SETS_PACE, listed).some((control) =>
-      curbcut.is(control, "input, select"),
+    pace_field: listed.some(
+      (control) =>
+        curbcut.is(control, "input, select") &&
+        (switchesNamed(SETS_PACE, [control]).length > 0 ||
+          (curbcut.is(control, "[type=number], [type=range]") &&
+            movers.some(({ element }) => curbcut.contains(widgetOf(element), control)))),
     ),
   };
   await trySwitches(
-    movers.filter(({ ended }, i) => !ended && !notes[i].loader_or_alone),
+    movers.filter(({ ended }, i) => !ended && !notes[i].loader_or_alone && !notes[i].called_loader),
     STOPS_MOTION,
     wait,
   );
   const stopperNote = (/** @type {HTMLElement} */ control) => ({
     selector: curbcut.nameOf(control),
     name: switchName(control),
-    likely: likely.includes(control) || STOPS_MOTION.test(switchName(control)),
+    navigates: curbcut.is(control, "[role~=tab i]") || curbcut.destination(control) !== null,
   });
   const stoppers = movers.map(({ stoppedBy }) => (stoppedBy ? stopperNote(stoppedBy) : null));
   return {

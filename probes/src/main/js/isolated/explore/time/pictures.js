@@ -2,12 +2,19 @@
 
 import * as curbcut from "curbcut";
 
-const MAY_BE_ANIMATED = /\.(gif|webp|apng|avif)([?#]|$)|^data:image\/(gif|webp|apng)/i;
+const NEVER_ANIMATED = /^$|\.(jpe?g|ico|bmp)([?#]|$)|^data:image\/jpe?g/i;
+const OFTEN_ANIMATED = /\.(gif|webp|apng)([?#]|$)|^data:image\/(gif|webp|apng)/i;
+const ENDLESS_DRAWING = /repeatCount=.indefinite|animation[^;}]*infinite/;
 const MOST_FRAMES = 300;
 
 /** @param {string} address @returns {Promise<Omit<AnimatedPicture, "element"> | null>} */
 const decodePicture = async (address) => {
   const file = await (await fetch(address, { cache: "force-cache" })).blob();
+  if (file.type.startsWith("image/svg")) {
+    return ENDLESS_DRAWING.test(await file.text())
+      ? { address, seconds: Infinity, play: null }
+      : null;
+  }
   const decoder = new ImageDecoder({ data: await file.arrayBuffer(), type: file.type });
   await decoder.tracks.ready;
   await decoder.completed;
@@ -47,15 +54,29 @@ export const pictureAddress = (element) =>
 
 /** @returns {Promise<AnimatedPicture[]>} */
 export async function findAnimatedPictures() {
-  const found = curbcut.walk().flatMap((element) => {
+  const found = curbcut.subjects(":not(svg *)").flatMap((element) => {
     const address = pictureAddress(element);
-    if (!MAY_BE_ANIMATED.test(address) || !curbcut.isVisible(element)) return [];
-    // Spacers and bullets are many, and too small to distract.
+    if (NEVER_ANIMATED.test(address) || !curbcut.isVisible(element)) return [];
+    // Spacers, bullets and icons are many, and too small to distract.
     const { width, height } = element.getBoundingClientRect();
-    if (Math.min(width, height) < 12) return [];
+    if (Math.min(width, height) < (OFTEN_ANIMATED.test(address) ? 12 : 48)) return [];
     const decoded = decodedPictures.get(address) ?? decodePicture(address).catch(() => null);
     decodedPictures.set(address, decoded);
     return decoded.then((picture) => (picture ? [{ ...picture, element }] : []));
   });
   return (await Promise.all(found)).flat();
 }
+
+/** Large images of a format that is often animated, whose files did not load. */
+export const unloadedPictures = () =>
+  curbcut
+    .subjects("img")
+    .filter((e) => e instanceof HTMLImageElement && e.complete && e.naturalWidth === 0)
+    .filter((e) => /\.(gif|apng)([?#]|$)/i.test(pictureAddress(e)) && curbcut.isVisible(e))
+    .filter(
+      (e) =>
+        !(
+          Math.min(...["width", "height"].map((side) => parseInt(e.getAttribute(side) ?? "99"))) <
+          12
+        ),
+    );

@@ -43,7 +43,7 @@ const audibleSeconds = async (player) => {
 };
 
 export async function watchSound() {
-  pagePlayers = /** @type {HTMLMediaElement[]} */ (curbcut.all("audio, video"));
+  pagePlayers = /** @type {HTMLMediaElement[]} */ (curbcut.subjects("audio, video"));
   const starting = pagePlayers.filter(
     (p) => p.autoplay && p.paused && !p.error && p.readyState < 4,
   );

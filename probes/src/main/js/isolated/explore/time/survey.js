@@ -1,51 +1,44 @@
 // What can be told of a frame without running its clock.
 
 import * as curbcut from "curbcut";
-import { findAnimatedPictures } from "./pictures.js";
-import { allSwitches } from "./switches.js";
+import { declaredMovers } from "./motion.js";
+import { findAnimatedPictures, unloadedPictures } from "./pictures.js";
 
-/** Code that can start something with no timer, and code that can set one when a button is pressed. */
-const PLAYING_CODE =
-  /\.(play|animate)\(|Audio(Context|\()|speechSynthesis|\bimport\b|\beval\(|createElement\(.script/;
-const TIMED_CODE = /set(Timeout|Interval)|requestAnimationFrame/;
 const REFRESH = /^\s*(?:(\d+)[\d.]*|\.[\d.]*)(?:$|[\s;,]+(.*))/s;
 const SELF_STARTING =
   "[data-ride=carousel], [data-bs-ride=carousel], [data-autoplay]:not([data-autoplay=false]), [data-swiper-autoplay], [data-slick*=autoplay], [data-flickity*=autoPlay], lottie-player[autoplay]";
 
-/** @param {HTMLScriptElement} script */
-const codeOf = async (script) =>
-  script.src.startsWith(location.origin) || !/^https?:/.test(script.src || "http:")
-    ? fetch(script.src, { cache: "force-cache" }).then(
-        (response) => response.text(),
-        // The page's policy may forbid reading what it allows to run.
-        () => "import",
-      )
-    : script.text;
+const RUNS_CODE = "script:not([type*=json], [type*=template]), a[href^='javascript:' i]";
+
+/** Whether a revealed state holds anything that moves or may flash. */
+const scopeMayChange = async () =>
+  curbcut.subjects("video").length > 0 ||
+  curbcut.animations().some(({ effect }) => {
+    const target = effect instanceof KeyframeEffect && effect.target;
+    return target && curbcut.inScope(target) && effect.getComputedTiming().iterations === Infinity;
+  }) ||
+  (await declaredMovers()).length > 0;
 
 /** Whether anything here can sound, move or expire by itself. */
 export async function mayChange() {
+  if (curbcut.isScoped()) return scopeMayChange();
   if (curbcut.askPage("count-timers") > 0 || curbcut.skippedKeyframes) return true;
   const elements = curbcut.walk();
   if (
     elements.some((e) =>
-      curbcut.is(e, "video, audio[autoplay], marquee, animate, animateTransform, animateMotion"),
+      curbcut.is(
+        e,
+        `video, audio[autoplay], marquee, animate, animateTransform, animateMotion, ${RUNS_CODE}`,
+      ),
     )
   )
     return true;
   if (curbcut.roots().some((root) => root.getAnimations().length)) return true;
   // A burst of flashes may be over by now.
   if (quickRules().length) return true;
-  const handlers = elements.flatMap((e) =>
-    e.hasAttributes()
-      ? [...e.attributes].filter((a) => a.name.startsWith("on")).map((a) => a.value)
-      : [],
-  );
-  const code = [...handlers, ...(await Promise.all([...document.scripts].map(codeOf)))];
-  const operable = allSwitches().length > 0;
-  return (
-    code.some((text) => PLAYING_CODE.test(text) || (operable && TIMED_CODE.test(text))) ||
-    (await findAnimatedPictures()).length > 0
-  );
+  const hasHandler = (/** @type {Element} */ e) =>
+    [...curbcut.read(e, "attributes")].some(({ name }) => name.startsWith("on"));
+  return elements.some(hasHandler) || (await findAnimatedPictures()).length > 0;
 }
 
 /** Style rules that repeat a change of colour more than three times a second. */
@@ -94,7 +87,7 @@ const metaRefresh = () => {
 };
 
 const embeddedPlayers = () =>
-  curbcut.all("iframe, embed, object, bgsound").flatMap((player) => {
+  curbcut.subjects("iframe, embed, object, bgsound").flatMap((player) => {
     const markup = player.outerHTML.replace(/\sallow="[^"]*"/, "");
     if (!/auto_?(play|start)(="?|" value=")(1|true)|^<bgsound/i.test(markup)) return [];
     return {
@@ -117,15 +110,25 @@ const dormantRules = (body) =>
     return running ? [] : { element: curbcut.identify(subject ?? body), selector: selectorText };
   });
 
+/** @param {Element} element */
+const asksToBlink = (element) =>
+  element.localName === "blink" || getComputedStyle(element).textDecorationLine.includes("blink");
+
 /** What the markup announces. Java: `Declarations`. */
 export function declarations() {
   const body = document.body ?? document.documentElement;
+  const whole = !curbcut.isScoped();
   return {
     body: curbcut.identify(body),
-    text: (body.innerText ?? "").toWellFormed(),
-    refresh: metaRefresh(),
-    self_starting: curbcut.visible(curbcut.all(SELF_STARTING)).map(curbcut.identify),
+    text: whole ? (body.innerText ?? "").toWellFormed() : "",
+    refresh: whole ? metaRefresh() : null,
+    self_starting: curbcut.visible(curbcut.subjects(SELF_STARTING)).map(curbcut.identify),
+    blinks: curbcut
+      .visible(curbcut.subjects("blink, [style*=blink i]"))
+      .filter(asksToBlink)
+      .map(curbcut.identify),
+    unloaded_pictures: unloadedPictures().map(curbcut.identify),
     embedded_players: embeddedPlayers(),
-    dormant_rules: dormantRules(body),
+    dormant_rules: whole ? dormantRules(body) : [],
   };
 }

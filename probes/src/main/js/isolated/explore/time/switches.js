@@ -3,7 +3,9 @@
 import * as curbcut from "curbcut";
 import { flush, now } from "./clock.js";
 
-const MOST_TRIED = 14;
+const MOST_TRIED = 24;
+/** A pause that ends by itself within this time is none. */
+const RESUMING_MS = 20000;
 const OPENS_MORE = /setting|option|preference|control|accessib|display|menu/i;
 const NAMING_ATTRIBUTES = ["aria-label", "title", "alt"];
 
@@ -15,11 +17,11 @@ const SWITCHES =
 export const operated = [];
 
 /** @param {Element} control */
-const leadsAway = (control) =>
+export const leadsAway = (control) =>
   curbcut.is(control, "a[href]:not([href^='#'], [href^='javascript:' i], [href=''], [onclick])");
 
 /** The box around something that also holds its own controls. @param {Element} element */
-const widgetOf = (element) => {
+export const widgetOf = (element) => {
   let widget = element;
   for (let level = 0; level < 3; level++) {
     const up = curbcut.parent(widget);
@@ -44,14 +46,16 @@ export function switchName(control) {
   return curbcut.squeeze([...parts, value, ...texts].filter(Boolean).join(" "));
 }
 
-/** @param {HTMLElement} control */
-export async function operate(control) {
+/** @param {HTMLElement} control @param {boolean} most whether a number is raised, and not lowered */
+export async function operate(control, most = false) {
   operated.push(switchName(control));
-  if (control instanceof HTMLInputElement && control.type === "range") {
-    control.value = control.min || "0";
+  if (control instanceof HTMLInputElement && /^(range|number)$/.test(control.type)) {
+    control.value = most ? control.max || "9999" : control.min || "0";
   } else if (control instanceof HTMLSelectElement) {
-    const off = [...control.options].find((o) => /off|never|none|manual|pause/i.test(o.text));
-    if (off) off.selected = true;
+    const others = [...control.options].filter((option) => !option.selected);
+    const off = others.find((o) => /off|never|none|manual|pause/i.test(o.text) || o.value === "0");
+    const choice = off ?? others.at(-1);
+    if (choice) choice.selected = true;
   } else {
     curbcut.sendPointer(control, curbcut.CLICK);
     return flush();
@@ -60,29 +64,46 @@ export async function operate(control) {
   return flush();
 }
 
-/** Tries likely controls, and notes in each subject the one that stopped it. @param {Ongoing[]} subjects @param {RegExp} words @param {(ms: number) => Promise<void>} wait */
+/** What a handler could tell controls apart by, so that one speaks for its kind. @param {Element} control */
+export const switchKind = (control) =>
+  curbcut.kindOf(control) +
+  (curbcut.is(control, "a") ? "" : switchName(control).replace(/\d+/g, ""));
+
+/** Whether working it is more than typing, or choosing an answer to send. @param {Element} control */
+export const mayBeSwitch = (control) =>
+  !curbcut.is(
+    control,
+    "input:not([type=button], [type=checkbox], [type=radio], [type=range], [type=number])",
+  );
+
+/**
+ * Tries controls, and notes in each subject the one that stopped it. Words only set the order.
+ * @param {Ongoing[]} subjects @param {RegExp} words @param {(ms: number) => Promise<void>} wait
+ */
 export async function trySwitches(subjects, words, wait) {
-  if (!subjects.length) return;
   const widgets = subjects.map(({ element }) => widgetOf(element));
+  const kinds = new Set();
   const tried = new Set();
   while (tried.size < MOST_TRIED) {
     const going = subjects.filter((subject) => !subject.stoppedBy);
     if (!going.length) return;
     // Listed afresh each time, since a control may have opened a panel with more.
-    const listed = allSwitches();
-    const near = listed.filter((c) => widgets.some((w) => curbcut.contains(w, c)));
-    const control = [
-      ...switchesNamed(words, listed),
-      ...switchesNamed(OPENS_MORE, listed),
-      ...near,
-    ].find(
-      (likely) =>
-        !tried.has(likely) && !(likely instanceof HTMLInputElement && likely.type === "text"),
-    );
+    const listed = allSwitches().filter((c) => !tried.has(c) && mayBeSwitch(c));
+    const others = listed.filter((c) => !kinds.has(switchKind(c)));
+    const control =
+      switchesNamed(words, listed)[0] ??
+      switchesNamed(OPENS_MORE, others)[0] ??
+      others.find((c) => widgets.some((w) => curbcut.contains(w, c))) ??
+      others.find((c) => !curbcut.is(c, "a, [role~=tab i], [aria-haspopup], [aria-expanded]"));
     if (!control) return;
     tried.add(control);
+    kinds.add(switchKind(control));
     await operate(control);
-    for (const subject of await stillAmong(going, wait)) subject.stoppedBy = control;
+    const still = await stillAmong(going, wait);
+    if (still.length === 0) continue;
+    const since = now;
+    await wait(RESUMING_MS);
+    for (const subject of still) if (!subject.goesOn(since)) subject.stoppedBy = control;
   }
 }
 

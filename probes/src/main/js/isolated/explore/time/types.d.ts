@@ -4,8 +4,8 @@ interface AnimatedPicture {
   address: string;
   /** Of all its repeats; may be infinite. */
   seconds: number;
-  /** Shows each frame with its time in milliseconds; false if there were too many. */
-  play(show: (frame: CanvasImageSource, at: number) => void): Promise<boolean>;
+  /** Shows each frame with its time in milliseconds; false if there were too many. Null for a drawing. */
+  play: ((show: (frame: CanvasImageSource, at: number) => void) => Promise<boolean>) | null;
 }
 
 /** Counts flashes in a series of frames. */
@@ -42,12 +42,31 @@ interface Mover extends Ongoing {
 /** How the page changed at one time. */
 interface Moment {
   at: number;
-  appeared: { element: Element; text: string }[];
-  vanished: { element: Element; text: string }[];
+  appeared: TextChange[];
+  vanished: TextChange[];
   /** Controls that came into view. */
   offered: HTMLElement[];
+  /** Controls that went out of view, and whether each had been there from the start. */
+  withdrawn: { element: Element; lineage: Element[]; original: boolean }[];
   disabled: Element[];
   cleared: Element[];
   /** Where the page tried to go. */
   destination: string | null;
+}
+
+/** Text that came or went. The lineage is its element and that element's ancestors, as they were. */
+interface TextChange {
+  element: Element;
+  lineage: Element[];
+  text: string;
+}
+
+/** An ability that a timer has taken away. The time counts from the start of the watch. */
+interface Loss {
+  at: number;
+  element: Element;
+  kind: string;
+  detail: string;
+  sure: boolean;
+  lineage: Element[];
 }

@@ -1,163 +1,149 @@
 // Lets twenty hours pass, answers each warning as a slow user would, and sees what is lost.
 
 import * as curbcut from "curbcut";
-import { dialogs, now, runClock } from "./clock.js";
-import { countdowns, logMoment, moments, rebase, slowUpdates } from "./moments.js";
-import { isLoader } from "./motion.js";
-import { allSwitches, operate, switchName, switchesNamed } from "./switches.js";
+import { departures, dialogs, now, runClock } from "./clock.js";
+import { described, isRotation, lossAt, pageElement, textChanges } from "./losses.js";
+import {
+  LOADING_MS,
+  began,
+  countdowns,
+  logMoment,
+  moments,
+  rebase,
+  slowUpdates,
+} from "./moments.js";
+import {
+  allSwitches,
+  leadsAway,
+  mayBeSwitch,
+  operate,
+  switchKind,
+  switchName,
+} from "./switches.js";
 
+/** Long enough for three turns of a slow carousel. */
+export const OPENING_MS = 32000;
 const LONGEST_WAIT_MS = 20 * 3600 * 1000;
 const TIME_TO_ANSWER_MS = 20000;
 const EXTENSIONS_NEEDED = 10;
-/** What happens sooner than this is part of loading. */
-const LOADING_MS = 1500;
-const EXPIRED =
-  /\b(has|have|is|session|time|code|offer|hold|reservation) (now )?(expired|ended|run out|lapsed)|timed out|time('s|’s| is) (up|over)|out of time|\b(been|were|are now) (automatically )?(logged|signed) (out|off)|^expired|been released/i;
-const WARNS =
-  /expire|time ?out|inactiv|\bidle|still (there|here)|(log|sign)\w* (you )?(out|off)|more time|session|time left|remaining/i;
+
+// These words choose which control to try first, and may raise a doubt.
 const EXTENDS =
   /extend|more time|\bstay\b|\bkeep\b|continue|still here|i.m here|renew|add \d+|\byes\b|^ok/i;
-export const ADJUSTS =
+const ADJUSTS =
   /extend|(more|extra|add\w*) (\d+ )?(time|min)|time ?(limit|out)|timer|untimed|stay (on|here|signed|logged)|keep me|(cancel|stop|pause|disable|turn off) (the )?(auto|redirect|refresh|countdown|reload)|auto.?(refresh|reload)|session (length|duration)|^(pause|stop)$/i;
-const STARTS = /^\W*(start|begin)\b/i;
+const SETTING =
+  "input:not([type=button]), select, [role~=switch i], [role~=checkbox i], [aria-pressed]";
 
-/** Whether text is worth time to read: some words, and not the face of a clock. @param {string} text */
-const isPassage = (text) => /\S+ \S+ \S+/.test(text) && !/\d:\d\d:\d\d/.test(text);
+/** @typedef {{at: number, control: HTMLElement, choices: number}} Warning */
 
-/** What a user loses at a moment, if anything. @param {Moment} moment */
-export const lossAt = ({ at, destination, appeared, cleared, disabled }) => {
-  const body = document.body ?? document.documentElement;
-  const notice = appeared.find(({ text }) => EXPIRED.test(text));
-  // A meta refresh fires in real time, and is reported by itself.
-  if (destination && !document.querySelector("meta[http-equiv=refresh i]")) {
-    const kind = destination.split("#")[0] === document.URL.split("#")[0] ? "RELOAD" : "DEPARTURE";
-    return {
-      at,
-      element: body,
-      kind,
-      detail: destination.replace(location.origin, ""),
-      sure: at > LOADING_MS,
-    };
-  }
-  if (at <= LOADING_MS) return null;
-  if (notice)
-    return {
-      at,
-      element: notice.element,
-      kind: "NOTICE",
-      detail: notice.text,
-      sure: !/offer|sale|deal|request|connection/i.test(notice.text),
-    };
-  if (cleared.length)
-    return { at, element: cleared[0], kind: "ERASURE", detail: "", sure: at > 10000 };
-  if (!disabled.length) return null;
-  const sure = disabled.some((control) =>
-    curbcut.is(control, "input, textarea, select, form button:not([type=button])"),
+/** A moment that brings up a button may be offering more time. @param {Moment} moment @returns {Warning | null} */
+function warningAt({ at, offered }) {
+  const buttons = offered.filter(
+    (c) =>
+      !leadsAway(c) && !curbcut.is(c, "textarea, select, input:not([type=button], [type=submit])"),
   );
-  return { at, element: disabled[0], kind: "DISABLING", detail: String(disabled.length), sure };
-};
-
-/** The control with which a moment offers more time. @param {Moment} moment */
-const extensionAt = ({ appeared, offered }) =>
-  appeared.some(({ text }) => WARNS.test(text)) && !appeared.some(({ text }) => EXPIRED.test(text))
-    ? offered.find((control) => EXTENDS.test(switchName(control)))
-    : undefined;
+  const control = buttons.find((c) => EXTENDS.test(switchName(c))) ?? buttons[0];
+  return control && at - began > LOADING_MS ? { at, control, choices: offered.length } : null;
+}
 
 /** Runs until something is lost, or time has been extended often enough. */
-const liveThrough = async () => {
-  /** @type {{at: number, control: HTMLElement} | null} */
+async function liveThrough() {
+  const end = began + LONGEST_WAIT_MS;
+  /** @type {Warning | null} */
   let warning = null;
-  /** @type {Element | null} */
-  let extender = null;
-  /** @type {ReturnType<typeof lossAt>} */
-  let doubtful = null;
+  /** @type {Warning | null} */
+  let answered = null;
+  /** @type {Loss[]} */
+  const doubtful = [];
   let extensions = 0;
+  const isWithdrawn = () =>
+    warning !== null && !warning.control.checkVisibility({ visibilityProperty: true });
   for (let read = 0; extensions < EXTENSIONS_NEEDED;) {
     for (const moment of moments.slice(read)) {
-      const control = extensionAt(moment);
       const loss = lossAt(moment);
-      if (loss?.sure) return { loss, warning, extensions, extender };
-      if (control) warning ??= { at: moment.at, control };
-      else doubtful ??= loss;
+      if (loss?.sure) return { loss, warning, extensions, answered };
+      if (loss) doubtful.push(loss);
+      warning ??= warningAt(moment);
     }
     read = moments.length;
+    // A slide's button leaves with its slide.
+    if (isWithdrawn()) warning = null;
     // Just short of twenty seconds, so that a warning of exactly that length is answered.
-    const until = warning ? warning.at + TIME_TO_ANSWER_MS - 500 : LONGEST_WAIT_MS;
+    const until = warning ? warning.at + TIME_TO_ANSWER_MS - 500 : end;
     if (now < until) {
-      await runClock(until, "hurry", () => moments.length > read);
-      if (now >= LONGEST_WAIT_MS) logMoment();
+      await runClock(until, "hurry", () => moments.length > read || isWithdrawn());
+      if (now >= end) logMoment();
     } else if (warning) {
-      extender = warning.control;
+      const [before, kept] = [departures.length, moments.length];
       await operate(warning.control);
+      if (departures.length > before) {
+        // It was a notice of the end, or the wrong one of its buttons.
+        const loss = lossAt({ ...moments[0], at: warning.at, destination: departures[before] });
+        return { loss: loss && { ...loss, sure: false }, warning: null, extensions, answered };
+      }
+      moments.length = kept;
       rebase();
-      [warning, read] = [null, moments.length];
+      [answered, warning, read] = [warning, null, kept];
       extensions++;
     } else {
       break;
     }
   }
-  return { loss: doubtful, warning: null, extensions, extender };
-};
-
-/** An element that has gone is stood for by the page. @param {Element} element */
-const described = (element) =>
-  curbcut.identify(element.isConnected ? element : (document.body ?? document.documentElement));
-
-/** Each moment at which a passage went, with one that is no loader and has not come back. */
-function vanishings() {
-  const later = moments.filter(({ at }) => at > LOADING_MS);
-  const returning = new Set(later.flatMap(({ appeared }) => appeared.map(({ text }) => text)));
-  return later.flatMap(({ at, vanished }) => {
-    const passages = vanished.filter(({ text }) => isPassage(text));
-    const gone = passages.find(
-      ({ element, text }) =>
-        !isLoader(element) && !(returning.has(text) && curbcut.isVisible(element)),
-    );
-    if (passages.length === 0) return [];
-    return {
-      at,
-      element: gone ? described(gone.element) : null,
-      text: curbcut.cut(gone?.text ?? "", 200),
-    };
-  });
+  const loss = extensions < EXTENSIONS_NEEDED && doubtful.find((one) => !isRotation(one));
+  return { loss: loss || null, warning: null, extensions, answered };
 }
 
-/** Java: `LongWait`. */
-export async function waitLong() {
-  const body = document.body ?? document.documentElement;
-  const listed = allSwitches();
-  const adjusts = (/** @type {Element} */ control) => ADJUSTS.test(switchName(control));
-  const standing = listed.find(adjusts);
-  const text = curbcut.text(body);
-  const [start] = switchesNamed(STARTS, listed);
-  if (start) {
-    await operate(start);
-    moments.pop();
-    rebase();
-  }
-  const { loss, warning, extensions, extender } = await liveThrough();
-  const offered = moments
-    .filter(({ at }) => loss && at < loss.at)
-    .flatMap((moment) => moment.offered);
-  const adjuster = standing ?? (warning || extender ? null : offered.find(adjusts));
+/** The controls that may turn a limit off or lengthen it, likeliest first. Java: `LongWait.Adjuster`. */
+function adjusters() {
+  const all = allSwitches()
+    .filter((c) => mayBeSwitch(c) && !curbcut.is(c, "form button:not([type=button])"))
+    .map((control) => ({
+      control,
+      named: ADJUSTS.test(switchName(control)),
+      setting: curbcut.is(control, SETTING),
+    }));
+  return curbcut
+    .fewOfEach(all, ({ control }) => switchKind(control))
+    .sort((a, b) => Number(b.named) - Number(a.named) || Number(b.setting) - Number(a.setting))
+    .map(({ control, named, setting }) => ({
+      element: curbcut.identify(control),
+      name: curbcut.cut(switchName(control)),
+      named,
+      setting,
+    }));
+}
+
+/**
+ * Java: `LongWait`.
+ * @param {Element | null} starter the control whose press the wait follows
+ */
+export async function waitLong(starter = null) {
+  const body = pageElement();
+  const [controls, text] = [adjusters(), body.innerText ?? ""];
+  const { loss, warning, extensions, answered } = await liveThrough();
   return {
     body: curbcut.identify(body),
-    language: document.documentElement.lang ?? "",
-    text: loss ? text : "",
-    has_controls: allSwitches().length > 0,
-    loss: loss && { ...loss, element: described(loss.element) },
-    warned_at: warning?.at ?? null,
+    starter: starter && curbcut.identify(starter),
+    text: loss ? curbcut.squeeze(text) : "",
+    loss: loss && {
+      at: loss.at,
+      element: described(loss.element),
+      kind: loss.kind,
+      detail: loss.detail,
+      sure: loss.sure,
+    },
+    warned_at: warning && warning.at - began,
     extensions,
-    extender: extender && curbcut.identify(extender),
-    adjuster: adjuster ? switchName(adjuster) : null,
-    dialogs: dialogs.map((dialog) => ({
-      ...dialog,
-      while_loading: dialog.at <= LOADING_MS,
-      warns: WARNS.test(dialog.text),
-      expired: EXPIRED.test(dialog.text),
-    })),
+    extender: answered && curbcut.identify(answered.control),
+    other_answers: (answered?.choices ?? 0) > 1,
+    adjusters: loss?.sure ? controls : [],
+    adjustments: [],
+    dialogs: dialogs
+      .filter(({ at }) => at - began > LOADING_MS)
+      .map((one) => ({ ...one, at: one.at - began })),
     countdowns: countdowns().map(described),
-    slow_updates: slowUpdates().map(described),
-    vanishings: vanishings(),
+    slow_updates: starter ? [] : slowUpdates(OPENING_MS).map(described),
+    text_changes: textChanges(),
   };
 }

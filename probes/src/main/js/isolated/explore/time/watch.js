@@ -4,11 +4,14 @@ import * as curbcut from "curbcut";
 import { inSlices } from "../slices.js";
 import {
   afterTimers,
+  departures,
   finishEntrances,
+  hasSensed,
   hearMutations,
   hearPage,
   now,
   runClock,
+  syncClock,
   ticks,
 } from "./clock.js";
 import {
@@ -20,20 +23,21 @@ import {
   noticeFlicker,
   readCanvases,
 } from "./flashes.js";
-import { endMoments, moments, rebase, watchMoments } from "./moments.js";
+import { lossAt } from "./losses.js";
+import { endMoments, logMoment, moments, rebase, watchMoments } from "./moments.js";
 import { noteRedrawn, sampleMotion, watchMotion } from "./motion.js";
 import { pageText, restart, tryMotion } from "./pausing.js";
 import { sampleSound, trySounds, watchSound } from "./sound.js";
 import { allSwitches, operate, operated } from "./switches.js";
-import { ADJUSTS, lossAt, waitLong } from "./waiting.js";
+import { OPENING_MS, waitLong } from "./waiting.js";
 
-/** Long enough for three turns of a slow carousel. */
-const OPENING_MS = 32000;
 /** Not a round number, so that a blink is not always caught in the same state. */
 const SAMPLE_MS = 470;
 /** Canvases are read at every frame for this long, and then only at each sample. */
 const CLOSE_WATCH_MS = 3000;
-const MOST_BUTTONS = 8;
+const MOST_BUTTONS = 60;
+const MOST_STARTERS = 3;
+const BUTTON = "button, [role=button], [type=button], [onclick]";
 
 /** A loop of frames that a button sets flickering has shown it by then. */
 const FLICKER_MS = 500;
@@ -102,20 +106,39 @@ async function watchOpening() {
   await watchUntil(OPENING_MS);
 }
 
-/** Presses one button of each kind, since flashing that a user starts fails too. */
-async function watchButtons() {
-  const buttons = allSwitches().filter((c) =>
-    curbcut.is(c, "button, [role=button], [type=button]"),
+const slowTimers = () => String(curbcut.askPage("list-slow-timers")).split("\n");
+
+/**
+ * Presses one button of each kind, since flashing that a user starts fails too, and a press may
+ * start a time limit.
+ * @param {boolean} limited whether the page has a limit already, which would hide another
+ */
+async function watchButtons(limited) {
+  const all = curbcut.fewOfEach(
+    allSwitches().filter((c) => curbcut.is(c, BUTTON)),
+    curbcut.kindOf,
   );
+  const known = new Set(slowTimers());
+  const waits = [];
   if (isFilmDue()) await watchUntil(now);
-  for (const button of curbcut.fewOfEach(buttons, curbcut.kindOf).slice(0, MOST_BUTTONS)) {
+  for (const button of all.slice(0, MOST_BUTTONS)) {
+    const timers = curbcut.askPage("count-timers");
     await operate(button);
     noticeAnimations();
+    if (curbcut.askPage("count-timers") === timers && !isFilmDue()) continue;
     sampledAt = now;
     closeWatchEnds = now + 1500;
     exactFramesEnd = hasLargeCanvas() ? closeWatchEnds : now + FLICKER_MS;
     await watchUntil(closeWatchEnds);
+    const started = slowTimers().filter((timer) => timer && !known.has(timer));
+    started.forEach((timer) => known.add(timer));
+    if (started.length === 0 || limited || waits.length === MOST_STARTERS) continue;
+
+    watchMoments();
+    waits.push(await waitLong(button));
+    endMoments();
   }
+  return { waits, unpressed: Math.max(0, all.length - MOST_BUTTONS) };
 }
 
 /**
@@ -130,10 +153,9 @@ async function tryControlsAndWait() {
   const { movers, motion } = await tryMotion(wait);
   if (operated.length === 0) return { sounds, motion, long_wait: await waitLong() };
   const undone =
-    !operated.some((name) => ADJUSTS.test(name)) &&
     (await restart(movers, wait)) &&
     curbcut.askPage("list-slow-timers") === timers &&
-    !moments.slice(momentsBefore).some(lossAt);
+    !moments.slice(momentsBefore).some((moment) => lossAt(moment)?.sure);
   if (!undone) return { sounds, motion, long_wait: null };
   moments.length = momentsBefore;
   rebase();
@@ -141,11 +163,15 @@ async function tryControlsAndWait() {
   const signs =
     seen.loss ||
     seen.extender ||
-    seen.dialogs.length + seen.countdowns.length + seen.slow_updates.length > 0;
+    seen.dialogs.length +
+      seen.countdowns.length +
+      seen.slow_updates.length +
+      seen.text_changes.length >
+      0;
   return { sounds, motion, long_wait: signs ? null : seen };
 }
 
-/** Java: `Watch`, and `LongWait`. */
+/** Java: `TimeProcedure.Watched`. */
 export const watch = () =>
   inSlices(async () => {
     startWatching();
@@ -153,18 +179,56 @@ export const watch = () =>
     const text = pageText();
     const { sounds, motion, long_wait } = await tryControlsAndWait();
     endMoments();
-    await watchButtons();
+    const { waits, unpressed } = await watchButtons(Boolean(long_wait?.loss?.sure));
     const flashes = await measureFlashes();
     const said = sounds.length > 0 || motion ? text : "";
+    const framed = curbcut.frame !== null;
     return {
-      watch: { framed: curbcut.frame !== null, text: said, sounds, motion, flashes },
-      long_wait,
+      watch: { framed, text: said, sounds, motion, flashes, unpressed, sensed: hasSensed() },
+      idle: long_wait,
+      started: waits,
     };
   });
 
-/** Only the wait for time limits, on a page where nothing has been tried. */
-export const waitOnly = () =>
-  inSlices(() => {
+/** What moves or flashes in a revealed state. Java: `Watch`. */
+export const watchScope = () =>
+  inSlices(async () => {
+    syncClock();
+    sampledAt = now;
+    hearPage();
+    hearMutations();
+    noticeAnimations();
+    while (isFilmDue()) await film();
+    const flashes = await measureFlashes();
+    const text = pageText();
+    const { motion } = await tryMotion(wait);
+    const framed = curbcut.frame !== null;
+    return [{ framed, text, sounds: [], motion, flashes, unpressed: 0, sensed: false }];
+  });
+
+/**
+ * Only the wait for time limits, on a page where nothing has been tried but these controls.
+ * Java: `LongWait`; none if the first control itself took something away.
+ * @param {string} adjuster @param {string} starter
+ */
+export const waitOnly = (adjuster, starter) =>
+  inSlices(async () => {
     startWatching();
-    return waitLong();
+    const [first, second] = [adjuster, starter].map(
+      (name) => (name && curbcut.named(name)) || null,
+    );
+    if (first) {
+      await operate(first, true);
+      logMoment();
+      const isField = (/** @type {{element: Element}} */ { element }) =>
+        curbcut.is(element, "input, textarea");
+      if (
+        departures.length > 0 ||
+        moments.some((m) => m.disabled.length > 0 || m.withdrawn.some(isField))
+      )
+        return [];
+    }
+    if (second) await operate(second);
+    if (first || second) watchMoments();
+    return [await waitLong(second)];
   });

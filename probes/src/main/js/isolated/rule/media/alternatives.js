@@ -4,9 +4,10 @@ import * as curbcut from "curbcut";
 
 /** Half the pace of slow speech: fewer words than this cannot be a transcript. */
 const FEWEST_WORDS_A_SECOND = 1;
-/** Up to this many words introduce a recording, and do not retell it. */
-const INTRODUCTION_WORDS = 30;
-const ONLY_SOUNDS = /^(\s*(\[[^\]]*\]|\([^)]*\)|[♪♫]))+\s*$/;
+/** Fewer words than this may name a video, but cannot retell it. */
+const FEWEST_WORDS_FOR_PICTURES = 12;
+/** A video that only repeats the page's text needs at least this much text to repeat. */
+const FEWEST_WORDS_REPEATED = 30;
 
 /** @param {Recording} r */
 const captionTracks = (r) => r.tracks.filter((t) => /captions|subtitles/.test(t.kind));
@@ -35,7 +36,7 @@ const factsOf = (r) => {
     repeats_text_sign: setting.repeatsText,
     description_sign: setting.described,
     captions_sign: setting.captions,
-    live_sign: setting.live || setting.liveHint,
+    live_sign: setting.live,
     words_nearby: setting.words,
     text_nearby: setting.text,
     sheet: r.sheet,
@@ -43,28 +44,26 @@ const factsOf = (r) => {
   return Object.fromEntries(Object.entries(all).filter(([, v]) => v !== null && v !== ""));
 };
 
-/** Whether anything on the page could be the recording in words. @param {Recording} r */
+/** Whether the page has enough text to hold the recording, or anything that may lead to more. @param {Recording} r */
 const mayBeRetold = ({ setting, seconds, picture }) => {
-  // What a picture shows can be told in far fewer words than speech can.
-  const needed = picture
-    ? 20
-    : Math.max(INTRODUCTION_WORDS, (seconds ?? 60) * FEWEST_WORDS_A_SECOND);
-  // A recording that is said to repeat the page's text cannot say much more than that text.
-  const repeats = setting.repeatsText && (seconds === null || setting.words >= seconds);
-  const sign = setting.transcript || repeats || setting.quotes;
-  return Boolean(sign) || setting.words >= needed || !setting.english;
+  const needed = picture ? FEWEST_WORDS_FOR_PICTURES : (seconds ?? 0) * FEWEST_WORDS_A_SECOND;
+  return setting.words >= needed || setting.leadsOn || Boolean(setting.transcript);
 };
+
+/** @param {Recording} r */
+const isSilenced = ({ element, endless }) =>
+  element.muted && element.autoplay && !element.controls && !endless;
 
 /** @typedef {[Reporter, string | string[], string, string]} Ruling */
 
 /** @param {Recording} r @returns {Ruling} */
 const audioOnly = (r) => {
-  const brief = r.seconds !== null && r.seconds < 2;
+  const brief = r.seconds === null || r.seconds < 2;
   const offered = r.element.controls && curbcut.isVisible(r.element);
   // Beside a video, it may be that video's alternative.
   const companion = curbcut.parent(r.element)?.querySelector(":scope > video");
-  const unsure =
-    companion || brief || !offered || r.setting.music || r.tracks.some((t) => t.cues.length);
+  const exempt = r.setting.music || r.setting.live;
+  const unsure = companion || brief || !offered || exempt || r.tracks.some((t) => t.cues.length);
   return mayBeRetold(r) || unsure
     ? [
         curbcut.candidate,
@@ -76,7 +75,7 @@ const audioOnly = (r) => {
         curbcut.violation,
         "1.2.1",
         "audio-transcript",
-        `This recording with sound only has no transcript: the page names or links none, and the ${r.setting.words} words beside it are too few to be one.`,
+        `This recording with sound only has no transcript: no link or control stands beside it, and the ${r.setting.words} words there are too few for ${Math.round(r.seconds ?? 0)} seconds.`,
       ];
 };
 
@@ -84,7 +83,8 @@ const audioOnly = (r) => {
 const videoOnly = (r) => {
   const narrated = r.setting.described || curbcut.all("audio").length > 0;
   const label = r.element.getAttribute("aria-label") ?? "";
-  const plain = r.element.controls && r.moves && !narrated && label.length < 60;
+  const plain =
+    r.element.controls && curbcut.isVisible(r.element) && r.moves && !narrated && label.length < 60;
   const track = r.tracks.length ? " A text track does not count: it is not offered as text." : "";
   return plain && !mayBeRetold(r)
     ? [
@@ -125,14 +125,18 @@ const captions = (r, criterion) => {
       r.lettered,
       "has sound and no caption cues, but its frames show what may be captions in the picture",
     ],
+    [!curbcut.isVisible(r.element), "has sound and no captions, but is not shown"],
+    [isSilenced(r), "has no captions and plays muted. It needs them if its sound can be turned on"],
     [
-      setting.captions && !tracks.length,
+      !tracks.length && (setting.captions || (!setting.english && setting.leadsOn)),
       "has sound and no caption track, but the page may offer captions in another way",
     ],
     [
-      setting.repeatsText || !setting.english,
+      setting.words >= Math.max(FEWEST_WORDS_REPEATED, (r.seconds ?? 0) * FEWEST_WORDS_A_SECOND) &&
+        (setting.repeatsText || !setting.english),
       "has sound and no captions. It is exempt only if it is labelled as repeating text on the page",
     ],
+    [!r.endless && setting.live, "has sound and no captions. If it is live, it belongs to 1.2.4"],
   ];
   const doubt = doubts.find(([holds]) => holds);
   const lack = tracks.length ? "its caption track has no cues" : "it has no caption track";
@@ -146,33 +150,13 @@ const captions = (r, criterion) => {
       ];
 };
 
-/** @param {Recording} r @param {string} criterion @returns {Ruling} */
-const description = (r, criterion) => {
-  const cues = captionTracks(r).flatMap((track) => track.cues);
-  const wordless = cues.length > 0 && cues.every((cue) => ONLY_SOUNDS.test(cue.text));
-  const { described, repeatsText, english } = r.setting;
-  const offered =
-    described ||
-    repeatsText ||
-    !english ||
-    r.tracks.some((track) => track.kind === "descriptions") ||
-    (criterion === "1.2.3" && mayBeRetold(r));
-  const remedy =
-    criterion === "1.2.3" ? "a described version or a full text" : "a described version";
-  return wordless && r.moves && !offered
-    ? [
-        curbcut.violation,
-        criterion,
-        "description",
-        `Nobody speaks in this video, as its captions show, so its sound does not tell what happens, and the page does not offer ${remedy}.`,
-      ]
-    : [
-        curbcut.candidate,
-        criterion,
-        "description",
-        `Whether this video shows something that its sound does not tell, and if so whether ${remedy} gives it, needs judgement.`,
-      ];
-};
+/** @type {Ruling} */
+const DESCRIPTION = [
+  curbcut.candidate,
+  ["1.2.3", "1.2.5"],
+  "description",
+  "Whether this video shows something that its sound does not tell, and if so whether the page gives that in another way, needs judgement.",
+];
 
 /** @type {Ruling} */
 const SOUND_APART = [
@@ -184,47 +168,36 @@ const SOUND_APART = [
 
 /** A call or broadcast may carry its sound apart from its picture, or add it later. @param {Recording} r */
 const mayHaveOtherSound = (r) =>
-  captionTracks(r).length > 0 ||
-  curbcut.all("audio").length > 0 ||
-  [...document.scripts].some(
-    ({ src, text }) => src || /Audio|speechSynthesis|RTCPeerConnection|addTrack/.test(text),
-  );
+  captionTracks(r).length > 0 || curbcut.all("audio, script").length > 0;
+
+/** A file that has an end is a recording, though a saved page may hold one in place of a broadcast. @param {Recording} r @returns {Ruling} */
+const liveness = ({ seconds, setting }) =>
+  seconds === null || setting.liveHint || !setting.english
+    ? [
+        curbcut.candidate,
+        "1.2.4",
+        "may-be-live",
+        "If this video is a live broadcast with sound, it needs captions while it runs.",
+      ]
+    : [curbcut.pass, "1.2.4", "recorded-video", "This plays a file of a fixed length."];
 
 /** @param {Recording} r @returns {Ruling[]} */
 const rulings = (r) => {
-  const { element, setting } = r;
-  const silenced = element.muted && element.autoplay && !element.controls && !r.endless;
-  const unmutable = curbcut
-    .all("button, [role=button]")
-    .some((control) => /mute|sound|volume/i.test(curbcut.html(control)));
-  const silent = r.sound === false || (silenced && !unmutable);
-  if (r.picture === false && r.sound === false) return [];
-  if (r.picture === false) return r.endless || setting.live ? [] : [audioOnly(r)];
-  if (silent) {
-    if (r.endless) return mayHaveOtherSound(r) ? [SOUND_APART] : [];
-    const hidden = curbcut.closest(element, "[aria-hidden=true], [role=presentation], [role=none]");
-    return silenced && hidden
-      ? [[curbcut.pass, "1.2.1", "silent-video", "This muted video is marked as decoration."]]
-      : [videoOnly(r)];
+  if (r.picture === false) return r.sound === false || r.endless ? [] : [audioOnly(r)];
+  if (r.endless) {
+    if (r.sound !== false) return [captions(r, "1.2.4")];
+    return mayHaveOtherSound(r) ? [SOUND_APART] : [];
   }
-  if (r.endless) return [captions(r, "1.2.4")];
-  const recorded = [captions(r, "1.2.2"), description(r, "1.2.3"), description(r, "1.2.5")];
+  if (r.sound === false || (isSilenced(r) && !r.setting.controlled)) return [videoOnly(r)];
+  const found = [captions(r, "1.2.2"), DESCRIPTION, liveness(r)];
   if (r.sound === null) {
     const message =
       "This video did not load. If it has no sound, it needs a text or audio version.";
-    recorded.push([curbcut.candidate, "1.2.1", "silent-video", message]);
+    found.push([curbcut.candidate, "1.2.1", "silent-video", message]);
+  } else if (isSilenced(r)) {
+    found.push(videoOnly(r));
   }
-  if (setting.live) {
-    // The saved file may stand in for a broadcast, so what holds for recordings stays open.
-    const message = "The page calls this video live. This applies only if it is a recording.";
-    const criteria = ["1.2.2", "1.2.3", "1.2.5"];
-    return [captions(r, "1.2.4"), [curbcut.candidate, criteria, "said-to-be-live", message]];
-  }
-  if (r.seconds === null && (setting.liveHint || !setting.english)) {
-    const message = "This video did not load and may be live. If so, it needs live captions.";
-    recorded.push([curbcut.candidate, "1.2.4", "captions", message]);
-  }
-  return recorded;
+  return found;
 };
 
 /** @param {Recording} recording @returns {Reported[]} */

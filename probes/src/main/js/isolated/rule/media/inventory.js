@@ -4,18 +4,11 @@ import * as curbcut from "curbcut";
 import { decodeSound, openCopy, playerAddress, readTracks } from "../../recordings/decoder.js";
 import { judgeRecording } from "./alternatives.js";
 import { settingOf } from "./setting.js";
+import { unopenedMedia } from "./unopened.js";
 
 const MOST_DECODED = 12;
 const SHEET_FRAMES = 6;
 const FRAME_WIDTH = 400;
-const RECORDED_CRITERIA = ["1.2.1", "1.2.2", "1.2.3", "1.2.5"];
-const AUDIO_SOURCE =
-  /\.(mp3|m4a|wav|oga|ogg|opus|aac|flac)([?#]|$)|soundcloud|spotify|podbean|libsyn|buzzsprout|simplecast|bandcamp|podcasts\.apple/i;
-const VIDEO_SOURCE = /\.(mp4|m4v|webm|ogv|mov|avi|wmv|flv|mpe?g|m3u8|swf)([?#]|$)/i;
-const PLAYER_SOURCE =
-  /youtu\.?be|vimeo|dailymotion|wistia|brightcove|kaltura|panopto|twitch|vidyard|loom\.com|tiktok|jwplayer|player|video/i;
-const PLAYER_HOLDERS =
-  "lite-youtube, lite-vimeo, mux-player, video-js, wistia-player, .wistia_embed, [data-video-id], [data-youtube-id], [data-vimeo-id], [data-vimeo-url], [data-plyr-provider], [data-video-url], [data-video-src], [data-audio-src]";
 
 /** @param {HTMLCanvasElement} frame */
 const greysOf = (frame) => {
@@ -116,54 +109,12 @@ const measure = async (element, decode) => {
   return measured;
 };
 
-/** A player that cannot be opened here, or a link to a recording. @param {Element} element */
-const unopened = (element) => {
-  const link = curbcut.is(element, "a");
-  const address =
-    ["href", "src", "data", "data-src"].map((name) => element.getAttribute(name)).find(Boolean) ??
-    "";
-  const framed = Reflect.get(element, "contentDocument")?.URL.startsWith("http");
-  const audio = AUDIO_SOURCE.test(address) || element.hasAttribute("data-audio-src");
-  const player = curbcut.is(element, PLAYER_HOLDERS)
-    ? !curbcut.all("audio, video, iframe", element).length
-    : !link && !framed && PLAYER_SOURCE.test(`${address} ${element.getAttribute("title")}`);
-  if (framed || !(audio || player || VIDEO_SOURCE.test(address))) return [];
-  if (!curbcut.isRendered(element)) return [];
-  const setting = settingOf(element);
-  const live = setting.live || setting.liveHint || !setting.english ? ["1.2.4"] : [];
-  return curbcut.candidate(
-    element,
-    audio ? "1.2.1" : [...RECORDED_CRITERIA, ...live],
-    link ? "linked-media" : "embedded-player",
-    link
-      ? "This links to a recording, which was not opened. Its alternatives need judgement."
-      : "This is a player whose content did not load, so its sound, picture and captions are unknown.",
-    {
-      address: curbcut.cut(address, 200),
-      transcript_sign: setting.transcript,
-      text_nearby: setting.text,
-    },
-  );
-};
-
-/** Recordings that only a script holds have no element to find. */
-const scripted = () => {
-  const code = [...document.scripts].map((script) => script.text).join("\n");
-  const [, address] = /new Audio\(\s*["'`]([^"'`]+)/.exec(code) ?? [];
-  if (!address) return [];
-  const message = "A script plays a recording. If that carries information, it needs a transcript.";
-  const facts = { address: curbcut.cut(address, 200) };
-  return [curbcut.candidate(document.documentElement, "1.2.1", "scripted-audio", message, facts)];
-};
-
 export async function inspect() {
-  const found = curbcut.all(`audio, video, iframe, object, embed, a[href], ${PLAYER_HOLDERS}`);
-  const items = scripted();
+  const items = curbcut.whileStill(unopenedMedia);
   let decoded = 0;
-  for (const element of found) {
-    if (!(element instanceof HTMLMediaElement)) {
-      if (!curbcut.closest(element, "audio, video")) items.push(...[unopened(element)].flat());
-    } else if (playerAddress(element) || element.srcObject || curbcut.isVisible(element)) {
+  for (const element of curbcut.subjects("audio, video")) {
+    if (!(element instanceof HTMLMediaElement)) continue;
+    if (playerAddress(element) || element.srcObject || curbcut.isVisible(element)) {
       items.push(...judgeRecording(await measure(element, decoded++ < MOST_DECODED)));
     }
   }

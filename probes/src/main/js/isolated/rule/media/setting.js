@@ -12,11 +12,18 @@ const CAPTIONS = /\b(caption(s|ed|ing)|subtitle[sd]|CC|CART|live (text|transcrip
 const LIVE =
   /\blive[ -]?(now|stream(ing)?|broadcast|webcast|coverage|feed)\b|\b(watch|listen|streaming|broadcasting|now|are|is) live\b|\bon air\b/i;
 const LIVE_HINT = /\blive|webcast|simulcast|\.m3u8|\.mpd\b|en (vivo|direct)|ao vivo|diretta/i;
-const RECORDED =
-  /\b(recorded|recording of|replay|archived?|on[ -]demand|was (streamed |broadcast )?live|highlights)\b/i;
 const MUSIC =
   /\b(music|song|instrumental|album|melody|ambien\w+|birdsong|sound effect|ringtone|pronunciation|captcha)\b/i;
 const DENIAL = /\b(no|without) (\w+ )?(transcript|caption|subtitle|audio descri)\w*/gi;
+
+const AROUND_THE_CONTENT =
+  "nav, body > header, body > footer, [role=navigation], [role=banner], [role=contentinfo]";
+const OPERABLE = `button, summary, select, input[type=button], input[type=checkbox], [onclick], ${curbcut.WIDGET}`;
+
+/** Not every script puts spaces between its words. @param {string} text */
+const countWords = (text) =>
+  [...new Intl.Segmenter("und", { granularity: "word" }).segment(text)].filter((s) => s.isWordLike)
+    .length;
 
 /** The largest part of the page around a player that is about it alone. @param {Element} player */
 const sectionOf = (player) => {
@@ -56,10 +63,17 @@ export function settingOf(player) {
     ...(player.ariaDetailsElements ?? []),
   ].map((e) => curbcut.squeeze(e.textContent ?? ""));
   // Text that a control can reveal counts; text that nothing reveals does not.
-  const revealable = section.querySelector("summary, [aria-expanded], [role=tab]");
+  const beside = (/** @type {string} */ css, root = section) =>
+    curbcut
+      .all(css, root)
+      .some(
+        (e) =>
+          !player.contains(e) && curbcut.isRendered(e) && !curbcut.closest(e, AROUND_THE_CONTENT),
+      );
+  const revealable = beside(OPERABLE);
   const prose = curbcut
-    .all("p, li, dd, td, blockquote, figcaption, pre, div, span", section)
-    .filter((e) => (revealable || curbcut.isRendered(e)) && !curbcut.closest(e, "nav, footer"))
+    .all(":not(h1, h2, h3, h4, h5, h6, script, style, noscript)", section)
+    .filter((e) => (revealable || curbcut.isRendered(e)) && !curbcut.closest(e, AROUND_THE_CONTENT))
     .filter((e) => !player.contains(e))
     .map(curbcut.ownText)
     .concat(cited)
@@ -72,11 +86,13 @@ export function settingOf(player) {
     "[class*=captions i], [class*=subtitles i], [id*=caption i], [class*=text-track], [aria-live], [role=log]",
     section,
   )[0];
-  const recorded = RECORDED.test(near);
+
   return {
     english: /^(en\b|$)/i.test(curbcut.closest(player, "[lang]")?.getAttribute("lang") ?? ""),
     text: curbcut.cut(curbcut.text(section), 600),
-    words: prose.match(/\S+/g)?.length ?? 0,
+    words: countWords(prose),
+    leadsOn: revealable || beside("a[href], iframe, object") || curbcut.frame !== null,
+    controlled: beside(OPERABLE, curbcut.chain(player).slice(0, 3).at(-1)),
     transcript: found(TRANSCRIPT, pageWording) || curbcut.cut(cited.join(" ")),
     transcriptLinks: curbcut
       .all("a[href]", section)
@@ -86,12 +102,8 @@ export function settingOf(player) {
     repeatsText: found(REPEATS_TEXT),
     described: found(DESCRIBED, pageWording),
     captions: found(CAPTIONS, pageWording) || (overlay ? curbcut.selector(overlay) : ""),
-    live: recorded ? "" : found(LIVE) || (badge ? "Live" : ""),
-    liveHint: recorded ? "" : found(LIVE_HINT, `${near} ${curbcut.html(player)}`),
+    live: found(LIVE) || (badge ? "Live" : ""),
+    liveHint: LIVE_HINT.test(`${near} ${curbcut.html(player)}`) || LIVE.test(near),
     music: found(MUSIC),
-    quotes:
-      section.querySelector("blockquote, q") !== null ||
-      /["“][^"”]{30,}["”]/.test(prose) ||
-      /\b([A-Z][a-z]+): .*\b\1: /.test(curbcut.text(section)),
   };
 }

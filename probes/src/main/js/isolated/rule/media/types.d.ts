@@ -12,10 +12,13 @@ interface MediaSetting {
   described: string;
   captions: string;
   live: string;
-  liveHint: string;
   music: string;
-  /** Whether a quotation or lines with speakers' names stand beside it. */
-  quotes: boolean;
+  /** Whether any word or address hints at a broadcast. */
+  liveHint: boolean;
+  /** Whether a link, control or frame in its section may lead to an alternative. */
+  leadsOn: boolean;
+  /** Whether a control stands right beside it. */
+  controlled: boolean;
 }
 
 /** What is known of one player. Sound and picture are null where they could not be decoded. */

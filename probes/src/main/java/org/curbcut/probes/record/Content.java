@@ -14,6 +14,6 @@ public enum Content {
   MARKUP,
   /** Audio, video or a frame. */
   MEDIA,
-  /** A running animation without an end, or a marquee. */
+  /** A running animation without an end, a marquee, a video or a GIF. */
   MOTION
 }

@@ -1,12 +1,12 @@
 package org.curbcut.probes.explore.gesture;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.probes.explore.ExploredPage;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.explore.Slices;
@@ -25,6 +25,9 @@ public final class GestureProcedure implements Procedure<Gestures> {
   /** The presses of one frame. */
   record Pressed(List<Gestures.Press> presses, int untried) {}
 
+  /** What can be told of one frame without acting on it. */
+  record Survey(boolean anythingToTry, List<Element> sliders, List<Gestures.DropZone> dropZones) {}
+
   @Override
   public Class<Gestures> part() {
     return Gestures.class;
@@ -36,17 +39,16 @@ public final class GestureProcedure implements Procedure<Gestures> {
       return Optional.of(new Gestures(List.of(), List.of(), List.of(), List.of(), 0));
     }
     InputPage.shareListeners(resting);
-    return resting.callEverywhere(SURFACES, "hasAnythingToTry").stream()
-            .anyMatch(JsonNode::asBoolean)
+    Survey seen = survey(resting);
+    return seen.anythingToTry()
         ? Optional.empty()
-        : Optional.of(new Gestures(sliders(resting), dropZones(resting), List.of(), List.of(), 0));
+        : Optional.of(new Gestures(seen.sliders(), seen.dropZones(), List.of(), List.of(), 0));
   }
 
   @Override
   public Gestures explore(ExploredPage explored) {
     InputPage page = new InputPage(explored);
-    List<Element> sliders = sliders(page.tab());
-    List<Gestures.DropZone> dropZones = dropZones(page.tab());
+    Survey seen = survey(page.tab());
     List<Pressed> frames = Slices.everywhere(page.tab(), Pressed.class, PRESS, "pressAll");
     List<Gestures.Press> presses =
         frames.stream().flatMap(frame -> frame.presses().stream()).toList();
@@ -55,7 +57,8 @@ public final class GestureProcedure implements Procedure<Gestures> {
             .filter(Gestures.Press::tracks)
             .map(press -> press.element().selector())
             .toList();
-    if (page.isAltered()) {
+    // A press elsewhere closes a menu that the state had open.
+    if (page.isAltered() || !explored.state().equals(PageState.RESTING)) {
       page.restore();
     }
     List<Gestures.Surface> surfaces =
@@ -66,14 +69,14 @@ public final class GestureProcedure implements Procedure<Gestures> {
     page.finish();
     int untried =
         frames.stream().mapToInt(Pressed::untried).sum() + surfaces.size() - trials.size();
-    return new Gestures(sliders, dropZones, presses, trials, untried);
+    return new Gestures(seen.sliders(), seen.dropZones(), presses, trials, untried);
   }
 
-  private static List<Element> sliders(Tab tab) {
-    return tab.callEverywhere(SURFACES, "nativeSliders").stream().map(Tab::element).toList();
-  }
-
-  private static List<Gestures.DropZone> dropZones(Tab tab) {
-    return InputPage.read(tab, Gestures.DropZone.class, SURFACES, "dropZones");
+  private static Survey survey(Tab tab) {
+    List<Survey> frames = InputPage.read(tab, Survey.class, SURFACES, "survey");
+    return new Survey(
+        frames.stream().anyMatch(Survey::anythingToTry),
+        frames.stream().flatMap(frame -> frame.sliders().stream()).toList(),
+        frames.stream().flatMap(frame -> frame.dropZones().stream()).toList());
   }
 }

@@ -45,6 +45,7 @@ final class SurfaceTrials {
     Gestures.SurfaceTrial trial = tryStrokes(surface);
     String name = surface.element().selector();
     if (trial.stroked()
+        && !trial.hovers()
         && trial.gestures().isEmpty()
         && page.tab().callAt(name, Strokes.SCRIPT, "isDisturbed").asBoolean()) {
       page.reload();
@@ -67,12 +68,29 @@ final class SurfaceTrials {
       }
       stroked = true;
       followed |= effect.follows();
+      if (gestures.isEmpty() && followsHover(surface, stroke, effect)) {
+        return new Gestures.SurfaceTrial(surface, true, followed, true, List.of());
+      }
       // One of two fingers also works whatever a single finger does.
       if (gestures.isEmpty() ? !effect.changes().isEmpty() : zooms(effect)) {
         gestures.add(new Gestures.Gesture(stroke, effect, null));
       }
     }
-    return new Gestures.SurfaceTrial(surface, stroked, followed, gestures);
+    return new Gestures.SurfaceTrial(surface, stroked, followed, false, gestures);
+  }
+
+  private boolean followsHover(
+      Gestures.Surface surface, Gestures.Stroke stroke, Gestures.Effect effect) {
+    return !effect.changes().isEmpty()
+        && !surface.dragged()
+        && page.tab()
+            .callAt(
+                surface.element().selector(),
+                Strokes.SCRIPT,
+                "followsHover",
+                stroke,
+                effect.changes())
+            .asBoolean();
   }
 
   private Optional<Gestures.Effect> make(String surface, Gestures.Stroke stroke) {
@@ -141,14 +159,11 @@ final class SurfaceTrials {
     return sought.stream().filter(one -> !settled.contains(one.id())).toList();
   }
 
-  /** Whether what a stroke has changed can still change, by hover or by the stroke itself. */
+  /** Whether what a stroke has changed can still change by the same stroke. */
   private boolean repeats(ClickSearch.Sought first) {
     Tab tab = page.tab();
     String name = first.near();
     Gestures.Stroke stroke = requireNonNull(first.stroke());
-    if (tab.callAt(name, Strokes.SCRIPT, "followsHover", stroke, first.changes()).asBoolean()) {
-      return true;
-    }
     return Strokes.make(tab, name, stroke)
         .map(
             again -> tab.callAt(name, Strokes.SCRIPT, "isRepeat", first.changes(), again.changes()))
@@ -165,6 +180,7 @@ final class SurfaceTrials {
                     new Gestures.Gesture(
                         g.stroke(), g.effect(), clicks.get(Strokes.idOf(name, g.stroke()))))
             .toList();
-    return new Gestures.SurfaceTrial(trial.surface(), trial.stroked(), trial.followed(), gestures);
+    return new Gestures.SurfaceTrial(
+        trial.surface(), trial.stroked(), trial.followed(), trial.hovers(), gestures);
   }
 }

@@ -23,8 +23,13 @@ final class PopupTrial {
   /** A quick user crosses a gap of this many pixels between two reports of the pointer. */
   private static final int NARROW_GAP = 4;
 
-  /** The index is its number in its frame. */
-  record Trigger(Element element, Popups.By by, int index) {}
+  /**
+   * An element that may reveal something.
+   *
+   * @param canvas whether it is a canvas that follows the pointer
+   * @param alike some others of its kind
+   */
+  record Trigger(Element element, Popups.By by, boolean canvas, List<Element> alike) {}
 
   /** The way is where a pointer passes to reach the content; empty if that is off screen. */
   record Appeared(Popups.Content content, List<Point> way) {}
@@ -57,15 +62,17 @@ final class PopupTrial {
     }
     Popups.Content content = appeared.content();
     boolean survivesEscape = false;
-    if (content.covers() != null && !content.error() && (shown || reopen())) {
+    boolean closesMore = false;
+    if (content.covers() != null && (shown || reopen())) {
       tab.press("Escape");
       survivesEscape = remains(CLOSING, true);
+      closesMore = !survivesEscape && !call("isShown").asBoolean();
     }
-    return new Popups.Popup(content, persists, approach, survivesEscape, release());
+    return new Popups.Popup(content, persists, approach, survivesEscape, closesMore, release());
   }
 
   private Optional<Appeared> open() {
-    JsonNode point = call("prepare", trigger.index());
+    JsonNode point = call("prepare", trigger.by());
     if (isHover()) {
       if (point.isNull()) {
         outOfReach = true;

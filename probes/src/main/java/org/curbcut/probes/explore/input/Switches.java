@@ -1,6 +1,5 @@
 package org.curbcut.probes.explore.input;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -13,9 +12,9 @@ import org.curbcut.probes.record.input.SwitchTrials;
 /** Tries the controls that may turn a kind of input off. */
 public final class Switches {
   private static final Script SCRIPT = Script.of(Switches.class, "explore/input/switches");
-  private static final int MAX_TRIED = 6;
+  private static final int MAX_TRIED = 16;
 
-  /** Ranks from here on are of toggles that nothing ties to the topic. */
+  /** Ranks from here on are of buttons that nothing ties to the topic. */
   private static final int UNRELATED = 4;
 
   /**
@@ -23,11 +22,19 @@ public final class Switches {
    *
    * @param opener what brings it up; empty if nothing has to, or nothing was found to
    * @param shown whether a user can see it, once the opener is pressed
+   * @param named whether its words are about the input
    */
-  record Switch(String opener, String control, boolean shown, int rank) {}
+  record Switch(String opener, String control, boolean shown, boolean named, int rank) {}
 
   /** With {@code opened}, the search has pressed a control, which may be a switch itself. */
   record Listed(List<Switch> switches, boolean opened) {}
+
+  /** What working a control did that a switch does not. */
+  enum SideEffect {
+    NONE,
+    ALTERS,
+    OPENS
+  }
 
   private Switches() {}
 
@@ -51,13 +58,19 @@ public final class Switches {
     Set<String> left = new HashSet<>(inputs);
     List<SwitchTrials.Trial> trials = new ArrayList<>();
     for (Switch control : found.subList(0, Math.min(found.size(), MAX_TRIED))) {
-      List<String> answered = mayBeOff ? List.of() : flip(page, control, send);
-      if (answered.size() < inputs.size()) {
+      SideEffect side = mayBeOff ? SideEffect.NONE : flip(page, control);
+      List<String> answered = mayBeOff ? List.of() : send.get();
+      if (answered.size() < inputs.size() && counts(control, side)) {
         page.reload();
-        answered = flip(page, control, send);
+        side = flip(page, control);
+        answered = send.get();
       }
       mayBeOff = answered.size() < inputs.size();
-      trials.add(new SwitchTrials.Trial(control.control(), control.shown(), answered));
+      if (!counts(control, side)) {
+        continue;
+      }
+      boolean diverts = side == SideEffect.OPENS || (side == SideEffect.ALTERS && !control.named());
+      trials.add(new SwitchTrials.Trial(control.control(), control.shown(), diverts, answered));
       left.retainAll(answered);
       if (left.isEmpty()) {
         break;
@@ -71,8 +84,13 @@ public final class Switches {
             .orElse(null));
   }
 
-  private static List<String> flip(InputPage page, Switch control, Supplier<List<String>> send) {
-    Slices.at(page.tab(), control.control(), JsonNode.class, SCRIPT, "flip", control.opener());
-    return send.get();
+  private static boolean counts(Switch control, SideEffect side) {
+    return control.named() || side != SideEffect.OPENS;
+  }
+
+  private static SideEffect flip(InputPage page, Switch control) {
+    return Slices.at(
+            page.tab(), control.control(), SideEffect.class, SCRIPT, "flip", control.opener())
+        .get(0);
   }
 }

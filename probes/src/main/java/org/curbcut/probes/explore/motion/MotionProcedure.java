@@ -75,50 +75,49 @@ public final class MotionProcedure implements Procedure<DeviceMotion> {
     Element root = page.tab().find(":root", 1).get(0);
     boolean listening =
         explored.listeners().stream().anyMatch(l -> EVENT.matcher(l.type()).matches());
-    Optional<DeviceMotion.Answer> answer = listening ? move(page) : Optional.empty();
+    List<DeviceMotion.Answer> answers = listening ? move(page) : List.of();
     boolean optIn =
-        answer.isEmpty()
+        answers.isEmpty()
             && !Slices.everywhere(page.tab(), String.class, SCRIPT, "allowMotion", TOPIC).isEmpty();
     if (optIn) {
-      answer = move(page);
+      answers = move(page);
     }
-    DeviceMotion.Response response = answer.map(seen -> examine(page, seen, optIn)).orElse(null);
+    DeviceMotion.Response response = answers.isEmpty() ? null : examine(page, answers, optIn);
     page.finish();
     return new DeviceMotion(root, listening, response);
   }
 
-  private static Optional<DeviceMotion.Answer> move(InputPage page) {
-    return Slices.everywhere(page.tab(), DeviceMotion.Answer.class, SCRIPT, "moveDevice").stream()
-        .findFirst();
+  private static List<DeviceMotion.Answer> move(InputPage page) {
+    return Slices.everywhere(page.tab(), DeviceMotion.Answer.class, SCRIPT, "moveDevice");
   }
 
   private static DeviceMotion.Response examine(
-      InputPage page, DeviceMotion.Answer answer, boolean optIn) {
-    List<JsonNode> wording = page.tab().callEverywhere(SCRIPT, "wording");
-    // Not on a fresh load: a control that undoes something needs the something to be there.
-    EquivalentClick click = findClick(page, answer);
-    if (click == null) {
-      page.reload();
+      InputPage page, List<DeviceMotion.Answer> answers, boolean optIn) {
+    boolean namesInstrument =
+        page.tab().callEverywhere(SCRIPT, "namesInstrument").stream().anyMatch(JsonNode::asBoolean);
+    DeviceMotion.Answer answer = answers.get(0);
+    EquivalentClick click = null;
+    for (DeviceMotion.Answer each : answers) {
+      answer = each;
+      // Not on a fresh load: a control that undoes something needs the something to be there.
       click = findClick(page, answer);
+      if (click == null) {
+        page.reload();
+        click = findClick(page, answer);
+      }
+      if (click == null || !click.certain()) {
+        break;
+      }
     }
     SwitchTrials switches = null;
     if (click != null && !optIn) {
       // The search has pressed controls, and a switch may be among them.
       page.reload();
+      List<String> motion = List.of("motion");
       switches =
-          Switches.search(
-              page,
-              TOPIC,
-              List.of(answer.movement()),
-              () -> move(page).isPresent() ? List.of(answer.movement()) : List.of());
+          Switches.search(page, TOPIC, motion, () -> move(page).isEmpty() ? List.of() : motion);
     }
-    return new DeviceMotion.Response(
-        answer,
-        optIn,
-        wording.stream().anyMatch(frame -> frame.path("instrument").asBoolean()),
-        wording.stream().anyMatch(frame -> frame.path("instruction").asBoolean()),
-        click,
-        switches);
+    return new DeviceMotion.Response(answer, optIn, namesInstrument, click, switches);
   }
 
   private static @Nullable EquivalentClick findClick(InputPage page, DeviceMotion.Answer answer) {

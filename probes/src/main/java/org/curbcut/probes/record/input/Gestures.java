@@ -16,9 +16,13 @@ public record Gestures(
     List<SurfaceTrial> surfaces,
     int untried) {
 
-  /** A place that takes drops, on a page with nothing of its own to drag. */
+  /**
+   * A place that takes drops, on a page with nothing marked to be dragged.
+   *
+   * @param takesFiles whether no script hears a drag begin, so that drops come from outside
+   */
   public record DropZone(
-      Element element, boolean filePicker, boolean controlBeside, boolean mentionsFiles) {}
+      Element element, boolean filePicker, boolean controlBeside, boolean takesFiles) {}
 
   /**
    * An element was pressed, and the pointer let go elsewhere.
@@ -52,7 +56,7 @@ public record Gestures(
    * @param frame the owner of its frame
    * @param dragged its markup says that it is dragged
    * @param invites it is styled to be held, or listens for movement itself
-   * @param freehand it seems to be for drawing or signing
+   * @param freehand it is a canvas, or seems to be for drawing or signing
    * @param strokes those worth trying; none if it is hidden or covered
    */
   public record Surface(
@@ -96,8 +100,9 @@ public record Gestures(
    *
    * @param stroked whether any stroke could be made
    * @param followed whether something kept up with any of them
+   * @param hovers whether a pointer that only passes over it changes the same as a stroke did
    * @param gestures the first slide that had an effect, and a pinch that had one of its own
    */
   public record SurfaceTrial(
-      Surface surface, boolean stroked, boolean followed, List<Gesture> gestures) {}
+      Surface surface, boolean stroked, boolean followed, boolean hovers, List<Gesture> gestures) {}
 }

@@ -8,12 +8,16 @@ import org.jspecify.annotations.Nullable;
  * What a document's markup announces, with no time passing.
  *
  * @param selfStarting carousels and the like that are marked to move by themselves
+ * @param blinks what asks the browser to blink it, which Chromium does not do
+ * @param unloadedPictures images that may be animated, and did not load
  */
 public record Declarations(
     Element body,
     String text,
     @Nullable Refresh refresh,
     List<Element> selfStarting,
+    List<Element> blinks,
+    List<Element> unloadedPictures,
     List<EmbeddedPlayer> embeddedPlayers,
     List<DormantRule> dormantRules) {
 

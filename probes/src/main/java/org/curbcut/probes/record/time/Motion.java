@@ -21,7 +21,10 @@ public record Motion(
    * @param seconds null if it has no end
    * @param subtle whether its movement may be hard to notice
    * @param ended whether it was over, so that no control was tried on it
-   * @param loaderOrAlone whether it shows progress or is all the content, and so was not tried
+   * @param loaderOrAlone whether its role is to show progress or it is all the content, and so was
+   *     not tried
+   * @param calledLoader whether its words or classes are those of a loader, and so was not tried
+   * @param falling whether a number in it went down step by step
    * @param textAround its parent's text, if its own is a number
    * @param area in square pixels
    */
@@ -33,6 +36,8 @@ public record Motion(
       boolean subtle,
       boolean ended,
       boolean loaderOrAlone,
+      boolean calledLoader,
+      boolean falling,
       String text,
       String textAround,
       boolean pictured,
@@ -50,6 +55,6 @@ public record Motion(
     IMAGE
   }
 
-  /** The control after which it stopped. It is likely if its words are about stopping. */
-  public record Stopper(String selector, String name, boolean likely) {}
+  /** The control after which it stopped. It navigates if it is a tab or a link. */
+  public record Stopper(String selector, String name, boolean navigates) {}
 }

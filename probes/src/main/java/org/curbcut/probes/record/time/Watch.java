@@ -8,10 +8,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text what the page said, if anything sounded or moved
  * @param motion null if nothing moved
+ * @param unpressed how many kinds of button were left out
+ * @param sensed whether a script ever asked for the motion sensors or the camera
  */
 public record Watch(
     boolean framed,
     String text,
     List<Sound> sounds,
     @Nullable Motion motion,
-    List<FlashReading> flashes) {}
+    List<FlashReading> flashes,
+    int unpressed,
+    boolean sensed) {}

@@ -5,15 +5,20 @@ import static org.curbcut.core.evidence.Item.Kind.PASS;
 import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.record.PageRecord;
 import org.curbcut.probes.record.hover.Popups;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.RecordProbe;
 
 /** 1.4.13: content that appears on hover or focus is persistent, hoverable and dismissible. */
@@ -41,9 +46,29 @@ final class PopupProbe implements RecordProbe {
   }
 
   @Override
+  public Reach reach() {
+    return Reach.states(Content.TEXT, Content.CONTROL, Content.GRAPHIC);
+  }
+
+  @Override
   public Observation decide(PageRecord page) {
     Popups popups = page.part(Popups.class);
-    List<Item> items = popups.trials().stream().flatMap(trial -> judge(trial).stream()).toList();
+    List<Item> items = new ArrayList<>();
+    // Hover and focus often bring up the same content.
+    Set<List<Object>> told = new HashSet<>();
+    for (Popups.Trial trial : popups.trials()) {
+      for (Item item : judge(trial)) {
+        if (told.add(List.of(item.element().selector(), item.check(), item.kind()))) {
+          items.add(item);
+        }
+      }
+    }
+    for (Element canvas : popups.canvases()) {
+      String message =
+          "This canvas follows the pointer. Does it draw a tooltip, and does that meet the"
+              + " conditions?";
+      items.add(Items.of(CANDIDATE, canvas, CRITERION, "drawn-popup", message, Map.of()));
+    }
     Observation seen = Items.observe(page.load(), SUBJECT, items);
     if (popups.blocked()) {
       return seen.withGap("A dialog that would not close kept the pointer from the page.");
@@ -70,7 +95,7 @@ final class PopupProbe implements RecordProbe {
     Popups.Content content = popup.content();
     problems(popup, stays).forEach(problem -> items.add(item(trial, content, problem)));
     if (items.isEmpty()) {
-      String dismissal = mustGo(content) ? "goes on Escape" : "hides nothing that it must uncover";
+      String dismissal = content.covers() != null ? "goes on Escape" : "covers nothing";
       String predicate = "stays while the %s, and %s.".formatted(stays, dismissal);
       return List.of(item(trial, content, new Finding(PASS, "dismissible", predicate)));
     }
@@ -79,10 +104,6 @@ final class PopupProbe implements RecordProbe {
     return popup.outlasts()
         ? List.of(item(trial, content, new Finding(CANDIDATE, "dismissible", doubt)))
         : items;
-  }
-
-  private static boolean mustGo(Popups.Content content) {
-    return content.covers() != null && !content.error();
   }
 
   private static List<Finding> problems(Popups.Popup popup, String stays) {
@@ -95,11 +116,20 @@ final class PopupProbe implements RecordProbe {
     Optional.ofNullable(popup.approach())
         .flatMap(approach -> problemOf(approach, content.gap()))
         .ifPresent(problems::add);
-    if (popup.survivesEscape() && mustGo(content)) {
+    if (popup.closesMore()) {
+      String predicate =
+          "covers %s, and Escape closes all that holds its trigger. Judge whether it can be dismissed alone."
+              .formatted(content.covers());
+      problems.add(new Finding(CANDIDATE, "dismissible", predicate));
+    }
+    if (popup.survivesEscape()) {
       String predicate = "covers %s, and Escape does not dismiss it.".formatted(content.covers());
-      String doubt = " It lies inside its trigger: judge whether what it covers is decoration.";
+      String doubt =
+          content.error()
+              ? " Judge whether it tells of an input error."
+              : " It lies on its trigger: judge whether what it covers is decoration.";
       problems.add(
-          content.within()
+          content.within() || content.error()
               ? new Finding(CANDIDATE, "dismissible", predicate + doubt)
               : new Finding(VIOLATION, "dismissible", predicate));
     }

@@ -10,9 +10,11 @@ import java.util.Map;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.record.PageRecord;
 import org.curbcut.probes.record.input.Gestures;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.RecordProbe;
 
 /** 2.5.1, 2.5.2 and 2.5.7: a plain click is enough for everything, and can be called off. */
@@ -33,6 +35,11 @@ final class GestureProbe implements RecordProbe {
   @Override
   public List<Class<? extends Record>> parts() {
     return List.of(Gestures.class);
+  }
+
+  @Override
+  public Reach reach() {
+    return Reach.states(Content.CONTROL, Content.TEXT, Content.GRAPHIC);
   }
 
   @Override
@@ -57,7 +64,7 @@ final class GestureProbe implements RecordProbe {
     if (zone.filePicker()) {
       return item(PASS, zone, "It takes dropped files, and the page has a file picker too.");
     }
-    return zone.mentionsFiles() && !zone.controlBeside()
+    return zone.takesFiles() && !zone.controlBeside()
         ? item(VIOLATION, zone, "It takes dropped files, and has no file picker or other control.")
         : item(CANDIDATE, zone, "It takes drops. Unknown: whether a click can do the same.");
   }

@@ -16,6 +16,8 @@ import org.curbcut.probes.record.PageRecord;
 import org.curbcut.probes.record.input.DeviceMotion;
 import org.curbcut.probes.record.input.EquivalentClick;
 import org.curbcut.probes.record.input.SwitchTrials;
+import org.curbcut.probes.record.time.PassingTime;
+import org.curbcut.probes.record.time.Watch;
 import org.curbcut.probes.rule.Items;
 import org.curbcut.probes.rule.RecordProbe;
 
@@ -37,15 +39,35 @@ final class MotionProbe implements RecordProbe {
 
   @Override
   public List<Class<? extends Record>> parts() {
-    return List.of(DeviceMotion.class);
+    return List.of(DeviceMotion.class, PassingTime.class);
   }
 
   @Override
   public Observation decide(PageRecord page) {
     DeviceMotion motion = page.part(DeviceMotion.class);
     Element root = motion.root();
+    if (root != null) {
+      return Items.observe(page.load(), SUBJECT, List.of(judge(root, motion)));
+    }
+    // That no source code names a sensor proves nothing, so what the scripts did decides.
+    PassingTime time = page.part(PassingTime.class);
     return Items.observe(
-        page.load(), SUBJECT, root == null ? List.of() : List.of(judge(root, motion)));
+        page.load(),
+        SUBJECT,
+        time.watches().stream().anyMatch(Watch::sensed)
+            ? List.of(unanswered(time.declarations().get(0).body()))
+            : List.of());
+  }
+
+  private static Item unanswered(Element page) {
+    return Items.of(
+        CANDIDATE,
+        page,
+        "2.5.4",
+        "unstarted-sensor",
+        "A script can read the motion sensors or the camera, but did not answer a tilt or a shake."
+            + " Unknown: what starts it, and what motion does then.",
+        Map.of());
   }
 
   private static Item judge(Element root, DeviceMotion motion) {
@@ -55,11 +77,7 @@ final class MotionProbe implements RecordProbe {
     }
     return motion.listening()
         ? item(PASS, root, "Tilting and shaking the device changes nothing.")
-        : item(
-            CANDIDATE,
-            root,
-            "A script can read the motion sensors, but did not answer a tilt or a shake."
-                + " Unknown: what starts it, and what motion does then.");
+        : unanswered(root);
   }
 
   private static Item judgeResponse(Element root, DeviceMotion.Response response) {
@@ -82,6 +100,10 @@ final class MotionProbe implements RecordProbe {
             exemption(response).or(() -> Phrases.doubt(switches)));
       }
       seen += " %s turns the response off.".formatted(off.get().control());
+      Optional<String> doubt = Phrases.doubt(off.get());
+      if (doubt.isPresent()) {
+        return failure(root, seen, doubt);
+      }
     }
     return click.certain()
         ? item(PASS, root, seen)
@@ -96,9 +118,7 @@ final class MotionProbe implements RecordProbe {
     boolean looksOnly =
         response.answer().changes().stream()
             .allMatch(change -> LOOKS.matcher(change.aspect()).lookingAt());
-    return looksOnly && !response.instructs()
-        ? Optional.of("whether that is a function or decoration")
-        : Optional.empty();
+    return looksOnly ? Optional.of("whether that is a function or decoration") : Optional.empty();
   }
 
   private static Item failure(Element root, String problem, Optional<String> doubt) {

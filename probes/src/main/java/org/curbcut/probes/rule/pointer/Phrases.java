@@ -37,11 +37,19 @@ final class Phrases {
     return Optional.ofNullable(switches.hint()).map(hint -> "whether " + of(hint));
   }
 
+  /** What is unknown of a switch after which the input had no effect; empty if nothing is. */
+  static Optional<String> doubt(SwitchTrials.Trial worked) {
+    if (worked.diverts()) {
+      return Optional.of(
+          "whether that control is a switch, since it opens or changes something else");
+    }
+    return worked.shown() ? Optional.empty() : Optional.of("whether a user can find that control");
+  }
+
   private static String of(SwitchTrials.Hint hint) {
     return switch (hint.source()) {
       case LINK -> "the link \"%s\" leads to a way to turn it off".formatted(hint.text());
       case SENTENCE -> "\"%s\" describes a way to turn it off".formatted(hint.text());
-      case LANGUAGE -> "the page, which is not in English, names a way to turn it off";
     };
   }
 

@@ -32,8 +32,8 @@ final class PressRule {
     List<InputChange> done =
         left.changes().stream().filter(change -> DONE.matcher(change.aspect()).matches()).toList();
     boolean leaves = done.stream().anyMatch(change -> change.name().isEmpty());
-    boolean slides = left.pageHearsMoves() && SLIDES.matcher(left.context()).find();
-    if (!leaves && (press.tracks() || left.hearsMoves() || left.opensOrSlides() || slides)) {
+    boolean removes = done.stream().anyMatch(change -> change.aspect().equals("fewer"));
+    if (!leaves && (left.opensOrSlides() || (!removes && (press.tracks() || left.hearsMoves())))) {
       return item(PASS, press, "The press opens a list or starts a drag, which can be reversed.");
     }
     if (done.isEmpty() && left.lookSticks()) {
@@ -43,19 +43,27 @@ final class PressRule {
         "As soon as it is pressed it %s, and moving away before letting go does not undo that."
             .formatted(Phrases.of(done.isEmpty() ? left.changes() : done));
     Optional<String> doubt =
-        done.isEmpty() ? Optional.of("that completes a function") : doubt(left, leaves);
+        done.isEmpty()
+            ? Optional.of("that completes a function")
+            : doubt(left, leaves, press.tracks());
     return doubt
         .map(unknown -> item(CANDIDATE, press, problem + " Unknown: whether " + unknown + "."))
         .orElseGet(() -> item(VIOLATION, press, problem));
   }
 
-  private static Optional<String> doubt(Gestures.Left left, boolean leaves) {
+  private static Optional<String> doubt(Gestures.Left left, boolean leaves, boolean tracks) {
     if (AT_ONCE.matcher(left.context()).find()
         || left.changes().stream().anyMatch(change -> change.aspect().equals("sound"))) {
       return Optional.of("acting on the press is essential, as on a keyboard or in a game");
     }
     if (!leaves && left.undoOffered()) {
-      return Optional.of("the page's undo control reverses it");
+      return Optional.of("a control on the page undoes it");
+    }
+    if (!leaves
+        && (tracks
+            || left.hearsMoves()
+            || (left.pageHearsMoves() && SLIDES.matcher(left.context()).find()))) {
+      return Optional.of("the press only starts a drag");
     }
     return left.choice()
         ? Optional.of("choosing another one is enough to undo it")

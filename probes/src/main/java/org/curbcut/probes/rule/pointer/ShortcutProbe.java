@@ -5,6 +5,7 @@ import static org.curbcut.core.evidence.Item.Kind.PASS;
 import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +25,6 @@ final class ShortcutProbe implements RecordProbe {
   private static final String CRITERION = "2.1.4";
   private static final String CHECK = "character-shortcut";
   private static final String SUBJECT = "scripts that answer printable keys";
-  private static final int MAX_LISTED = 8;
 
   @Override
   public String name() {
@@ -103,19 +103,27 @@ final class ShortcutProbe implements RecordProbe {
                 worked.stream()
                     .map(SwitchTrials.Trial::control)
                     .collect(Collectors.joining(" with ")));
-    return worked.stream().allMatch(SwitchTrials.Trial::shown)
-        ? item(PASS, scope, message, scope.answered())
-        : item(
-            CANDIDATE,
-            scope,
-            message + " Unknown: whether a user can find it; no control named for it shows it.",
-            scope.answered());
+    return worked.stream()
+        .flatMap(trial -> Phrases.doubt(trial).stream())
+        .findFirst()
+        .map(
+            doubt -> item(CANDIDATE, scope, message + " Unknown: " + doubt + ".", scope.answered()))
+        .orElseGet(() -> item(PASS, scope, message, scope.answered()));
   }
 
   private static Item item(
       Item.Kind kind, Shortcuts.Scope scope, String message, List<Shortcuts.Key> keys) {
     List<String> listed =
-        keys.stream().limit(MAX_LISTED).map(k -> k.key() + ": " + Phrases.of(k.changes())).toList();
+        keys.stream()
+            .collect(
+                Collectors.groupingBy(
+                    key -> Phrases.of(key.changes()),
+                    LinkedHashMap::new,
+                    Collectors.mapping(Shortcuts.Key::key, Collectors.joining(" "))))
+            .entrySet()
+            .stream()
+            .map(effect -> effect.getValue() + ": " + effect.getKey())
+            .toList();
     return Items.of(kind, scope.element(), CRITERION, CHECK, message, Map.of("shortcuts", listed));
   }
 }

@@ -29,6 +29,12 @@ final class SurfaceRule {
               surface, "It may be swiped or dragged, but is hidden, covered or has nowhere to go.")
           : List.of();
     }
+    if (trial.hovers()) {
+      return unknown(
+          surface,
+          "It answers a pointer that only passes over it, as a chart does, which may hide what a"
+              + " drag does.");
+    }
     if (!trial.gestures().isEmpty()) {
       return trial.gestures().stream().flatMap(one -> judgeGesture(surface, one).stream()).toList();
     }
@@ -42,8 +48,8 @@ final class SurfaceRule {
                 CANDIDATE,
                 surface,
                 GESTURES,
-                "It is drawn on, and no straight stroke has a lasting effect. Unknown: whether some"
-                    + " shape has one, and a click can do the same.")
+                "It may be drawn on, and no straight stroke has a lasting effect. Unknown: whether"
+                    + " some shape has one, and a click can do the same.")
             : item(PASS, surface, GESTURES, "No swipe, drag or pinch on it changes anything."));
   }
 
@@ -76,7 +82,7 @@ final class SurfaceRule {
         items.add(item(VIOLATION, surface, criterion, message));
       }
     }
-    if (drag && drawn && !surface.freehand()) {
+    if (drag && (drawn || surface.freehand())) {
       items.add(
           item(
               CANDIDATE,

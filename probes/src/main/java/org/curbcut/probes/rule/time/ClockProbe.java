@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.record.PageRecord;
 import org.curbcut.probes.record.time.PassingTime;
 import org.curbcut.probes.record.time.Watch;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.RecordProbe;
 
 /** The rules for what sounds, moves, flashes or expires by itself. */
@@ -31,6 +33,11 @@ final class ClockProbe implements RecordProbe {
   }
 
   @Override
+  public Reach reach() {
+    return Reach.states(Content.MOTION).readingWords();
+  }
+
+  @Override
   public Observation decide(PageRecord page) {
     PassingTime time = page.part(PassingTime.class);
     boolean incomplete = page.load().missing().containsKey("script");
@@ -43,6 +50,12 @@ final class ClockProbe implements RecordProbe {
       watch.flashes().forEach(reading -> items.add(FlashRules.judge(reading)));
     }
     time.waits().forEach(wait -> items.addAll(TimeLimitRules.judge(wait)));
-    return Items.observe(page.load(), SUBJECT, items);
+    Observation seen = Items.observe(page.load(), SUBJECT, items);
+    int unpressed = time.watches().stream().mapToInt(Watch::unpressed).sum();
+    return unpressed == 0
+        ? seen
+        : seen.withGap(
+            "Kinds of button that were not pressed, and may start a flash or a time limit: %d."
+                .formatted(unpressed));
   }
 }

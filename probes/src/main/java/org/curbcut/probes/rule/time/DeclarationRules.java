@@ -59,6 +59,34 @@ final class DeclarationRules {
                 "This is marked to move by itself, but some of the page's scripts did not load."));
       }
     }
+    for (Element element : declared.blinks()) {
+      items.add(
+          item(
+              CANDIDATE,
+              element,
+              "2.2.2",
+              "blink",
+              "This asks to blink without end. Chromium ignores that, but a browser that obeys has"
+                  + " no control to stop it."));
+    }
+    if (!declared.unloadedPictures().isEmpty()) {
+      items.add(
+          new Item(
+              CANDIDATE,
+              declared.unloadedPictures().get(0),
+              List.of("2.2.2", "2.3.1"),
+              "unloaded-picture",
+              "These images did not load, and their format is often animated.",
+              null,
+              Map.of(
+                  "crop",
+                  false,
+                  "images",
+                  declared.unloadedPictures().stream()
+                      .map(image -> Map.of("selector", image.selector()))
+                      .toList()),
+              null));
+    }
     for (Declarations.EmbeddedPlayer player : declared.embeddedPlayers()) {
       items.add(
           new Item(

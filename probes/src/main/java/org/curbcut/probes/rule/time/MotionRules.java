@@ -22,7 +22,7 @@ final class MotionRules {
   private static final WordPattern NAMED_KEY =
       WordPattern.of("\\b(press|hit)\\b.{1,30}\\b(pause|stop)");
   private static final WordPattern PAUSING = WordPattern.of("paus|stop");
-  private static final WordPattern RESUMING = WordPattern.of("resum|^$");
+
   private static final WordPattern TIME =
       WordPattern.of("\\d:\\d\\d|\\d\\s*(s|sec\\w*|min\\w*)\\b");
   private static final WordPattern COUNTING_DOWN =
@@ -49,7 +49,7 @@ final class MotionRules {
                 mover.element(),
                 "2.2.2",
                 "exempt-motion",
-                "This is a loading indicator, or the only content."));
+                "Its role is to show progress, or it is the only content."));
       } else if (mover.stopper() != null) {
         items.add(stopped(mover, mover.stopper()));
       } else {
@@ -76,11 +76,11 @@ final class MotionRules {
 
   private static Item stopped(Mover mover, Motion.Stopper stopper) {
     String name = cut(stopper.name());
-    boolean plain = stopper.likely() || RESUMING.isIn(name);
+    boolean plain = !stopper.navigates();
     String rest =
         plain
             ? ", and the control \"" + name + "\" stops it."
-            : ". It stopped after \"" + name + "\", which does not say that it pauses.";
+            : ". It stopped after \"" + name + "\", which may only lead to other content.";
     return item(plain ? PASS : CANDIDATE, mover.element(), "2.2.2", "motion", what(mover) + rest)
         .withFacts(Map.of("control", stopper.selector()));
   }
@@ -115,10 +115,13 @@ final class MotionRules {
 
   /** Why an auditor might not count it, if there is a reason. */
   private static Optional<String> excuse(Mover mover) {
+    if (mover.calledLoader()) {
+      return Optional.of("It may be a loading indicator, and no control was tried on it.");
+    }
     if (TIME.isIn(mover.text()) && mover.text().length() < 60) {
       return Optional.of("It may be a clock or countdown, whose updates can be essential.");
     }
-    if (COUNTING_DOWN.isIn(mover.textAround())) {
+    if (mover.falling() || COUNTING_DOWN.isIn(mover.textAround())) {
       return Optional.of("It may be a countdown, whose updates can be essential.");
     }
     boolean slight = !WRITING.isIn(mover.text()) && (!mover.pictured() || mover.area() < 48 * 48);

@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.probes.record.time.LongWait;
-import org.curbcut.probes.rule.PageText;
 import org.curbcut.probes.rule.WordPattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +25,8 @@ final class TimeLimitRules {
           "auction|\\bbid(s|ding)?\\b|real.time|essential|(one.time"
               + "|verification|security) (pass)?code|\\b(seats?"
               + "|tickets?)\\b.{0,40}\\b(held|reserved)|holding your");
+
+  private static final int CHANGES_TO_A_QUESTION = 12;
 
   private TimeLimitRules() {}
 
@@ -37,12 +39,12 @@ final class TimeLimitRules {
               element,
               "2.2.2",
               "slow-update",
-              "This text updates by itself at long intervals. Whether that can be paused or is"
-                  + " essential needs judgement."));
+              "This keeps changing by itself, at long intervals or while it is hidden. Whether that"
+                  + " shows, can be paused or is essential needs judgement."));
     }
     if (wait.loss() != null) {
       items.add(judge(wait, wait.loss()));
-    } else if (wait.extender() != null) {
+    } else if (wait.extender() != null && wait.extensions() > 1) {
       items.add(
           item(
               PASS,
@@ -62,14 +64,23 @@ final class TimeLimitRules {
         switch (loss.kind()) {
           case RELOAD -> "the page reloads";
           case DEPARTURE -> "the page goes to " + cut(loss.detail());
-          case NOTICE -> "the page says \"" + cut(loss.detail()) + "\"";
+          case REMOVAL -> "controls are taken away (" + loss.detail() + ")";
           case ERASURE -> "what was typed is erased";
           case DISABLING -> "controls are disabled (" + loss.detail() + ")";
         };
+    String seen =
+        "After %s without input%s, %s.".formatted(spoken(loss.at()), sinceWhen(wait), what);
+    for (LongWait.Adjustment tried : wait.adjustments()) {
+      if (tried.control().setting()
+          && (tried.lostAt() == null || tried.lostAt() >= 10 * loss.at())) {
+        String remedy =
+            " The setting \"%s\" turns that off, or gives ten times as long."
+                .formatted(tried.control().name());
+        return item(PASS, tried.control().element(), "2.2.1", "time-limit", seen + remedy);
+      }
+    }
     String doubt = doubt(wait, loss);
-    String message =
-        "After %s without input, %s. %s"
-            .formatted(spoken(loss.at()), what, doubt != null ? doubt : fault(wait, loss));
+    String message = seen + " " + (doubt != null ? doubt : fault(wait, loss));
     return item(
             doubt != null ? CANDIDATE : VIOLATION, loss.element(), "2.2.1", "time-limit", message)
         .withFacts(
@@ -82,20 +93,39 @@ final class TimeLimitRules {
     if (!loss.sure()) {
       return "Whether that takes something from the user needs judgement.";
     }
-    if (wait.adjuster() != null) {
-      return "The control \"%s\" may turn the limit off or lengthen it enough."
-          .formatted(cut(wait.adjuster()));
+    if (wait.starter() != null && loss.kind() == LongWait.Loss.Kind.RELOAD) {
+      return "The user may have asked for that, and may be able to turn it off again.";
     }
-    if (wait.dialogs().stream().anyMatch(dialog -> dialog.warns() && !dialog.expired())) {
+    Optional<LongWait.Adjuster> adjuster =
+        Stream.concat(
+                wait.adjustments().stream()
+                    .filter(tried -> tried.lostAt() == null || tried.lostAt() > loss.at() + 5000)
+                    .map(LongWait.Adjustment::control),
+                wait.adjusters().stream().filter(LongWait.Adjuster::named))
+            .findFirst();
+    if (adjuster.isPresent()) {
+      return "The control \"%s\" may turn the limit off or lengthen it enough."
+          .formatted(adjuster.get().name());
+    }
+    if (wait.otherAnswers() && wait.extensions() == 1) {
+      return "A warning came first, and another of its controls may give more time.";
+    }
+    if (wait.dialogs().stream().anyMatch(LongWait.MessageBox::asks)) {
       return "A dialog asked first, and may have offered more time.";
     }
     Optional<String> essential = MAY_BE_ESSENTIAL.firstIn(wait.text());
     if (essential.isPresent()) {
       return "The page says \"%s\", so the limit may be essential.".formatted(essential.get());
     }
-    return !PageText.isEnglish(wait.language()) && wait.hasControls()
-        ? "The page's controls were not understood; one may extend the limit."
+    return wait.adjusters().stream()
+            .skip(wait.adjustments().size())
+            .anyMatch(LongWait.Adjuster::setting)
+        ? "Some of the page's settings were not tried; one may extend the limit."
         : null;
+  }
+
+  private static String sinceWhen(LongWait wait) {
+    return wait.starter() == null ? "" : " since a press of " + wait.starter().selector();
   }
 
   private static String fault(LongWait wait, LongWait.Loss loss) {
@@ -104,7 +134,7 @@ final class TimeLimitRules {
           .formatted(spoken(loss.at() - wait.warnedAt()));
     }
     return wait.extensions() > 0
-        ? "It still happened after the offer of more time was accepted %d of the 10 times needed."
+        ? "It still happened after a message was answered, %d of the 10 times needed."
             .formatted(wait.extensions())
         : "Nothing offers to turn the limit off, adjust it or extend it.";
   }
@@ -122,7 +152,6 @@ final class TimeLimitRules {
               "This counts down. Whether it limits the time that a user has needs judgement."));
     }
     wait.dialogs().stream()
-        .filter(dialog -> !dialog.whileLoading() && (dialog.expired() || dialog.warns()))
         .findFirst()
         .ifPresent(
             notice ->
@@ -131,25 +160,38 @@ final class TimeLimitRules {
                         CANDIDATE,
                         wait.body(),
                         "2.2.1",
-                        "time-limit",
+                        "timed-dialog",
                         "After %s a dialog says \"%s\". What is lost, and whether it can be put off, needs judgement."
                             .formatted(spoken(notice.at()), cut(notice.text())))));
-    // What is replaced again and again is rotation: a matter for 2.2.2.
-    if (wait.vanishings().size() <= 2) {
-      for (LongWait.Vanishing gone : wait.vanishings()) {
-        if (gone.element() != null) {
-          items.add(
-              item(
-                  CANDIDATE,
-                  gone.element(),
-                  "2.2.1",
-                  "vanishing-content",
-                  "After %s the text \"%s\" goes away. Whether a user needs it, and can get it otherwise, needs judgement."
-                      .formatted(spoken(gone.at()), cut(gone.text()))));
-        }
-      }
+    List<LongWait.TextChange> changes = wait.textChanges();
+    for (int from = 0; from < changes.size(); from += CHANGES_TO_A_QUESTION) {
+      List<Map<String, Object>> listed =
+          changes.stream()
+              .skip(from)
+              .limit(CHANGES_TO_A_QUESTION)
+              .map(TimeLimitRules::factsOf)
+              .toList();
+      String message =
+          "Timers change the page's text%s. Does that end something that a user may still need to read or do?"
+              .formatted(sinceWhen(wait));
+      items.add(
+          item(CANDIDATE, changes.get(from).element(), "2.2.1", "timed-text", message)
+              .withFacts(Map.of("changes", listed)));
     }
     return items;
+  }
+
+  private static Map<String, Object> factsOf(LongWait.TextChange change) {
+    return new TreeMap<>(
+        Map.of(
+            "selector",
+            change.element().selector(),
+            "after",
+            spoken(change.at()),
+            "went",
+            change.went(),
+            "came",
+            change.came()));
   }
 
   private static String spoken(long milliseconds) {

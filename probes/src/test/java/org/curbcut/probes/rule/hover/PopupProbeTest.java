@@ -106,4 +106,32 @@ class PopupProbeTest {
             """)
         .doesNotApply();
   }
+
+  @Test
+  void findsEachTooltipOfAKindInADialog() {
+    audit(
+            """
+            <style>.term span { display: none; position: absolute; background: #eee; padding: 20px; pointer-events: none } .term:hover span { display: block }</style>
+            <button onclick="box.showModal()">Preise</button>
+            <dialog id=box>
+              <div id=one class=term>RF<span>Rückfahrt</span></div><p>Boote fahren stündlich.</p><br><br>
+              <div id=two class=term>EF<span>Einzelfahrt</span></div><p>Boote fahren stündlich.</p><br><br>
+            </dialog>
+            """)
+        .fails("#one", "#two")
+        .by("hoverable", "dismissible")
+        .in("After clicking \"Preise\"");
+  }
+
+  @Test
+  void aClassNameDoesNotExcuseAPopupAndACanvasMayDrawOne() {
+    audit(
+            """
+            <style>.error { display: none; position: absolute; background: #eee; padding: 20px } input:focus + .error { display: block }</style>
+            <input id=field><div class=error>As on your card</div><p>Boats leave hourly.</p>
+            <canvas id=chart onmousemove="this.getContext('2d').fillText('9', 9, 9)"></canvas>
+            """)
+        .asks("#field", "#chart")
+        .by("dismissible", "drawn-popup");
+  }
 }

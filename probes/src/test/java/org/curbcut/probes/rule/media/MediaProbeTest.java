@@ -44,9 +44,9 @@ class MediaProbeTest {
   }
 
   @Test
-  void aMutedBackdropNeedsNoAlternative() {
+  void aMutedBackdropNeedsNoCaptionsAndIsNotTakenForDecorationByItsMarkup() {
     String page = "<video id=backdrop src=talk.webm autoplay muted loop aria-hidden=true></video>";
-    on("1.2.1", page).isClean().passes("#backdrop");
+    on("1.2.1", page).asks("#backdrop").by("silent-video");
     on("1.2.2", page).doesNotApply();
   }
 
@@ -76,24 +76,25 @@ class MediaProbeTest {
             <a id=linked href=talk.webm>Download</a>
             """);
     outcome.asks("#cued", "#lettered", "#lost", "#embedded", "#linked");
-    Item cued = outcome.observation().items().get(0);
+    Item cued =
+        outcome.observation().items().stream()
+            .filter(item -> item.element().selector().equals("#cued"))
+            .findFirst()
+            .orElseThrow();
     assertThat(cued.facts()).containsEntry("sound_covered_by_cues", "100%");
     assertThat(cued.facts().get("cue_text")).asString().isNotBlank().isNotEqualTo("null");
     assertThat(cued.screenshot()).isNotNull();
   }
 
   @Test
-  void aVideoWithoutSpeechNeedsADescription() {
+  void whetherAVideoNeedsADescriptionIsAsked() {
     String page =
         """
         <video id=wordless src=talk.webm controls><track kind=captions src=music.vtt></video>
         <video id=spoken src=talk.webm controls><track kind=captions src=talk.vtt></video>
         """;
-    on("1.2.3", page).fails("#wordless");
-    String withText = page + "<a href=text.html>Text version</a>";
-    on("1.2.3", withText).asks("#wordless", "#spoken");
-    on("1.2.5", withText).fails("#wordless");
-    on("1.2.5", page + "<a href=ad.html>Audio described</a>").asks("#wordless", "#spoken");
+    on("1.2.3", page).asks("#wordless", "#spoken").by("description");
+    on("1.2.5", page).asks("#wordless", "#spoken").by("description");
   }
 
   @Test
@@ -112,12 +113,52 @@ class MediaProbeTest {
               stream.srcObject = new MediaStream([...canvas.captureStream().getTracks(), ...sound.getTracks()]);
             </script>
             """)
-        .fails("#said", "#stream");
+        .fails("#stream")
+        .by("captions", "may-be-live");
   }
 
   @Test
   void liveCaptionsBesideAVideoAreLeftToJudge() {
     on("1.2.4", "<h1>Watch live</h1><video id=v src=talk.webm controls></video><p role=log>Hello")
         .asks("#v");
+  }
+
+  @Test
+  void anAlternativeIsRuledOutByStructureInAnyLanguage() {
+    String player = "<main lang=fi><h1>Tiedote</h1><audio id=a src=speech.ogg controls></audio>";
+    on("1.2.1", player).fails("#a").by("audio-transcript");
+    on("1.2.1", player + "<a href=b.html>Lue</a>").asks("#a");
+    on("1.2.1", player + "<p>フェリーは朝の九時に港を出発します。</p>").asks("#a");
+    on("1.2.2", "<main lang=fi><video id=v src=talk.webm controls></video>").fails("#v");
+  }
+
+  @Test
+  void onlyAFileThatNothingCallsLivePassesAsARecording() {
+    on("1.2.4", "<video id=v src=talk.webm controls></video>").isClean().passes("#v");
+    on("1.2.4", "<main lang=fi><h1>Suora lähetys</h1><video id=v src=talk.webm controls></video>")
+        .asks("#v")
+        .by("may-be-live");
+  }
+
+  @Test
+  void embedsThatMadeNoRequestAreAskedAbout() {
+    on(
+            "1.2.2",
+            """
+            <iframe id=consent data-blocked="https://media.example/e/81"></iframe>
+            <object id=old data=tour.bin width=300 height=200></object>
+            <button id=lightbox data-open="https://youtu.be/abc">Katso</button>
+            """)
+        .asks("#consent", "#old", "#lightbox")
+        .by("embedded-player", "linked-media");
+  }
+
+  @Test
+  void aVideoInAClosedSectionFailsWhereItIsShown() {
+    on(
+            "1.2.2",
+            "<details><summary>Tour</summary><video id=v src=talk.webm controls></video></details>")
+        .fails("#v")
+        .by("captions");
   }
 }

@@ -173,4 +173,23 @@ class GestureProbeTest {
       Outcome.criterion(criterion, "<button onclick='alert(1)'>Buy</button>").doesNotApply();
     }
   }
+
+  @Test
+  void aSliderInAClosedSectionIsDraggedWhereItIsShown() {
+    Outcome.criterion("2.5.7", "<details><summary>Volumen</summary>Nivel" + SLIDER + "</details>")
+        .fails("#thumb")
+        .by("drag-only")
+        .in("After clicking \"Volumen\"");
+  }
+
+  @Test
+  void whatMerePointingChangesIsNotTakenForAGesture() {
+    Outcome.criterion(
+            "2.5.1",
+            """
+            <div id="chart" style="height: 200px" onmousedown="void 0" onmousemove="reading.textContent = event.clientX"></div><p id="reading">0</p>
+            """)
+        .asks("#chart")
+        .by("gesture-only");
+  }
 }

@@ -56,4 +56,25 @@ class MotionProbeTest {
   void doesNotApplyWithoutSensors() {
     Outcome.criterion("2.5.4", "<p>Shake well before use.</p>").doesNotApply();
   }
+
+  @Test
+  void aSensorIsNoticedThoughNoSourceCodeNamesIt() {
+    Outcome.criterion(
+            "2.5.4",
+            "<button onclick=\"addEventListener(['device', 'motion'].join(''), () =>"
+                + " {})\">Aloita</button>")
+        .asks("body")
+        .by("unstarted-sensor");
+  }
+
+  @Test
+  void eachThingThatMotionDoesNeedsAControl() {
+    player(
+            BUTTON
+                + SWITCH
+                + "<p id=note>Draft</p><script>ondeviceorientation = (e) => e.gamma < -30 &&"
+                + " !off.checked && note.append('!')</script>")
+        .fails("html")
+        .by("motion-actuation");
+  }
 }

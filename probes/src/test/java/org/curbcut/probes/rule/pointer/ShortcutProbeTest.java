@@ -60,4 +60,29 @@ class ShortcutProbeTest {
   void doesNotApplyWithoutKeyListeners() {
     Outcome.criterion("2.1.4", "<a href='/' accesskey='h'>Home</a>").doesNotApply();
   }
+
+  @Test
+  void aControlThatOpensSomethingIsNoSwitch() {
+    String onKey = "if (!box.checked && e.key === 'w') log.append('*')";
+    page(
+            "<label><input type=checkbox id=box onchange='term.focus()'> Find</label><input"
+                + " id=term>",
+            onKey)
+        .fails("body")
+        .by("character-shortcut");
+    page(
+            "<style>#box:not(:checked) ~ nav { display: none }</style><input type=checkbox"
+                + " id=box><nav><a href=a>Trips</a></nav>",
+            onKey)
+        .fails("body");
+  }
+
+  @Test
+  void keysAndSwitchesAreJudgedByTheirEffectInAnyLanguage() {
+    String onKey = "if (!window.off && e.key === 'ж') log.append('*')";
+    page("<p lang=ru>Нажмите ж</p>", onKey).fails("body");
+    page("<p lang=ru>Нажмите ж</p><button onclick='off = true'>Отключить</button>", onKey)
+        .isClean()
+        .passes("body");
+  }
 }

@@ -65,7 +65,7 @@ class MotionTest {
     on("""
     <p style="animation: slide 2s 2">Welcome aboard</p>
     <img src=once.gif width=80 height=80 alt=Beacon>
-    <div id=wait class=spinner style="width:30px;height:30px;animation: turn 1s infinite"></div>
+    <div id=wait role=progressbar style="width:30px;height:30px;animation: turn 1s infinite"></div>
     <p id=count>0</p>
     <script>const up = setInterval(() => ++count.textContent > 30 && clearInterval(up), 100)</script>
     """)
@@ -78,5 +78,33 @@ class MotionTest {
     on("<p id=now></p><script>setInterval(() => now.textContent = new Date().toLocaleTimeString(),"
             + " 1000)</script>")
         .asks("#now");
+  }
+
+  @Test
+  void aStopButtonIsKnownByItsEffectWhereverItStands() {
+    String far = "<main><div><div><div>" + CAROUSEL.formatted("") + "</div></div></div></main>";
+    on(far + "<footer><button onclick='clearInterval(timer)'>Pysäytä</button></footer>")
+        .isClean()
+        .passes("#slides");
+    on(far
+            + "<button onclick='clearInterval(timer); setTimeout(() => setInterval(next, 6000),"
+            + " 12000)'>Pause</button>")
+        .fails("#slides")
+        .by("motion");
+  }
+
+  @Test
+  void aClassNameExcusesNothingAndSlowSlidesAreNoticed() {
+    on("<p id=news class='ticker loading'>Gales</p>").asks("#news").by("motion");
+    on(CAROUSEL.formatted("").replace("6000", "25000")).asks("#slides").by("slow-update");
+  }
+
+  @Test
+  void movementInAClosedSectionFailsWhereItIsShown() {
+    on("<button onclick='more.hidden = false'>Weather</button><div id=more hidden><p id=css"
+            + " class=ticker>Gales at sea</p></div>")
+        .fails("#css")
+        .by("motion")
+        .in("After clicking \"Weather\"");
   }
 }

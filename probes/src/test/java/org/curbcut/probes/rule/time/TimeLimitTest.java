@@ -6,15 +6,15 @@ import org.junit.jupiter.api.Test;
 class TimeLimitTest {
   private static final String SESSION =
       """
-      <p id=state></p>
-      <div id=warning hidden>Your session is about to expire. <button id=more>Stay signed in</button></div>
+      <input id=state aria-label=Nimi>
+      <div id=warning hidden>Istunto päättyy pian. <button id=more>Jatka</button></div>
       <script>
         let warn, end, left = %d;
         function arm() {
           warning.hidden = true;
           clearTimeout(end);
           warn = setTimeout(() => warning.hidden = left-- <= 0, 600000);
-          end = setTimeout(() => state.textContent = "You have been signed out.", 600000 + %d);
+          end = setTimeout(() => state.disabled = true, 600000 + %d);
         }
         more.onclick = arm;
         arm();
@@ -68,7 +68,7 @@ class TimeLimitTest {
         </script>
         """;
     on(page.formatted(600000, "")).fails("body");
-    on(page.formatted(600000, "clearTimeout(limit)")).fails("body");
+    on(page.formatted(600000, "clearTimeout(limit)")).asks("body");
     on(page.formatted(22 * 3600 * 1000, "")).doesNotApply();
   }
 
@@ -105,6 +105,46 @@ class TimeLimitTest {
   void aMessageThatVanishesIsLeftToJudge() {
     on("<p id=toast>Your booking number is 81.</p><script>setTimeout(() => toast.hidden = true,"
             + " 4000)</script>")
-        .asks("#toast");
+        .asks("#toast")
+        .by("timed-text");
+  }
+
+  @Test
+  void wordsAloneAreNoLimit() {
+    on("<p id=sale>Open</p><script>setTimeout(() => sale.textContent = 'Your session has expired',"
+            + " 90000)</script>")
+        .asks("#sale")
+        .by("timed-text");
+  }
+
+  @Test
+  void aFormThatIsTakenAwayFailsUnlessASettingPreventsIt() {
+    String page =
+        """
+        <label><input type=checkbox id=keep> Ei aikarajaa</label>
+        <form id=claim><input id=name aria-label=Nimi></form>
+        <script>setTimeout(() => claim.hidden = %s, 300000)</script>
+        """;
+    on(page.formatted("true")).fails("#name").by("time-limit");
+    on(page.formatted("!keep.checked")).isClean().passes("#keep");
+  }
+
+  @Test
+  void aLimitThatAButtonStartsIsFound() {
+    on("<input id=answer aria-label=Vastaus><button onclick='setTimeout(() => answer.disabled ="
+            + " true, 60000)'>Aloita</button>")
+        .fails("#answer")
+        .by("time-limit");
+  }
+
+  @Test
+  void slidesWithButtonsAreNeitherWarningsNorLosses() {
+    String slides =
+        """
+        <div id=deck><p>Skye <button>Book</button><p hidden>Mull <button>Book</button></div><p>Trips by sea</p>
+        <script>setInterval(() => [...deck.children].forEach((s) => s.hidden = !s.hidden), 5000)</script>
+        """;
+    on(slides).doesNotApply();
+    on(slides + "<script>setTimeout(() => location = 'bye.html', 900000)</script>").fails("body");
   }
 }
