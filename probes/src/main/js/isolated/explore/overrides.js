@@ -9,6 +9,21 @@ export function finishTransitions() {
   }
 }
 
+/** The animations by which scrolling brings in what is under inspection, with their keyframes. */
+export function scrollFades() {
+  return curbcut
+    .roots()
+    .flatMap((root) => root.getAnimations())
+    .flatMap(({ effect, timeline }) => {
+      if (timeline === document.timeline || !(effect instanceof KeyframeEffect)) return [];
+      const { target, pseudoElement } = effect;
+      const frames = effect.getKeyframes();
+      const bringsIn = (timeline && "subject" in timeline) || frames.some((f) => "opacity" in f);
+      const shown = target && !pseudoElement && curbcut.walk(target).some(curbcut.inScope);
+      return shown && bringsIn && frames.length > 0 ? [{ target, frames }] : [];
+    });
+}
+
 /** A set of changes, which `undo` takes back together. */
 export class Overrides {
   /** @type {(() => void)[]} */
@@ -76,10 +91,23 @@ export class Overrides {
     }
   }
 
+  /** Shows what scrolling fades in or out at its fullest, which is how a visitor reads it. */
+  finishScrollFades() {
+    const opacity = (/** @type {ComputedKeyframe} */ frame) => Number(frame.opacity ?? 0);
+    for (const { target, frames } of scrollFades()) {
+      const fullest = frames.reduce((a, b) => (opacity(b) >= opacity(a) ? b : a));
+      this.style(target, "animation-name", "none");
+      for (const [name, value] of Object.entries(fullest)) {
+        if (/^(offset|computedOffset|easing|composite)$/.test(name)) continue;
+        this.style(target, name.replace(/[A-Z]/g, "-$&").toLowerCase(), String(value));
+      }
+    }
+  }
+
   /** Lays out the content that the browser skips while it is off screen. */
   layOutEverything() {
     const skipped = curbcut
-      .walk()
+      .subjects()
       .filter(
         (e) =>
           Element.prototype.checkVisibility.call(e) &&

@@ -2,6 +2,7 @@
 
 import * as curbcut from "curbcut";
 import { coloursIn, layOver, parseColour } from "./colours.js";
+import { overlapOf, scopeArea } from "./geometry.js";
 import { forgetPseudos, pseudosOf } from "./styles.js";
 
 const REPLACED = "img, svg, canvas, video, iframe, object, embed";
@@ -15,18 +16,57 @@ const MAX_SAMPLES = 64;
 
 /** @type {Map<Element, Surface>} */
 const surfaces = new Map();
-/** @type {{strips: Map<number, Painter[]>, fixed: Element[], animated: Set<unknown>, mutations: number} | undefined} */
-let painted;
+/** By the element that they lie in. @type {Map<Element, {strips: Map<number, Painter[]>, fixed: Element[]}>} */
+const painters = new Map();
+/** @type {{animated: Set<unknown>, area: Layout.Edges | null, mutations: number} | undefined} */
+let moment;
 
-function paintedBoxes() {
+const thisMoment = () =>
+  (moment ??= {
+    animated: new Set(
+      document
+        .getAnimations()
+        .filter(({ playState }) => playState !== "finished")
+        .map((a) => /** @type {KeyframeEffect} */ (a.effect)?.target),
+    ),
+    area: scopeArea(),
+    mutations: curbcut.mutationCount(),
+  });
+
+/**
+ * The part of the page whose boxes can show behind an element. Revealed content lies on top, so its
+ * own opaque panel hides the rest.
+ * @param {Element} element
+ */
+function groundOf(element) {
+  const [panel] = curbcut.isScoped() ? surfaceOf(element).holders : [];
+  return panel && isOpaque(getComputedStyle(panel), surfaceOf(panel))
+    ? panel
+    : document.documentElement;
+}
+
+/** @param {CSSStyleDeclaration} style @param {Surface} surface inside the box */
+const isOpaque = (style, surface) =>
+  parseColour(style.backgroundColor)[3] === 1 && surface.gain === 1;
+
+/** @param {Element} element */
+function isFarFromScope(element) {
+  const { area } = thisMoment();
+  if (!area) return false;
+  const box = element.getBoundingClientRect();
+  const { x, y } = overlapOf(area, box);
+  return Math.min(x, y) < 0 && box.width * box.height < (innerWidth * innerHeight) / 2;
+}
+
+/** @param {Element} ground */
+function paintedBoxes(ground) {
+  let painted = painters.get(ground);
   if (painted) return painted;
-  const animated = new Set(
-    document.getAnimations().map((a) => /** @type {KeyframeEffect} */ (a.effect)?.target),
-  );
-  painted = { strips: new Map(), fixed: [], animated, mutations: curbcut.mutationCount() };
-  for (const element of curbcut.walk()) {
+  painters.set(ground, (painted = { strips: new Map(), fixed: [] }));
+  for (const element of curbcut.walk(ground)) {
     if (element instanceof SVGElement && element.ownerSVGElement) continue;
     if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
+    if (isFarFromScope(element)) continue;
     for (const style of [getComputedStyle(element), ...pseudosOf(element).filter(isPositioned)]) {
       const pseudo = style.content !== "normal";
       if (!hasPaint(style) && (pseudo || !curbcut.is(element, REPLACED))) continue;
@@ -179,10 +219,10 @@ export function surfaceOf(element) {
   const style = getComputedStyle(element);
   surface = style.display === "contents" ? under : coverSurface(under, style);
   if (surface.colours !== under.colours && !fillsCanvas(element)) {
-    const opaque = parseColour(style.backgroundColor)[3] === 1 && surface.gain === 1;
+    const opaque = isOpaque(style, surface);
     surface = { ...surface, holders: [...(opaque ? [] : under.holders), element] };
   }
-  if (paintedBoxes().animated.has(element)) surface = { ...surface, known: false, distorted: true };
+  if (thisMoment().animated.has(element)) surface = { ...surface, known: false, distorted: true };
   surfaces.set(element, surface);
   return surface;
 }
@@ -240,7 +280,7 @@ export const paintOn = ({ gain, offset, colours }, colour, under = colours[0]) =
  * @type {(element: Element, rects: DOMRect[], own?: Element) => boolean}
  */
 export function isClear(element, rects, own) {
-  const { fixed } = paintedBoxes();
+  const { fixed } = paintedBoxes(groundOf(element));
   const { holders } = surfaceOf(element);
   // Whatever has no background of its own passes over a fixed layer as the page scrolls.
   if (holders.length === 0 && fixed.some((layer) => !curbcut.contains(layer, element)))
@@ -271,6 +311,7 @@ function encloses(outer, inner) {
  * @returns {boolean}
  */
 function isClearAt(element, place, from, own) {
+  const { strips } = paintedBoxes(groundOf(element));
   const clipper = clipperOf(from);
   const scroller =
     clipper &&
@@ -298,7 +339,7 @@ function isClearAt(element, place, from, own) {
     surfaceOf(element).holders.every(
       (holder) => encloses(holder.getBoundingClientRect(), place) || !counts(holder),
     ) &&
-    stripsOf(place).every((strip) => (paintedBoxes().strips.get(strip) ?? []).every(staysOut)) &&
+    stripsOf(place).every((strip) => (strips.get(strip) ?? []).every(staysOut)) &&
     (!scroller || isClearAt(element, scroller.getBoundingClientRect(), scroller, own))
   );
 }
@@ -312,10 +353,11 @@ export function forgetSurfaces() {
 /** To be called when anything may have changed. */
 export function forgetBackdrops() {
   forgetSurfaces();
-  painted = undefined;
+  painters.clear();
+  moment = undefined;
 }
 
 /** Forgets what was worked out before the page's markup last changed. */
 export function refreshBackdrops() {
-  if (painted && painted.mutations !== curbcut.mutationCount()) forgetBackdrops();
+  if (moment && moment.mutations !== curbcut.mutationCount()) forgetBackdrops();
 }

@@ -75,6 +75,13 @@ export const unionOf = (boxes) =>
     bottom: Math.max(a.bottom, b.bottom),
   }));
 
+/** A box around all that is under inspection; null if that is the whole page. */
+export function scopeArea() {
+  const boxes = curbcut.isScoped() ? curbcut.subjects().map((e) => e.getBoundingClientRect()) : [];
+  const drawn = boxes.filter(({ width, height }) => width + height > 0);
+  return drawn.length > 0 ? unionOf(drawn) : null;
+}
+
 /** Whether its role, class or id calls it a carousel or the like. */
 export const isCarousel = curbcut.remembered((/** @type {Element} */ element) =>
   /carousel|slider|slideshow|swiper|slick|splide|glide|flickity|marquee|ticker/i.test(

@@ -3,12 +3,31 @@
 import * as curbcut from "curbcut";
 import { coloursIn, parseColour } from "./colours.js";
 
+const BORDERS = ["border-top", "border-right", "border-bottom", "border-left"];
 const LOGO_NAME = /logo(?!ut|n\b|ff)|wordmark|brand(?!s?[ -]new)/i;
 
 /** @type {WeakMap<Element, CSSStyleDeclaration[]>} */
 let generated = new WeakMap();
-/** @type {SheetRule[] | undefined} */
-let everyRule;
+
+/**
+ * A sheet as it was read, while it had `count` rules and its media `queries` gave these `answers`.
+ * @typedef {object} Reading
+ * @property {number} count
+ * @property {string[]} queries
+ * @property {string} answers
+ * @property {SheetRule[]} rules
+ * @property {Map<string, unknown[]>} derived
+ */
+
+const KEPT = Symbol.for("curbcut-sheets");
+/**
+ * Modules start afresh in each state of a page, and reading its sheets would be most of that cost.
+ * @type {WeakMap<Node, WeakMap<CSSStyleSheet, Reading[]>>}
+ */
+const kept = Reflect.get(globalThis, KEPT) ?? new WeakMap();
+Reflect.set(globalThis, KEPT, kept);
+/** @type {Reading[] | undefined} */
+let readings;
 /** @type {SheetRule[] | undefined} */
 let rulesInForce;
 
@@ -35,7 +54,7 @@ export function forgetPseudos() {
 /**
  * @param {CSSStyleSheet | CSSRule | null} holder
  * @param {Omit<SheetRule, "rule">} outer what the rules around it have set
- * @param {SheetRule[]} found
+ * @param {Reading} found
  */
 function readRules(holder, outer, found) {
   if (!holder) return;
@@ -43,7 +62,7 @@ function readRules(holder, outer, found) {
     const own = holder.selectorText;
     const selector = outer.selector ? own.replaceAll("&", `:is(${outer.selector})`) : own;
     const rule = { ...outer, selector, rule: holder };
-    found.push(rule);
+    found.rules.push(rule);
     outer = rule;
   } else if ("disabled" in holder && holder.disabled) {
     return;
@@ -51,6 +70,7 @@ function readRules(holder, outer, found) {
     return;
   } else if ("media" in holder && String(holder.media)) {
     const media = String(holder.media);
+    if (!found.queries.includes(media)) found.queries.push(media);
     const inForce = outer.inForce && matchMedia(media).matches;
     outer = { ...outer, media: `${outer.media} ${media}`, inForce };
   }
@@ -63,27 +83,72 @@ function readRules(holder, outer, found) {
   }
 }
 
-/** The style rules of the frame, whatever media they are for. */
-export function allStyleRules() {
-  if (everyRule) return everyRule;
-  everyRule = [];
-  for (const root of curbcut.roots()) {
-    for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) {
-      readRules(sheet, { root, selector: "", media: "", inForce: true }, everyRule);
-    }
+/** @param {CSSStyleSheet} sheet */
+function countRules(sheet) {
+  try {
+    return sheet.disabled ? 0 : sheet.cssRules.length;
+  } catch {
+    return 0;
   }
-  return everyRule;
 }
 
+/** @param {string[]} queries */
+const answersTo = (queries) => queries.map((query) => matchMedia(query).matches).join();
+
+/** @param {Document | ShadowRoot} root @param {CSSStyleSheet} sheet */
+function readingOf(root, sheet) {
+  const ofRoot = kept.get(root) ?? new WeakMap();
+  const count = countRules(sheet);
+  /** @type {Reading[]} */
+  const earlier = ofRoot.get(sheet)?.[0].count === count ? (ofRoot.get(sheet) ?? []) : [];
+  const known = earlier.find(({ queries, answers }) => answersTo(queries) === answers);
+  if (known) return known;
+  /** @type {Reading} */
+  const reading = { count, queries: [], answers: "", rules: [], derived: new Map() };
+  readRules(sheet, { root, selector: "", media: "", inForce: true }, reading);
+  reading.answers = answersTo(reading.queries);
+  kept.set(root, ofRoot.set(sheet, [...earlier, reading]));
+  return reading;
+}
+
+const readSheets = () =>
+  (readings ??= curbcut
+    .roots()
+    .flatMap((root) =>
+      [...root.styleSheets, ...root.adoptedStyleSheets].map((sheet) => readingOf(root, sheet)),
+    ));
+
+/** The style rules of the frame, whatever media they are for. */
+export const allStyleRules = () => readSheets().flatMap(({ rules }) => rules);
+
+/**
+ * What `derive` makes of each rule in force. It is worked out once for each sheet and name, so it
+ * must depend on the rule alone.
+ * @template T
+ * @param {string} name @param {(rule: SheetRule) => T[]} derive
+ * @returns {T[]}
+ */
+export const fromRules = (name, derive) =>
+  readSheets().flatMap(({ rules, derived }) => {
+    if (!derived.has(name)) derived.set(name, rules.filter((r) => r.inForce).flatMap(derive));
+    return /** @type {T[]} */ (derived.get(name));
+  });
+
 /** The style rules that are in force in the window as it loaded. */
-export const styleRules = () => (rulesInForce ??= allStyleRules().filter((rule) => rule.inForce));
+export const styleRules = () => (rulesInForce ??= fromRules("all", (rule) => [rule]));
 
 /**
  * The colours of the borders, outline and sharp shadows that a style draws.
- * @type {(style: CSSStyleDeclaration) => Rgba[]}
+ * @param {CSSStyleDeclaration} style
  */
-export function lineColours(style) {
-  const edges = ["border-top", "border-right", "border-bottom", "border-left", "outline"]
+export const lineColours = (style) => edgeColours(style, [...BORDERS, "outline"]);
+
+/** As `lineColours`, less the outline. @param {CSSStyleDeclaration} style */
+export const borderColours = (style) => edgeColours(style, BORDERS);
+
+/** @param {CSSStyleDeclaration} style @param {string[]} names */
+function edgeColours(style, names) {
+  const edges = names
     .filter((edge) => !/none|hidden/.test(style.getPropertyValue(`${edge}-style`)))
     .filter((edge) => parseFloat(style.getPropertyValue(`${edge}-width`)) > 0)
     .map((edge) => parseColour(style.getPropertyValue(`${edge}-color`)));
@@ -150,4 +215,15 @@ export function isCalledLogo(element) {
     near = curbcut.parent(near);
   }
   return false;
+}
+
+/** Whether a control's styles or classes say that it is off, though the browser does not know so.
+ * @param {Element} element
+ */
+export function seemsDisabled(element) {
+  const control = curbcut.closest(element, `a, label, ${curbcut.NATIVE}, ${curbcut.WIDGET}`);
+  const near = curbcut.chain(control ?? element).slice(0, 2);
+  if (near.some((e) => /disabled(\s|$)/i.test(e.getAttribute("class") ?? ""))) return true;
+  const style = control && getComputedStyle(control);
+  return style?.pointerEvents === "none" || style?.cursor === "not-allowed";
 }

@@ -145,7 +145,8 @@ export function collisions(before, now) {
       });
     const { other, panels } = later.get(run.node) ?? { other: null, panels: [] };
     if (other && wasClear(other) && !touched(run, other.ground) && !touched(other, run.ground)) {
-      const passing = [run, other].some((each) => curbcut.closest(each.element, DIALOG));
+      const [one, two] = [run, other].map((each) => curbcut.closest(each.element, DIALOG));
+      const passing = one !== two || (one !== null && curbcut.is(one, "[aria-hidden=true]"));
       if (run.index < other.index || later.get(other.node)?.other !== run) {
         add("Overlapped", other.element, { other_text: excerpt(other.text), in_dialog: passing });
       }
@@ -157,7 +158,8 @@ export function collisions(before, now) {
     )?.panel;
     const was = before.runs.get(run.node);
     if (cover) {
-      const passing = curbcut.closest(cover.element, DIALOG) !== null;
+      const dialog = curbcut.closest(cover.element, DIALOG);
+      const passing = dialog !== null && !curbcut.contains(dialog, run.element);
       add("Covered", cover.element, { hit_tested: tests <= MAX_HIT_TESTS, in_dialog: passing });
     } else if (run.ground && was && spills(run) && !spills(was) && fadesOut(run)) {
       add("Spilled", run.ground.element, { touches_box: fresh.length > 0 });

@@ -4,13 +4,14 @@ import * as curbcut from "curbcut";
 import { excerpt, isCarousel, lineage } from "../../shared/geometry.js";
 import { shownIn } from "./survey.js";
 
+const ONWARD = "a[href], button, summary, [role=button], [aria-expanded]";
+const NO_OPENER = "a[href]:not([href^='#'], [aria-expanded]), input, textarea, [type=submit]";
+const MENU = "nav, header, [role=navigation], [role=banner]";
+// These words only turn a violation into a question.
 const LEADS_ON = /\b(more|full|continue|expand|show all|view all|see all|details)\b/i;
-const OPENER =
-  "button:not([type=submit]), summary, select, label[for], [role=button], [role=tab], [onclick]," +
-  " [aria-expanded], a[href^='#'], [class*=burger i], [class*=toggle i]";
-const MENU = "nav, header, [role=navigation], [role=banner], [class*=nav i], [class*=menu i]";
 const ASIDE =
   "[aria-hidden=true], [class*=advert i], [class*=promo i], [class*=decor i], .ad, .ads";
+
 /** @param {Layout.Run} run */
 const wording = (run) => curbcut.squeeze(run.text).toLowerCase();
 
@@ -35,19 +36,23 @@ function governs(control, element) {
   });
 }
 
-/** Slides wait beside a carousel's window for their turn. @param {Element} clipper @param {Layout.Run} run @param {Layout.Survey} now */
-function isSlide(clipper, run, now) {
+/** Whether it lies beside its box, which has room for it. @param {Element} clipper @param {Layout.Run} run */
+const waitsBeside = (clipper, run) =>
+  run.sideways &&
+  clipper !== document.documentElement &&
+  run.lines.every((line) => line.right - line.left <= clipper.clientWidth);
+
+/**
+ * Slides wait beside a carousel's window for their turn.
+ * @param {Element} clipper @param {Layout.Run} run
+ * @param {Set<Element | null>} windows the boxes that had whole texts waiting beside them from the start
+ */
+function isSlide(clipper, run, windows) {
   if (!run.sideways) return false;
   const between = lineage(run.element).filter((each) => curbcut.contains(clipper, each));
   if (between.some((each) => each.getAnimations().length > 0)) return true;
-  const fits = run.lines.every((line) => line.right - line.left <= clipper.clientWidth);
-  if (!fits || clipper === document.documentElement) return false;
-  const turns = (/** @type {Element} */ control) =>
-    /\b(next|prev|previous)\b/i.test(`${control.getAttribute("aria-label")} ${control.className}`);
-  return (
-    [...between, ...lineage(clipper, 3)].some(isCarousel) ||
-    controlsAround(clipper, now).some(turns)
-  );
+  const declared = curbcut.closest(run.element, "[aria-roledescription]") !== null;
+  return waitsBeside(clipper, run) && (declared || windows.has(clipper));
 }
 
 /**
@@ -63,23 +68,28 @@ function clipping(clipper, runs, before, now) {
   const wasCut = runs.some((each) => (before.runs.get(each.node)?.shown ?? 1) < 1);
   const oneLine = Math.abs(clipper.clientHeight - parseFloat(style.lineHeight)) < 1;
   const around = isPage ? [] : controlsAround(clipper, now);
-  const onward = around.filter((control) => LEADS_ON.test(control.textContent ?? ""));
-  const expands = around.some(
-    (control) =>
-      control.getAttribute("aria-expanded") === "false" &&
-      (governs(control, clipper) || onward.includes(control)),
+  const onward = around.filter((control) => curbcut.is(control, ONWARD));
+  const expands = onward.some(
+    (control) => control.getAttribute("aria-expanded") === "false" && governs(control, clipper),
   );
   const link = curbcut.closest(run.element, "a[href]");
   const linked = link !== null && (dotted || wasCut);
-  if (expands || (onward.length > 0 && (dotted || wasCut || oneLine))) return [];
-  if (linked && wasCut) return [];
+  if (expands || (linked && wasCut)) return [];
   const title = curbcut.closest(run.element, "[title]")?.getAttribute("title") ?? "";
   const titled = curbcut.squeeze(title).toLowerCase().includes(wording(run));
-  const foreign = !/^(en|$)/i.test(document.documentElement.lang) && around.length > 0 && dotted;
+  const mayLeadOn = onward.some(
+    (control) => dotted || wasCut || oneLine || LEADS_ON.test(control.textContent ?? ""),
+  );
+  const maySlide =
+    waitsBeside(clipper, run) &&
+    (lineage(run.element).some(isCarousel) ||
+      onward.some(
+        (control) => !curbcut.contains(clipper, control) && curbcut.is(control, "button"),
+      ));
   return [
     {
       type: "Clipped",
-      element: isPage ? run.element : clipper,
+      element: isPage || !curbcut.inScope(clipper) ? run.element : clipper,
       text: excerpt(run.text),
       by_window: isPage,
       box_width: clipper.clientWidth,
@@ -88,7 +98,7 @@ function clipping(clipper, runs, before, now) {
       ellipsis: dotted,
       cut_before: wasCut,
       in_tooltip: titled,
-      control_nearby: linked || onward.length > 0 || foreign,
+      control_nearby: linked || mayLeadOn || maySlide,
       aria_hidden: curbcut.closest(run.element, "[aria-hidden=true]") !== null,
       rotated: run.askew,
     },
@@ -97,14 +107,16 @@ function clipping(clipper, runs, before, now) {
 
 /**
  * @param {Element} hider @param {Layout.Run[]} runs what went with it, and is nowhere else
- * @param {Element[]} openers @param {Layout.Survey} before
+ * @param {Element[]} openers @param {Layout.Survey} before @param {Layout.Survey} now
  * @returns {Layout.Change[]}
  */
-function vanishing(hider, runs, openers, before) {
+function vanishing(hider, runs, openers, before, now) {
   const element = hider === document.documentElement ? runs[0].element : hider;
   const fresh = openers.filter((control) => !before.controls.has(control));
   const beside = lineage(element, 3).filter((each) => !curbcut.is(each, "main"));
-  const isMenu = runs.some((run) => curbcut.closest(run.element, MENU));
+  const isMenu =
+    runs.some((run) => curbcut.closest(run.element, MENU)) ||
+    (runs.length > 2 && runs.every((run) => curbcut.closest(run.element, "a[href]")));
   const isNear = (/** @type {Element} */ control) =>
     beside.some((e) => curbcut.contains(e, control));
   const folds = openers.filter((each) => curbcut.is(each, "summary, [aria-expanded=false]"));
@@ -117,6 +129,13 @@ function vanishing(hider, runs, openers, before) {
   )
     return [];
   const text = runs.map((run) => run.text).join(" ");
+  const waiting = new Set(
+    [...now.runs.values()].filter((run) => before.runs.get(run.node)?.shown === 0).map(wording),
+  );
+  const hasHiddenCopy = runs.every((run) => waiting.has(wording(run)));
+  // A control that was there all along may have been given this to show too.
+  const menuOpener =
+    isMenu && openers.some((c) => curbcut.closest(c, MENU) && !c.textContent?.trim());
   const operable = runs.some((run) =>
     curbcut.closest(run.element, "a[href]:not([href^='#']), button, input, select, textarea, td"),
   );
@@ -129,13 +148,16 @@ function vanishing(hider, runs, openers, before) {
       pieces: runs.length,
       operable,
       in_menu: isMenu,
-      in_aside: curbcut.closest(element, ASIDE) !== null,
+      in_aside: curbcut.closest(element, ASIDE) !== null || lineage(element).some(isCarousel),
       only_within_page: runs.every((run) =>
         curbcut.closest(run.element, "a[href^='#'], [class*=breadcrumb i]"),
       ),
       removed: !runs.some((run) => run.node.isConnected),
       possible_opener:
-        !fresh.every((control) => curbcut.closest(control, MENU)) || folds.some(isNear),
+        !fresh.every((control) => curbcut.closest(control, MENU)) ||
+        folds.some(isNear) ||
+        menuOpener ||
+        (hasHiddenCopy && openers.length > 0),
       new_controls: fresh.slice(0, 5).map(curbcut.nameOf),
     },
   ];
@@ -173,10 +195,15 @@ export function losses(before, now) {
   }
   if (worse.length === 0) return [];
   const isOffered = substitutes(now);
-  const openers = [...now.controls].filter((control) => curbcut.is(control, OPENER));
+  const openers = [...now.controls].filter((control) => !curbcut.closest(control, NO_OPENER));
+  const windows = new Set(
+    [...before.runs.values()]
+      .filter((run) => run.sideways && run.shown === 0)
+      .map((run) => run.lostTo),
+  );
   const showing = new Set(shownIn(now).flatMap((run) => [run.y.toBy, run.x.toBy]));
   return [...Map.groupBy(worse, (run) => run.lostTo ?? run.element)].flatMap(([cause, all]) => {
-    const runs = all.filter((run) => !isSlide(cause, run, now));
+    const runs = all.filter((run) => !isSlide(cause, run, windows));
     // A drawer or a folded menu goes whole; a box that is too small keeps a part on show.
     const isCut = (/** @type {Layout.Run} */ run) =>
       run.shown > 0 ||
@@ -185,13 +212,12 @@ export function losses(before, now) {
         !(run.sideways && cause === document.documentElement));
     const cut = runs.filter(isCut);
     if (cut.length > 0) return clipping(cause, cut, before, now);
-    // Slides that fade, and text that a script has rewritten, change with time rather than size.
+    // What has been revealed may close as the window changes.
+    if (curbcut.isScoped()) return [];
+    // Text that a script has rewritten changes with time rather than size.
     const gone = runs.filter(
-      (run) =>
-        !isOffered(run) &&
-        !(run.element.isConnected && !run.node.isConnected) &&
-        !lineage(run.element).some(isCarousel),
+      (run) => !isOffered(run) && !(run.element.isConnected && !run.node.isConnected),
     );
-    return gone.length === 0 ? [] : vanishing(cause, gone, openers, before);
+    return gone.length === 0 ? [] : vanishing(cause, gone, openers, before, now);
   });
 }

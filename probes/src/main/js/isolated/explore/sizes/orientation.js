@@ -5,6 +5,7 @@ import { excerpt } from "../../shared/geometry.js";
 import { allStyleRules } from "../../shared/styles.js";
 import { shownIn } from "./survey.js";
 
+// These words only raise questions.
 const ASKS_TO_TURN = new RegExp(
   [
     "\\b(rotate|turn|flip|tilt|hold)\\b.{0,20}\\b(device|phone|tablet|screen|ipad)\\b(?! (on|off))",
@@ -42,7 +43,7 @@ function withheld(name, lost, fresh, view, other) {
   const rules = orientedRules().filter(({ style }) => style.display || style.visibility);
   const kept = new Set(shownIn(view).map((run) => run.text.trim()));
   const hidden = lost
-    .filter((run) => !ASKS_TO_TURN.test(run.text) && !kept.has(run.text.trim()))
+    .filter((run) => !kept.has(run.text.trim()))
     .flatMap((run) => view.runs.get(run.node) ?? [])
     .filter((run) => run.lines.length === 0);
   const replaced = fresh.length > 0 || [...view.controls].some((each) => !other.controls.has(each));
@@ -54,6 +55,7 @@ function withheld(name, lost, fresh, view, other) {
       orientation: name,
       text: excerpt(runs.map((run) => run.text).join(" ")),
       length: lengthOf(runs),
+      pieces: runs.length,
       has_control: element.querySelector(curbcut.NATIVE) !== null,
       replaced,
     };
@@ -69,9 +71,9 @@ function blocking(name, view, other) {
   const overlay = [...view.overlays].find(
     ([element, fills]) => fills && !other.overlays.has(element),
   )?.[0];
-  if (ASKS_TO_TURN.test(view.generated) && view.generated !== other.generated) {
+  if (view.generated && view.generated !== other.generated && orientedRules().length > 0) {
     const replaces =
-      lengthOf(lost) > 0 ||
+      lengthOf(lost) > lengthOf(usual) * 0.6 ||
       orientedRules().some(
         ({ style }) =>
           style.position === "fixed" && (style.inset === "0px" || /^100/.test(style.height)),
@@ -82,7 +84,7 @@ function blocking(name, view, other) {
   const notice = fresh.find((run) => run.text.length < 300 && ASKS_TO_TURN.test(run.text));
   const emptied =
     lengthOf(lost) > lengthOf(usual) * 0.6 && lengthOf(fresh) < Math.min(300, lengthOf(lost));
-  const element = notice?.element ?? overlay ?? (emptied ? lost[0].element : null);
+  const element = overlay ?? (emptied ? (fresh[0] ?? lost[0]).element : notice?.element);
   if (!element) return withheld(name, lost, fresh, view, other);
   const cover = overlay ?? notice?.pinned;
   const dismissible = [...view.controls].some(
@@ -92,17 +94,21 @@ function blocking(name, view, other) {
   );
   const blocked = Boolean(overlay) || lengthOf(lost) > 0;
   if (!blocked) return [];
+  const switched = [...curbcut.chain(element), ...(emptied ? curbcut.chain(lost[0].element) : [])];
+  const byRule = orientedRules().some(
+    ({ style, selectorText }) =>
+      (style.display || style.visibility) && switched.some((e) => curbcut.is(e, selectorText)),
+  );
   return [
     {
       type: "Blocked",
       element,
       orientation: name,
       shown: fresh.length > 0 ? excerpt((notice ?? fresh[0]).text) : null,
-      asks_to_turn: Boolean(notice),
+      by_shape: byRule,
       covered: Boolean(overlay),
       dismissible,
       emptied,
-      lost_length: lengthOf(lost),
     },
   ];
 }
@@ -129,18 +135,33 @@ function latent(views) {
     : [];
 }
 
+/** @type {CSSStyleRule[] | undefined} */
+let oriented;
+
 /** The style rules that depend on the shape of the window. */
-export const orientedRules = () =>
-  allStyleRules()
+const orientedRules = () =>
+  (oriented ??= allStyleRules()
     .filter(({ media }) => media && /orientation|aspect-ratio/.test(media))
-    .map(({ rule }) => rule);
+    .map(({ rule }) => rule));
+
+/** @param {Layout.Survey} upright @param {Layout.Survey} wide */
+const differences = (upright, wide) => [
+  ...rotations(upright, wide),
+  ...blocking("portrait", upright, wide),
+  ...blocking("landscape", wide, upright),
+];
+
+/** Whether a second pair of windows is worth a look. @param {Layout.Survey} upright @param {Layout.Survey} wide */
+export const mayDependOnShape = (upright, wide) =>
+  orientedRules().length > 0 || differences(upright, wide).length > 0;
 
 /** @param {[Layout.Survey, Layout.Survey][]} pairs each a portrait view and a landscape one */
 export function locks(pairs) {
-  const seen = pairs.flatMap(([upright, wide]) => [
-    ...rotations(upright, wide),
-    ...blocking("portrait", upright, wide),
-    ...blocking("landscape", wide, upright),
-  ]);
+  const seen = pairs.flatMap(([upright, wide]) => differences(upright, wide));
+  const blocks = seen.filter(({ type }) => type === "Blocked");
+  // A block on a phone and on a tablet, held the same way, does not come from their widths.
+  for (const block of blocks) {
+    block.by_shape ||= blocks.some((b) => b !== block && b.orientation === block.orientation);
+  }
   return seen.length > 0 ? seen : latent(pairs.flat());
 }

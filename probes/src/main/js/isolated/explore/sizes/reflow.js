@@ -6,10 +6,11 @@ import { shownIn } from "./survey.js";
 
 /** Overflow of less than a letter costs no reading. */
 const SLACK = 8;
-const TWO_DIMENSIONAL =
-  `code, samp, ${curbcut.withRole("table grid treegrid toolbar application img math")},` +
-  " [class~=map i], [id=map i], .leaflet-container, .gm-style, [class*=diagram i], [class*=chart i]";
-const DISMISSES = /\b(close|dismiss|accept|agree|reject|decline|got it|ok|allow|hide)\b|^[×✕x]$/i;
+const TWO_DIMENSIONAL = `code, samp, ${curbcut.withRole("table grid treegrid toolbar application img math")}`;
+const MAYBE_TWO_DIMENSIONAL =
+  "pre, figure, [class~=map i], [id=map i], .leaflet-container, .gm-style, [class*=diagram i], [class*=chart i]";
+const BUTTON = "button, [role=button i], input[type=button i], a[href='#']";
+const MAX_PRESSES = 4;
 
 /** @param {Element} element */
 function needsTwoDimensions(element) {
@@ -27,7 +28,7 @@ function mayNeedLayout(element) {
   const table = curbcut.closest(element, "table:not([role], :has(table))");
   const rows = table instanceof HTMLTableElement ? [...table.rows] : [];
   const isRegular = rows.length > 2 && rows.every((row) => row.cells.length > 1);
-  return isRegular || curbcut.closest(element, "pre, figure") !== null;
+  return isRegular || curbcut.closest(element, MAYBE_TWO_DIMENSIONAL) !== null;
 }
 
 /** The outermost box around the element that is itself too wide or out of the window. @param {Element} element */
@@ -36,7 +37,7 @@ function outermostTooWide(element) {
     const { left, right } = each.getBoundingClientRect();
     return right + scrollX > innerWidth + SLACK || left + scrollX < -SLACK;
   };
-  return lineage(element).findLast(sticksOut) ?? element;
+  return lineage(element).filter(curbcut.inScope).findLast(sticksOut) ?? element;
 }
 
 /** @param {Layout.Run[]} runs @returns {Layout.Change[]} */
@@ -69,6 +70,7 @@ function pageOverflow(runs) {
       },
     );
   }
+  if (curbcut.isScoped()) return [];
   // An exempt table or listing explains the width; without one, something else is too wide.
   if (beyond.length > 0 || runs.some((run) => run.x.to === innerWidth && run.x.toBy === root))
     return [];
@@ -88,7 +90,7 @@ function scrollerOverflow(runs) {
     if (needsTwoDimensions(element)) return [];
     return {
       type: "LongLine",
-      element: scroller,
+      element: curbcut.inScope(scroller) ? scroller : element,
       text: excerpt(text),
       window_width: innerWidth,
       line_width: longest,
@@ -105,22 +107,18 @@ export function overflows(narrow) {
   return [...pageOverflow(runs), ...scrollerOverflow(runs)];
 }
 
-/** @param {Layout.Survey} short @returns {Layout.Change[]} */
-export function crowding(short) {
+const ROWS = 32;
+/** The share of the window's height, in percent, from which pinned boxes are recorded. */
+const LEAST_PERCENT = 45;
+
+/** For each of some heights that a pinned box takes, that box. @param {Set<Element | null>} bars */
+function takenRows(bars) {
   const root = document.scrollingElement ?? document.documentElement;
-  if (curbcut.frame || root.scrollHeight < innerHeight * 1.5) return [];
-  const bars = new Set(shownIn(short).map((run) => run.pinned));
-  for (const control of short.controls) {
-    const names = [control.getAttribute("aria-label"), control.textContent];
-    if (!names.some((name) => name && name.length < 40 && DISMISSES.test(name.trim()))) continue;
-    lineage(control).forEach((each) => bars.delete(each));
-  }
-  const rows = 32;
-  /** The pinned box that is on top at each of some heights. @param {number} share of the page scrolled */
+  /** @param {number} share of the page scrolled */
   const sample = (share) => {
     scrollTo({ top: (root.scrollHeight - innerHeight) * share, behavior: "instant" });
-    return Array.from({ length: rows }, (_, row) => {
-      const hit = document.elementFromPoint(innerWidth / 2, ((row + 0.5) * innerHeight) / rows);
+    return Array.from({ length: ROWS }, (_, row) => {
+      const hit = document.elementFromPoint(innerWidth / 2, ((row + 0.5) * innerHeight) / ROWS);
       const bar = hit && lineage(hit).find((each) => bars.has(each));
       return bar && !curbcut.closest(bar, "dialog, [role=dialog], [aria-modal]") ? bar : null;
     });
@@ -128,16 +126,33 @@ export function crowding(short) {
   // A sticky box that has scrolled away by the second look is not in the way.
   const [first, second] = [sample(0.45), sample(0.8)];
   scrollTo({ top: 0, behavior: "instant" });
-  const taken = first.filter((bar, row) => bar && bar === second[row]);
-  const percent = Math.round((taken.length / rows) * 100);
-  if (!taken[0] || percent < 45) return [];
-  return [
-    {
-      type: "Pinned",
-      element: taken[0],
-      percent,
-      window_width: innerWidth,
-      window_height: innerHeight,
-    },
-  ];
+  return first.flatMap((bar, row) => (bar && bar === second[row] ? bar : []));
+}
+
+/** Presses the buttons of a box, until one removes it. @param {Element} bar */
+async function dismiss(bar) {
+  const buttons = curbcut.all(`:is(${BUTTON}):not([aria-expanded])`, bar).filter(curbcut.isVisible);
+  for (const button of buttons.slice(0, MAX_PRESSES)) {
+    curbcut.sendPointer(button, curbcut.CLICK);
+    await curbcut.settle();
+    heldNavigations?.splice(0);
+    if (!curbcut.isVisible(bar)) return;
+  }
+}
+
+/** This may change the page for good. @param {Layout.Survey} short @returns {Promise<Layout.Change[]>} */
+export async function crowding(short) {
+  const root = document.scrollingElement ?? document.documentElement;
+  if (curbcut.frame || curbcut.isScoped() || root.scrollHeight < innerHeight * 1.5) return [];
+  const bars = new Set(shownIn(short).map((run) => run.pinned));
+  const percentOf = (/** @type {Element[]} */ rows) => Math.round((rows.length / ROWS) * 100);
+  let taken = takenRows(bars);
+  for (const bar of new Set(taken)) {
+    if (percentOf(taken) < LEAST_PERCENT) break;
+    await dismiss(bar);
+    taken = taken.filter(curbcut.isVisible);
+  }
+  const percent = percentOf(taken);
+  const size = { window_width: innerWidth, window_height: innerHeight };
+  return percent < LEAST_PERCENT ? [] : [{ type: "Pinned", element: taken[0], percent, ...size }];
 }

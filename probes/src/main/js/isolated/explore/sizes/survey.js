@@ -5,7 +5,8 @@ import { lineage } from "../../shared/geometry.js";
 
 const UNREAD = "head, script, style, noscript, template, svg, math, video, audio, canvas, object";
 const FIELD = "input:not([type=hidden]), select, textarea";
-const CONTROL = `${curbcut.NATIVE}, ${curbcut.WIDGET}, label[for], [onclick], [aria-expanded], [class*=burger i], [class*=toggle i]`;
+const CONTROL = `${curbcut.NATIVE}, ${curbcut.WIDGET}, label[for], [onclick], [aria-expanded]`;
+const PRESS = /^(click|(mouse|pointer)(down|up)|touch(start|end))$/;
 /** Half the height of the ink of a line, in ems; the rest of its box is blank. */
 const INK = 0.34;
 
@@ -162,7 +163,7 @@ function generatedText() {
 /** The runs of which something can be seen. @param {Layout.Survey} view */
 export const shownIn = (view) => [...view.runs.values()].filter((run) => run.shown > 0);
 
-/** @returns {Layout.Survey} */
+/** Of what is under inspection. @returns {Layout.Survey} */
 export function survey() {
   /** @type {Layout.Survey} */
   const found = {
@@ -177,8 +178,10 @@ export function survey() {
   const owner = viewportOwner();
   // One query is much quicker than a test of each element.
   const [unread, fields, controls] = [UNREAD, FIELD, CONTROL].map(
-    (css) => new Set(curbcut.all(css)),
+    (css) => new Set(curbcut.subjects(css)),
   );
+  curbcut.listening(PRESS).forEach((e) => curbcut.isPage(e) || controls.add(e));
+  const aboveScope = new Set(curbcut.scopeRoots().flatMap(curbcut.chain));
 
   /** @param {Node} node @param {Element} element @param {Inherited} from @param {number} size */
   function addRun(node, element, from, size) {
@@ -265,7 +268,9 @@ export function survey() {
   function paint(element, style, next) {
     const pictured = element.localName === "img" || style.backgroundImage !== "none";
     const opaque = pictured || style.backgroundColor.startsWith("rgb(");
-    const isControl = controls.has(element);
+    // An icon that shows the hand is a control, though its listener may be anywhere.
+    const isControl =
+      controls.has(element) || (style.cursor === "pointer" && !element.textContent?.trim());
     if (!opaque && !isControl) return;
     const { x, y, layer } = next.flow;
     const { left, top, right, bottom } = element.getBoundingClientRect();
@@ -286,7 +291,8 @@ export function survey() {
 
   /** @param {Element} element @param {Inherited} from */
   function visit(element, from) {
-    if (unread.has(element)) return;
+    const inScope = curbcut.inScope(element);
+    if (unread.has(element) || !(inScope || aboveScope.has(element))) return;
     const style = getComputedStyle(element);
     const next = from.hider ? from : enter(element, style, from);
     let size = 0;
@@ -299,7 +305,7 @@ export function survey() {
         const folded = closed && child.nodeName !== "SUMMARY";
         const inside = folded ? { ...next, hider: next.hider ?? element } : next;
         if (child instanceof Element) visit(child, inside);
-        else if (child instanceof Text && /[\p{L}\p{N}]/u.test(child.data)) {
+        else if (inScope && child instanceof Text && /[\p{L}\p{N}]/u.test(child.data)) {
           addRun(child, element, inside, fontSize());
         }
       }

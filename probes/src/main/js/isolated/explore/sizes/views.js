@@ -5,8 +5,9 @@ import { excerpt, markupKind } from "../../shared/geometry.js";
 import { Overrides, finishTransitions } from "../overrides.js";
 import { collisions } from "./collisions.js";
 import { losses } from "./losses.js";
-import { locks, orientedRules } from "./orientation.js";
+import { locks, mayDependOnShape } from "./orientation.js";
 import { crowding, overflows } from "./reflow.js";
+import { needsSmallWindow } from "./revealed.js";
 import { shownIn, survey } from "./survey.js";
 
 const SPACINGS = /** @type {const} */ ([
@@ -17,6 +18,8 @@ const SPACINGS = /** @type {const} */ ([
 const WIDER_SPACING = `
   * { line-height: 1.5 !important; letter-spacing: 0.12em !important; word-spacing: 0.16em !important }
   p { margin-bottom: 2em !important }`;
+const OUR_STYLES =
+  / ?(font-size|line-height|(letter|word)-spacing|margin-bottom): [\d.]+(px|em)? !important;/g;
 /** Time for one animation frame of the page's scripts, but too little for those that wait for a resize to end. */
 const AT_ONCE = 100;
 
@@ -25,9 +28,12 @@ const views = {};
 const lasting = new Overrides();
 const restyling = new Overrides();
 let mutationsAtSurvey = 0;
+/** Whether `restyling` shows in the markup. */
+let restyled = false;
 
 function surveyNow() {
-  if (scrollX || scrollY) scrollTo({ left: 0, top: 0, behavior: "instant" });
+  if ((scrollX || scrollY) && !curbcut.isScoped())
+    scrollTo({ left: 0, top: 0, behavior: "instant" });
   lasting.finishAnimations();
   mutationsAtSurvey = curbcut.mutationCount();
   return curbcut.whileStill(survey);
@@ -44,7 +50,13 @@ const damage = (now) => [
 
 /** Java: `LayoutChanges.FrameView`. @param {Layout.Change[]} changes */
 function recorded(changes) {
-  const described = curbcut.remembered(curbcut.identify);
+  const described = curbcut.remembered((/** @type {Element} */ element) => {
+    const named = curbcut.identify(element);
+    const html = restyled
+      ? named.html.replace(OUR_STYLES, "").replaceAll(' style=""', "")
+      : named.html;
+    return { ...named, html };
+  });
   return curbcut.whileStill(() => ({
     body: curbcut.identify(document.body ?? document.documentElement),
     has_text: shownIn(base()).length > 0,
@@ -60,11 +72,26 @@ function recorded(changes) {
   }));
 }
 
-/** Surveys the frame as it loaded, and says whether any style rule depends on the window's shape. */
+/** Surveys the frame as it is before any change. */
 export function begin() {
   lasting.layOutEverything();
-  base();
-  return orientedRules().length > 0;
+  lasting.finishScrollFades();
+  views.base = surveyNow();
+}
+
+export { needsSmallWindow };
+
+/** Whether what has been revealed is known to bear wider spacing and a small window. */
+export function isRobust() {
+  if (!curbcut.isScoped() || needsSmallWindow()) return false;
+  try {
+    begin();
+    const wide = innerWidth <= 320 && curbcut.whileStill(() => overflows(base())).length > 0;
+    return !wide && spacingChanges().length === 0;
+  } finally {
+    unstyle();
+    end();
+  }
 }
 
 /** Lets the page hear of a new size. */
@@ -81,7 +108,10 @@ export async function adapt() {
   return curbcut.mutationCount() !== mutationsAtSurvey;
 }
 
-export const unstyle = () => restyling.undo();
+export function unstyle() {
+  restyling.undo();
+  restyled = false;
+}
 
 export const end = () => lasting.undo();
 
@@ -99,12 +129,27 @@ function fixedSpacing(now) {
   );
 }
 
-export function spaced() {
-  base();
-  restyling.sheet(WIDER_SPACING);
-  const now = surveyNow();
-  return recorded([...fixedSpacing(now), ...damage(now)]);
+/** A style sheet would have the whole page styled anew. */
+function spaceScope() {
+  restyled = true;
+  for (const element of curbcut.subjects(":not(svg, svg *)")) {
+    for (const [property, asked] of SPACINGS) {
+      restyling.style(element, property, property === "line-height" ? `${asked}` : `${asked}em`);
+    }
+    if (element.localName === "p") restyling.style(element, "margin-bottom", "2em");
+  }
 }
+
+function spacingChanges() {
+  if (shownIn(base()).length === 0) return [];
+  const fixed = curbcut.isScoped() ? fixedSpacing(base()) : null;
+  if (fixed) spaceScope();
+  else restyling.sheet(WIDER_SPACING);
+  const now = surveyNow();
+  return [...(fixed ?? fixedSpacing(now)), ...damage(now)];
+}
+
+export const spaced = () => recorded(spacingChanges());
 
 /** Doubles the text alone. */
 export function enlarged() {
@@ -116,6 +161,7 @@ export function enlarged() {
     const { fontSize, lineHeight } = getComputedStyle(element);
     return [{ element, fontSize, lineHeight }];
   });
+  restyled = true;
   for (const { element, fontSize, lineHeight } of sized) {
     restyling.style(element, "font-size", `${parseFloat(fontSize) * 2}px`);
     if (lineHeight === "normal") continue;
@@ -171,14 +217,18 @@ export const hasPinned = () =>
   views.narrow !== undefined && shownIn(views.narrow).some((run) => run.pinned);
 
 /** Only what is pinned is compared in the short window: all else can scroll out of its way. */
-export function short() {
+export async function short() {
   const [tall, now] = [views.narrow ?? base(), surveyNow()];
   const pinned = new Map([...tall.runs].filter(([, run]) => run.pinned && run.shown === 1));
-  return recorded([
-    ...curbcut.whileStill(() => losses({ ...tall, runs: pinned }, now)),
-    ...crowding(now),
-  ]);
+  const lost = curbcut.whileStill(() => losses({ ...tall, runs: pinned }, now));
+  const crowded = await crowding(now);
+  return recorded([...lost, ...crowded]);
 }
+
+export const needsTablet = () =>
+  views.narrow !== undefined &&
+  views.zoomed !== undefined &&
+  mayDependOnShape(views.narrow, views.zoomed);
 
 export function tablet() {
   views.tablet = surveyNow();

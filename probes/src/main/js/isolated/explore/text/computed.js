@@ -3,7 +3,7 @@
 import * as curbcut from "curbcut";
 import { coverSurface, isClear, paintOn, surfaceOf } from "../../shared/backdrops.js";
 import { coloursIn, contrastRatio, parseColour } from "../../shared/colours.js";
-import { selectAll, styleRules } from "../../shared/styles.js";
+import { fromRules, selectAll } from "../../shared/styles.js";
 
 const SHAPES = "path, rect, circle, ellipse, line, polyline, polygon, use, image, foreignObject";
 
@@ -13,11 +13,11 @@ let partlyStyled;
 /** Whether a rule colours its first letter or line. @param {Element} element */
 function isPartlyStyled(element) {
   partlyStyled ??= new Set(
-    styleRules()
-      .filter(
-        ({ selector, rule }) =>
-          selector.includes("::first-") && /color|background/.test(rule.style.cssText),
-      )
+    fromRules("first-letters", (found) =>
+      found.selector.includes("::first-") && /color|background/.test(found.rule.style.cssText)
+        ? [found]
+        : [],
+    )
       .flatMap(({ root, selector }) => selectAll(root, selector.replace(/::first-\w+/g, "")))
       .flatMap((block) => curbcut.walk(block)),
   );

@@ -1,7 +1,17 @@
 // The in-page half of TextColourProcedure.
 
-export { collect } from "./texts.js";
+import { isUnsettled } from "./paint.js";
+import { pictureColours } from "./pictures.js";
+import { hasDoubtfulStates } from "./states.js";
+import { collect } from "./texts.js";
+
 export { isCovered, locate, relocate, reveal } from "./places.js";
-export { bringIn, isUnsettled, paint, prepare, undo } from "./paint.js";
-export { collectStates, hasDoubtfulStates } from "./states.js";
-export { pictureColours } from "./pictures.js";
+export { bringIn, paint, prepare, undo } from "./paint.js";
+export { collectStates } from "./states.js";
+export { collect, isUnsettled, pictureColours };
+
+/** All that can be read without acting; false if the page must first be acted on. */
+export async function glance() {
+  if (isUnsettled() || hasDoubtfulStates()) return false;
+  return { texts: collect(), pictures: await pictureColours() };
+}

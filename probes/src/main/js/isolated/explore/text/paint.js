@@ -4,7 +4,7 @@
 import * as curbcut from "curbcut";
 import { forgetBackdrops } from "../../shared/backdrops.js";
 import { forgetPictures } from "../../shared/pictures.js";
-import { Overrides, finishTransitions } from "../overrides.js";
+import { Overrides, finishTransitions, scrollFades } from "../overrides.js";
 import { HIDDEN, knownTexts, showLayers } from "./places.js";
 
 const MAX_SCREENS = 60;
@@ -58,9 +58,12 @@ let marks = [];
 const waitingForScroll = () =>
   curbcut.subjects().filter((element) => {
     if (!curbcut.isRendered(element)) return false;
-    const { opacity, position } = getComputedStyle(element);
+    const { opacity, position, transitionDuration } = getComputedStyle(element);
+    const mayChange = () =>
+      transitionDuration !== "0s" || element.getAttribute("style")?.includes("opacity");
+    const faded = opacity === "0" || (opacity !== "1" && mayChange());
     const waits =
-      opacity === "0" && !/absolute|fixed/.test(position)
+      faded && !/absolute|fixed/.test(position) && !curbcut.is(element, ":disabled")
         ? element.textContent?.trim()
         : curbcut.is(element, "iframe[loading=lazy i]");
     return waits && element.getBoundingClientRect().top > innerHeight;
@@ -79,21 +82,31 @@ export const isUnsettled = () =>
       curbcut
         .subjects()
         .some((e) => curbcut.isRendered(e) && getComputedStyle(e).contentVisibility === "auto") ||
+      scrollFades().length > 0 ||
       waitingForScroll().length > 0,
   );
 
 /** Scrolls to whatever waits for that, and says whether anything did. */
 export async function bringIn() {
-  const tops = curbcut
-    .whileStill(waitingForScroll)
-    .map((e) => e.getBoundingClientRect().top + scrollY);
+  lasting.finishScrollFades();
   // Half a screen at a time, so that each comes well into the window.
-  const steps = new Set(tops.map((top) => Math.floor(top / (innerHeight / 2))));
+  const steps = Map.groupBy(curbcut.whileStill(waitingForScroll), (e) =>
+    Math.floor((e.getBoundingClientRect().top + scrollY) / (innerHeight / 2)),
+  );
   const start = scrollY;
-  for (const step of [...steps].sort((a, b) => a - b).slice(0, 2 * MAX_SCREENS)) {
+  for (const [step, waiting] of [...steps].sort(([a], [b]) => a - b).slice(0, 2 * MAX_SCREENS)) {
+    const before = waiting.map((e) => getComputedStyle(e).opacity);
     scrollTo({ top: (step * innerHeight) / 2 - innerHeight / 8, behavior: "instant" });
     await curbcut.nextFrame();
     await curbcut.advance(100);
+    // An observer of intersections is called only after that frame.
+    await curbcut.nextFrame();
+    finishTransitions();
+    // Some pages fade it out again as it leaves the window.
+    waiting.forEach((element, i) => {
+      const { opacity } = getComputedStyle(element);
+      if (Number(opacity) > Number(before[i])) lasting.style(element, "opacity", opacity);
+    });
   }
   if (steps.size > 0) scrollTo({ top: start, behavior: "instant" });
   return steps.size > 0;
@@ -103,6 +116,7 @@ export async function bringIn() {
 export function prepare(unsettled) {
   if (unsettled) {
     lasting.finishAnimations();
+    lasting.finishScrollFades();
     lasting.layOutEverything();
     forgetBackdrops();
     forgetPictures();

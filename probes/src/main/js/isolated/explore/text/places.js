@@ -34,8 +34,15 @@ const unclipped = (element, rects) =>
     // A sliver of a line is not enough to measure.
     .filter((box, i) => box.width > 1 && box.height >= Math.min(rects[i].height / 2, 20));
 
+/** The lines of a text that are in plain view. What has just been revealed lies on top. @param {string} key */
+export function plainBoxes(key) {
+  const text = knownTexts.get(key);
+  if (text && curbcut.isScoped()) return unclipped(text.element, linesOf(text));
+  return placeOf(key)?.boxes ?? [];
+}
+
 /** Where a text can be seen now; null if it is in another frame or covered. Java: `TextPlace`. @param {string} key */
-export function placeOf(key) {
+function placeOf(key) {
   const text = knownTexts.get(key);
   if (!text || [...hiddenLayers].some((layer) => curbcut.contains(layer, text.element)))
     return null;

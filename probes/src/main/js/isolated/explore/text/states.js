@@ -3,26 +3,52 @@
 import * as curbcut from "curbcut";
 import { forgetSurfaces, surfaceOf } from "../../shared/backdrops.js";
 import { contrastRatio, layOver, parseColour } from "../../shared/colours.js";
-import { declaredBy, pseudosOf, selectAll, styleRules } from "../../shared/styles.js";
+import { declaredBy, fromRules, pseudosOf, selectAll } from "../../shared/styles.js";
 import { Overrides, finishTransitions } from "../overrides.js";
 import { computedColours } from "./computed.js";
 import { recordOf, textsOf } from "./texts.js";
 
 const STATES = { hover: /:hover(?![\w-])/g, focus: /:focus(-visible)?(?![\w-])/g };
 const FORCED = "data-curbcut-state";
+const CONTROL = `${curbcut.NATIVE}, ${curbcut.WIDGET}`;
 
-/** One of each kind of control whose text a rule for the state seems to leave with little contrast.
+/** The classes that an element needs to match a selector, as far as they are plain to read. @param {string} css */
+function classesNeeded(css) {
+  const last =
+    css
+      .replace(/\[[^\]]*\]|\([^()]*\)/g, "")
+      .split(/[\s>+~]/)
+      .at(-1) ?? "";
+  return /[\\()]/.test(last) ? [] : (last.match(/(?<=\.)[\w-]+/g) ?? []);
+}
+
+/** The selectors of a state that set colours, as they match at rest. @param {string} name @param {RegExp} state */
+const colouringRules = (name, state) =>
+  fromRules(`colours on ${name}`, ({ root, selector, rule }) =>
+    selector.search(state) < 0 || !/color|background/.test(rule.style.cssText)
+      ? []
+      : selector
+          .split(/,(?![^(]*\))/)
+          .filter((part) => part.search(state) >= 0 && !part.includes("::"))
+          .map((part) => ({
+            root,
+            rule,
+            css: part.replace(state, ":is(*)"),
+            classes: classesNeeded(part.trim()),
+          })),
+  );
+
+/** The controls whose text a rule for the state seems to leave with less contrast, and too little.
  * The cascade is only guessed at here; `collectStates` has the browser work it out.
- * @param {RegExp} state
+ * @param {string} name @param {RegExp} state @param {Set<Element>} worded the parts of controls that hold text
  */
-function suspects(state) {
+function suspects(name, state, worded) {
+  const present = new Set([...worded].flatMap((element) => [...element.classList]));
   /** @type {Map<Element, {ink?: string, fill?: string}>} */
   const changes = new Map();
-  for (const { root, selector, rule } of styleRules()) {
-    if (selector.search(state) < 0 || !/color|background/.test(rule.style.cssText)) continue;
-    const parts = selector.split(/,(?![^(]*\))/).filter((part) => part.search(state) >= 0);
-    for (const element of selectAll(root, parts.join().replace(state, ":is(*)"))) {
-      if (!curbcut.isRendered(element)) continue;
+  for (const { root, css, classes, rule } of colouringRules(name, state)) {
+    if (!classes.every((each) => present.has(each))) continue;
+    for (const element of selectAll(root, css).filter((each) => worded.has(each))) {
       const before = changes.get(element);
       changes.set(element, {
         ink: declaredBy(rule, element, "color") || before?.ink,
@@ -30,35 +56,41 @@ function suspects(state) {
       });
     }
   }
-  const changed = [...changes].flatMap(([element, { ink, fill }]) => {
-    const control = curbcut.closest(element, `${curbcut.NATIVE}, ${curbcut.WIDGET}`);
-    if (!control || !(ink || fill) || !element.textContent?.trim()) return [];
-    if (!curbcut.isLive(control) || !curbcut.isVisible(element)) return [];
-    const rest = surfaceOf(element).colours[0];
+  return [...changes].flatMap(([element, { ink, fill }]) => {
+    const control = curbcut.closest(element, CONTROL);
+    if (!control || !(ink || fill)) return [];
+    const [rest, outside] = [element, curbcut.parent(element)].map((e) => surfaceOf(e).colours[0]);
     const { color } = getComputedStyle(element);
-    const kind = [element.localName, element.getAttribute("class"), ink, fill, color, rest].join();
-    return { element, control, ink, fill, rest, color, kind };
+    /** @param {string} front @param {Rgba} behind */
+    const ratio = (front, behind) => contrastRatio(layOver(parseColour(front), behind), behind);
+    const guess = ratio(
+      ink && !/inherit|currentcolor/i.test(ink) ? ink : color,
+      fill ? layOver(parseColour(fill), outside) : rest,
+    );
+    return guess < Math.min(4.5, ratio(color, rest)) && curbcut.isVisible(element) ? control : [];
   });
-  return curbcut
-    .fewOfEach(changed, ({ kind }) => kind)
-    .flatMap(({ element, control, ink, fill, rest, color }) => {
-      const outside = surfaceOf(curbcut.parent(element)).colours[0];
-      const behind = fill ? layOver(parseColour(fill), outside) : rest;
-      const front = parseColour(ink && !/inherit|currentcolor/i.test(ink) ? ink : color);
-      return contrastRatio(layOver(front, behind), behind) < 4.5 ? [control] : [];
-    });
 }
 
 /** @type {{name: string, controls: Element[]}[] | undefined} */
 let found;
 
 const doubtfulStates = () =>
-  (found ??= curbcut.whileStill(() =>
-    Object.entries(STATES).map(([name, state]) => ({
+  (found ??= curbcut.whileStill(() => {
+    const worded = new Set(
+      curbcut
+        .subjects(CONTROL)
+        .filter(curbcut.isLive)
+        .flatMap((control) => curbcut.walk(control))
+        .filter(
+          (e) =>
+            e.textContent?.trim() || curbcut.is(e, "input[type=submit i], input[type=button i]"),
+        ),
+    );
+    return Object.entries(STATES).map(([name, state]) => ({
       name,
-      controls: [...new Set(suspects(state))].filter(curbcut.inScope),
-    })),
-  ));
+      controls: worded.size > 0 ? [...new Set(suspects(name, state, worded))] : [],
+    }));
+  }));
 
 export const hasDoubtfulStates = () => doubtfulStates().some(({ controls }) => controls.length > 0);
 
@@ -78,9 +110,10 @@ export function collectStates() {
     ),
   );
   const rewriting = new Overrides();
+  let measured;
   try {
-    for (const { rule, selector } of styleRules()) {
-      if (!/:(hover|focus)/.test(selector)) continue;
+    const stated = fromRules("stated", (r) => (/:(hover|focus)/.test(r.selector) ? [r.rule] : []));
+    for (const rule of stated) {
       // An attribute has the specificity of a pseudo-class, so the cascade stays as it was.
       const forced = Object.entries(STATES).reduce(
         (css, [name, state]) => css.replace(state, `[${FORCED}=${name}]`),
@@ -88,11 +121,13 @@ export function collectStates() {
       );
       if (forced !== rule.selectorText) rewriting.selector(rule, forced);
     }
-    return trials.flatMap(({ name, control, texts }) => measureIn(name, control, texts));
+    measured = trials.flatMap(({ name, control, texts }) => measureIn(name, control, texts));
   } finally {
     force("", []);
     rewriting.undo();
   }
+  // Only now is the markup the page's own again.
+  return measured.map(({ text, colours }) => recordOf(text, colours));
 }
 
 /** @param {string} state @param {Element} control @param {{text: StyledText, rest: TextPaint | null}[]} texts */
@@ -108,7 +143,7 @@ function measureIn(state, control, texts) {
   return texts.flatMap(({ text, rest }) => {
     const now = computedColours(text);
     if (layered || !rest || !now?.even || now.ratio >= Math.min(rest.ratio, 4.5)) return [];
-    return recordOf({ ...text, part: state }, now);
+    return { text: { ...text, part: state }, colours: now };
   });
 }
 

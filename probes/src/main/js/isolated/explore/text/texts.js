@@ -3,9 +3,9 @@
 import * as curbcut from "curbcut";
 import { refreshBackdrops } from "../../shared/backdrops.js";
 import { packed } from "../../shared/colours.js";
-import { pseudosOf } from "../../shared/styles.js";
+import { pseudosOf, seemsDisabled } from "../../shared/styles.js";
 import { computedColours } from "./computed.js";
-import { placeOf, register } from "./places.js";
+import { plainBoxes, register } from "./places.js";
 
 const DISABLED = ":disabled, [aria-disabled=true i]";
 const FIELDS = `textarea, option, select, input:not([type=checkbox i], [type=radio i], [type=range i],
@@ -36,7 +36,7 @@ export function collect() {
 /** In the order of measurement: text with boxes of its own, then generated text, innermost first. */
 function findTexts() {
   const all = curbcut.subjects().filter(curbcut.isRendered);
-  inactive = new Set(all.filter((e) => curbcut.is(e, DISABLED)).flatMap(labelsOf));
+  inactive = new Set(curbcut.all(DISABLED).filter(curbcut.isRendered).flatMap(labelsOf));
   let passes = 0;
   return [...all.flatMap(textsOf), ...all.reverse().flatMap(generated)].flatMap((styled) => {
     const colours = computedColours(styled);
@@ -46,7 +46,7 @@ function findTexts() {
     if (ample) passes++;
     if (ample || found.inactive || found.symbolic || found.alpha === 0) return found;
     // Styles prove low contrast only for text that is in plain view.
-    const boxes = (colours?.even && placeOf(found.key)?.boxes) || [];
+    const boxes = colours?.even ? plainBoxes(found.key) : [];
     if (boxes.length === 0) return { ...found, computed: null };
     return boxes.some((box) => box.x + box.width > 0 && box.y + box.height > 0) ? found : [];
   });
@@ -203,5 +203,6 @@ function resemblanceOf(element, text) {
     (/x/i.test(text) || near.some((e) => e?.hasAttribute("aria-label")))
   )
     return "a symbol";
+  if (seemsDisabled(element)) return "part of a disabled control";
   return curbcut.closest(element, "[aria-hidden=true i], [role=img i]") ? "decoration" : "";
 }

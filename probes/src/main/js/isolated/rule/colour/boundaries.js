@@ -10,7 +10,7 @@ import {
   doubtAboutMarks,
   hasWords,
   marksOf,
-  oneOfEachLook,
+  measureEachLook,
   reportContrast,
 } from "./marks.js";
 
@@ -76,7 +76,10 @@ async function fieldItem(field) {
     doubt ||= "its arrow is enough to show it";
   if (bestContrast(coloursOfMarks(icons.filter((mark) => mark.kind !== "glyph")), fill).ratio >= 3)
     doubt ||= "its icon is enough to show it";
-  if (found.ratio < 1.02 && (input.value || input.placeholder || field.textContent?.trim())) {
+  if (found.ratio < 1.02 && field === curbcut.activeElement()) doubt ||= "it has one without focus";
+  const labelled = [...(input.labels ?? [])].some(hasWords);
+  const holdsText = input.value || input.placeholder || field.textContent?.trim();
+  if ((input.placeholder && !labelled) || (found.ratio < 1.02 && holdsText)) {
     doubt ||= "the text in it is enough to show it";
   }
   return reportContrast(field, "field-boundary", "The boundary of the field", found, doubt);
@@ -84,10 +87,10 @@ async function fieldItem(field) {
 
 export function fieldItems() {
   const fields = curbcut
-    .all(ENTRY_FIELDS)
+    .subjects(ENTRY_FIELDS)
     .filter((field) => !field.hasAttribute("readonly") && curbcut.isLive(field))
     .filter((field) => field.getBoundingClientRect().width > 8 && curbcut.isVisible(field));
-  return Promise.all(oneOfEachLook(fields).map(fieldItem));
+  return measureEachLook(fields, fieldItem);
 }
 
 /** What may be drawn in place of an input that is itself hidden. @param {HTMLInputElement} input */
@@ -154,17 +157,17 @@ async function toggleItem(toggle) {
       "toggle-contrast",
       isSwitch ? "The switch" : "The outline of the control",
       found,
-      doubt,
+      doubt || (found.ratio < 1.02 ? "it is drawn in a way that styles do not show" : ""),
     ),
   ];
 }
 
-export async function toggleItems() {
+export function toggleItems() {
   const toggles = curbcut
-    .all(TOGGLES)
+    .subjects(TOGGLES)
     .filter((e) => !curbcut.closest(e, ":disabled, [aria-disabled=true i], [inert]"));
   const shown = toggles.filter((toggle) => curbcut.isRendered(curbcut.parent(toggle) ?? toggle));
-  return (await Promise.all(oneOfEachLook(shown).map(toggleItem))).flat();
+  return measureEachLook(shown, toggleItem);
 }
 
 /** The colours that rules give a part of a range input, whose computed style cannot be had.
@@ -220,7 +223,11 @@ async function sliderItem(slider) {
     ...(parts[0]?.fills ?? []),
   ]);
   const bar = !curbcut.is(slider, "[role=slider i]");
-  const worded = bar && /\d/.test(curbcut.visibleText(curbcut.parent(root) ?? root));
+  const near = curbcut
+    .chain(root)
+    .slice(0, 4)
+    .filter((e) => !curbcut.isPage(e));
+  const worded = bar && /\d/.test(curbcut.visibleText(near.at(-1) ?? root));
   const doubt =
     doubtAboutMarks(root, parts) ||
     (worded || parts.length < (bar ? 2 : 1) ? "its value is also shown another way" : "");
@@ -235,12 +242,12 @@ async function sliderItem(slider) {
 
 export function sliderItems() {
   const sliders = curbcut
-    .all("input[type=range i], [role=slider i], [role=progressbar i], [role=meter i]")
+    .subjects("input[type=range i], [role=slider i], [role=progressbar i], [role=meter i]")
     .filter(
       (slider) =>
         !curbcut.is(slider, "progress, meter") &&
         curbcut.isLive(slider) &&
         curbcut.isVisible(slider),
     );
-  return Promise.all(oneOfEachLook(sliders).map(sliderItem));
+  return measureEachLook(sliders, sliderItem);
 }

@@ -11,15 +11,8 @@ import {
 } from "../../shared/colours.js";
 import { pseudosOf } from "../../shared/styles.js";
 
-const STATUS_WORD =
-  /\b(on ?line|off ?line|(un)?available|busy|away|open|closed|(in)?active|pass|fail|error|warning|success|pending|(un)?paid|overdue|late|delay|cancel|on time|ok|down|up|operational|degraded|outage|high|medium|low|critical|done|complete|approved|rejected|booked|sold|free|full|stock|yes|no)(ed|led|ure)?\b/i;
-const STATUS_NAME =
-  /status|state|indicator|presence|priority|severity|health|avail|online|offline/i;
 const DOT_GLYPH = /^[●•■⬤◼▪◆⚫🔴🟢🟡🟠🔵🟥🟩🟨]$/u;
 const DOT_SIZE = 32;
-
-/** @type {Set<string>} */
-export const bareHues = new Set();
 
 /** @typedef {{element: Element, colour: Rgba, text: string, form: string, dot: boolean}} Coded */
 
@@ -59,9 +52,7 @@ function codesOf(element) {
   const dot = dotColour(element);
   const cell = curbcut.closest(element, "td, [role=cell i], [role=gridcell i]");
   const listed =
-    curbcut.is(element, "tr, li, button") ||
-    (curbcut.is(outer, "li, [class*=grid i], [class*=calendar i]") &&
-      element.childElementCount === 0);
+    curbcut.is(element, "tr, li") || (outer.localName === "li" && element.childElementCount === 0);
   if (!dot?.[3] && !listed && !(cell === element || (cell === outer && curbcut.ownText(element))))
     return [];
   const style = getComputedStyle(element);
@@ -153,128 +144,111 @@ function isUnlabelledChart(keys) {
   });
 }
 
+/** The words that are seen in its row or beside it. @param {Coded} coded */
+const wordsAround = ({ element, dot, text }) =>
+  (dot || !text
+    ? curbcut.visibleText(curbcut.closest(element, "tr, li") ?? curbcut.parent(element) ?? element)
+    : text
+  ).toLowerCase();
+
+/** What its markup says that it stands for. @param {Coded} coded */
+const meaningOf = ({ element }) =>
+  (element.getAttribute("aria-label") ?? element.getAttribute("title") ?? "").trim().toLowerCase();
+
+/** Whether each hue comes with a word that no other has. @param {Coded[][]} byHue */
+function hasOwnWords(byHue) {
+  const words = byHue.map((members) =>
+    members.map((coded) => new Set(wordsAround(coded).match(/\p{L}+/gu))),
+  );
+  const lacking = words.filter(
+    (own) =>
+      ![...own[0]].some((word) =>
+        words.every((those) => those.every((set) => set.has(word) === (those === own))),
+      ),
+  );
+  // One may be told by the lack of a word, as "available" is from "not available".
+  return (
+    lacking.length === 0 || (lacking.length === 1 && lacking[0][0].size > 0 && byHue.length > 1)
+  );
+}
+
 /** @param {Coded[]} set @returns {Reported[]} */
-function codeItem(set) {
+function itemsOfSet(set) {
   const byHue = Map.groupBy(set, ({ colour }) => (colour[3] > 0 ? hueOf(colour) : ""));
   const hues = [...byHue.keys()].filter(Boolean);
-  const { dot } = set[0];
-  // One blue among greys is the site's accent: a selection, a stripe or a link.
-  if (byHue.size < 2 || (!dot && hues.length === 1 && /blue|purple/.test(hues[0]))) return [];
-  const firsts = [...byHue.values()].map((members) => members[0]);
-  const lead = firsts.find(({ colour }) => hueOf(colour)) ?? set[0];
-  const { element } = lead;
-  if (
-    !curbcut.isVisible(element) ||
-    curbcut.closest(element, "nav, pre, [role=tablist i], [class*=carousel i]")
-  )
-    return [];
-  if (!dot && element.localName === "button" && set.length < 6) return [];
-  const white = [255, 255, 255, 1];
-  const coded = hues.length > 1 ? firsts.filter(({ colour }) => hueOf(colour)) : firsts;
-  const confusable = coded.some((a) =>
-    coded.some(
-      (b) =>
-        a.form === b.form && differOnlyInHue(layOver(a.colour, white), layOver(b.colour, white)),
-    ),
-  );
-  const tinted = set.filter(({ colour }) => dot || hueOf(colour));
-  const texts = [...byHue]
-    .filter(([hue]) => dot || hue)
-    .map(([, members]) => new Set(members.map(({ text }) => text)));
-  const shared = texts.some((a, i) =>
-    texts.some((b, k) => i < k && [...a].some((text) => b.has(text))),
-  );
-  const named = texts.every((own) => own.size === 1 && /\p{L}/u.test([...own][0]));
+  // One hue among greys is commonly an accent, and is left to the wider question of hues.js.
+  if (hues.length < 2) return [];
+  const groups = hues.map((hue) => byHue.get(hue) ?? []);
+  const tinted = groups.flat();
+  const firsts = groups.map((members) => members[0]);
+  const [{ element, dot }] = firsts;
+  if (!curbcut.isVisible(element) || curbcut.closest(element, "pre")) return [];
   const facts = {
     count: set.length,
-    colours: coded
+    colours: firsts
       .map(({ colour, text }) => `${hexOf(colour)} ${curbcut.cut(text, 24)}`.trim())
       .join("; "),
   };
   /** @param {Reporter} report @param {string} message */
-  const item = (report, message) => [report(element, "1.4.1", "colour-code", message, facts)];
+  const item = (report, message, on = [element]) =>
+    on.map((each) => report(each, "1.4.1", "colour-code", message, facts));
+  const white = [255, 255, 255, 1];
+  const confusable = firsts.some((a) =>
+    firsts.some(
+      (b) =>
+        a.form === b.form && differOnlyInHue(layOver(a.colour, white), layOver(b.colour, white)),
+    ),
+  );
   if (!confusable)
     return item(curbcut.pass, "Shape, type or lightness tells them apart, as well as hue.");
-  const legend = dot && named && !shared && set.length === byHue.size;
+  const legend = dot && set.length === byHue.size && set.every(({ text }) => /\p{L}/u.test(text));
   if (legend && isUnlabelledChart(set)) {
     return item(
       curbcut.violation,
       `Only the colours of this legend (${hues.join(", ")}) say which part of the chart is which.`,
     );
   }
+  const named = tinted.every(meaningOf) && new Set(firsts.map(meaningOf)).size === hues.length;
+  const spelt = (/** @type {Coded} */ coded) => wordsAround(coded).includes(meaningOf(coded));
   const signed = tinted.some(({ text }) => /^[^\p{L}\p{N}]{0,2}[-+−▲▼↑↓✓✔✗✘(]/u.test(text));
-  if (
-    !shared &&
-    !legend &&
-    (signed ||
-      (named && !dot) ||
-      tinted.every(({ text }) => STATUS_WORD.test(text)) ||
-      (named && set.length > byHue.size))
-  ) {
-    return item(curbcut.pass, "Their words or signs say what their colours do.");
+  const worded = hasOwnWords(groups);
+  // With one of each hue, any name would do as its word.
+  const repeated = groups.filter((members) => members.length > 1).length >= 2;
+  if (signed || (named && tinted.every(spelt)) || (worded && repeated)) {
+    return item(curbcut.pass, "Their words or signs differ as their colours do.");
   }
-  if (legend && set.every(({ text }) => STATUS_WORD.test(text)))
-    return item(curbcut.pass, "Each has its meaning in words beside it.");
-  if (!legend) hues.forEach((hue) => bareHues.add(hue));
-  const names = tinted
-    .map(({ element: e }) => ["class", "title", "aria-label"].map((name) => e.getAttribute(name)))
-    .join();
+  const wordless = tinted.every(({ text }) => dot || text === "");
   const inCell = curbcut.closest(element, "td, [role=cell i], [role=gridcell i]") !== null;
-  const wordless = tinted.every(({ text }) => text === "");
-  const row = curbcut.closest(element, "tr, li");
-  const explained =
-    (!wordless && tinted.some(({ text }) => STATUS_WORD.test(text))) ||
-    (dot && row !== null && STATUS_WORD.test(curbcut.visibleText(row)));
-  const english = /^(en|$)/i.test(document.documentElement.lang);
-  const status =
-    hues.length > 1 &&
-    !explained &&
-    ((wordless && inCell) || (dot && !legend && english && STATUS_NAME.test(names)));
-  const measured = `${set.length} ${dot ? "dots or swatches" : "like items"} differ only in hue (${hues.join(", ")})`;
-  return status && !/swatch|colou?r/i.test(names)
-    ? item(curbcut.violation, `${measured}, and no visible words or shapes say what each means.`)
+  const hidesMeaning = named
+    ? !tinted.some(spelt)
+    : inCell && !worded && tinted.every(({ text }) => !text);
+  // The colour of a swatch is what it stands for.
+  const marks = tinted.map((each) => each.element.getAttribute("class")).join();
+  const swatch =
+    curbcut.closest(element, "a, button, label, [role=radio i]") || /swatch|colou?r/i.test(marks);
+  const measured = `${tinted.length} ${dot ? "dots or swatches" : "like items"} differ only in hue (${hues.join(", ")})`;
+  return wordless && hidesMeaning && !swatch
+    ? item(
+        curbcut.violation,
+        `${measured}, and no visible words or shapes say what each means.`,
+        tinted.map((each) => each.element).filter(curbcut.isVisible),
+      )
     : item(
         curbcut.candidate,
         `${measured}; whether that means something that nothing else shows needs a look.`,
       );
 }
 
-/** Charts whose colours cannot be traced to a legend. */
-function chartItems() {
-  return curbcut.all("canvas, img, svg:not(svg svg)").flatMap((chart) => {
-    if (chart.getBoundingClientRect().height < 80 || !curbcut.isVisible(chart)) return [];
-    const names = ["alt", "aria-label", "class", "id", "src"].map((name) =>
-      chart.getAttribute(name)?.replace(/^data:.*/s, ""),
-    );
-    const named = /chart|graph\b|diagram|plot\b|\bmap\b/i.test(
-      `${names} ${chart.querySelector("title")?.textContent}`,
-    );
-    const shapes = [...chart.querySelectorAll("path, rect, circle, polyline, polygon, line")].map(
-      (e) => getComputedStyle(e),
-    );
-    const hues = new Set(
-      shapes
-        .flatMap((s) => [s.fill, s.stroke])
-        .map((c) => hueOf(parseColour(c)))
-        .filter(Boolean),
-    );
-    const charted =
-      chart.localName === "svg"
-        ? hues.size > 1 && (named || chart.querySelector("text"))
-        : named || chart.localName === "canvas";
-    const message =
-      "It may be a chart or map; whether its parts can be told apart without colour needs a look.";
-    return charted ? curbcut.candidate(chart, "1.4.1", "colour-code", message) : [];
-  });
-}
-
-export function codeItems() {
+/** @param {Set<Element>} compared gains the members of each set that is reported on */
+export function codeItems(compared) {
   const sets = Map.groupBy(
-    curbcut.walk().filter(curbcut.isRendered).flatMap(codesOf),
+    curbcut.subjects().filter(curbcut.isRendered).flatMap(codesOf),
     ([sort]) => sort,
   );
-  return [
-    ...[...sets.values()].flatMap((set) => codeItem(set.map(([, coded]) => coded))),
-    ...chartItems(),
-  ];
+  return [...sets.values()].flatMap((entries) => {
+    const set = entries.map(([, coded]) => coded);
+    const items = itemsOfSet(set);
+    if (items.length > 0) set.forEach(({ element }) => compared.add(element));
+    return items;
+  });
 }

@@ -2,12 +2,20 @@
 
 import { codeItems } from "./codes.js";
 import { fieldStateItems } from "./field-states.js";
+import { hueItems } from "./hues.js";
 import { linkItems } from "./links.js";
 import { selectionItems } from "./selections.js";
 import { wordingItems } from "./wording.js";
 
-export function inspect() {
-  const selections = selectionItems().filter((item) => item.criteria.includes("1.4.1"));
-  // Wording comes last, since it is checked against what the others found.
-  return [...linkItems(), ...selections, ...fieldStateItems(), ...codeItems(), ...wordingItems()];
+export async function inspect() {
+  /** What a check has dealt with, so that no second question is asked of it. @type {Set<Element>} */
+  const compared = new Set();
+  const items = [
+    ...linkItems(),
+    ...fieldStateItems(compared),
+    ...codeItems(compared),
+    ...hueItems(compared),
+    ...wordingItems(),
+  ];
+  return [...items, ...(await selectionItems("1.4.1"))];
 }

@@ -9,14 +9,25 @@ import {
   doubtAboutMarks,
   hasWords,
   marksOf,
-  oneOfEachLook,
+  measureEachLook,
   reportContrast,
 } from "./marks.js";
+import { askInParts, isLargePicture, listed } from "./questions.js";
 
 const BUTTONS =
   "a[href], button, summary, input[type=image i], [role=button i], [role=link i], [role=tab i], [role=menuitem i]";
-const CHART_NAME = /chart|graph\b|diagram|plot\b|infographic/i;
 const ICON_SIZE = 64;
+
+/** Whether a label, or a link to the same place next to it, shows words. @param {Element} control */
+function hasWordsBeside(control) {
+  const root = /** @type {Document} */ (control.getRootNode());
+  const label = root.getElementById(control.getAttribute("aria-labelledby")?.split(" ")[0] ?? "");
+  const target = curbcut.destination(control);
+  const twins = [control.previousElementSibling, control.nextElementSibling].filter(
+    (e) => e && target && curbcut.destination(e) === target,
+  );
+  return [label, ...twins].some((e) => e && hasWords(e));
+}
 
 /** @param {Element} control @returns {Promise<Reported[]>} */
 async function iconItem(control) {
@@ -39,7 +50,10 @@ async function iconItem(control) {
   if (all.length === 0 || parts.some((mark) => Math.max(mark.width, mark.height) > ICON_SIZE))
     return [];
   const around = surfaceOf(curbcut.parent(control)).colours;
-  const doubt = doubtAboutMarks(control, all);
+  const doubt =
+    doubtAboutMarks(control, all) ||
+    (isCalledLogo(control.firstElementChild ?? control) ? "it is a logo" : "") ||
+    (hasWordsBeside(control) ? "the words beside it are enough to show it" : "");
   if (parts.length === 0) {
     if (Math.min(box.width, box.height) > ICON_SIZE) return [];
     const dot = Math.min(box.width, box.height) <= 16;
@@ -71,14 +85,11 @@ async function iconItem(control) {
   ];
 }
 
-export async function iconItems() {
+export function iconItems() {
   const controls = curbcut
-    .all(BUTTONS)
-    .filter(
-      (control) => !hasWords(control) && curbcut.isLive(control) && curbcut.isVisible(control),
-    )
-    .filter((control) => !isCalledLogo(control.firstElementChild ?? control));
-  return (await Promise.all(oneOfEachLook(controls).map(iconItem))).flat();
+    .subjects(BUTTONS)
+    .filter((e) => curbcut.isLive(e) && !hasWords(e) && curbcut.isVisible(e));
+  return measureEachLook(controls, iconItem);
 }
 
 /** @param {Element} graphic */
@@ -110,7 +121,8 @@ function chartItem(chart, all) {
   const contrasts = data.map((mark) => bestContrast(coloursOfMarks([mark]), around));
   const faint = contrasts.filter(({ ratio }) => ratio < 3 && ratio > 1.01);
   const numbers = curbcut.visibleText(chart).match(/\d+/g)?.length ?? 0;
-  const isChart = CHART_NAME.test(`${graphicName(chart)} ${chart.getAttribute("class")}`);
+  // Numbers along an axis, or lines and nothing else, tell a chart from an illustration.
+  const isChart = numbers >= 2 || data.every((mark) => mark.element.localName === "polyline");
   if (faint.length > 0) {
     const filled = data.some((mark) => mark.fills.length > 0);
     const labelled = filled && numbers >= data.length;
@@ -146,40 +158,23 @@ async function graphicItem(graphic) {
   const { width, height } = graphic.getBoundingClientRect();
   const small = Math.max(width, height) <= ICON_SIZE;
   const name = graphicName(graphic);
-  if (!small && curbcut.is(graphic, "img, canvas")) {
-    const message =
-      "It may be a chart; whether its lines and areas have a contrast of 3:1 needs a look.";
-    const charted =
-      graphic.localName === "canvas" ||
-      CHART_NAME.test(`${name} ${graphic.getAttribute("src")?.slice(0, 200)}`);
-    return charted
-      ? [
-          curbcut.candidate(graphic, "1.4.11", "graphic-contrast", message, {
-            name: curbcut.cut(name),
-          }),
-        ]
-      : [];
-  }
+  if (!small && curbcut.is(graphic, "img, canvas")) return [];
   if (!name && (small || !graphic.querySelector("text"))) return [];
   const all = await marksOf(graphic);
   if (all.length === 0) return [];
-  if (!small && Math.min(width, height) > 32) return chartItem(graphic, all);
+  if (!small && Math.min(width, height) > 32 && !isCalledLogo(graphic))
+    return chartItem(graphic, all);
   const found = bestContrast(coloursOfMarks(all), [
     ...surfaceOf(curbcut.parent(graphic)).colours,
     ...all[0].fills,
   ]);
   const outer = curbcut.parent(graphic) ?? graphic;
   const beside =
-    outer.getBoundingClientRect().height < 3 * height + 20
-      ? curbcut.visibleText(outer).toLowerCase()
-      : "";
-  const told = name
-    .toLowerCase()
-    .split(/[^\p{L}\p{N}.]+/u)
-    .some((word) => (word.length > 3 || /\d/.test(word)) && beside.includes(word));
+    outer.getBoundingClientRect().height < 3 * height + 20 && curbcut.visibleText(outer) !== "";
   const doubt =
     doubtAboutMarks(graphic, all) ||
-    (told || graphic.localName === "img" ? "it is needed beside the text" : "");
+    (isCalledLogo(graphic) ? "it is a logo" : "") ||
+    (beside || graphic.localName === "img" ? "it is needed beside the text" : "");
   return [
     reportContrast(
       graphic,
@@ -193,16 +188,20 @@ async function graphicItem(graphic) {
 
 export async function graphicItems() {
   const graphics = curbcut
-    .all("svg:not(svg svg), canvas, img[alt]:not([alt='']), [role=img i]")
+    .subjects("svg:not(svg svg), canvas, img[alt]:not([alt='']), [role=img i]")
     .filter(
       (graphic) =>
         !curbcut.closest(graphic, `${BUTTONS}, [aria-hidden=true i], [role=presentation i]`),
     )
-    .filter((graphic) => curbcut.isVisible(graphic) && !isCalledLogo(graphic))
+    .filter(curbcut.isVisible)
     // An emoji brings its own colours.
     .filter((graphic) => !/\p{Emoji_Presentation}|\ufe0f/u.test(curbcut.ownText(graphic)));
-  const [drawn, pictured] = [false, true].map((wanted) =>
-    graphics.filter((e) => (e.localName === "img") === wanted),
+  const bitmaps = askInParts(
+    graphics.filter((e) => curbcut.is(e, "img, canvas") && isLargePicture(e)),
+    "1.4.11",
+    "pictured-graphic",
+    "If any of these pictures is a chart, map or diagram, do the parts that a reader needs have a contrast of 3:1?",
+    (part) => ({ pictures: part.map(listed) }),
   );
-  return (await Promise.all([...oneOfEachLook(drawn), ...pictured].map(graphicItem))).flat();
+  return [...bitmaps, ...(await measureEachLook(graphics, graphicItem))];
 }

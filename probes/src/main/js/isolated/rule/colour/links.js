@@ -9,7 +9,7 @@ import {
   parseColour,
   shownRatio,
 } from "../../shared/colours.js";
-import { lineColours, pseudosOf, selectAll, styleRules } from "../../shared/styles.js";
+import { fromRules, lineColours, pseudosOf, selectAll } from "../../shared/styles.js";
 
 const TYPE = ["fontStyle", "fontFamily", "textTransform", "fontVariantCaps"];
 
@@ -87,15 +87,14 @@ function hasCue(link, lead, plain, block) {
 /** The links that gain something other than a colour under the pointer. */
 function cuedOnHover() {
   return new Set(
-    styleRules()
-      .filter(
-        ({ selector, rule }) =>
-          selector.includes(":hover") &&
-          /underline|border|outline|shadow|background|font-/.test(rule.style.cssText),
-      )
-      .flatMap(({ root, selector }) =>
-        selectAll(root, selector.replace(/:hover|::(before|after)/g, ":is(*)")),
-      ),
+    fromRules("cues on hover", (found) =>
+      found.selector.includes(":hover") &&
+      /underline|border|outline|shadow|background|font-/.test(found.rule.style.cssText)
+        ? [found]
+        : [],
+    ).flatMap(({ root, selector }) =>
+      selectAll(root, selector.replace(/:hover|::(before|after)/g, ":is(*)")),
+    ),
   );
 }
 
@@ -152,16 +151,19 @@ function proseOf(prose, block) {
 
 export function linkItems() {
   const blocks = new Set(
-    curbcut.all("a[href], [role=link i]").flatMap((link) => {
-      let block = curbcut.parent(link);
-      while (block && isInline(block)) block = curbcut.parent(block);
-      return block && /^inline/.test(getComputedStyle(link).display) ? block : [];
-    }),
+    curbcut
+      .subjects("a[href], [role=link i]")
+      .filter(curbcut.isRendered)
+      .flatMap((link) => {
+        let block = curbcut.parent(link);
+        while (block && isInline(block)) block = curbcut.parent(block);
+        return block && /^inline/.test(getComputedStyle(link).display) ? block : [];
+      }),
   );
   /** @type {Set<Element> | undefined} */
   let hovered;
   let passes = 0;
-  return [...blocks].flatMap((block) => {
+  const items = [...blocks].flatMap((block) => {
     const passages = passagesOf(block);
     const whole = proseOf(
       passages.flatMap((passage) => passage.prose),
@@ -170,9 +172,9 @@ export function linkItems() {
     return passages.flatMap(({ prose, links }) => {
       if (links.length === 0) return [];
       const { words, plain } = prose.length > 0 ? proseOf(prose, block) : whole;
-      if (words < 2) return [];
-      const running =
-        prose.length > 0 && words >= 3 && !curbcut.closest(block, "nav, [role=navigation i]");
+      const navigates = curbcut.closest(block, "nav, [role=navigation i]") !== null;
+      if (words < (navigates ? 8 : 1)) return [];
+      const running = prose.length > 0 && words >= 3 && !navigates;
       return links.flatMap((link) => {
         const lead = curbcut
           .walk(link)
@@ -186,5 +188,12 @@ export function linkItems() {
         return uncuedLink(link, lead, plain, running, (hovered ??= cuedOnHover()).has(link));
       });
     });
+  });
+  // The message holds the colours, so one question serves all links that are coloured alike.
+  const sets = Map.groupBy(items, (item) => (item.kind === "CANDIDATE" ? item.message : item));
+  return [...sets.values()].map(([first, ...others]) => {
+    const texts = [...new Set(others.map(({ facts }) => facts.text))].slice(0, 8);
+    const more = others.length > 0 ? { others_alike: others.length, examples: texts } : {};
+    return { ...first, facts: { ...first.facts, ...more } };
   });
 }

@@ -2,9 +2,9 @@
 
 import * as curbcut from "curbcut";
 import { coverSurface, isClear, paintOn, surfaceOf } from "../../shared/backdrops.js";
-import { contrastRatio, hexOf, parseColour, shownRatio } from "../../shared/colours.js";
+import { coloursIn, contrastRatio, hexOf, parseColour, shownRatio } from "../../shared/colours.js";
 import { pictureAddress, readPicture } from "../../shared/pictures.js";
-import { lineColours, pseudosOf } from "../../shared/styles.js";
+import { borderColours, lineColours, pseudosOf, seemsDisabled } from "../../shared/styles.js";
 
 const SHAPES = "path, rect, circle, ellipse, line, polyline, polygon, use";
 const SYMBOL_FONT = /icon|material symbols|awesome|dings/i;
@@ -62,13 +62,23 @@ async function boxMarks(element, style, surface, { width, height }, text) {
   const painted = (colour) => paintOn(surface, colour);
   const filled =
     parseColour(style.backgroundColor)[3] > 0 || style.backgroundImage.includes("gradient(");
+  // The outline of what has focus goes when focus does.
+  const lines = element === curbcut.activeElement() ? borderColours(style) : lineColours(style);
+  // Layers of gradients are a way to draw borders, and a surface cannot follow them.
+  const layered = /gradient\(.*(gradient|url)\(|url\(.*gradient\(/.test(style.backgroundImage);
+  const strokes = coloursIn(
+    `${layered ? style.backgroundImage : ""} ${style.borderImageSource}`.replace(
+      /url\(".*?"\)/g,
+      "",
+    ),
+  ).filter((colour) => colour[3] > 0);
   /** @type {Mark[]} */
   const found = [
     {
       ...base,
       kind: "box",
       fills: filled && width * height > 0 ? surface.colours : [],
-      lines: lineColours(style).map(painted),
+      lines: [...lines, ...strokes].map(painted),
     },
   ];
   if (text.trim() && isSymbol(text, style) && parseFloat(style.fontSize) > 0) {
@@ -162,16 +172,34 @@ export const hasWords = (root) =>
   });
 
 /**
- * The first of each set of elements that have the same markup, colours and backdrop.
- * @type {(elements: Element[]) => Element[]}
+ * Measures the first of each set of elements that look alike, and the others too if that one fails.
+ * A question is asked once for its set.
+ * @param {Element[]} elements
+ * @param {(element: Element) => Promise<Reported | Reported[]> | Reported[]} measure
  */
-export function oneOfEachLook(elements) {
+export async function measureEachLook(elements, measure) {
+  const sets = [...byLook(elements).values()].map(async ([first, ...others]) => {
+    const items = [await measure(first)].flat();
+    const fails = (/** @type {Reported} */ { kind }) => kind === "VIOLATION";
+    if (items.some(fails)) {
+      return [...items, ...(await Promise.all(others.map(measure))).flat().filter(fails)];
+    }
+    const alike = others.length > 0 ? { others_alike: others.length } : {};
+    return items.map((item) => ({ ...item, facts: { ...item.facts, ...alike } }));
+  });
+  return (await Promise.all(sets)).flat();
+}
+
+/** The sets of elements that have the same markup, colours and backdrop. @param {Element[]} elements */
+function byLook(elements) {
   /** @param {Element} element */
   const looks = (element) => {
     const { color, backgroundColor, borderColor, fill, stroke, opacity } =
       getComputedStyle(element);
-    const names = ["class", "type", "src", "href", "aria-checked"].map((name) =>
-      name === "href" && element.localName !== "use" ? "" : element.getAttribute(name),
+    const names = ["class", "type", "src", "href", "aria-checked", "placeholder"].map((name) =>
+      (name === "href" && element.localName !== "use") || name === "placeholder"
+        ? element.hasAttribute(name)
+        : element.getAttribute(name),
     );
     return [
       element.localName,
@@ -185,7 +213,7 @@ export function oneOfEachLook(elements) {
       opacity,
     ];
   };
-  return curbcut.fewOfEach(elements, (element) => {
+  return Map.groupBy(elements, (element) => {
     const outer = curbcut.parent(element) ?? element;
     const parts = [
       outer,
@@ -205,6 +233,7 @@ export function doubtAboutMarks(root, found) {
   const rects = [root.getBoundingClientRect()];
   const clear = outer === null || isClear(outer, rects, root);
   if (!surfaceOf(outer).known || !clear) return UNSEEN_BACKDROP;
+  if (seemsDisabled(root)) return "it is disabled";
   return found.every((mark) => mark.known) ? "" : "a paint that could not be read gives more";
 }
 

@@ -6,6 +6,5 @@ import { selectionItems } from "./selections.js";
 
 export async function inspect() {
   const measured = [fieldItems(), toggleItems(), sliderItems(), iconItems(), graphicItems()];
-  const selections = selectionItems().filter((item) => item.criteria.includes("1.4.11"));
-  return [...(await Promise.all(measured)).flat(), ...selections];
+  return (await Promise.all([...measured, selectionItems("1.4.11")])).flat();
 }

@@ -11,7 +11,7 @@ import {
   shownRatio,
 } from "../../shared/colours.js";
 import { lineColours, pseudosOf } from "../../shared/styles.js";
-import { bestContrast, oneOfEachLook, reportContrast } from "./marks.js";
+import { bestContrast, measureEachLook, reportContrast } from "./marks.js";
 
 const CHOSEN = `[aria-current]:not([aria-current=false i], [aria-current=""]), [aria-selected=true i],
   [aria-pressed=true i], [role=radio i][aria-checked=true i], input[type=radio i]:checked + label`;
@@ -127,15 +127,17 @@ function selectionItem(item, [own, other]) {
   const slider = [...group.children].some(
     (e) => getComputedStyle(e).position === "absolute" && curbcut.isVisible(e),
   );
+  // A class only suggests that it is chosen, and the last step of a trail is known by its place.
+  const stated = curbcut.is(item, CHOSEN) && !curbcut.closest(item, "ol > li:last-child");
   const proven =
-    on.known && off.known && !slider && isClear(own, [own.getBoundingClientRect()], own);
+    stated && on.known && off.known && !slider && isClear(own, [own.getBoundingClientRect()], own);
   const facts = {
     text: curbcut.cut(curbcut.text(item), 40),
     ratio: shownRatio(found.ratio),
     colour: hexOf(found.colour),
     against: hexOf(found.against),
   };
-  const unproven = proven ? "" : "something else marks it";
+  const unproven = proven ? "" : "it is a state that nothing else marks";
   const indicator = "What marks it as the chosen one";
   if (drawn)
     return [
@@ -179,19 +181,26 @@ function selectionItem(item, [own, other]) {
   ];
 }
 
-export function selectionItems() {
+/** @param {string} criterion */
+export function selectionItems(criterion) {
   const controls = `${curbcut.NATIVE}, ${curbcut.WIDGET}`;
   const chosen = curbcut
-    .all(`${CHOSEN}, [class*=active i], [class*=current i], [class*=selected i]`)
+    .subjects(`${CHOSEN}, [class*=active i], [class*=current i], [class*=selected i]`)
     .filter((e) => isChosen(e) && e.getBoundingClientRect().height <= 120 && curbcut.isVisible(e))
     .filter(
       (e) =>
         curbcut.is(e, `${CHOSEN}, ${controls}, li`) || e.querySelector(`:scope > :is(${controls})`),
     )
-    // The last step of a trail is known by its place.
-    .filter((e) => !curbcut.closest(e, "[class*=breadcrumb i], [aria-label*=breadcrumb i]"));
-  return oneOfEachLook(chosen).flatMap((item) => {
+    // Of a trail of links, the step that is no link is the present one.
+    .filter(
+      (e) =>
+        !curbcut.is(
+          e,
+          "ol > li:last-child:not(:has(a[href])), ol > li:last-child > :not([href], button)",
+        ),
+    );
+  return measureEachLook(chosen, (item) => {
     const pair = pairOf(item);
-    return pair ? selectionItem(item, pair) : [];
+    return pair ? selectionItem(item, pair).filter((i) => i.criteria.includes(criterion)) : [];
   });
 }

@@ -1,70 +1,51 @@
-// Looks for sentences that send the reader to something by its colour.
+// Asks about sentences that name a colour. In a language that is not listed here, a colour can only
+// be referred to if the page has it, and then hues.js asks.
 
 import * as curbcut from "curbcut";
-import { bareHues } from "./codes.js";
+import { askInParts } from "./questions.js";
 
-const HUE_WORD = "(red|green|blue|yellow|orange|amber|purple|pink|gr[ae]y)";
-const THINGS =
-  "(fields?|labels?|items?|rows?|cells?|dates?|days?|buttons?|links?|text|entries|names?|seats?|slots?|lines?|bars?|dots?|boxe?s?|areas?|options?|ones?|answers?|prices?|icons?|circles?|borders?)";
-const REFERENCE = new RegExp(
-  [
-    `\\b(marked|shown|highlighted|indicated|displayed|outlined|colou?red|shaded|flagged|listed|appears?|${THINGS}( (that )?(are|is))?) (in|with|with an?) ${HUE_WORD}\\b`,
-    `\\b(marked|highlighted|colou?red|shaded|${THINGS} are) ${HUE_WORD}\\b`,
-    `\\b${HUE_WORD} ${THINGS} (are|is|show|mean|indicate|mark|must|need|have|to)`,
-    `\\b(click|press|select|tap|choose|use|correct|fix)( on)? the ${HUE_WORD} ${THINGS}\\b`,
-    `\\b${HUE_WORD} ?(=|means|indicates|denotes|shows)`,
-    "\\bcolou?r[- ]coded\\b",
-  ].join("|"),
-  "i",
-);
-const OTHER_CUE =
-  /[*"“]|asterisk|\bstar|icon|symbol|bold|underlin|italic|labell?ed|\bword|tick|check ?mark|cross|pattern|dashed/i;
+const NAMES = [
+  "red|green|blue|yellow|orange|amber|purple|pink|gr[ae]y(ed)?|colou?r[- ]coded",
+  "(rot|grün|blau|gelb|grau)(e[mnrs]?)?",
+  "(rouge|verte?|bleue?|jaune)s?",
+  "(roj[oa]|verde|azule?|amarill[oa]|vermelh[oa]|amarel[oa])s?",
+  "ross[oaie]|verdi|giall[oaie]|rood|rode|groene?|blauwe?",
+].join("|");
+const COLOUR_NAME = new RegExp(`(?<!\\p{L})(${NAMES})(?!\\p{L})|[赤红紅緑绿青蓝黄][色字]`, "iu");
+/** A shorter text is a name or a value, such as a product's colour. */
+const LEAST_LENGTH = 12;
+
+/** @param {Element} block */
+const sentencesOf = (block) =>
+  curbcut
+    .visibleText(block)
+    .split(/(?<=[.!?]) |(?<=。)/)
+    .filter((sentence) => sentence.length >= LEAST_LENGTH && COLOUR_NAME.test(sentence));
 
 export function wordingItems() {
-  const root = document.documentElement;
-  if (!/^(en|$)/i.test(root.lang)) {
-    const message =
-      "The page is not in English; whether its text refers to anything by colour needs reading.";
-    return root.textContent?.trim()
-      ? [
-          curbcut.candidate(root, "1.4.1", "colour-wording", message, {
-            lang: root.lang,
-            text: curbcut.cut(curbcut.text(document.body ?? root), 4000),
-          }),
-        ]
-      : [];
-  }
-  const hue = new RegExp(`\\b${HUE_WORD}\\b|colou?r[- ]coded`, "i");
   const blocks = new Set(
     curbcut
-      .walk()
+      .subjects(":not(script, style, code, pre, code *, pre *)")
       .filter(
-        (element) => !curbcut.is(element, "script, style") && hue.test(curbcut.ownText(element)),
+        (element) => curbcut.isRendered(element) && COLOUR_NAME.test(curbcut.ownText(element)),
       )
-      .map((element) =>
-        getComputedStyle(element).display === "inline"
-          ? (curbcut.parent(element) ?? element)
-          : element,
-      ),
+      .map((element) => {
+        const outer = getComputedStyle(element).display === "inline" && curbcut.parent(element);
+        return outer && curbcut.inScope(outer) ? outer : element;
+      }),
   );
-  return [...blocks].flatMap((block) => {
-    const text = curbcut.visibleText(block);
-    const sentence = text.split(/(?<=[.!?]) /).find((part) => REFERENCE.test(part));
-    if (!sentence) return [];
-    const named = hue.exec(sentence)?.[1]?.toLowerCase().replace("amber", "orange") ?? "";
-    const said = `The text refers to colour: "${curbcut.cut(sentence, 140)}"`;
-    return bareHues.has(named) && !OTHER_CUE.test(text)
-      ? curbcut.violation(
-          block,
-          "1.4.1",
-          "colour-wording",
-          `${said} What is ${named} on the page has no other mark.`,
-        )
-      : curbcut.candidate(
-          block,
-          "1.4.1",
-          "colour-wording",
-          `${said} Whether what it means can be found without colour needs a look.`,
-        );
-  });
+  return askInParts(
+    [...blocks].filter((block) => sentencesOf(block).length > 0),
+    "1.4.1",
+    "colour-wording",
+    "These sentences name a colour. Does any point to something that only its colour identifies?",
+    (part) => ({
+      sentences: part.map((block) => ({
+        selector: curbcut.nameOf(block),
+        text: sentencesOf(block)
+          .map((sentence) => curbcut.cut(sentence, 160))
+          .join(" "),
+      })),
+    }),
+  );
 }

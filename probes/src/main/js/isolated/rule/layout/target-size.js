@@ -2,13 +2,11 @@
 
 import * as curbcut from "curbcut";
 import { isCarousel, lineage, makeGrid, overlapOf } from "../../shared/geometry.js";
-import { reportFindings } from "./findings.js";
 import { findTargets } from "./targets.js";
 
 /** Less a margin for the rounding of layout. */
 const LEAST = 23.9;
 const RADIUS = 11.9;
-const MAX_REPORTED = 60;
 
 /** @param {Layout.Edges} box */
 const sides = (box) => [box.right - box.left, box.bottom - box.top];
@@ -121,12 +119,18 @@ function isBrowserSized(element) {
   );
 }
 
+/** @param {Element} element */
+const labelOf = (element) =>
+  element.getAttribute("aria-label") ||
+  curbcut.text(element) ||
+  (element.getAttribute("title") ?? "");
+
 /** @param {Element} element @param {Set<Element>} large @param {Map<string, Element[]>} largeByName @returns {string | null} an exception that may apply */
 function doubtAbout(element, large, largeByName) {
   if (curbcut.closest(element, "area, svg, [class~=map i], [id=map i], .leaflet-container")) {
     return "its place in a map or chart is essential";
   }
-  const { name } = curbcut.ax(element);
+  const name = labelOf(element);
   const carousel = lineage(element, 5).findLast(isCarousel);
   const stepper = lineage(element, 3)
     .slice(1)
@@ -140,10 +144,8 @@ function doubtAbout(element, large, largeByName) {
   return twin ? `the larger ${curbcut.selector(twin)} does the same` : null;
 }
 
-/** @param {string[]} listening selectors of what listens for presses */
-export function inspect(listening) {
-  const targets = findTargets(listening);
-  const elements = new Set(targets.map((target) => target.element));
+/** Sorts targets by the size of what can be pressed of them. @param {Layout.Target[]} targets */
+function measure(targets) {
   /** @type {Layout.Grid<Layout.Target>} */
   const grid = makeGrid();
   for (const target of targets) target.areas.forEach((area) => grid.add(area, target));
@@ -156,34 +158,60 @@ export function inspect(listening) {
     if (box && shorterSide(box) >= LEAST) large.add(target.element);
     else if (box) small.set(target, box);
   }
+  return { targets, grid, small, large };
+}
+
+/** The target that is too close to a small one. @param {Layout.Target} target @param {Layout.Edges} box @param {ReturnType<typeof measure>} all */
+function rivalOf(target, box, { grid, small, large }) {
+  const middle = centre(box);
+  return [...grid.near(box, 24)].find((other) => {
+    const its = small.get(other);
+    // What is wholly covered takes no press.
+    if (!its && !large.has(other.element)) return false;
+    const circle = its && centre(its);
+    const close =
+      other.areas.some((area) => distance(middle, area) < RADIUS) ||
+      (circle && Math.hypot(circle.x - middle.x, circle.y - middle.y) < 2 * RADIUS);
+    return close && areRivals(target, other);
+  });
+}
+
+/** @param {ReturnType<typeof measure>} all */
+function crowdedItems(all) {
+  const { targets, small, large } = all;
+  const elements = new Set(targets.map((target) => target.element));
   const served = new Set([...large].map(destination).filter(Boolean));
-  const largeByName = Map.groupBy(large, (element) => curbcut.ax(element).name);
-  /** @type {Reported[]} */
-  const items = [];
-  for (const [target, box] of small) {
+  /** @type {Map<string, Element[]> | undefined} */
+  let largeByName;
+  const crowded = [...small].flatMap(([target, box]) => {
     const { element } = target;
-    const middle = centre(box);
-    const rival = [...grid.near(box, 24)].find((other) => {
-      const its = small.get(other);
-      const circle = its && centre(its);
-      const close =
-        other.areas.some((area) => distance(middle, area) < RADIUS) ||
-        (circle && Math.hypot(circle.x - middle.x, circle.y - middle.y) < 2 * RADIUS);
-      return close && areRivals(target, other);
-    });
-    if (!rival || served.has(destination(element)) || isBrowserSized(element)) continue;
-    if (isInSentence(element, elements)) continue;
+    const rival = curbcut.inScope(element) && rivalOf(target, box, all);
+    if (!rival || served.has(destination(element)) || isBrowserSized(element)) return [];
+    if (isInSentence(element, elements)) return [];
+    const doubt = doubtAbout(element, large, (largeByName ??= Map.groupBy(large, labelOf)));
+    return { element, box, rival, doubt };
+  });
+  const sets = Map.groupBy(crowded, ({ element, doubt }) => doubt ?? element);
+  return [...sets.values()].map(([{ element, box, rival, doubt }, ...others]) => {
     const [width, height] = sides(box).map((side) => Math.round(side * 10) / 10);
-    const doubt = doubtAbout(element, large, largeByName);
     const message =
       `This target is ${width} by ${height} pixels, and a circle of 24 pixels around its centre reaches the next target or that one's circle.` +
       (doubt ? ` Judge whether ${doubt}.` : "");
-    const facts = { width, height, neighbour: curbcut.selector(rival.element) };
+    const alike = others.length > 0 ? { others_alike: others.length } : {};
+    const facts = { width, height, neighbour: curbcut.selector(rival.element), ...alike };
     const make = doubt ? curbcut.candidate : curbcut.violation;
-    items.push(make(element, "2.5.8", "target-size", message, facts, doubt ? null : "moderate"));
-    if (items.length >= MAX_REPORTED && !doubt) break;
-  }
-  if (items.length > 0 || targets.length === 0) return items;
-  const passed = `Of ${targets.length} targets, ${small.size} are under 24 pixels, and each of those has room around it or is exempt.`;
-  return reportFindings("2.5.8", [], passed);
+    return make(element, "2.5.8", "target-size", message, facts, doubt ? null : "moderate");
+  });
+}
+
+/** @param {string[]} listening selectors of what listens for presses */
+export function inspect(listening) {
+  const own = measure(findTargets(listening, curbcut.subjects()));
+  if (own.targets.length === 0) return [];
+  // The rest of the page matters only as the neighbours and equivalents of a small target.
+  const needsRest = curbcut.isScoped() && own.small.size > 0;
+  const items = crowdedItems(needsRest ? measure(findTargets(listening, curbcut.walk())) : own);
+  if (items.length > 0) return items;
+  const passed = `Of ${own.targets.length} targets, ${own.small.size} are under 24 pixels, and each of those has room around it or is exempt.`;
+  return [curbcut.pass(document.body ?? document.documentElement, "2.5.8", "target-size", passed)];
 }

@@ -10,17 +10,32 @@ const edges = ({ left, top, right, bottom }) => ({ left, top, right, bottom });
 /** @type {Map<Element, Element>} */
 const layers = new Map();
 
-/** The nearest box that scrolls, is pinned or is a dialog. @param {Element} element @returns {Element} */
+/** Whether it is a panel that lies over the page, as an open menu does. @param {Element} element @param {CSSStyleDeclaration} style */
+function isOverlay(element, style) {
+  if (style.position !== "absolute" || element.childElementCount === 0) return false;
+  const isPainted = (/** @type {Element} */ e) =>
+    !curbcut.is(e, PRESSABLE) && curbcut.alphaOf(getComputedStyle(e).backgroundColor) > 0.5;
+  const revealed = !curbcut.inScope(curbcut.parent(element) ?? element) && curbcut.inScope(element);
+  return (
+    !curbcut.is(element, PRESSABLE) && (revealed || [element, ...element.children].some(isPainted))
+  );
+}
+
+/** The nearest box that scrolls, is pinned or lies over the page. @param {Element} element @returns {Element} */
 function layerOf(element) {
   let layer = layers.get(element);
   if (layer) return layer;
   const above = curbcut.parent(element);
-  const { position, overflow } = getComputedStyle(element);
+  const style = getComputedStyle(element);
+  const { position, overflow } = style;
   const scrolls =
     /auto|scroll/.test(overflow) &&
     (element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth);
   const apart =
-    position === "fixed" || scrolls || curbcut.is(element, "dialog, [role=dialog], [popover]");
+    /fixed|sticky/.test(position) ||
+    scrolls ||
+    isOverlay(element, style) ||
+    curbcut.is(element, "dialog, [role=dialog], [popover]");
   layer = !above || apart ? element : layerOf(above);
   layers.set(element, layer);
   return layer;
@@ -103,8 +118,11 @@ function isCustomTarget(element, listening) {
   return listening.size > 0;
 }
 
-/** @param {string[]} selectors of what listens for presses @returns {Layout.Target[]} */
-export const findTargets = (selectors) => {
+/**
+ * @param {string[]} selectors of what listens for presses @param {Element[]} elements those to look among
+ * @returns {Layout.Target[]}
+ */
+export const findTargets = (selectors, elements) => {
   // Listeners on the window or the document stand for the root.
   const listening = new Set(
     selectors.flatMap((selector) =>
@@ -114,7 +132,8 @@ export const findTargets = (selectors) => {
     ),
   );
   const modal = document.querySelector("dialog:modal");
-  return curbcut.walk(modal ?? undefined).flatMap((element) => {
+  return elements.flatMap((element) => {
+    if (modal && !curbcut.contains(modal, element)) return [];
     if (curbcut.is(element, "option, optgroup")) return [];
     if (!curbcut.is(element, PRESSABLE) && !isCustomTarget(element, listening)) return [];
     const labels =

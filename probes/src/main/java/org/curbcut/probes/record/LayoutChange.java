@@ -120,10 +120,11 @@ public sealed interface LayoutChange {
   record Turned(int portrait, int landscape, boolean mostOfPage) implements LayoutChange {}
 
   /** Content that a style rule about orientation hides. */
-  record Withheld(String orientation, String text, int length, boolean hasControl, boolean replaced)
+  record Withheld(
+      String orientation, String text, int length, int pieces, boolean hasControl, boolean replaced)
       implements LayoutChange {}
 
-  /** A request to turn the device, which a style sheet puts on the root or the body. */
+  /** Text that a style sheet puts on the root or the body in one orientation. */
   record GeneratedNotice(String orientation, String text, boolean replaces)
       implements LayoutChange {}
 
@@ -131,16 +132,16 @@ public sealed interface LayoutChange {
    * Content that is covered or hidden in one orientation.
    *
    * @param shown the text that appears instead
+   * @param byShape whether the window's shape is known to cause that, and not its width
    * @param emptied whether most of the text went, and little came
    */
   record Blocked(
       String orientation,
       @Nullable String shown,
-      boolean asksToTurn,
+      boolean byShape,
       boolean covered,
       boolean dismissible,
-      boolean emptied,
-      int lostLength)
+      boolean emptied)
       implements LayoutChange {}
 
   /** A lock of the screen that the page asked for as it loaded. */

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -12,6 +13,7 @@ import org.curbcut.browser.Camera;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.page.Display;
 import org.curbcut.probes.explore.ExploredPage;
 import org.curbcut.probes.explore.Procedure;
@@ -47,9 +49,25 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
     return LayoutChanges.class;
   }
 
+  /** The page at rest has been viewed at the narrow width already. */
+  @Override
+  public Optional<LayoutChanges> skip(PageState state) {
+    return state.steps().isEmpty() ? Optional.of(new LayoutChanges(List.of())) : Optional.empty();
+  }
+
+  @Override
+  public Optional<LayoutChanges> glance(Tab resting) {
+    return resting.callEverywhere(SCRIPT, "isRobust").stream().allMatch(JsonNode::asBoolean)
+        ? Optional.of(new LayoutChanges(List.of()))
+        : Optional.empty();
+  }
+
   @Override
   public LayoutChanges explore(ExploredPage page) {
     Tab tab = page.restored();
+    if (!page.state().equals(PageState.RESTING)) {
+      return compareRevealed(tab, page.state());
+    }
     if (tab.display().hasUsualSize()) {
       return compare(tab);
     }
@@ -66,21 +84,43 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
     tab.settle();
   }
 
-  private LayoutChanges compare(Tab tab) {
-    boolean oriented = anywhere(tab, "begin");
+  private LayoutChanges compareRevealed(Tab tab, PageState state) {
+    tab.callEverywhere(SCRIPT, "begin");
     List<View> views = new ArrayList<>(List.of(restyled(tab, Setting.SPACED)));
-    View zoomed =
-        resized(tab, Display.USUAL.width() / 2, Display.USUAL.height() / 2, Setting.ZOOMED);
+    if (state.variant() == PageState.Variant.NARROW) {
+      views.add(withCrops(tab, view(tab, Setting.NARROW)));
+    } else if (anywhere(tab, "needsSmallWindow")) {
+      views.addAll(List.of(zoomed(tab), resized(tab, 320, 640, Setting.NARROW)));
+      shortened(tab).ifPresent(views::add);
+      adapt(tab, tab.display());
+    }
+    tab.callEverywhere(SCRIPT, "end");
+    return new LayoutChanges(views);
+  }
+
+  private View zoomed(Tab tab) {
+    return resized(tab, Display.USUAL.width() / 2, Display.USUAL.height() / 2, Setting.ZOOMED);
+  }
+
+  private Optional<View> shortened(Tab tab) {
+    return tab.call(SCRIPT, "hasPinned").asBoolean()
+        ? Optional.of(resized(tab, 320, 256, Setting.SHORT))
+        : Optional.empty();
+  }
+
+  private LayoutChanges compare(Tab tab) {
+    tab.callEverywhere(SCRIPT, "begin");
+    List<View> views = new ArrayList<>(List.of(restyled(tab, Setting.SPACED)));
+    View zoomed = zoomed(tab);
     View narrow = resized(tab, 320, 640, Setting.NARROW);
     views.addAll(List.of(zoomed, narrow));
-    if (tab.call(SCRIPT, "hasPinned").asBoolean()) {
-      views.add(resized(tab, 320, 256, Setting.SHORT));
-    }
-    if (oriented) {
+    if (anywhere(tab, "needsTablet")) {
       resize(tab, 800, Display.USUAL.width());
       tab.callEverywhere(SCRIPT, "tablet");
     }
     views.add(view(tab, Setting.TURNED));
+    // This comes late, since it dismisses what is in the way.
+    shortened(tab).ifPresent(views::add);
     resize(tab, Display.USUAL.width(), Display.USUAL.height());
     tab.settle();
     if (zoomed.changes().findAny().isEmpty()

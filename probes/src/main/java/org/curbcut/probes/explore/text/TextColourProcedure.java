@@ -1,6 +1,7 @@
 package org.curbcut.probes.explore.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -23,6 +24,8 @@ import org.curbcut.probes.record.TextColours.Text;
 public final class TextColourProcedure implements Procedure<TextColours> {
   static final Script SCRIPT = Script.of(TextColourProcedure.class, "explore/text/index");
 
+  private record Glanced(List<Text> texts, List<Picture> pictures) {}
+
   @Override
   public Class<TextColours> part() {
     return TextColours.class;
@@ -30,15 +33,21 @@ public final class TextColourProcedure implements Procedure<TextColours> {
 
   @Override
   public Optional<TextColours> glance(Tab resting) {
-    if (anywhere(resting, "isUnsettled") || anywhere(resting, "hasDoubtfulStates")) {
-      return Optional.empty();
+    List<Text> texts = new ArrayList<>();
+    List<Picture> pictures = new ArrayList<>();
+    for (JsonNode frame : resting.callEverywhere(SCRIPT, "glance")) {
+      if (!frame.isObject()) {
+        return Optional.empty();
+      }
+      Glanced seen = Json.MAPPER.convertValue(frame, Glanced.class);
+      texts.addAll(seen.texts());
+      pictures.addAll(seen.pictures());
     }
-    List<Text> texts = texts(resting, "collect");
     return texts.stream().anyMatch(TextColourProcedure::needsPixels)
         ? Optional.empty()
         : Optional.of(
             new TextColours(
-                texts.stream().map(TextColourProcedure::byStyles).toList(), pictures(resting), 0));
+                texts.stream().map(TextColourProcedure::byStyles).toList(), pictures, 0));
   }
 
   @Override

@@ -26,8 +26,8 @@ final class PictureContrast {
     if (picture.lettering() == Lettering.NONE) {
       return item(PASS, picture, "Its pixels show no lettering.", Map.of());
     }
-    if (picture.inactive() || picture.logo()) {
-      return item(PASS, picture, "It is a logo, or belongs to a disabled control.", Map.of());
+    if (picture.inactive()) {
+      return item(PASS, picture, "It belongs to a disabled control.", Map.of());
     }
     if (picture.lettering() == Lettering.UNREAD) {
       return item(
@@ -36,7 +36,10 @@ final class PictureContrast {
           "The image could not be read, so any text in it was not seen.",
           Map.of());
     }
-    String needsLook = "Whether the image holds text that is too faint needs a look.";
+    String needsLook =
+        picture.logo()
+            ? "Its names or place suggest a logo. Whether it holds other, faint text needs a look."
+            : "Whether the image holds text that is too faint needs a look.";
     Map<String, Object> facts = new LinkedHashMap<>(Map.of("palette", palette(picture)));
     if (picture.rows().isEmpty()) {
       return item(CANDIDATE, picture, needsLook, facts);
@@ -47,14 +50,12 @@ final class PictureContrast {
                 .mapToDouble(row -> Colours.ratio(row.ink(), row.paper()))
                 .min()
                 .orElseThrow());
-    if (picture.lettering() == Lettering.CERTAIN
-        && picture.share() >= 0.8
-        && picture.unmeasuredRows() == 0
-        && worst >= 4.5) {
+    boolean allRead = picture.lettering() == Lettering.CERTAIN && picture.share() >= 0.8;
+    if ((allRead || hasNoFaintColour(picture)) && picture.unmeasuredRows() == 0 && worst >= 4.5) {
       return item(
           PASS, picture, "The contrast of its lettering is enough.", Map.of("ratio", worst));
     }
-    if (worst < SURELY_TOO_LOW && picture.onlyWords()) {
+    if (worst < SURELY_TOO_LOW && picture.onlyWords() && !picture.logo()) {
       facts.put("ratio", worst);
       return item(
           VIOLATION,
@@ -65,6 +66,11 @@ final class PictureContrast {
     }
     facts.put("faintest_lettering", worst);
     return item(CANDIDATE, picture, needsLook, facts);
+  }
+
+  private static boolean hasNoFaintColour(Picture picture) {
+    int commonest = picture.palette().get(0);
+    return picture.palette().stream().skip(1).allMatch(c -> Colours.ratio(c, commonest) >= 4.5);
   }
 
   /** The main colours, each but the first with its contrast against the first. */

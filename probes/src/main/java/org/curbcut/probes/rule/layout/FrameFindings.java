@@ -5,21 +5,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.probes.record.LayoutChange;
 import org.curbcut.probes.record.LayoutChanges.Changed;
 import org.curbcut.probes.record.LayoutChanges.FrameView;
 import org.curbcut.probes.record.LayoutChanges.Setting;
+import org.curbcut.probes.rule.Items;
 
-/** The items of one frame in one setting: one for each kind of element that a check has found. */
+/** The items of one frame in one setting: each violation, and a few questions for each check. */
 record FrameFindings(Setting setting, FrameView frame) {
-  private static final int MAX_KINDS = 10;
-  private static final int MAX_TEXT_ONLY = 3;
+  /** For each check. So many kinds of element get a crop, and the last question lists the rest. */
+  private static final int MAX_SHOWN = 5;
 
   private record Found(Changed changed, Finding finding) {}
 
@@ -65,7 +66,7 @@ record FrameFindings(Setting setting, FrameView frame) {
         judged(
             change ->
                 LossRules.judge(change, "With the text alone at 200%")
-                    .filter(Finding::sure)
+                    .filter(f -> f.sure() && isUnplanned(change))
                     .map(
                         f ->
                             new Finding(
@@ -75,7 +76,12 @@ record FrameFindings(Setting setting, FrameView frame) {
                                     + " Browser zoom does no such harm; judge whether visitors can"
                                     + " rely on zoom here.",
                                 f.facts())));
-    return merged("1.4.4", found).stream().limit(MAX_TEXT_ONLY).toList();
+    return merged("1.4.4", found);
+  }
+
+  private static boolean isUnplanned(LayoutChange change) {
+    return !(change instanceof LayoutChange.Vanished)
+        && !(change instanceof LayoutChange.Clipped clipped && clipped.ellipsis());
   }
 
   private List<Found> found(String when) {
@@ -107,10 +113,25 @@ record FrameFindings(Setting setting, FrameView frame) {
   private static List<Item> merged(String criterion, List<Found> found) {
     List<Item> items = new ArrayList<>();
     for (List<Found> ofCheck : grouped(found, f -> f.finding().check() + f.finding().sure())) {
-      List<List<Found>> kinds = grouped(ofCheck, f -> f.changed().kind());
-      kinds.stream()
-          .limit(MAX_KINDS)
-          .forEach(alike -> items.add(item(criterion, alike, kinds.size() - MAX_KINDS)));
+      List<Found> distinct =
+          grouped(ofCheck, f -> f.changed().element().selector()).stream()
+              .map(same -> same.get(0))
+              .toList();
+      List<Found> shown =
+          grouped(distinct, f -> f.changed().kind()).stream()
+              .map(alike -> alike.get(0))
+              .limit(MAX_SHOWN)
+              .toList();
+      List<Found> rest = distinct.stream().filter(f -> !shown.contains(f)).toList();
+      boolean sure = shown.get(0).finding().sure();
+      for (int i = 0; i < shown.size(); i++) {
+        boolean listsRest = !sure && i == shown.size() - 1 && !rest.isEmpty();
+        items.add(
+            item(criterion, shown.get(i), listsRest ? Map.of("others", listed(rest)) : Map.of()));
+      }
+      if (sure) {
+        rest.forEach(f -> items.add(item(criterion, f, Map.of("crop", false))));
+      }
     }
     return items;
   }
@@ -121,21 +142,30 @@ record FrameFindings(Setting setting, FrameView frame) {
     return List.copyOf(groups.values());
   }
 
-  private static Item item(String criterion, List<Found> alike, int kindsUnlisted) {
-    Finding first = alike.get(0).finding();
-    long others = alike.stream().map(f -> f.changed().element().selector()).distinct().count() - 1;
-    Map<String, Object> facts = new LinkedHashMap<>(first.facts());
-    if (kindsUnlisted > 0) {
-      facts.put("kinds_unlisted", kindsUnlisted);
-    }
-    return new Item(
-        first.sure() ? Item.Kind.VIOLATION : Item.Kind.CANDIDATE,
-        alike.get(0).changed().element(),
-        List.of(criterion),
-        first.check(),
-        first.message() + (others > 0 ? " Other elements like it: " + others + "." : ""),
-        first.sure() ? Impact.SERIOUS : null,
-        facts,
-        null);
+  /** One of each kind of element. */
+  private static List<Map<String, Object>> listed(List<Found> found) {
+    return grouped(found, f -> f.changed().kind()).stream()
+        .<Map<String, Object>>map(
+            alike ->
+                new TreeMap<>(
+                    Map.of(
+                        "selector",
+                        alike.get(0).changed().element().selector(),
+                        "count",
+                        alike.size())))
+        .toList();
+  }
+
+  private static Item item(String criterion, Found found, Map<String, Object> more) {
+    Finding finding = found.finding();
+    Map<String, Object> facts = new LinkedHashMap<>(finding.facts());
+    facts.putAll(more);
+    return Items.of(
+        finding.sure() ? Item.Kind.VIOLATION : Item.Kind.CANDIDATE,
+        found.changed().element(),
+        criterion,
+        finding.check(),
+        finding.message(),
+        facts);
   }
 }

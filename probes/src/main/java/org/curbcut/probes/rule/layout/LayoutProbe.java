@@ -5,10 +5,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState.Variant;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.record.LayoutChanges;
 import org.curbcut.probes.record.LayoutChanges.View;
 import org.curbcut.probes.record.PageRecord;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.RecordProbe;
 
 /** Judges what becomes of the content at other sizes, spacings and orientations. */
@@ -23,6 +26,11 @@ public final class LayoutProbe implements RecordProbe {
     return "Views the page with wider text spacing, at 200% zoom, 320 pixels wide, and in portrait"
         + " and landscape. Reports text that is cut off, overlapped or gone, sideways scrolling,"
         + " limits on zoom, and locks on orientation.";
+  }
+
+  @Override
+  public Reach reach() {
+    return Reach.states(Content.TEXT, Content.FIELD).in(Variant.NARROW);
   }
 
   @Override
@@ -57,6 +65,7 @@ public final class LayoutProbe implements RecordProbe {
                     == (violated.contains(item.criteria())
                         ? Item.Kind.VIOLATION
                         : Item.Kind.CANDIDATE))
+        .filter(item -> !item.facts().containsKey("crop"))
         .map(item -> item.element().selector())
         .distinct()
         .toList();

@@ -16,6 +16,7 @@ import org.curbcut.probes.record.LayoutChanges.FrameView;
 /** 1.3.4: judges the signs that a frame serves only one orientation. */
 final class OrientationRules {
   private static final String BLOCKED = "orientation-blocked";
+  private static final String LATENT = "possible-lock";
 
   /** Uses for which one orientation is commonly held to be essential. */
   private static final Pattern MAY_BE_ESSENTIAL =
@@ -59,7 +60,9 @@ final class OrientationRules {
               .withFacts(Map.of("portrait", c.portrait(), "landscape", c.landscape())));
     }
     if (change instanceof Withheld c) {
-      boolean sure = !c.replaced() && (c.length() >= LossRules.PASSAGE || c.hasControl());
+      // One sentence may be a hint to turn the device.
+      boolean matters = c.hasControl() || (c.length() >= LossRules.PASSAGE && c.pieces() > 1);
+      boolean sure = matters && !c.replaced();
       String seen =
           "A style rule about orientation hides \"%s\" in %s%s."
               .formatted(c.text(), c.orientation(), sure ? ", and nothing takes its place" : "");
@@ -84,10 +87,7 @@ final class OrientationRules {
   }
 
   private static Finding blocked(Blocked c) {
-    boolean sure =
-        c.asksToTurn()
-            && !c.dismissible()
-            && (c.covered() || c.emptied() || c.lostLength() > LossRules.PASSAGE);
+    boolean sure = c.byShape() && !c.dismissible() && (c.covered() || c.emptied());
     String seen =
         "In %s the page %s%s content that it offers the other way round."
             .formatted(
@@ -109,15 +109,14 @@ final class OrientationRules {
     if (change instanceof LockingScript) {
       String seen = "A script can lock the screen or ask for it to be turned.";
       return Optional.of(
-          Finding.of(
-              "screen-lock", false, seen, "when it does, and whether the visitor can decline"));
+          Finding.of(LATENT, false, seen, "when it does, and whether the visitor can decline"));
     }
     if (change instanceof HiddenNotice c) {
       String seen =
           "The page holds the hidden notice \"%s\", which no size that was tried brought up."
               .formatted(c.text());
       return Optional.of(
-          Finding.of(BLOCKED, false, seen, "when it shows and whether it blocks the page"));
+          Finding.of(LATENT, false, seen, "when it shows and whether it blocks the page"));
     }
     return Optional.empty();
   }

@@ -37,7 +37,6 @@ final class TargetProbe implements ReadingProbe {
 
   @Override
   public Observation run(Tab tab) {
-    tab.shareAccessibility();
     List<String> listening =
         tab.listeners().stream()
             .filter(listener -> PRESSES.contains(listener.type()))

@@ -57,7 +57,7 @@ class ColourUseTest {
         <span>Give a day in the future.</span>
       <p><label>Notes <input></label></form>
     """)
-        .fails("#needed", "#wrong", "#told")
+        .fails("#needed", "#wrong")
         .passes("#starred", "#explained");
   }
 
@@ -69,26 +69,27 @@ class ColourUseTest {
       td { min-width: 60px }
     </style>
     <table><tr><td>Oban<td><i id="dot" title="Running" style="background:#2a4"></i>
-      <tr><td>Mull<td><i title="Stopped" style="background:#d33"></i></table>
-    <table><tr><th>Monday<td id="cell" style="background:#8d8"><td style="background:#f99"></table>
+      <tr><td>Mull<td><i id="stop" title="Stopped" style="background:#d33"></i></table>
+    <table><tr><th>Monday<td id="cell" style="background:#8d8"><td id="full" style="background:#f99"></table>
     <svg id="chart" width="200" height="100" fill="none">
       <polyline points="0,90 200,10" stroke="#c00"/><polyline points="0,10 200,60" stroke="#080"/>
     </svg>
     <div><span><b id="key" style="background:#c00"></b> Cars</span>
       <span><b style="background:#080"></b> Bikes</span></div>
     """)
-        .fails("#dot", "#cell", "#key");
+        .fails("#dot", "#stop", "#cell", "#full", "#key");
   }
 
   @Test
   void coloursThatRepeatWordsOrSignsPass() {
     page("""
     <style>i { display: inline-block; width: 12px; height: 12px; border-radius: 50% }</style>
-    <p><i id="dot" class="status" style="background:#2a4"></i> Online</p>
-    <p><i class="status" style="background:#d33"></i> Offline</p>
+    <p><i id="dot" style="background:#2a4"></i> Aino paikalla</p>
+    <p><i style="background:#2a4"></i> Eero paikalla</p>
+    <p><i style="background:#d33"></i> Helmi poissa</p>
+    <p><i style="background:#d33"></i> Onni poissa</p>
     <table><tr><td>Oban<td id="gain" style="color:#080">+4%
       <tr style="background:#eee"><td>Mull<td style="color:#c00">-2%</table>
-    <p>The red ferry sails at noon.</p>
     """)
         .isClean()
         .passes("#dot", "#gain");
@@ -101,13 +102,36 @@ class ColourUseTest {
     <canvas id="chart" width="200" height="100"></canvas>
     <p>Read the <a id="same" href="/a" style="all:unset">timetable</a> before you travel.</p>
     """)
-        .asks("#told", "#chart", "#same");
+        .asks("#told", "#chart", "#same")
+        .by("colour-wording", "pictured-colours", "link-in-text");
   }
 
   @Test
-  void textInAnotherLanguageIsLeftToBeRead() {
-    page("<script>document.documentElement.lang = 'de'</script><p>Rote Felder sind Pflicht.</p>")
-        .asks("html");
+  void aHueAmongPlainTextIsAskedAboutInAnyLanguage() {
+    page("""
+    <p lang="pl">Zajęte terminy: 3 maja, <span id="taken" style="color:#c00">4 maja</span>, 5 maja.
+    """)
+        .asks("#taken")
+        .by("colour-meaning");
+  }
+
+  @Test
+  void aStateThatOnlyAClassSuggestsIsAQuestion() {
+    page("""
+    <style>a { color: #05a } .active { color: #c00 }</style>
+    <nav><a id="here" class="active" href="/a">Start</a> <a href="/b">Preise</a></nav>
+    """)
+        .asks("#here");
+  }
+
+  @Test
+  void aRemarkThatAFieldIsRequiredIsNoViolationInAnyLanguage() {
+    page("""
+    <form><p><label style="color:#c00">Nimi (pakollinen) <input id="name" required></label>
+      <p><label>Viesti <input></label></form>
+    """)
+        .asks("#name")
+        .by("field-state");
   }
 
   @Test

@@ -102,6 +102,54 @@ class NonTextContrastTest {
   }
 
   @Test
+  void everyFieldOfOneLookIsListed() {
+    page("""
+    <style>input { border: 1px solid #ddd }</style>
+    <p><label>Vorname <input id="a"></label><p><label>Name <input id="b"></label>
+    <p><label>Ort <input id="c"></label>
+    """)
+        .fails("#a", "#b", "#c")
+        .by("field-boundary");
+  }
+
+  @Test
+  void aBoxThatLayersOfGradientsDrawIsMeasuredByThem() {
+    page("""
+    <style>
+      input { position: absolute; opacity: 0 }
+      label::before { content: ""; display: inline-block; width: 20px; height: 20px;
+        background: linear-gradient(var(--edge), var(--edge)) top / 100% 1px no-repeat,
+          linear-gradient(var(--edge), var(--edge)) bottom / 100% 1px no-repeat }
+    </style>
+    <p style="--edge:#008"><input id="strong" type="checkbox"><label for="strong">Chiens</label>
+    <p style="--edge:#ddd"><input id="faint" class="b" type="checkbox"><label for="faint">Vélos</label>
+    """)
+        .fails("#faint")
+        .passes("#strong");
+  }
+
+  @Test
+  void whatMayBeExemptOrShownAnotherWayIsAQuestion() {
+    page("""
+    <p><input id="search" placeholder="Buscar" style="border:1px solid #ddd">
+    <p><a id="off" href="/a" style="color:#ccc;pointer-events:none">‹</a>
+    <p><canvas id="pictured" width="200" height="100"></canvas>
+    """)
+        .asks("#search", "#off", "#pictured")
+        .by("field-boundary", "icon-contrast", "pictured-graphic");
+  }
+
+  @Test
+  void aFaintFieldInADialogFails() {
+    page("""
+    <button onclick="box.showModal()">Book</button>
+    <dialog id="box"><label>Name <input id="name" style="border:1px solid #ddd"></label></dialog>
+    """)
+        .fails("#name")
+        .in("After clicking \"Book\"");
+  }
+
+  @Test
   void doesNotApplyToTextAndTextButtons() {
     page("<p>Fares</p><button style='border:1px solid #eee;background:#fff'>Book</button>")
         .doesNotApply();

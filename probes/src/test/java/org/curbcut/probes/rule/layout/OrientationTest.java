@@ -23,10 +23,11 @@ class OrientationTest {
   void aNoticeThatAScriptLaysOverThePageFails() {
     on("""
     <p>PROSE</p>
-    <div id=veil hidden style='position:fixed;inset:0;background:#fff'>Please rotate your device</div>
+    <div id=veil hidden style='position:fixed;inset:0;background:#fff'>Käännä laitetta</div>
     <script>onresize = () => veil.hidden = innerWidth > innerHeight</script>
     """)
-        .fails("#veil");
+        .fails("#veil")
+        .by("orientation-blocked");
   }
 
   @Test
@@ -54,7 +55,7 @@ class OrientationTest {
   }
 
   @Test
-  void aNoticeInAnotherLanguageIsLeftToJudgement() {
+  void aNoticeThatReplacesTheContentFailsInAnyLanguage() {
     on("""
     <style>
       #turn { display:none }
@@ -62,11 +63,24 @@ class OrientationTest {
     </style>
     <main id=all>PROSE</main><p id=turn>Bitte drehen</p>
     """)
-        .asks("#all");
+        .fails("#turn");
   }
 
   @Test
-  void aHintAndATurnedArrowPass() {
+  void aNoticeThatTheWidthAloneBringsUpIsAQuestion() {
+    on("""
+    <style>
+      #small { display:none }
+      @media (max-width:400px) { main { display:none } #small { display:block } }
+    </style>
+    <main>PROSE</main><p id=small>Zu schmal</p>
+    """)
+        .asks("#small")
+        .by("orientation-blocked");
+  }
+
+  @Test
+  void aHintIsAQuestionAndATurnedArrowIsNot() {
     on("""
     <style>
       #hint { display:none }
@@ -74,8 +88,8 @@ class OrientationTest {
     </style>
     <p id=hint>Rotate your phone for a wider chart.</p><p>PROSE <i style='display:inline-block'>→</i>
     """)
-        .isClean()
-        .passes("body");
+        .asks("#hint")
+        .by("orientation-withheld");
   }
 
   @Test

@@ -61,7 +61,7 @@ class ReflowTest {
     <button><svg width=20 height=20></svg><span>Search</span></button>
     <table width=700><tr><th>Day<th>Time<tr><td>Monday<td>Noon</table>
     <pre style='overflow:auto'><code>book(ferry, passengers, vehicles, bicycles, dogs, luggage);</code></pre>
-    <div class=carousel style='overflow:hidden'><div class=track><p>PROSE<p>Second<p>Third</div></div>
+    <div aria-roledescription=Karussell style='overflow:hidden'><div class=track><p>PROSE<p>Second<p>Third</div></div>
     """)
         .isClean()
         .passes("body");
@@ -74,6 +74,41 @@ class ReflowTest {
     <p id=motto>Since 1904</p><svg id=plan width=700 height=90></svg>
     """)
         .asks("#motto", "#plan");
+  }
+
+  @Test
+  void aBarIsJudgedByWhatItsButtonDoes() {
+    String page =
+        """
+        <p style='height:2000px'>PROSE</p>
+        <div id=bar style='position:fixed;inset:auto 0 0;height:200px;background:#eee'>
+          Evästeet <button onclick='%s'>%s</button></div>
+        """;
+    on(page.formatted("bar.remove()", "Selvä")).isClean();
+    on(page.formatted("", "Close")).fails("#bar").by("pinned-content");
+  }
+
+  @Test
+  void aLinkWithACopyInAClosedDrawerIsAQuestion() {
+    on("""
+    <style>@media (max-width:500px) { #wide { display:none } }</style>
+    <div><a id=wide href=join>Anmelden</a> <span onclick='drawer.hidden = false'>Mehr</span></div>
+    <div id=drawer hidden><a href=join>Anmelden</a></div>
+    """)
+        .asks("#wide")
+        .by("content-vanishes");
+  }
+
+  @Test
+  void aDialogMustFitTheNarrowWindow() {
+    String page =
+        """
+        <button onclick='veil.hidden = false'>Terms</button>
+        <div id=veil hidden style='position:fixed;inset:0;background:#0008;overflow-y:%s'>
+          <div role=dialog aria-modal=true style='%s:600px;background:#fff'><p id=terms>PROSE</div></div>
+        """;
+    on(page.formatted("visible", "width")).fails("#terms").in("After clicking \"Terms\"");
+    on(page.formatted("auto", "max-width")).isClean();
   }
 
   @Test

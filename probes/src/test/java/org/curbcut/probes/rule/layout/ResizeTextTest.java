@@ -27,16 +27,24 @@ class ResizeTextTest {
   }
 
   @Test
-  void scrollersTeasersAndModestFluidTypePass() {
+  void scrollersAndModestFluidTypePass() {
     on("""
     <meta name=viewport content='width=device-width, maximum-scale=5'>
     <h1 style='font-size:clamp(1.5rem, 3vw, 2.4rem)'>Ferries</h1>
     <div style='height:10vh;overflow:auto'>PROSE<br>PROSE<br>PROSE</div>
-    <div><p style='white-space:nowrap;overflow:hidden;text-overflow:ellipsis'>PROSE PROSE</p>
-    <a href=story>Read more</a></div>
     """)
         .isClean()
         .passes("body");
+  }
+
+  @Test
+  void aTeaserBesideALinkIsAQuestion() {
+    on("""
+    <div><p id=teaser style='white-space:nowrap;overflow:hidden;text-overflow:ellipsis'>PROSE PROSE</p>
+    <a href=story>Lue lisää</a></div>
+    """)
+        .asks("#teaser")
+        .by("text-clipped");
   }
 
   @Test

@@ -56,7 +56,34 @@ class TargetSizeTest {
     <section class=carousel><div><button id=one>1</button><button id=two>2</button></div>
     <button style='width:60px;height:30px'>Next</button></section>
     """)
-        .asks("#one", "#two");
+        .asks("#one")
+        .by("target-size");
+  }
+
+  @Test
+  void whatLiesUnderAMenuNeitherCutsNorCrowdsItsItems() {
+    String page =
+        """
+        <style>a { display:block; position:relative; width:120px } #menu a { line-height:%dpx }</style>
+        <button onclick='menu.hidden = !menu.hidden' style='height:40px'>Menu</button>
+        <div id=menu hidden style='position:absolute;z-index:9;background:#fff'>
+          <a id=fares href=a>Fares</a><a id=maps href=b>Maps</a></div>
+        <a href=c style='margin-top:10px;height:40px'>Book</a>
+        """;
+    on(page.formatted(30)).isClean();
+    on(page.formatted(16)).fails("#fares", "#maps").in("After clicking \"Menu\"");
+  }
+
+  @Test
+  void targetsThatCrowdOnlyInANarrowWindowFail() {
+    on("""
+    <style>
+      a { display:block; line-height:30px } @media (max-width:400px) { a { line-height:16px } }
+    </style>
+    <a id=fares href=a>Fares</a><a id=maps href=b>Maps</a>
+    """)
+        .fails("#fares", "#maps")
+        .in("At 320 pixels wide");
   }
 
   @Test

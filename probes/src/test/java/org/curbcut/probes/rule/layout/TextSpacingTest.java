@@ -62,6 +62,26 @@ class TextSpacingTest {
   }
 
   @Test
+  void aRevealedPanelOfFixedHeightFails() {
+    on("""
+    <details><summary>Times</summary>
+      <div id=panel style='font:16px/18px monospace;width:300px;height:56px;overflow:hidden'>PROSE</div>
+    </details>
+    """)
+        .fails("#panel")
+        .by("text-clipped")
+        .in("After clicking \"Times\"");
+  }
+
+  @Test
+  void everyBoxOfOneKindIsListed() {
+    String card = "<div style='font:16px/18px monospace;width:300px;height:56px;overflow:hidden'>";
+    on((card + "PROSE</div>").repeat(3))
+        .fails(
+            "body > div:nth-of-type(1)", "body > div:nth-of-type(2)", "body > div:nth-of-type(3)");
+  }
+
+  @Test
   void aPageWithoutTextHasNothingToSpace() {
     on("<hr>").doesNotApply();
   }
