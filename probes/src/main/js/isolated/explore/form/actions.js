@@ -2,14 +2,21 @@
 
 import * as curbcut from "curbcut";
 import { endSliceIfDue } from "../slices.js";
-import { DIALOGS, messagesSince, noteRegions, takeChanges, textsOnShow } from "./display.js";
-import { captionOf } from "./fields.js";
+import {
+  DIALOGS,
+  lostSince,
+  messagesSince,
+  noteRegions,
+  takeChanges,
+  textsOnShow,
+} from "./display.js";
 import { query } from "./matches.js";
 import { firstSeen } from "./notes.js";
-import { buttonsIn } from "./steps.js";
 
 const PROGRESS =
   "progress, [role~=progressbar], [class*=spinner], [class*=loader], [class*=progress]";
+/** Java: `FormEffect.hasSubmitted`. */
+const SUBMITTED = "submitted the form";
 const MAX_TIMERS = 60;
 /** How long the page's clock runs after an action, and how long a server is waited for. */
 const HORIZON_MS = 5000;
@@ -26,7 +33,7 @@ function listen(effect, signal) {
     if (kind === "alert") effect.alerts.push(text);
     if (kind === "confirm" || kind === "prompt") effect.questions.push(text);
     if (kind === "window") effect.left = `opened a window at ${withoutSite(text)}`;
-    if (kind === "submit") effect.left = "submitted the form";
+    if (kind === "submit") effect.left = SUBMITTED;
     if (kind === "validity") heard.scripted = true;
     if (kind === "request") effect.requests.push(text.toUpperCase());
     if (kind === "response" && text) effect.answered++;
@@ -37,7 +44,7 @@ function listen(effect, signal) {
     const form = /** @type {Element} */ (event.target);
     if (event.defaultPrevented || curbcut.is(form, "[method=dialog i]")) return;
     event.preventDefault();
-    effect.left = "submitted the form";
+    effect.left = SUBMITTED;
   };
   for (const root of curbcut.observedRoots) {
     // Added last and furthest out, so that the page's own handlers have had their say.
@@ -85,6 +92,7 @@ export async function act(control, action) {
   /** @type {FormEffect} */
   const effect = {
     messages: [],
+    lost: [],
     alerts: [],
     questions: [],
     left: "",
@@ -100,6 +108,7 @@ export async function act(control, action) {
   control.focus({ preventScroll: true });
   await curbcut.nextMicrotasks();
   const look = watchMessages(effect);
+  const texts = textsOnShow();
   noteRegions();
   const dialogs = openDialogs();
   const [focused, path] = [curbcut.activeElement(), location.pathname];
@@ -130,6 +139,9 @@ export async function act(control, action) {
   look(late, true);
   curbcut.endAction();
   end.abort();
+  effect.lost = lostSince(texts);
+  for (const message of effect.messages)
+    message.fleeting = !curbcut.isVisible(message.element) || !curbcut.text(message.element);
 
   const [held] = heldNavigations?.splice(0) ?? [];
   if (held && !held.download) effect.left ||= `went to ${withoutSite(held.url)}`;
@@ -155,9 +167,7 @@ export const press = (control) =>
 /** @param {Element} dialog */
 export async function dismiss(dialog) {
   if (!curbcut.isRendered(dialog)) return;
-  const closer = buttonsIn(dialog).find((b) =>
-    /close|cancel|dismiss|keep|^no\b|^[×✕x]$/i.test(captionOf(b)),
-  );
-  if (closer) await press(closer);
+  const [closer] = curbcut.closers(dialog);
   if (dialog instanceof HTMLDialogElement) dialog.close();
+  else if (closer) await press(closer);
 }

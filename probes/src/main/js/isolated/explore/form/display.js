@@ -10,6 +10,12 @@ export const DIALOGS =
   "dialog[open], [role~=dialog], [role~=alertdialog], [aria-modal=true], .modal";
 /** These are often hidden by size or position, which is too costly to test for all text. */
 const SLIDING = "[class*=toast], [class*=snack], [class*=notif], [class*=error], [class*=message]";
+/** Java: `FormMessage.Place`. */
+const PLACES = [
+  ["POPUP", "[role~=option], [role~=tooltip], [role~=menu]"],
+  ["CONTROL", "a[href], button, label, legend, summary, [role~=button]"],
+  ["ITEM", "li, tr, dl, article, [role~=row], [role~=listitem]"],
+];
 const MAX_MESSAGES = 60;
 
 /** @type {MutationRecord[]} */
@@ -115,10 +121,22 @@ export function messagesSince(before) {
     if (was ? was.data !== is.data || (is.visible && !was.visible) : !redrawn.has(is.data))
       fresh.add(node);
   }
-  const elements = new Set(
-    [...fresh].slice(0, MAX_MESSAGES).map((node) => sentenceOf(node, fresh)),
+  // A count or a notice stands before or after a long list, and not in it.
+  const ends = [...fresh].filter(
+    (_, index) => index < MAX_MESSAGES / 2 || index >= fresh.size - MAX_MESSAGES / 2,
   );
+  const elements = new Set(ends.map((node) => sentenceOf(node, fresh)));
   return curbcut.whileStill(() => [...elements].map(messageOf));
+}
+
+/** What was shown then and is not now. @param {FormTexts} before */
+export function lostSince(before) {
+  const now = textsOnShow();
+  const lost = now === before ? [] : [...before].filter(([node]) => !now.has(node));
+  const kept = new Set(lost.length > 0 ? [...now.values()].map(({ data }) => data) : []);
+  return lost
+    .filter(([, was]) => !kept.has(was.data) && /[\p{L}\d]/u.test(was.data))
+    .map(([node, was]) => ({ node, text: curbcut.squeeze(was.data) }));
 }
 
 /** @param {Element} element @returns {FormMessage} */
@@ -138,6 +156,8 @@ export function messageOf(element) {
     written: !original.has(curbcut.ownText(element)),
     region: regionOf(element),
     late: false,
+    fleeting: false,
+    place: PLACES.find(([, css]) => curbcut.closest(element, css))?.[0] ?? "TEXT",
   };
 }
 

@@ -5,27 +5,30 @@ import { messageOf, textsOnShow } from "./display.js";
 import { FIELDS, isRed, looksWrong, questionsOf, referenced } from "./fields.js";
 import { indexesOf, messageNote } from "./notes.js";
 import { submitterOf } from "./steps.js";
-import { ERROR, ERROR_CLASS, SUCCESS, termsOf } from "./words.js";
+import { ERROR, ERROR_CLASS, SUCCESS, wordsOf } from "./words.js";
 
 const ABOUT_THE_FORM = /\b(errors|fields|form|problems|below|above|highlighted|something)\b/i;
 
 /** @param {Node} a @param {Node} b */
 const precedes = (a, b) => Boolean(a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING);
 
-/** The fields that a message stands at, or is tied to by markup. @param {FormMessage} message @param {FormStep} step */
+/** The fields that markup ties a message to. @param {Element} element @param {FormStep} step */
+const fieldsTied = (element, step) =>
+  step.fields.filter((field) =>
+    [
+      ...(field.element.labels ?? []),
+      ...["aria-describedby", "aria-errormessage", "aria-labelledby"].flatMap((name) =>
+        referenced(field.element, name),
+      ),
+    ].some((target) => curbcut.contains(target, element)),
+  );
+
+/** The fields that a message stands at, links to or is tied to. @param {FormMessage} message @param {FormStep} step */
 function fieldsAt({ element, text }, step) {
   if (element === step.root) return [];
   const link = element.closest("a") ?? element.querySelector("a");
-  const tied = step.fields.filter(
-    (field) =>
-      link?.hash === `#${field.element.id}` ||
-      [
-        ...(field.element.labels ?? []),
-        ...["aria-describedby", "aria-errormessage", "aria-labelledby"].flatMap((name) =>
-          referenced(field.element, name),
-        ),
-      ].some((target) => curbcut.contains(target, element)),
-  );
+  const linked = step.fields.filter((field) => link?.hash === `#${field.element.id}`);
+  const tied = [...linked, ...fieldsTied(element, step)];
   if (tied.length > 0 || ABOUT_THE_FORM.test(text)) return tied;
   let around = /** @type {FormField[]} */ ([]);
   for (let e = curbcut.parent(element); e && around.length === 0; e = curbcut.parent(e)) {
@@ -43,10 +46,10 @@ function fieldsAt({ element, text }, step) {
 
 /** The fields whose names a message uses. @param {string} text @param {FormStep} step */
 function fieldsNamed(text, step) {
-  const said = termsOf(text);
+  const said = wordsOf(text);
   /** @param {string} name */
   const share = (name) => {
-    const own = termsOf(name.replace(/\(.*?\)/g, ""));
+    const own = wordsOf(name.replace(/\(.*?\)/g, "")).filter((word) => word.length > 2);
     return own.filter((term) => said.includes(term)).length / (own.length || 1);
   };
   const shares = step.fields.map((field) =>
@@ -56,9 +59,16 @@ function fieldsNamed(text, step) {
       field.typed ? 0 : share(field.section),
     ),
   );
-  const least = Math.max(...shares) >= 0.9 ? 0.9 : 0.3;
+  const least = Math.max(...shares) >= 0.9 ? 0.9 : 0.5;
   return step.fields.filter((_, index) => shares[index] >= least);
 }
+
+/** @param {Element} element @param {FormStep} step */
+const isDeclaredError = (element, step) =>
+  curbcut.closest(element, "[role~=alert]") !== null ||
+  step.fields.some((field) =>
+    referenced(field.element, "aria-errormessage").some((e) => curbcut.contains(e, element)),
+  );
 
 /** @param {FormField} field */
 export const isMarked = ({ element, wasRed }) =>
@@ -91,8 +101,8 @@ export function noteErrors(step, messages, occasion) {
     return {
       message: messageNote(message),
       at: indexesOf(at),
-      named: indexesOf(named),
-      meant: indexesOf(meant),
+      tied: indexesOf(fieldsTied(message.element, step)),
+      set_apart: message.red || isDeclaredError(message.element, step),
     };
   });
   if (errors.length + marked.length > 0) {
@@ -100,9 +110,8 @@ export function noteErrors(step, messages, occasion) {
       occasion,
       errors,
       marked: indexesOf(marked),
-      questions: questions.length,
       values: Object.fromEntries(
-        [...told.keys()].map(({ index, element }) => [index, element.value]),
+        step.fields.filter((f) => f.typed).map(({ index, element }) => [index, element.value]),
       ),
     });
   }
@@ -125,32 +134,29 @@ export function isError({ element, text, red }) {
   return Boolean(alarming) && !SUCCESS.test(text);
 }
 
-/** @param {FormStep} step @returns {FormMessage[]} */
+/** What may be errors that are on show already, such as a server's. @param {FormStep} step @returns {FormMessage[]} */
 export function standingErrors({ root, fields }) {
-  const scope = curbcut.is(root, "form") ? (root.parentElement ?? root) : root;
+  const scope = curbcut.is(root, "form") ? (curbcut.parent(root) ?? root) : root;
   const described = fields
     .filter(({ element }) => element.getAttribute("aria-invalid") === "true")
     .flatMap(({ element }) =>
       ["aria-describedby", "aria-errormessage"].flatMap((name) => referenced(element, name)),
     );
   const holders = [...textsOnShow().keys()]
-    .filter((node) => scope.contains(node))
+    .filter((node) => scope.contains(node) || described.some((target) => target.contains(node)))
     .flatMap((node) => node.parentElement ?? []);
   return [...new Set(holders)]
     .filter((e) => (e.closest("form") ?? root) === root && !e.querySelector(FIELDS))
     .filter((e) => {
       if (described.some((target) => target.contains(e))) return true;
       const dressed = dressedAsError(e) || e.closest("[class*=error-summary]");
-      const loud = () => e.closest("[role~=alert]") || isRed(getComputedStyle(e).color);
       // Notes on required fields are often styled as errors.
       const text = curbcut.ownText(e);
-      if (!/\p{L}/u.test(text) || /^\W*required\W*$|\*|(marked|denotes|indicates)/i.test(text))
-        return false;
-      const near = root.contains(e) || precedes(e, root);
-      const wrong = /\b(errors?|invalid|incorrect|not valid|is required|problem|wrong)\b/i.test(
-        text,
-      );
-      return near && (dressed ? root.contains(e) || wrong || e.closest("li") : wrong && loud());
+      if (!/\p{L}/u.test(text) || text.includes("*")) return false;
+      if (!(root.contains(e) || precedes(e, root)) || e.closest("button")) return false;
+      if (dressed && (curbcut.is(root, "form") || ERROR.test(text))) return true;
+      const loud = () => e.closest("[role~=alert]") || isRed(getComputedStyle(e).color);
+      return (curbcut.is(root, "form") || ERROR.test(text)) && !e.closest("a, h1") && loud();
     })
     .map(messageOf)
     .filter((message) => message.visible);

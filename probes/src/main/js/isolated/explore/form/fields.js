@@ -35,14 +35,19 @@ const fieldsIn = curbcut.remembered((/** @type {Element} */ element) =>
   curbcut.all(FIELDS, element).filter(curbcut.isRendered),
 );
 
-/** A label's own words, without those of the field in it. @param {Node} node @returns {string} */
-function labelText(node) {
+/** A label's own words, without those of the field in it. @param {Node} node @param {string} without @returns {string} */
+function labelText(node, without = "select, textarea") {
   if (!(node instanceof Element)) return curbcut.visibleText(node);
-  if (curbcut.is(node, "select, textarea")) return "";
+  if (curbcut.is(node, without)) return "";
   if (curbcut.is(node, "img") && curbcut.isVisible(node)) return node.getAttribute("alt") ?? "";
   const marks = ["::before", "::after"].map((part) => getComputedStyle(node, part).content);
-  const mark = marks.join().match(/\*|required|optional/i)?.[0] ?? "";
-  return curbcut.squeeze(`${curbcut.children(node).map(labelText).join(" ")} ${mark}`);
+  const mark = marks.map((content) => /^"(.*[*\p{L}].*)"$/u.exec(content)?.[1] ?? "").join(" ");
+  return curbcut.squeeze(
+    `${curbcut
+      .children(node)
+      .map((child) => labelText(child, without))
+      .join(" ")} ${mark}`,
+  );
 }
 
 /** The widest element around the field that holds no other. @param {Element} element */
@@ -107,7 +112,7 @@ function notesAround(wrapper) {
     for (let n = wrapper[side], seen = 0; n && seen < 6; n = n[side], seen++) {
       if (
         n instanceof Element &&
-        (curbcut.is(n, "label, button, legend, h1, h2, h3") || fieldsIn(n).length > 0)
+        (curbcut.is(n, "a, label, button, legend, h1, h2, h3") || fieldsIn(n).length > 0)
       )
         break;
       if ((n.textContent ?? "").length < 300) notes.push(curbcut.visibleText(n));
@@ -116,12 +121,35 @@ function notesAround(wrapper) {
   return notes;
 }
 
+/** The prose that leads up to a field, where a warning or an instruction would be. @param {Element} element */
+function leadInOf(element) {
+  const notes = [];
+  for (const holder of curbcut.chain(element).slice(0, 5)) {
+    if (curbcut.is(holder, "body, main, header, nav, footer, aside, td")) break;
+    let s = holder.previousElementSibling;
+    for (let seen = 0; s && seen < 3; s = s.previousElementSibling, seen++) {
+      const { length } = curbcut.squeeze(s.textContent ?? "");
+      if (length > 400 || curbcut.is(s, "header, nav, h1, h2, h3, h4, label, a, button")) continue;
+      const linked = curbcut.all("a", s).reduce((sum, link) => sum + link.textContent.length, 0);
+      if (linked < length / 2 && fieldsIn(s).length === 0) notes.unshift(curbcut.visibleText(s));
+    }
+  }
+  return curbcut.squeeze(notes.join(" "));
+}
+
+/** What is written on and around a field, also by style rules and attributes. @param {HTMLInputElement} element */
+export const writingAt = (element) =>
+  curbcut.squeeze(`${element.placeholder ?? ""} ${element.title} ${labelText(wrapperOf(element))}`);
+
 /** @param {HTMLInputElement} element @param {number} index @returns {FormField} */
 export function readField(element, index) {
   firstSeen(element);
   const attribute = (/** @type {string} */ name) => element.getAttribute(name) ?? "";
   const labels = [...(element.labels ?? []), ...referenced(element, "aria-labelledby")];
-  const label = labels.map(labelText).join(" ").trim();
+  const label = labels
+    .map((each) => labelText(each))
+    .join(" ")
+    .trim();
   const beside = /[\p{L}\d]/u.test(label) ? null : textBeside(element);
   const name =
     label ||
@@ -136,7 +164,7 @@ export function readField(element, index) {
     label,
     beside?.text,
     attribute("placeholder"),
-    labelText(wrapper),
+    labelText(wrapper, "select, textarea, a[href], button"),
     ...referenced(element, "aria-describedby").map(curbcut.visibleText),
     ...(curbcut.is(wrapper, "form") ? [] : notesAround(wrapper)),
   ];
@@ -159,6 +187,8 @@ export function readField(element, index) {
     name,
     section: sectionOf(element),
     hint: curbcut.squeeze([...new Set(hints)].join(" ")),
+    leadIn: leadInOf(element),
+    writing: writingAt(element),
     purpose: purposes.find(Boolean)?.[0] ?? "",
     required: element.required || attribute("aria-required") === "true",
     wasRed: looksWrong(element),
@@ -167,6 +197,8 @@ export function readField(element, index) {
 
 export const FIELDS =
   "select, textarea, input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=image])";
+
+export const SEARCH_FIELD = "[type=search], [role~=searchbox], search *, [role~=search] *";
 
 export const BUTTONS =
   "button, [type=submit], [type=button], [type=image], [role~=button], a[href='#'], a[href^='javascript:']," +

@@ -2,9 +2,9 @@
 
 import * as curbcut from "curbcut";
 import { finishAnimations, textsOnShow } from "./display.js";
-import { questionsOf, referenced } from "./fields.js";
+import { isRed, questionsOf, referenced } from "./fields.js";
 import { firstSeen, indexesOf } from "./notes.js";
-import { termsOf } from "./words.js";
+import { ERROR_CLASS, wordsOf } from "./words.js";
 
 const ICONS = "svg, img, i, [class*=icon]";
 
@@ -33,7 +33,7 @@ function partsWith({ element }, step) {
 /** What stands around a field that has no label. @param {FormField} field */
 function surroundingsOf({ element, label, beside }) {
   const table = element.closest("td")?.closest("table");
-  const nearby = termsOf(beside?.text ?? "");
+  const nearby = wordsOf(beside?.text ?? "");
   return {
     floating_label: floatsLabel(element),
     icon:
@@ -52,7 +52,7 @@ function surroundingsOf({ element, label, beside }) {
       text: beside.text,
       heading: beside.element.closest("h1, h2, h3, h4, legend") !== null,
       in_label: beside.element.closest("label") !== null,
-      echoes_placeholder: termsOf(element.placeholder ?? "").some((term) => nearby.includes(term)),
+      echoes_placeholder: wordsOf(element.placeholder ?? "").some((word) => nearby.includes(word)),
     },
   };
 }
@@ -78,16 +78,11 @@ function leadOf({ element }) {
     : "NOTHING";
 }
 
-/** Whether the markup's constraints allow a value with no special form. @param {FormField} field */
-function takesPlainValue({ element, purpose }) {
-  const copy = /** @type {HTMLInputElement} */ (element.cloneNode());
-  const plain = { phone: ["2025550173", "07700900173"], password: ["teaselquince"] }[purpose] ?? [
-    "Teasel",
-    "teasel",
-    "7",
-    "739",
-  ];
-  return plain.some((value) => Object.assign(copy, { value }).validity.valid);
+/** Whether it is drawn as a field in error might be. @param {FormField} field */
+function looksFaulted({ element }) {
+  const style = getComputedStyle(element);
+  const border = style.borderBottomWidth === "0px" ? "" : style.borderBottomColor;
+  return isRed(border + style.backgroundColor) || ERROR_CLASS.test(element.className);
 }
 
 /** @param {FormStep} step */
@@ -101,14 +96,15 @@ export function fieldNotes(step) {
       element: firstSeen(element),
       type,
       group: element.name,
-      id: element.id,
       typed,
       label,
       name,
-      terms: termsOf(name),
       section,
-      section_terms: termsOf(section),
       hint,
+      lead_in: field.leadIn,
+      autocomplete: element.getAttribute("autocomplete") ?? "",
+      filled: typed && element.value !== "",
+      looks_faulted: typed && looksFaulted(field),
       purpose,
       required,
       placeholder,
@@ -116,8 +112,7 @@ export function fieldNotes(step) {
       max_length: element.maxLength ?? -1,
       read_only: Boolean(element.readOnly),
       pattern,
-      takes_plain_value: !pattern || takesPlainValue(field),
-      parts: type !== "radio" && (!labelled || pattern) ? indexesOf(partsWith(field, step)) : [],
+      parts: type !== "radio" && !labelled ? indexesOf(partsWith(field, step)) : [],
       surroundings: labelled ? null : surroundingsOf(field),
       lead: type === "radio" && firsts.has(field) ? leadOf(field) : null,
     };

@@ -2,16 +2,17 @@
 
 import * as curbcut from "curbcut";
 import { isError } from "./errors.js";
-import { FIELDS, captionOf } from "./fields.js";
-import { FORWARD, SUCCESS, termsOf } from "./words.js";
+import { captionOf } from "./fields.js";
+import { STAKES } from "./words.js";
 
-const DISCLOSURES =
-  "[aria-expanded]:not(input), [aria-haspopup]:not(input), [role~=tab], [popovertarget]";
+export const DISCLOSURES =
+  ":is([aria-expanded], [aria-haspopup]):not(input), [role~=tab], [popovertarget], summary";
+const MAX_LOST = 6;
 
 /** @type {WeakMap<Element, Described>} */
 const seen = new WeakMap();
 
-/** The actions that brought up text or progress, in order. Java: `FormAction`. @type {object[]} */
+/** The actions that did anything, in order. Java: `FormAction`. @type {object[]} */
 export const notedActions = [];
 
 /** The element's name, and its markup from before it changed or went. @param {Element} element */
@@ -25,8 +26,6 @@ export function firstSeen(element) {
 export const noTrials = () => ({
   complaints: [],
   changes: [],
-  repeats: [],
-  first_asked: [],
   sending: null,
   pasting: null,
 });
@@ -34,39 +33,45 @@ export const noTrials = () => ({
 /** @param {Iterable<FormField>} fields */
 export const indexesOf = (fields) => [...fields].map((field) => field.index);
 
+/** Java: `PageState.Step`. @param {Element} control @param {string} label @returns {PathStep} */
+export const clickOn = (control, label = captionOf(control)) => ({
+  action: control instanceof HTMLOptionElement ? "SELECT" : "CLICK",
+  selector: firstSeen(control).selector,
+  label: curbcut.cut(label, 40),
+});
+
 /** Java: `FormMessage`. @param {FormMessage} message @param {Element} [control] */
 export function messageNote(message, control) {
-  const { element, text, line, visible, written, region, late } = message;
+  const { element, text, line, visible, written, region, late, fleeting, place } = message;
   return {
     element: firstSeen(element),
     text,
     line,
-    terms: termsOf(text),
     visible,
     written,
     region,
     late,
+    fleeting,
     error: isError(message),
-    success: SUCCESS.test(text),
-    markup_names: [element, element.parentElement]
-      .map((e) => `${e?.getAttribute("class")} ${e?.getAttribute("id")}`)
-      .join(" "),
     concealed: curbcut.closest(element, "[aria-hidden=true]") !== null,
-    in_popup: curbcut.closest(element, "[role~=option], [role~=tooltip]") !== null,
-    in_control: control !== undefined && curbcut.contains(control, element),
+    place: control && curbcut.contains(control, element) ? "OWN" : place,
   };
 }
 
 /** Java: `FormEffect`. @param {FormEffect} effect @param {Element} control */
 export function effectNote(effect, control) {
-  const { alerts, questions, left, requests, focus, progress } = effect;
+  const { alerts, questions, left, requests, focus, progress, lost } = effect;
   return {
     messages: effect.messages.map((message) => messageNote(message, control)),
+    lost: lost.slice(0, MAX_LOST).map(({ text }) => curbcut.cut(text, 60)),
+    lost_count: lost.length,
+    removed: lost.some(({ node }) => !node.isConnected),
+    control_gone: !curbcut.isRendered(control),
     alerts,
-    success_alert: alerts.some((text) => SUCCESS.test(text)),
     questions,
     left,
     requests,
+    unanswered: requests.length > effect.answered,
     focus: focus && curbcut.nameOf(focus),
     dialog: effect.dialog !== null,
     route: effect.routed ? location.pathname : null,
@@ -75,16 +80,33 @@ export function effectNote(effect, control) {
   };
 }
 
-/** @param {"PRESS" | "CHANGE" | "SUBMIT"} kind @param {Element} control @param {string} name @param {FormEffect} effect */
-export function noteAction(kind, control, name, effect) {
-  if (effect.messages.length === 0 && !effect.progress) return;
-  notedActions.push({
+/**
+ * Call it before the action, and its result afterwards.
+ * @param {"PRESS" | "CHANGE" | "SUBMIT"} kind @param {Element} control @param {string} name @param {PathStep[]} path
+ */
+export function watchAction(kind, control, name, path) {
+  const before = {
     kind,
+    control: firstSeen(control),
     name,
-    caption: captionOf(control),
-    forward: FORWARD.test(name),
-    field: curbcut.is(control, FIELDS),
+    path,
+    stakes: STAKES.test(name),
     discloses: curbcut.is(control, DISCLOSURES),
-    effect: effectNote(effect, control),
-  });
+    confirms: curbcut.closest(control, "[role~=alertdialog]") !== null,
+  };
+  const around = kind === "PRESS" ? textAround(control) : "";
+  return (/** @type {FormEffect} */ effect) => {
+    const { messages, lost, requests, alerts, questions, left, progress } = effect;
+    const done = [messages, lost, requests, alerts, questions, left].some((e) => e.length > 0);
+    if (done || progress || before.stakes)
+      notedActions.push({ ...before, around, effect: effectNote(effect, control) });
+  };
+}
+
+/** The text of the widest small part of the page that holds the control. @param {Element} control */
+function textAround(control) {
+  let part = control;
+  for (let above; (above = curbcut.parent(part)) && !curbcut.isPage(part); part = above)
+    if (curbcut.is(part, "li, tr") || (above.textContent ?? "").length > 500) break;
+  return curbcut.cut(curbcut.text(part), 240);
 }

@@ -2,15 +2,14 @@
 
 import * as curbcut from "curbcut";
 import { act } from "./actions.js";
-import { controlsIn } from "./commitments.js";
 import { DIALOGS } from "./display.js";
+import { captionOf } from "./fields.js";
 import { firstSeen, indexesOf } from "./notes.js";
+import { buttonsIn, submitterOf } from "./steps.js";
 import { goodValue } from "./values.js";
 
-const SOME_CHARACTERS =
-  /\b(\d+(st|nd|rd|th)|first|second|third|fourth|fifth|sixth|last)\b[^.]{0,30}\b(character|letter|digit)s?\b[^.]{0,30}\b(password|passcode|pin|memorable|secret|security)|\b(character|letter|digit)s? \d+(,| and) ?\d+|\b(two|three|four|[2-4]) (character|letter|digit)s (from|of) your (password|passcode|pin|memorable|secret)/i;
 const CHALLENGES =
-  "[class*=captcha i], [id*=captcha i], iframe[src*=captcha], [class*=turnstile], [class*=puzzle]";
+  "canvas, iframe, [draggable=true], [data-sitekey], [class*=captcha i], [id*=captcha i]";
 
 /** Pastes as a browser would, and says whether the boxes then hold the text. @param {HTMLInputElement[]} boxes @param {string} text */
 async function takesPaste(boxes, text) {
@@ -44,37 +43,76 @@ function blocksPasteKeys(element) {
   return !element.dispatchEvent(new KeyboardEvent("keydown", key));
 }
 
+/** An embedded widget, or a picture that stands among the fields. @param {FormStep} step */
+function challengeIn({ root, fields }) {
+  const top = fields[0].element.getBoundingClientRect().top;
+  const isAmongFields = (/** @type {Element} */ picture) => {
+    const box = picture.getBoundingClientRect();
+    return box.top > top && box.width > 48 && !picture.closest("a, button");
+  };
+  const [challenge] = [
+    ...curbcut.all(CHALLENGES, root),
+    ...curbcut.all("img, svg", root).filter(isAmongFields),
+  ];
+  return challenge ? firstSeen(challenge) : null;
+}
+
+/** The buttons of a step that neither send it nor sit on one of its fields. @param {FormStep} step */
+function otherButtons(step) {
+  const sender = submitterOf(step);
+  const isOnField = (/** @type {Element} */ button) => {
+    const { y, height } = button.getBoundingClientRect();
+    return step.fields.some(({ element }) => {
+      const { top, bottom } = element.getBoundingClientRect();
+      return y + height / 2 > top && y + height / 2 < bottom;
+    });
+  };
+  return buttonsIn(step.root).filter(
+    (button) => button !== sender && button.localName !== "a" && !isOnField(button),
+  );
+}
+
 /** @param {FormStep} step */
 export async function tryPasting(step) {
   const typed = step.fields.filter((field) => field.typed);
   const boxes = typed.filter(
     ({ element }) => element.maxLength === 1 || /digit \d/i.test(element.ariaLabel ?? ""),
   );
-  const split = boxes.length >= 4 && (step.signIn || /code|verif|\bpin\b/i.test(step.text));
-  const partial = SOME_CHARACTERS.exec(step.text);
-  const secured = typed.some((field) => field.purpose === "password");
-  if (
-    !step.signIn &&
-    !split &&
-    !secured &&
-    !(partial && /password|memorable|\bpin\b/i.test(step.text))
-  )
-    return;
+  const masked = boxes.filter(({ element }) => element.type === "password");
+  const split = masked.length > 1 || (boxes.length >= 4 && boxes.length <= 12);
+  const secured = typed.some((field) => /^(password|code)$/.test(field.purpose));
+  // A step with a field or two may take a code or a user name, whatever it calls them.
+  const short = !step.search && typed.length > 0 && typed.length <= 2;
+  if (!step.signIn && !split && !secured && !short) return;
+  const signing =
+    step.signIn ||
+    masked.length > 1 ||
+    (split && boxes.length === typed.length && boxes.length <= 8);
   const area = curbcut.closest(step.root, `${DIALOGS}, main, body`) ?? step.root;
-  const controls = controlsIn(area);
-  const signing = step.signIn || split || partial !== null;
+  const controls = signing
+    ? curbcut.whileStill(() =>
+        curbcut.all("a, button", area).filter(curbcut.isRendered).map(captionOf),
+      )
+    : [];
   const code = "739164280517".slice(0, boxes.length);
-  const spread =
-    split && !partial
-      ? await takesPaste(
-          boxes.map((box) => box.element),
-          code,
-        )
-      : null;
+  const spread = split
+    ? await takesPaste(
+        boxes.map((box) => box.element),
+        code,
+      )
+    : null;
   const pastes = [];
   for (const field of typed.filter((other) => !boxes.includes(other))) {
     const { element, index, purpose } = field;
-    if (!signing && purpose !== "password") continue;
+    const hindered = () =>
+      !element.dispatchEvent(
+        new ClipboardEvent("paste", {
+          bubbles: true,
+          cancelable: true,
+          clipboardData: new DataTransfer(),
+        }),
+      );
+    if (!signing && !/^(password|code)$/.test(purpose) && !(short && hindered())) continue;
     const arrives = await takesPaste([element], goodValue(field));
     const keysBlocked = arrives && blocksPasteKeys(element);
     const menu = new MouseEvent("contextmenu", { bubbles: true, cancelable: true });
@@ -85,14 +123,13 @@ export async function tryPasting(step) {
       menu_blocked: keysBlocked && !element.dispatchEvent(menu),
     });
   }
-  const [challenge] = curbcut.all(CHALLENGES, step.root);
   step.trials.pasting = {
     signing,
-    some_characters: partial?.[0] ?? null,
     boxes: indexesOf(boxes),
     spread,
     pastes,
     controls,
-    challenge: challenge ? firstSeen(challenge) : null,
+    buttons: signing ? otherButtons(step).map(captionOf) : [],
+    challenge: signing ? challengeIn(step) : null,
   };
 }

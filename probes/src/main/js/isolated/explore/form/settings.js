@@ -3,10 +3,12 @@
 import * as curbcut from "curbcut";
 import { act, dismiss } from "./actions.js";
 import { referenced } from "./fields.js";
-import { effectNote, noteAction } from "./notes.js";
+import { clickOn, effectNote, watchAction } from "./notes.js";
 import { enter, goodValue } from "./values.js";
 
 const TRIED_OF_A_KIND = 4;
+
+/** @typedef {(by: PathStep) => Promise<void>} Revealed looks at what a change has brought on show */
 
 /** The ways to change a field, each of which is tried. @param {FormField} field @returns {(() => void)[]} */
 function changesOf(field) {
@@ -14,7 +16,11 @@ function changesOf(field) {
   if (element.readOnly || /^(file|color)$/.test(element.type)) return [];
   if (element instanceof HTMLSelectElement) {
     const others = [...element.options].filter((option) => !option.selected && !option.disabled);
-    const tried = others.length > 6 ? [...others.slice(0, 2), ...others.slice(-1)] : others;
+    // An option that leads elsewhere tends to have a value of another shape, such as an address.
+    const shapeOf = (/** @type {HTMLOptionElement} */ { value }) =>
+      value.replace(/[\p{L}\d\s'’,()-]+/gu, "a");
+    const few = curbcut.fewOfEach(others, shapeOf, 2).slice(0, 8);
+    const tried = others.length > 6 ? [...new Set([...few, ...others.slice(-1)])] : others;
     return tried.map((option) => () => enter(element, option.value));
   }
   if (element.type === "range") return [() => enter(element, element.max || "100")];
@@ -27,28 +33,34 @@ function changesOf(field) {
   return [...new Set([value, ...full])].map((each) => () => enter(element, each));
 }
 
-/** Makes each change, until one takes the visitor elsewhere. @param {FormField} field */
-async function tryChanges(field) {
+/** Makes each change, until one takes the visitor elsewhere. @param {FormField} field @param {FormStep} step @param {Revealed} revealed */
+async function tryChanges(field, step, revealed) {
   const { element, index, name } = field;
   for (const change of changesOf(field)) {
+    const noteAction = watchAction("CHANGE", element, name, step.path);
     const effect = await act(element, change);
     const removed = !curbcut.isRendered(element) && !curbcut.activeElement()?.checkVisibility();
     const { left, focus, routed, alerts, questions } = effect;
-    const interrupted = left || focus || routed || removed || alerts.length + questions.length > 0;
+    const retitled = effect.lost.some(({ node }) => node.parentElement?.closest("h1"));
+    const interrupted =
+      left || focus || routed || removed || retitled || alerts.length + questions.length > 0;
     const note = interrupted && {
       field: index,
       interruption: effectNote(effect, element),
       description: referenced(element, "aria-describedby").map(curbcut.text).join(),
     };
-    if (!note) noteAction("CHANGE", element, name, effect);
+    noteAction(effect);
+    const [option] = element instanceof HTMLSelectElement ? element.selectedOptions : [];
+    if (!field.typed && effect.messages.length > 0)
+      await revealed(option ? clickOn(option, option.text) : clickOn(element, name));
     if (effect.dialog) await dismiss(effect.dialog);
     if (note) return note;
   }
   return { field: index, interruption: null, description: "" };
 }
 
-/** @param {FormStep} step */
-export async function trySettings(step) {
+/** @param {FormStep} step @param {Revealed} revealed */
+export async function trySettings(step, revealed) {
   /** @type {Map<string, number>} */
   const tried = new Map();
   for (const field of step.fields) {
@@ -58,8 +70,7 @@ export async function trySettings(step) {
       element.type,
       stem,
       element.className,
-      element.getAttribute("onchange"),
-      element.getAttribute("onclick"),
+      ...curbcut.listenersOf(element).map(({ source }) => source.replace(/\d+/g, "")),
     ].join();
     tried.set(kind, (tried.get(kind) ?? 0) + 1);
     if (
@@ -68,7 +79,7 @@ export async function trySettings(step) {
     )
       continue;
     const { value, checked } = element;
-    step.trials.changes.push(await tryChanges(field));
+    step.trials.changes.push(await tryChanges(field, step, revealed));
     const ticked = element.type === "checkbox" && element.checked !== checked;
     if (!ticked && element.value === value) continue;
     const undone = await act(element, () => (ticked ? element.click() : enter(element, value)));

@@ -2,10 +2,13 @@
 
 import * as curbcut from "curbcut";
 import { DIALOGS, textsOnShow } from "./display.js";
-import { BUTTONS, captionOf, readField } from "./fields.js";
+import { BUTTONS, SEARCH_FIELD, captionOf, readField } from "./fields.js";
 import { query } from "./matches.js";
 import { noTrials } from "./notes.js";
-import { ASIDE, DELETE, FORWARD, PAY, SEARCH, SEND, SIGN_IN } from "./words.js";
+import { ASIDE, FORWARD, SEND, SIGN_IN, STAKES } from "./words.js";
+
+/** Buttons that have been pressed for their own sake, and so send no step. @type {WeakSet<Element>} */
+export const pressed = new WeakSet();
 
 /** The rendered buttons in an element, and those that name it as their form. */
 export const buttonsIn = curbcut.remembered((/** @type {Element} */ root) => {
@@ -41,12 +44,13 @@ function introduced(root) {
   return parts.map(curbcut.text).join(" ");
 }
 
-/** @param {Element} root @param {FormField[]} fields @returns {FormStep} */
-function stepOf(root, fields) {
+/** @param {Element} root @param {FormField[]} fields @param {PathStep[]} path @returns {FormStep} */
+function stepOf(root, fields, path) {
   const typed = fields.filter((field) => field.typed);
   const step = {
     root,
     fields,
+    path,
     text: introduced(root),
     search: false,
     signIn: false,
@@ -54,16 +58,13 @@ function stepOf(root, fields) {
   };
   const button = submitterOf(step);
   const action = button ? captionOf(button) : "";
-  step.search =
-    typed.length === 1 &&
-    (curbcut.closest(root, "search, [role~=search]") !== null ||
-      typed.some(({ element, name }) =>
-        SEARCH.test(`${element.type} ${element.name} ${name} ${action}`),
-      ));
+  step.search = typed.length === 1 && curbcut.is(typed[0].element, SEARCH_FIELD);
   const secrets = typed.filter((field) => /^(password|code)$/.test(field.purpose));
   const title = `${action} ${fields[0].section}`;
   const joining =
     /sign.?up|regist|creat|join|new password|(re)?set .*password|change/i.test(title) ||
+    secrets.filter(({ element }) => element.type === "password" && element.maxLength !== 1).length >
+      1 ||
     secrets.some(
       ({ element, name }) =>
         element.autocomplete === "new-password" ||
@@ -80,13 +81,14 @@ export function submitterOf({ root, fields }) {
   let [best, most] = [/** @type {HTMLElement | null} */ (null), 0];
   for (const button of buttonsIn(root)) {
     const caption = captionOf(button);
-    if (ASIDE.test(caption) && !DELETE.test(caption) && Reflect.get(button, "type") !== "submit")
+    if (ASIDE.test(caption) && !STAKES.test(caption) && Reflect.get(button, "type") !== "submit")
       continue;
     if (curbcut.is(button, "[type=reset], [aria-expanded], [aria-pressed], [role~=tab]")) continue;
+    if (pressed.has(button)) continue;
     const follows = last.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING;
     const score =
       (inForm && /^(submit|image)$/.test(Reflect.get(button, "type")) ? 3 : 0) +
-      (FORWARD.test(caption) || PAY.test(caption) ? 3 : SEND.test(caption) ? 2 : 0) +
+      (FORWARD.test(caption) ? 3 : SEND.test(caption) || (inForm && STAKES.test(caption)) ? 2 : 0) +
       (follows && (inForm || fields.some((field) => field.typed)) ? 1 : 0) -
       (ASIDE.test(caption) ? 2 : 0);
     if (score > most) [best, most] = [button, score];
@@ -94,12 +96,15 @@ export function submitterOf({ root, fields }) {
   return best;
 }
 
-/** @param {HTMLInputElement[]} elements */
-export function stepsOf(elements) {
+/** @param {FormStep} step */
+export const hasGone = (step) => step.fields.every(({ element }) => !curbcut.isRendered(element));
+
+/** @param {HTMLInputElement[]} elements @param {PathStep[]} path */
+export function stepsOf(elements, path) {
   if (elements.length === 0) return [];
   // Reading the texts may finish animations, so it comes before the page is taken to be still.
   textsOnShow();
   return curbcut.whileStill(() =>
-    [...Map.groupBy(elements, rootOf)].map(([root, own]) => stepOf(root, own.map(readField))),
+    [...Map.groupBy(elements, rootOf)].map(([root, own]) => stepOf(root, own.map(readField), path)),
   );
 }

@@ -1,17 +1,14 @@
 // Sends a step empty, then malformed, then as it should be. Java: `Sending`.
 
 import * as curbcut from "curbcut";
-import { act, press } from "./actions.js";
-import { stakesOf, watchCommitment } from "./commitments.js";
+import { act, dismiss, press } from "./actions.js";
 import { messageOf, messagesSince, textsOnShow } from "./display.js";
 import { isError, isMarked, noteErrors, standingErrors } from "./errors.js";
-import { FIELDS, captionOf, isOffered, questionsOf } from "./fields.js";
-import { query } from "./matches.js";
-import { firstSeen, indexesOf, noteAction } from "./notes.js";
-import { isRepeatable } from "./repeats.js";
-import { submitterOf } from "./steps.js";
+import { FIELDS, captionOf, questionsOf, writingAt } from "./fields.js";
+import { effectNote, firstSeen, indexesOf, watchAction } from "./notes.js";
+import { hasGone, submitterOf } from "./steps.js";
 import { badValue, enter, fill } from "./values.js";
-import { ERROR, FORWARD, SUCCESS, termsOf } from "./words.js";
+import { ERROR, FORWARD, STAKES, SUCCESS } from "./words.js";
 
 const MAX_MENDS = 6;
 
@@ -20,15 +17,13 @@ const MAX_MENDS = 6;
  * @property {FormEffect} effect
  * @property {"REFUSED" | "SENT" | "TAKEN" | "SILENT" | "DISABLED"} result
  * @property {Map<FormField, string>} faults what was said of each field at fault
+ * @property {FormMessage[]} [shown] what the page said, if it stayed
  * @property {object[]} [refusals] what the browser said, if it alone refused
  * @property {FormField[]} [erased] fields that drew no complaint and lost their value
  */
 
-/** Whether a bad submission was taken, and used up a step that good values should have met. */
-export let usedUp = false;
-
-/** @param {FormStep} step */
-const hasGone = (step) => step.fields.every(({ element }) => !curbcut.isRendered(element));
+/** The elements in which a step's submissions have brought up text. @type {WeakMap<Element, FormStep>} */
+const speakers = new WeakMap();
 
 /** @param {FormField} field */
 function refusalOf({ element, index }) {
@@ -37,15 +32,18 @@ function refusalOf({ element, index }) {
     field: index,
     text: element.validationMessage,
     own_rule: customError || (patternMismatch && !typeMismatch),
-    advice_terms: termsOf(customError ? element.validationMessage : element.title),
-    empty: element.value === "",
+    custom: customError,
   };
 }
 
 /** @param {FormOccasion} occasion @param {Attempt} tried */
-const submissionNote = (occasion, { result, faults, refusals = [], erased = [] }) => ({
+const submissionNote = (
+  occasion,
+  { effect, result, faults, shown = effect.messages, refusals = [], erased = [] },
+) => ({
   occasion,
   result,
+  said: curbcut.cut(shown.map(({ text }) => text).join(" "), 240),
   faults: indexesOf(faults.keys()),
   refusals,
   erased: indexesOf(erased),
@@ -63,6 +61,26 @@ const send = (step, button) =>
             ),
       );
 
+/** The text that a submission brought up, and what is left of earlier ones. @param {FormStep} step @param {FormTexts} clean @param {FormEffect} effect */
+function answersTo(step, clean, effect) {
+  for (const { element } of effect.messages) speakers.set(element, step);
+  const standing = messagesSince(clean).filter(
+    ({ element }) => curbcut.contains(step.root, element) || speakers.get(element) === step,
+  );
+  const passing = effect.messages.filter((m) => !standing.some((s) => s.element === m.element));
+  const spoken = effect.alerts
+    .flatMap((alert) => alert.split("\n"))
+    .filter((text) => text.trim())
+    .map((text) => ({ ...messageOf(step.root), text, visible: true, red: true }));
+  return [...standing, ...passing, ...spoken];
+}
+
+/** What a style rule or an attribute now says at the marked fields. @param {FormField[]} marked */
+const rewritings = (marked) =>
+  marked
+    .map((field) => ({ ...messageOf(field.element), text: writingAt(field.element) }))
+    .filter(({ text }, index) => text !== marked[index].writing);
+
 /**
  * @param {FormStep} step
  * @param {FormTexts} clean what was on show before any input
@@ -72,55 +90,54 @@ const send = (step, button) =>
 async function attempt(step, clean, occasion) {
   const button = submitterOf(step);
   const filled = step.fields.filter((field) => field.typed && field.element.value !== "");
+  const caption = button ? captionOf(button) : "";
+  const noteAction = watchAction("SUBMIT", button ?? step.fields[0].element, caption, step.path);
   const effect = await send(step, button);
-  if (button) noteAction("PRESS", button, captionOf(button), effect);
-  else noteAction("SUBMIT", step.fields[0].element, "", effect);
+  noteAction(effect);
   const refused = step.fields.filter((field) => effect.refused.includes(field.element));
   const faults = new Map(refused.map((field) => [field, field.element.title || " "]));
+  const bad = occasion !== "PLAUSIBLE" && !step.search;
   if (effect.left) return { effect, faults, result: "SENT" };
-  if (hasGone(step)) return { effect, faults, result: "TAKEN" };
-
-  const alerts = effect.alerts.flatMap((alert) => alert.split("\n")).filter((text) => text.trim());
-  const isOurs = (/** @type {FormMessage} */ { element }) =>
-    (element.closest("form") ?? step.root).contains(step.root) || step.root.contains(element);
+  if (hasGone(step)) {
+    const errors = effect.messages.filter((m) => m.place === "TEXT" && isError(m));
+    if (bad && errors.length > 0) noteErrors(step, errors, occasion);
+    return { effect, faults, result: "TAKEN" };
+  }
+  const marked = step.fields.filter(isMarked);
   const unanswered = effect.requests.length > effect.answered;
-  const standing = unanswered ? [] : messagesSince(clean).filter(isOurs);
-  const passing = effect.messages.filter(
-    (m) => !m.late && !standing.some((s) => s.element === m.element),
-  );
-  const shown = [...standing, ...passing];
-  const pleased = [
-    ...effect.messages.filter((m) => !isError(m)).map((m) => m.text),
-    ...alerts,
-  ].some((text) => SUCCESS.test(text) && !ERROR.test(text));
-  if (refused.length > 0 && !shown.some(isError)) {
+  // What follows a request that we held back is about that, unless it blames a field.
+  if (unanswered && marked.length === 0) return { effect, faults, result: "SENT" };
+  const shown = answersTo(step, clean, effect);
+  if (refused.length > 0 && !shown.some(isError))
     return { effect, faults, result: "REFUSED", refusals: questionsOf(refused).map(refusalOf) };
-  }
-  if (pleased || effect.questions.length > 0) return { effect, faults, result: "TAKEN" };
-  const flagged = step.fields.some(isMarked);
-  // Once a field is marked, whatever text came with the mark may be its message.
-  const errors = shown.filter(
-    (message) => isError(message) || (flagged && message.text.length < 200),
+  const pleased =
+    effect.questions.length > 0 ||
+    [...effect.messages.map((m) => m.text), ...effect.alerts].some(
+      (text) => SUCCESS.test(text) && !ERROR.test(text),
+    );
+  const failed = !pleased && (marked.length > 0 || shown.some(isError));
+  // Whatever answers bad values may be an error, in any language and any colour.
+  const answers = shown.filter(
+    (m) => isError(m) || marked.length > 0 || (bad && m.place !== "ITEM"),
   );
-  const spoken = alerts.map((text) => ({ ...messageOf(step.root), text, visible: true }));
-  if (errors.length + spoken.length > 0 || flagged) {
+  /** @type {FormField[]} */
+  let erased = [];
+  if ((failed || (bad && answers.length > 0)) && !(unanswered && answers.length === 0)) {
     const others = standingErrors(step).filter(
-      (m) => !errors.some((e) => e.element.contains(m.element)),
+      (m) => !answers.some((e) => e.element.contains(m.element)),
     );
-    for (const fault of noteErrors(step, [...errors, ...spoken, ...others], occasion))
-      faults.set(...fault);
-    const erased = filled.filter(
-      (f) => !faults.has(f) && isRepeatable(f) && f.element.isConnected && !f.element.value,
-    );
-    return { effect, faults, result: "REFUSED", erased };
+    const said = [...(answers.length > 0 ? answers : rewritings(marked)), ...others];
+    for (const fault of noteErrors(step, said, occasion)) faults.set(...fault);
+    erased = filled.filter((f) => !faults.has(f) && f.element.isConnected && !f.element.value);
   }
+  if (effect.dialog && (bad || failed) && !effect.dialog.querySelector(FIELDS))
+    await dismiss(effect.dialog);
+  if (failed && !unanswered) return { effect, faults, result: "REFUSED", shown, erased };
   if (effect.requests.length > 0) return { effect, faults, result: "SENT" };
-  if (effect.dialog || effect.messages.length > 0) return { effect, faults, result: "TAKEN" };
-  return {
-    effect,
-    faults,
-    result: button?.matches(":disabled, [aria-disabled=true]") ? "DISABLED" : "SILENT",
-  };
+  if (pleased || effect.dialog || effect.lost.length + shown.length > 0)
+    return { effect, faults, result: "TAKEN", shown, erased };
+  const disabled = button?.matches(":disabled, [aria-disabled=true]");
+  return { effect, faults, result: disabled ? "DISABLED" : "SILENT" };
 }
 
 /** Spoils every value that has a form, then mends what is complained of, as a visitor would. @param {FormStep} step @param {FormTexts} clean */
@@ -149,8 +166,8 @@ async function submitMalformed(step, clean) {
   return attempts;
 }
 
-/** @param {FormStep} step @param {FormTexts} clean @param {Map<FormField, string>} entered */
-async function submitWell(step, clean, entered) {
+/** @param {FormStep} step @param {FormTexts} clean */
+async function submitWell(step, clean) {
   /** @type {Attempt[]} */
   const attempts = [];
   let advice = /** @type {Map<FormField, string>} */ (new Map());
@@ -160,61 +177,45 @@ async function submitWell(step, clean, entered) {
         if (round === 0 || advice.has(field)) fill(field, advice.get(field));
       }
     });
-    for (const field of step.fields) if (field.typed) entered.set(field, field.element.value);
-    const button = submitterOf(step);
-    const commitment = button && watchCommitment(button, step);
     const tried = await attempt(step, clean, "PLAUSIBLE");
     attempts.push(tried);
-    if (tried.result !== "REFUSED" || tried.faults.size === 0 || round === 2) {
-      return { attempts, commitment: commitment?.(tried.effect) ?? null };
-    }
+    if (tried.result !== "REFUSED" || tried.faults.size === 0 || round === 2) return attempts;
     advice = tried.faults;
   }
 }
 
-/**
- * Returns the function that makes the remaining submissions, and says what was entered.
- * @param {FormStep} step @param {boolean} badly whether to try bad values
- */
+/** Returns the function that makes the remaining submissions. @param {FormStep} step @param {boolean} badly whether to try bad values */
 export async function submitEmpty(step, badly) {
-  /** @type {Map<FormField, string>} */
-  const entered = new Map();
+  const { root, fields, search } = step;
   const button = submitterOf(step);
-  if (!button && !(step.root instanceof HTMLFormElement && step.fields.some((f) => f.typed))) {
-    return async () => {
-      if (badly && !step.search) await leaveMalformed(step);
-      return entered;
-    };
-  }
-  if (button) firstSeen(button);
+  if (!button && !(root instanceof HTMLFormElement && fields.some((f) => f.typed)))
+    return async () => void (search || !badly || (await leaveMalformed(step)));
+  const sender = firstSeen(button ?? root);
   const caption = button ? captionOf(button) : "";
-  const weighty = (button && stakesOf(button, step)) || FORWARD.test(caption);
   const clean = textsOnShow();
-  const offered = new Set(curbcut.whileStill(() => query(FIELDS).filter(isOffered)));
-  const unfilled = step.fields.some(({ element, typed }) =>
-    typed ? !element.value : !element.checked,
-  );
-  const empty = badly && unfilled && !step.search ? [await attempt(step, clean, "EMPTY")] : [];
+  const unfilled = fields.some(({ element, typed }) => (typed ? !element.value : !element.checked));
+  const empty = badly && unfilled ? [await attempt(step, clean, "EMPTY")] : [];
   return async () => {
-    const malformed = badly && !step.search ? await submitMalformed(step, clean) : [];
-    const taken = [...empty, ...malformed].some((tried) => tried.result === "TAKEN");
-    usedUp ||=
-      taken &&
-      hasGone(step) &&
-      (Boolean(weighty) || query(FIELDS).some((field) => !offered.has(field) && isOffered(field)));
-    const good = hasGone(step) ? null : await submitWell(step, clean, entered);
+    const malformed = search || !badly ? [] : await submitMalformed(step, clean);
+    const good = hasGone(step) ? [] : await submitWell(step, clean);
+    const last = [...empty, ...malformed, ...good].at(-1);
+    const method =
+      button?.getAttribute("formmethod") ??
+      curbcut.read(root, "attributes").getNamedItem("method")?.value;
     step.trials.sending = {
-      sender: firstSeen(button ?? step.root),
+      sender,
+      caption,
       forward: FORWARD.test(caption),
+      stakes: STAKES.test(caption),
+      form: root instanceof HTMLFormElement,
+      posts: /post/i.test(method ?? ""),
       submissions: [
         ...empty.map((tried) => submissionNote("EMPTY", tried)),
         ...malformed.map((tried) => submissionNote("MALFORMED", tried)),
-        ...(good?.attempts ?? []).map((tried) => submissionNote("PLAUSIBLE", tried)),
+        ...good.map((tried) => submissionNote("PLAUSIBLE", tried)),
       ],
-      errors_remain: standingErrors(step).length > 0,
-      commitment: good?.commitment ?? null,
+      last: last ? effectNote(last.effect, button ?? root) : null,
     };
-    return entered;
   };
 }
 
@@ -222,11 +223,22 @@ export async function submitEmpty(step, badly) {
 async function leaveMalformed(step) {
   for (const field of step.fields) {
     const value = badValue(field);
-    if (value === null) continue;
-    const effect = await act(field.element, () => {
+    if (value === null || !curbcut.isRendered(field.element)) continue;
+    const before = textsOnShow();
+    await act(field.element, () => {
       enter(field.element, value);
       field.element.blur();
     });
-    noteErrors({ ...step, fields: [field] }, effect.messages.filter(isError), "LEFT");
+    const near = field.element.parentElement?.parentElement ?? step.root;
+    const said = messagesSince(before).filter(
+      (m) => isError(m) || isMarked(field) || (m.place === "TEXT" && near.contains(m.element)),
+    );
+    noteErrors(
+      { ...step, fields: [field] },
+      said.length > 0 || !isMarked(field) ? said : rewritings([field]),
+      "LEFT",
+    );
+    // A filter that stayed set would hide the rest of the page.
+    await act(field.element, () => enter(field.element, field.element.defaultValue));
   }
 }

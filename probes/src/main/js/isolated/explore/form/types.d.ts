@@ -16,6 +16,10 @@ interface FormField {
   section: string;
   /** All that the page says at the field before input. */
   hint: string;
+  /** The prose just before it. */
+  leadIn: string;
+  /** As `writingAt`, before input. */
+  writing: string;
   /** What it asks for, such as `email` or `postcode`; empty if unknown. */
   purpose: string;
   required: boolean;
@@ -26,6 +30,8 @@ interface FormField {
 interface FormStep {
   root: Element;
   fields: FormField[];
+  /** What brought it on show. */
+  path: PathStep[];
   /** The visible text in and just before it, when first seen. */
   text: string;
   search: boolean;
@@ -47,11 +53,16 @@ interface FormMessage {
   region: "NONE" | "READY" | "UNCOVERED" | "INSERTED";
   /** It came after a request, which no server answered. */
   late: boolean;
+  /** It had gone again when the action was over. */
+  fleeting: boolean;
+  place: string;
 }
 
 /** What followed an action. */
 interface FormEffect {
   messages: FormMessage[];
+  /** The texts that are no longer on show. */
+  lost: { node: Text; text: string }[];
   /** The texts of `alert`, and of `confirm` or `prompt`. */
   alerts: string[];
   questions: string[];
@@ -75,10 +86,15 @@ interface FormEffect {
 interface StepTrials {
   complaints: object[];
   changes: object[];
-  repeats: object[];
-  first_asked: number[];
   sending: object | null;
   pasting: object | null;
+}
+
+/** Java: `PageState.Step`. */
+interface PathStep {
+  action: string;
+  selector: string;
+  label: string;
 }
 
 /** Java: `Occasion`. */

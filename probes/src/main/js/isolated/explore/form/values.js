@@ -103,13 +103,11 @@ export function goodValue(field, advice = "") {
 }
 
 /** @param {FormField} field */
-export function badValue({ element, purpose, typed, hint }) {
+export function badValue({ element, purpose, typed }) {
   if (!typed || element.readOnly) return null;
   if (element.type === "number") return element.max ? String(Number(element.max) + 1000) : "-7";
   if (element.type === "date") return element.min || element.max ? "1066-10-14" : null;
-  const ruled = element.pattern || element.minLength > 1 || element.inputMode === "numeric";
-  const coded = /number|code|reference|\bid\b|iban|time/i.test(hint);
-  return BAD[purpose] ?? (ruled || coded ? "!" : null);
+  return BAD[purpose] ?? (/^(text|tel|email|url)$/.test(element.type) ? "!" : null);
 }
 
 /** Gives a field a value, with the events of typing or choosing it. @param {HTMLInputElement} element @param {string} value */

@@ -1,185 +1,208 @@
-// Works through a frame: its forms, the steps that they lead to, and one of each kind of button.
+// Works through a frame: its forms, one of each kind of button, and whatever those bring on show.
 
 import * as curbcut from "curbcut";
 import { inSlices } from "../slices.js";
 import { dismiss, press } from "./actions.js";
-import { stakesOf, watchCommitment } from "./commitments.js";
+import {
+  MAX_PRESSES,
+  PRESSABLE,
+  SWITCHES,
+  asItIsNow,
+  findUnmarked,
+  isAmongFirst,
+  isOfNewKind,
+  looks,
+  newButtons,
+} from "./buttons.js";
 import { followTexts } from "./display.js";
 import { noteErrors, standingErrors } from "./errors.js";
-import { BUTTONS, FIELDS, captionOf, isOffered } from "./fields.js";
+import { FIELDS, SEARCH_FIELD, captionOf, isOffered } from "./fields.js";
 import { fieldNotes } from "./labels.js";
 import { query } from "./matches.js";
-import { firstSeen, noteAction, notedActions } from "./notes.js";
+import { clickOn, firstSeen, notedActions, watchAction } from "./notes.js";
 import { tryPasting } from "./pasting.js";
-import { tryRepeats } from "./repeats.js";
 import { trySettings } from "./settings.js";
-import { buttonsIn, stepsOf, submitterOf } from "./steps.js";
-import { submitEmpty, usedUp } from "./submissions.js";
-import { FORWARD, SEARCH } from "./words.js";
+import { hasGone, pressed, stepsOf, submitterOf } from "./steps.js";
+import { submitEmpty } from "./submissions.js";
+import { FORWARD, SEARCH, STAKES } from "./words.js";
 
 const MAX_STEPS = 60;
-const MAX_PRESSES = 120;
-/** How many kinds are pressed among buttons that look and read alike. */
-const PRESSED_OF_A_LOOK = 2;
-const PRESSED_OF_A_ROW = 4;
+/** How many presses deep buttons are still pressed. The steps of a form do not count. */
+const MAX_DEPTH = 3;
 const TEXT_FIELDS =
   "textarea, input:is(:not([type]), [type=text], [type=email], [type=tel], [type=password])";
-const SWITCHES = ":is([role~=checkbox], [role~=switch], [role~=radio]):not(input)";
+const LEAVING = /^\W*(back|previous|cancel|reset|clear|close|(log|sign) ?out)\b|^[×✕]$/i;
 
-/** @type {Set<Element>} */
+/**
+ * @typedef {object} Layer what one action has brought on show
+ * @property {PathStep[]} path
+ * @property {number} depth
+ * @property {HTMLElement} [opener] brings it back
+ * @property {FormStep} [after] the step whose sending led to it
+ * @property {FormMessage[]} [messages]
+ */
+
+/** The fields that have been read, and the buttons that send them. @type {Set<Element>} */
 const met = new Set();
-/** How many steps and buttons of each kind have been met. @type {Map<string, number>} */
-const kinds = new Map();
-/** Java: `FormStep`. @type {{step: FormStep, fields: object[], button: boolean}[]} */
+/** Java: `FormStep`. @type {{step: FormStep, after?: FormStep, fields: object[], button: boolean}[]} */
 const found = [];
-/** @type {object[]} */
-const commitments = [];
+/** Steps that have been begun and not yet sent. @type {Set<FormStep>} */
+const pending = new Set();
+/** Buttons that have been chosen and not yet pressed. @type {Set<HTMLElement>} */
+const waiting = new Set();
 /** @type {object[]} */
 const switches = [];
-let [stepsTried, presses, badly] = [0, 0, true];
+let [stepsTried, badly] = [0, true];
 
-export function hasFields() {
-  return curbcut.all(FIELDS).length > 0;
-}
+/** Whether there is anything to fill in or press. @param {boolean} scripted */
+export const hasControls = (scripted) =>
+  curbcut.all(`${FIELDS}, ${scripted ? PRESSABLE : "form :is(button, input)"}`).length > 0;
 
-/** Whether there is a field to type in, other than for a search. */
+/** Whether there is a field to type in that does not look like a search. */
 export const asksForText = () =>
-  curbcut.all(TEXT_FIELDS).some((field) => curbcut.isRendered(field) && !isForSearch(field));
+  curbcut
+    .all(TEXT_FIELDS)
+    .some((field) => curbcut.isRendered(field) && !SEARCH.test(identityOf(field)));
 
 /** @param {Element} field */
-const isForSearch = (field) =>
-  SEARCH.test(`${field.getAttribute("name")} ${field.getAttribute("placeholder")}`);
+const identityOf = (field) =>
+  ["type", "name", "placeholder"].map((name) => field.getAttribute(name)).join(" ");
 
-/** Whether a button could do something here; without script, only one that commits can matter. @param {boolean} scripted */
-export function hasButtons(scripted) {
-  return curbcut.all(`${BUTTONS}, ${SWITCHES}`).some((button) => scripted || stakesOf(button));
-}
-
-/** @param {string} kind @param {number} limit */
-function isAmongFirst(kind, limit) {
-  kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
-  return Number(kinds.get(kind)) <= limit;
-}
-
-/** Reads the fields that have come on show, before anything is done to them. */
-function newSteps() {
+/** Reads the fields that have come on show, before anything is done to them. @param {Layer} layer */
+function newSteps({ path, after }) {
   const fresh = curbcut.whileStill(() =>
     query(FIELDS).filter((field) => !met.has(field) && isOffered(field)),
   );
   for (const field of fresh) met.add(field);
-  return stepsOf(/** @type {HTMLInputElement[]} */ (fresh)).filter((step) => {
-    found.push({ step, fields: fieldNotes(step), button: submitterOf(step) !== null });
-    noteErrors(step, standingErrors(step), "UNTOUCHED");
+  return stepsOf(/** @type {HTMLInputElement[]} */ (fresh), path).filter((step) => {
+    const button = submitterOf(step);
+    if (button) met.add(button);
+    found.push({ step, after, fields: fieldNotes(step), button: button !== null });
+    noteErrors(step, step.search ? [] : standingErrors(step), "UNTOUCHED");
     const kind = step.fields.map(
       ({ element, name }) => element.type + (element.name || name).replace(/\d+/g, ""),
     );
-    return isAmongFirst(
-      `step ${kind} ${step.fields[0].section.slice(0, step.fields.length > 1 ? 80 : 0)}`,
-      2,
-    );
+    const section = step.fields[0].section.slice(0, step.fields.length > 1 ? 80 : 0);
+    const code = [step.root, button ?? step.root].flatMap((e) => curbcut.listenersOf(e));
+    const key = `step ${kind} ${section} ${code.map(({ source }) => source.replace(/\d+/g, ""))}`;
+    return isAmongFirst(key, 2) && ++stepsTried <= MAX_STEPS;
   });
 }
 
-/** Tries all but the submissions that may end the step, which the result makes. @param {FormStep} step @param {Map<FormField, string>} earlier */
-async function beginStep(step, earlier) {
-  if (++stepsTried > MAX_STEPS) return async () => {};
+/** Tries all but the submissions that may end the step, which the result makes. @param {FormStep} step @param {Layer} layer */
+async function beginStep(step, { depth }) {
+  // Fields that only join a step are sent with it.
+  const joins = [...pending].some(({ root }) => root === step.root);
   const button = submitterOf(step);
-  if (button) met.add(button);
-  await tryRepeats(step, earlier);
-  const finish = await submitEmpty(step, badly);
-  if (badly) {
-    await trySettings(step);
-    await tryPasting(step);
-  }
-  return async () => {
-    const entered = await finish();
-    const known = step.search || step.signIn ? earlier : new Map([...earlier, ...entered]);
-    for (const next of newSteps()) {
-      // Fields that only joined this step belong to it, and were not asked after it.
-      const later =
-        step.fields.some(({ element }) => !curbcut.isRendered(element)) || next.root !== step.root;
-      await (
-        await beginStep(next, later ? known : earlier)
-      )();
-    }
+  const path = button ? [...step.path, clickOn(button)] : step.path;
+  const submitRest = joins ? null : await submitEmpty(step, badly);
+  const finish = async () => {
+    await submitRest?.();
+    pending.delete(step);
+    if (submitRest) await useLayer({ path, depth, after: step });
   };
+  if (hasGone(step)) return void (await finish());
+  pending.add(step);
+  if (submitRest && button) await useLayer({ path, depth: depth + 1 });
+  if (!badly) return finish;
+  await trySettings(step, (by) => useLayer({ path: [...step.path, by], depth: depth + 1 }));
+  await tryPasting(step);
+  return finish;
 }
 
-/** @param {HTMLElement} button */
-async function tryButton(button) {
+/** Undoes a press that has hidden what is yet to be tried, as another tab does. @param {HTMLElement} button @param {HTMLElement[]} untried */
+async function bringBack(button, untried) {
+  const isLost = () => untried.some((e) => e.isConnected && !curbcut.isRendered(e));
+  if (!curbcut.isLive(button) || !isLost()) return;
+  const row = button.parentElement?.parentElement ?? button;
+  const peers = curbcut.all(button.localName, row).filter((peer) => pressed.has(peer));
+  for (const peer of /** @type {HTMLElement[]} */ ([...new Set([...peers.slice(0, 2), button])])) {
+    if (isLost() && curbcut.isLive(peer)) await press(peer);
+  }
+}
+
+/** @param {HTMLElement} button @param {Layer} layer */
+async function tryButton(button, { path, depth }) {
   const caption = captionOf(button);
-  const commitment = stakesOf(button) && watchCommitment(button);
+  const onward = [...path, clickOn(button)];
+  const untried = [...waiting, ...[...pending].map(({ fields }) => fields[0].element)].filter(
+    curbcut.isRendered,
+  );
+  const noteAction = watchAction("PRESS", button, caption, path);
+  pressed.add(button);
   const effect = await press(button);
-  if (commitment) commitments.push(commitment(effect));
-  noteAction("PRESS", button, caption, effect);
+  noteAction(effect);
   if (curbcut.is(button, SWITCHES))
-    switches.push({ control: firstSeen(button), caption, left: effect.left });
-  for (const step of newSteps()) await (await beginStep(step, new Map()))();
-  if (effect.dialog) {
-    // The buttons of a dialog that asks before a commitment are that safeguard, not a new risk.
-    for (const inner of buttonsIn(effect.dialog)) met.add(inner);
-    await dismiss(effect.dialog);
-  } else if (stakesOf(button)) {
-    for (const other of buttonsIn(document.documentElement)) {
-      if (/confirm|yes|sure/i.test(captionOf(other))) met.add(other);
-    }
+    switches.push({ control: firstSeen(button), caption, path, left: effect.left });
+  await useLayer({ path: onward, depth: depth + 1, opener: button, messages: effect.messages });
+  if (effect.dialog) await dismiss(effect.dialog);
+  await bringBack(button, untried);
+}
+
+/** Presses one of each kind. @param {HTMLElement[]} buttons @param {Layer} layer */
+async function tryButtons(buttons, layer) {
+  for (const button of buttons) {
+    waiting.delete(button);
+    const { opener } = layer;
+    const closed = !curbcut.isLive(asItIsNow(button));
+    const words = curbcut.squeeze(button.ariaLabel ?? button.textContent);
+    if (closed && (!opener || (LEAVING.test(words) && !STAKES.test(words)))) continue;
+    if (met.has(button)) continue;
+    // A menu or dialog closes when one of its buttons is used.
+    if (closed && opener && curbcut.isLive(opener)) await press(opener);
+    if (curbcut.isLive(asItIsNow(button))) await tryButton(asItIsNow(button), layer);
   }
 }
 
-/**
- * Frameworks give buttons that do different things the same markup and handler, so the first word
- * tells kinds apart too. That is not so for a row of links, which differ only in what they name.
- * @param {HTMLElement} button
- */
-function isOfNewKind(button) {
-  const verb = captionOf(button).replace(/\d+/g, "").split(" ")[0];
-  const kind = curbcut.kindOf(button);
-  const look = `${button.localName} ${button.getAttribute("class")} ${verb}`;
-  const inRow = button.localName === "a" && !stakesOf(button);
-  if (
-    !isAmongFirst(`${kind} ${verb}`, 1) ||
-    (inRow && !isAmongFirst(`row ${kind}`, PRESSED_OF_A_ROW))
-  )
-    return false;
-  if (!kinds.has(look)) presses++;
-  return isAmongFirst(look, PRESSED_OF_A_LOOK);
+/** 0 for a button that is pressed before the forms are sent; higher for what may take more away. @param {HTMLElement} button */
+function turnOf(button) {
+  const caption = captionOf(button);
+  if (STAKES.test(caption)) return 2;
+  if (LEAVING.test(caption)) return 4;
+  if (curbcut.is(button, "[role~=tab]")) return 3;
+  return FORWARD.test(caption) || !curbcut.is(button, PRESSABLE) ? 1 : 0;
 }
 
-/** Presses one of each kind of the buttons that pass a test. @param {(button: HTMLElement) => boolean} wanted */
-async function tryButtons(wanted) {
-  for (const button of query(`${BUTTONS}, ${SWITCHES}`)) {
-    if (met.has(button) || !curbcut.isLive(button) || !wanted(button)) continue;
-    met.add(button);
-    if (!isOfNewKind(button)) continue;
-    if (presses <= MAX_PRESSES) await tryButton(button);
-  }
-}
-
-/** The text fields that no action has brought on show. */
-const unreached = () =>
-  query(TEXT_FIELDS)
-    .filter(
-      (field) =>
-        !met.has(field) && !curbcut.isRendered(field) && field.tabIndex >= 0 && !isForSearch(field),
-    )
-    .map((field) => ({
-      element: firstSeen(field),
-      secret: field.matches("[type=password], [autocomplete=one-time-code]"),
-    }));
-
-async function useEverything() {
+/** @param {Layer} layer */
+async function useLayer(layer) {
+  const steps = layer.depth <= MAX_DEPTH ? newSteps(layer) : [];
+  const turns = curbcut.whileStill(() =>
+    Map.groupBy(
+      newButtons(layer.messages).filter(
+        (button) => layer.depth <= MAX_DEPTH && !met.has(button) && isOfNewKind(button),
+      ),
+      turnOf,
+    ),
+  );
+  for (const button of [...turns.values()].flat()) waiting.add(button);
   const endings = [];
-  const steps = newSteps();
-  for (const step of steps) endings.push(await beginStep(step, new Map()));
-  // What may take the rest of the page away comes last.
-  const harmless = (/** @type {HTMLElement} */ button) =>
-    !stakesOf(button) &&
-    !/^\W*(back|previous|cancel|reset|clear|close|(log|sign) ?out)\b/i.test(captionOf(button));
-  await tryButtons((button) => harmless(button) && !FORWARD.test(captionOf(button)));
-  for (const finish of endings) await finish();
-  await tryButtons(harmless);
-  await tryButtons((button) => stakesOf(button) !== null);
-  await tryButtons(() => true);
+  for (const step of steps) endings.push(await beginStep(step, layer));
+  await tryButtons(turns.get(0) ?? [], layer);
+  if (layer.opener && steps.some((step) => pending.has(step) && hasGone(step)))
+    await press(layer.opener);
+  for (const finish of endings) await finish?.();
+  for (const turn of [1, 2, 3, 4]) await tryButtons(turns.get(turn) ?? [], layer);
+}
+
+/** The text fields that no action has brought on show, but for copies of those that were. */
+function unreached() {
+  const known = new Set([...met].map(identityOf));
+  const forms = new Set(found.map(({ step }) => step.root));
+  const hidden = query(TEXT_FIELDS).filter(
+    (field) =>
+      !met.has(field) &&
+      field.tabIndex >= 0 &&
+      !curbcut.isRendered(field) &&
+      !curbcut.is(field, SEARCH_FIELD) &&
+      !(field.hasAttribute("name") && known.has(identityOf(field))),
+  );
+  const isSecret = (/** @type {Element} */ field) =>
+    field.matches("[type=password], [autocomplete=one-time-code]");
+  // One hidden field in a form that was used is a trap for robots.
+  const trap = hidden.length === 1 && forms.has(Reflect.get(hidden[0], "form"));
+  return hidden
+    .filter((field) => !trap || isSecret(field))
+    .map((field) => ({ element: firstSeen(field), secret: isSecret(field) }));
 }
 
 /** Java: `FormVisit`. @param {boolean} withBadValues false to go straight through each process with good ones */
@@ -187,22 +210,19 @@ export const visit = (withBadValues) =>
   inSlices(async () => {
     badly = withBadValues;
     const stop = followTexts();
-    await useEverything().finally(stop);
-    const [firstButton] = buttonsIn(document.documentElement);
+    findUnmarked();
+    await useLayer({ path: [], depth: 0 }).finally(stop);
     return {
-      language: document.documentElement.lang ?? "",
-      steps: found.map(({ step, fields, button }) => {
-        const { root, text, search, signIn, trials } = step;
-        return { root: firstSeen(root), text, search, sign_in: signIn, button, fields, ...trials };
+      steps: found.map(({ step, after, fields, button }) => {
+        const { root, path, text, search, signIn, trials } = step;
+        const follows = after ? found.findIndex((other) => other.step === after) : null;
+        const own = { root: firstSeen(root), path, follows, text, search, sign_in: signIn };
+        return { ...own, button, fields, ...trials };
       }),
       actions: notedActions,
-      commitments,
       switches,
       unreached: unreached(),
-      text: firstButton ? curbcut.text(document.body ?? document.documentElement) : "",
-      first_button: firstButton ? firstSeen(firstButton) : null,
-      used_up: usedUp,
       step_limit: stepsTried > MAX_STEPS ? MAX_STEPS : null,
-      button_limit: presses > MAX_PRESSES ? MAX_PRESSES : null,
+      button_limit: looks > MAX_PRESSES ? MAX_PRESSES : null,
     };
   });

@@ -1,32 +1,15 @@
-// The English by which the explorer finds its way through a form.
+// Words by which the explorer finds its way through a form. They order its work and raise
+// questions, and no verdict rests on them.
 
 /** @param {...string} alternatives */
 const anyOf = (...alternatives) => new RegExp(alternatives.join("|"), "i");
 
-/** Words of which any complaint can be made, without saying what is wrong or where. */
-const FILLER = new Set(
-  `a an the this that these those your you our we it its is are was were be been has have had do does
-  did not no of for in on to at with and or please sorry oop there some something one more all any
-  error invalid valid incorrect incorrectly correct correctly wrong bad problem issue fail failed
-  failure occurred found went field form input value entry entrie data information detail enter
-  entered fill filled out complete completed check fix try again submit submitted submission below
-  above highlighted marked red required mandatory missing could cannot can unable process processed
-  contain review re before continuing submitting validation accepted acceptable rejected look right
-  seem doesn isn couldn format properly provide provided need attention following meet requirement
-  criteria up t s but`.split(/\s+/),
-);
-
-/** The words that say something particular, in lower case and without a plural ending. @param {string} text @returns {string[]} */
-export const termsOf = (text) =>
-  (
-    text
-      .toLowerCase()
-      .replace(/\be-mail/g, "email")
-      .match(/[\p{L}\d]+/gu) ?? []
-  )
-    .filter((word) => !FILLER.has(word))
-    .map((word) => word.replace(/(?<=..[^s])s$/, ""))
-    .filter((word) => !FILLER.has(word));
+/** In lower case. @param {string} text @returns {string[]} */
+export const wordsOf = (text) =>
+  text
+    .toLowerCase()
+    .replace(/\be-mail/g, "email")
+    .match(/[\p{L}\p{M}\d]+/gu) ?? [];
 
 export const ERROR = anyOf(
   "\\b(errors?|invalid|incorrect|wrong|failed|problems?|missing|oops|not (a )?valid|must)\\b",
@@ -49,11 +32,13 @@ export const ASIDE =
 export const SEARCH = /search|\b(find|filter|query|q)\b|such|recherch|buscar|zoek/i;
 export const SIGN_IN =
   /\b(sign|log)[ -]?(in|on)\b|authenticat|two.(step|factor)|verify (it|your identity)/i;
-export const PAY = anyOf(
+const PAY = anyOf(
   "^\\W*(pay|buy|purchase|donate|transfer)\\b|\\b(order|book|pay|buy) now|(1|one).click",
   "\\b(place|submit|confirm|complete|make|send) .{0,12}(order|payment|purchase|booking|transfer|bid|money|donation)",
   "\\b(sign|accept|submit) .{0,20}(contract|agreement|lease|offer|return|exam|test|answers|declaration)",
   "\\band (pay|sign)\\b|\\bsend [£$€]",
 );
-export const DELETE =
+const DELETE =
   /\b(delete|erase|wipe|destroy)\b|permanently|\b(close|cancel|terminate|remove) .{0,16}(account|subscription|booking|membership|policy|order)/i;
+/** The caption of a button that may pay, commit or delete. */
+export const STAKES = anyOf(PAY.source, DELETE.source);

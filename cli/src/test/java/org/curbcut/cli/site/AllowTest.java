@@ -28,7 +28,7 @@ class AllowTest {
         <p id=said role=alert class=error></p>
         <button>Send</button>
       </form>
-      <button onclick="fetch('/api/account', {method: 'DELETE'})">Delete my account</button>
+      <button style="outline: none" onclick="fetch('/api/account', {method: 'DELETE'})">Delete my account</button>
       <button onclick="import('/help.js')">Help</button>
       <button onclick="fetch('/api/broken', {method: 'POST'})">Save for later</button></main>
       <script>

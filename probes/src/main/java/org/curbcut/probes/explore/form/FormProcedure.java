@@ -16,8 +16,9 @@ import org.curbcut.probes.record.form.FormUse;
 import org.curbcut.probes.record.form.FormVisit;
 
 /**
- * Uses a page's forms and buttons as a visitor would. Labels are read here too, because later steps
- * and dialogs have fields that an untouched page does not show.
+ * Uses a page's forms and buttons as a visitor would. It opens dialogs, tabs and later steps
+ * itself, and does not wait for the page's states, because many of them come only after valid
+ * input.
  */
 public final class FormProcedure implements Procedure<FormUse> {
   private static final Script SCRIPT = Script.of(FormProcedure.class, "explore/form/visit");
@@ -29,9 +30,9 @@ public final class FormProcedure implements Procedure<FormUse> {
 
   @Override
   public Optional<FormUse> glance(Tab resting) {
-    boolean idle =
-        !anywhere(resting, "hasFields")
-            && !anywhere(resting, "hasButtons", !resting.listeners().isEmpty());
+    boolean pressable =
+        resting.listeners().stream().anyMatch(heard -> heard.type().equals("click"));
+    boolean idle = !pressable && !anywhere(resting, "hasControls", !resting.listeners().isEmpty());
     return idle ? Optional.of(new FormUse(List.of(), List.of(), List.of())) : Optional.empty();
   }
 
@@ -42,7 +43,7 @@ public final class FormProcedure implements Procedure<FormUse> {
     List<String> failures = new ArrayList<>();
     List<FormVisit> visits = visit(typing ? page.fresh() : page.restored(), true, failures);
     List<FormVisit> again =
-        visits.stream().anyMatch(FormVisit::usedUp)
+        visits.stream().anyMatch(FormVisit::skippedAhead)
             ? visit(page.fresh(), false, failures)
             : List.of();
     page.spoil();

@@ -4,20 +4,20 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The errors that a step showed at one time.
+ * What a step showed at one time that may be errors.
  *
  * @param marked the fields whose colour or state said that they were wrong
- * @param questions how many things were asked
- * @param values of the fields that errors were about
+ * @param values of the typed fields
  */
 public record Complaint(
-    Occasion occasion,
-    List<Said> errors,
-    List<Integer> marked,
-    int questions,
-    Map<Integer, String> values) {
+    Occasion occasion, List<Said> errors, List<Integer> marked, Map<Integer, String> values) {
 
-  /** An error, with the fields that it stands at, that it names, and that it is taken to mean. */
-  public record Said(
-      FormMessage message, List<Integer> at, List<Integer> named, List<Integer> meant) {}
+  /**
+   * One message.
+   *
+   * @param at the fields that it stands at, links to or is tied to
+   * @param tied those that have it in their label or description
+   * @param setApart whether it is red, an alert or a field's {@code aria-errormessage}
+   */
+  public record Said(FormMessage message, List<Integer> at, List<Integer> tied, boolean setApart) {}
 }

@@ -7,11 +7,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What followed an action.
  *
+ * @param lost the first of the texts that are no longer shown
+ * @param removed whether any of those was taken out of the document
  * @param alerts the texts of alert()
- * @param successAlert whether one of those has the words of a success
  * @param questions the texts of {@code confirm} and {@code prompt}
  * @param left how the page tried to leave, as words that follow "it"; empty if it stayed
  * @param requests the methods of its requests
+ * @param unanswered whether one of those got no answer from the site's own server
  * @param focus the selector of the element that focus moved to
  * @param route the path that a script changed the address to
  * @param progress a spinner or progress bar that appeared or moved
@@ -19,11 +21,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record FormEffect(
     List<FormMessage> messages,
+    List<String> lost,
+    int lostCount,
+    boolean removed,
+    boolean controlGone,
     List<String> alerts,
-    boolean successAlert,
     List<String> questions,
     String left,
     List<String> requests,
+    boolean unanswered,
     @Nullable String focus,
     boolean dialog,
     @Nullable String route,
@@ -31,5 +37,14 @@ public record FormEffect(
     boolean progressLive) {
   public boolean hasLeft() {
     return !left.isEmpty();
+  }
+
+  public boolean hasSubmitted() {
+    return left.equals("submitted the form");
+  }
+
+  /** Whether it sent a request that may change what a server holds. */
+  public boolean hasWritten() {
+    return requests.stream().anyMatch(method -> !method.equals("GET"));
   }
 }

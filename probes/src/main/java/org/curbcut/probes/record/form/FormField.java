@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param typed whether it takes typed text, as opposed to a choice
  * @param label the visible text that the markup ties to it
  * @param name the best words for it, visible or not
- * @param terms the words of the name that say something particular
  * @param section the legend or heading that it comes under
  * @param hint all that the page says at the field
- * @param purpose what it asks for, such as {@code email}; empty if unknown
- * @param takesPlainValue whether its pattern allows a value with no special form
- * @param parts the fields on its line, if it is narrow and has a pattern or no label
+ * @param purpose what it asks for, as its words and markup suggest, such as {@code email}; empty if
+ *     unknown
+ * @param leadIn the prose just before it
+ * @param filled whether it held typed text
+ * @param looksFaulted whether its colour or class is that of an error
+ * @param parts the fields on its line, if it is narrow and has no label
  * @param surroundings null if its label has a letter or digit
  * @param lead for the first radio button of a group
  */
@@ -24,22 +26,22 @@ public record FormField(
     Element element,
     String type,
     String group,
-    String id,
     boolean typed,
     String label,
     String name,
-    List<String> terms,
     String section,
-    List<String> sectionTerms,
     String hint,
+    String leadIn,
     String purpose,
+    String autocomplete,
+    boolean filled,
+    boolean looksFaulted,
     boolean required,
     String placeholder,
     String title,
     int maxLength,
     boolean readOnly,
     String pattern,
-    boolean takesPlainValue,
     List<Integer> parts,
     @Nullable Surroundings surroundings,
     @Nullable Lead lead) {

@@ -5,20 +5,25 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.PageState;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Fields that are sent together: a form, one step of it, or loose fields with their button. Only
  * two steps of a kind are tried; the others are just read.
  *
+ * @param path what brought it on show
+ * @param follows the place in the visit of the step whose sending led to it
+ * @param search whether the markup declares its one typed field to be for searching
  * @param text the visible text in and just before it, when first seen
  * @param button whether a button sends it
- * @param firstAsked the empty fields that ask what no earlier step did, if there was one
  * @param sending null if it was not sent
  * @param pasting null if it takes no secret
  */
 public record FormStep(
     Element root,
+    List<PageState.Step> path,
+    @Nullable Integer follows,
     String text,
     boolean search,
     boolean signIn,
@@ -26,13 +31,35 @@ public record FormStep(
     List<FormField> fields,
     List<Complaint> complaints,
     List<SettingChange> changes,
-    List<Repeat> repeats,
-    List<Integer> firstAsked,
     @Nullable Sending sending,
     @Nullable Pasting pasting) {
 
   public FormField field(int index) {
     return fields.get(index);
+  }
+
+  /** The fields that a visitor can type in. */
+  public List<FormField> typed() {
+    return fields.stream().filter(field -> field.typed() && !field.readOnly()).toList();
+  }
+
+  /** Whether it is a search, or a lone field that is sent with GET, which changes nothing. */
+  public boolean isQuery() {
+    return search
+        || (fields.size() == 1
+            && sending != null
+            && sending.isPlainGet()
+            && fields.stream()
+                .noneMatch(field -> field.required() || field.type().equals("password")));
+  }
+
+  /** Whether its fields are in no form, and nothing came of pressing the button near them. */
+  public boolean isInert() {
+    return sending != null
+        && !sending.form()
+        && fields.stream().noneMatch(FormField::required)
+        && sending.submissions().stream()
+            .allMatch(tried -> tried.result() == Sending.Result.SILENT);
   }
 
   public List<FormField> fieldsAt(List<Integer> indexes) {
@@ -56,23 +83,4 @@ public record FormStep(
    * @param description the text that then described the field
    */
   public record SettingChange(int field, @Nullable FormEffect interruption, String description) {}
-
-  /**
-   * A field that seems to ask what another has asked.
-   *
-   * @param earlierStep whether the other was in an earlier step, and not higher up in this one
-   * @param addresses whether one is for billing and the other for delivery
-   * @param someoneElse whether their words point to different people or things
-   * @param copied whether the page filled it in
-   * @param offered whether the earlier answer can be chosen
-   */
-  public record Repeat(
-      int field,
-      String firstName,
-      String firstSection,
-      boolean earlierStep,
-      boolean addresses,
-      boolean someoneElse,
-      boolean copied,
-      boolean offered) {}
 }

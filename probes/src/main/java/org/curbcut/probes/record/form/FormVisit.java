@@ -1,38 +1,41 @@
 package org.curbcut.probes.record.form;
 
 import java.util.List;
+import java.util.Objects;
 import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.PageState;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One way through the forms and buttons of a document.
  *
- * @param actions those that brought up text or progress, in order
- * @param commitments presses of buttons that send no step
- * @param text what the document said at the end, if it had a button
- * @param usedUp whether a step took bad values, so that good ones never went through it
+ * @param actions those that did anything, in order
  * @param stepLimit how many steps were tried, if there were more
  * @param buttonLimit how many kinds of button were pressed, if there were more
  */
 public record FormVisit(
-    String language,
     List<FormStep> steps,
     List<FormAction> actions,
-    List<Commitment> commitments,
     List<Switch> switches,
     List<Unreached> unreached,
-    String text,
-    @Nullable Element firstButton,
-    boolean usedUp,
     @Nullable Integer stepLimit,
     @Nullable Integer buttonLimit) {
+
+  /** Whether a step went on while it was empty, so that the next had no answers to take over. */
+  public boolean skippedAhead() {
+    return steps.stream()
+        .map(FormStep::follows)
+        .filter(Objects::nonNull)
+        .map(earlier -> steps.get(earlier).sending())
+        .anyMatch(sent -> sent != null && sent.on(Occasion.EMPTY).equals(sent.submissions()));
+  }
 
   /**
    * A press of a check box, switch or radio button that is not a native one.
    *
    * @param left as {@link FormEffect#left}
    */
-  public record Switch(Element control, String caption, String left) {}
+  public record Switch(Element control, String caption, List<PageState.Step> path, String left) {}
 
   /** A text field that no action brought on show. It is secret if it takes a password or code. */
   public record Unreached(Element element, boolean secret) {}

@@ -1,196 +1,117 @@
 package org.curbcut.probes.rule.form;
 
-import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
+import static java.util.stream.Collectors.joining;
 import static org.curbcut.core.evidence.Item.Kind.PASS;
 import static org.curbcut.probes.rule.form.Findings.quote;
 
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Locale;
 import org.curbcut.core.evidence.Element;
-import org.curbcut.core.evidence.Item;
-import org.curbcut.probes.record.form.Commitment;
+import org.curbcut.probes.record.form.FormAction;
 import org.curbcut.probes.record.form.FormEffect;
+import org.curbcut.probes.record.form.FormField;
 import org.curbcut.probes.record.form.FormMessage;
+import org.curbcut.probes.record.form.FormMessage.Place;
 import org.curbcut.probes.record.form.FormStep;
-import org.curbcut.probes.record.form.FormVisit;
-import org.curbcut.probes.record.form.Occasion;
 import org.curbcut.probes.record.form.Sending;
-import org.curbcut.probes.record.form.Sending.Result;
-import org.curbcut.probes.rule.WordPattern;
-import org.jspecify.annotations.Nullable;
+import org.curbcut.probes.rule.form.Findings.Question;
 
-/** 3.3.4: whether a payment, a commitment or a deletion can be reviewed, confirmed or undone. */
+/** 3.3.4: finds by their effect the controls that act, and asks what each puts at stake. */
 final class CommitmentRules {
-  private static final WordPattern UNDOING =
-      WordPattern.of(
-          "\\b(undo|restore|recover(ed)?|(to|in) (the )?(trash|bin))\\b|\\b(can"
-              + "|may|to) (still )?(cancel|amend|change|edit|withdraw)\\b"
-              + "|cancel(led)? (\\w+ ){0,3}(within|until|any ?time|up to)"
-              + "|free cancellation|cooling.off");
-  private static final WordPattern DENIAL =
-      WordPattern.of(
-          "\\b(cannot|can.t|not|no|never)\\b[^.]{0,40}\\b(undo|undone|restored?"
-              + "|recover(ed)?|cancel\\w*|amend\\w*|chang\\w+|edit\\w*|revers\\w+"
-              + "|refund\\w*)[^.]*");
-  private static final WordPattern FINAL =
-      WordPattern.of(
-          "immediate|instantly|\\bfinal\\b|irreversible|non.refundable"
-              + "|permanent|binding|cannot be (undone|cancel|revers|chang)");
-  private static final WordPattern SAID_TO_BE_FINAL =
-      WordPattern.of(
-          "cannot be (undone|re(called|versed)|changed|cancell?ed)"
-              + "|irreversible|legally binding|\\b(one|single) attempt");
-  private static final WordPattern REVIEW =
-      WordPattern.of(
-          "\\b(review|check|confirm) (your|the|and|these|this)\\b|are you sure"
-              + "|please confirm|summary");
-  private static final WordPattern ATTESTING =
-      WordPattern.of("\\b(reviewed|checked|correct|confirm|understand)\\b");
-  private static final WordPattern PRICE = WordPattern.of("[£$€]\\s?\\d|\\d\\s?€");
-  private static final WordPattern REVISING =
-      WordPattern.of("^\\W*(edit|change|back|go back|amend)\\b");
-  private static final WordPattern ASKING =
-      WordPattern.of("\\b(confirm|yes|cancel|keep|edit|change|go back|sure)\\b");
-  private static final WordPattern ENDED =
-      WordPattern.of("\\b(removed|closed|cancell?ed|erased)\\b");
+  private static final Question AT_STAKE =
+      new Question(
+          "3.3.4",
+          "at-stake",
+          "Each of these controls acted on one use. Does any pay, commit the visitor, or change or"
+              + " delete stored data, with no check, review, confirmation or way to undo it?",
+          false);
 
-  private final Findings found;
-  private final Commitment press;
-  private final FormEffect effect;
-  private final @Nullable FormStep step;
-  private final boolean deleting;
+  private CommitmentRules() {}
 
-  private CommitmentRules(Findings found, Commitment press, @Nullable FormStep step) {
-    this.found = found;
-    this.press = press;
-    this.effect = press.effect();
-    this.step = step;
-    this.deleting = press.stakes() == Commitment.Stakes.DELETION;
-  }
-
-  static void check(Findings found, FormVisit visit) {
-    for (FormStep step : visit.steps()) {
-      Commitment press = step.sending() == null ? null : step.sending().commitment();
-      if (press != null && press.stakes() != null) {
-        new CommitmentRules(found, press, step).checkSafeguards();
-      } else if (press != null && !step.search()) {
-        new CommitmentRules(found, press, step).checkUnknownStakes(step);
-      }
-    }
-    visit.commitments().forEach(press -> new CommitmentRules(found, press, null).checkSafeguards());
-    Element button = visit.firstButton();
-    if (button != null && found.items().stream().noneMatch(item -> item.bearsOn("3.3.4"))) {
-      SAID_TO_BE_FINAL
-          .firstIn(visit.text())
-          .ifPresent(
-              said ->
-                  found.add(
-                      CANDIDATE,
-                      button,
-                      "3.3.4",
-                      "error-prevention",
-                      "The page says %s, and the step that it means was not reached. Judge whether that step can be reviewed or confirmed."
-                          .formatted(quote(said))));
-    }
-  }
-
-  private void checkUnknownStakes(FormStep sent) {
-    boolean priced =
-        PRICE.isIn(sent.text())
-            && sent.fields().stream()
-                .anyMatch(f -> f.asksFor("street") || f.purpose().endsWith("name"));
-    if (priced && effect.hasLeft()) {
-      say(
-          CANDIDATE,
-          "sends a form that names a price. Whether it commits the visitor, and what follows, is"
-              + " not in the saved page.");
-    } else if (!sent.signIn() && !found.isEnglish()) {
-      say(
-          CANDIDATE,
-          "sends a form that is not in English. Judge whether it pays, commits or deletes.");
-    }
-  }
-
-  private void checkSafeguards() {
-    String deed = deleting ? "deletes data" : "makes a payment or commitment";
-    List<FormMessage> answers = effect.messages().stream().filter(m -> !m.late()).toList();
-    String after =
-        Stream.concat(answers.stream().map(FormMessage::text), effect.alerts().stream())
-            .collect(Collectors.joining(" "));
-    String safeguard = safeguard(after);
-    if (safeguard != null) {
-      say(PASS, deed + ", and " + safeguard + ".");
+  static void check(Findings.State found, FormStep step) {
+    Sending sending = step.sending();
+    FormEffect effect = sending == null ? null : sending.last();
+    if (sending == null || effect == null) {
       return;
     }
-    boolean done =
-        effect.successAlert()
-            || answers.stream().anyMatch(FormMessage::success)
-            || ENDED.isIn(after)
-            || (deleting
-                && (press.rowGone() || effect.requests().contains("DELETE"))
-                && !effect.dialog());
-    boolean saidFinal =
-        step != null
-            && (effect.hasLeft() || !effect.requests().isEmpty())
-            && FINAL.isIn(press.text());
-    boolean unchecked =
-        !firstWas(Occasion.EMPTY, Result.REFUSED)
-            || firstWas(Occasion.MALFORMED, Result.TAKEN)
-            || firstWas(Occasion.MALFORMED, Result.SENT);
-    if ((done || saidFinal) && unchecked) {
-      String outcome =
-          !after.isEmpty()
-              ? "The page then says " + quote(after) + "."
-              : done ? "It took effect at once." : "The page says that it is final.";
-      say(
-          found.worded(),
-          deed
-              + " in one press, with no review, confirmation, check of the values or way to undo"
-              + " it. "
-              + outcome);
-    } else {
-      say(
-          CANDIDATE,
-          deed
-              + ", and no review, confirmation or way to undo it was seen. "
-              + (done
-                  ? "Only missing values are checked; judge whether that is enough."
-                  : "What follows it is not in the saved page."));
+    if (!effect.questions().isEmpty()) {
+      passConfirmed(found, sending.sender(), sending.caption());
+    } else if (sending.stakes() || !(isHarmless(step) || step.isInert())) {
+      found.ask(
+          AT_STAKE,
+          sending.sender(),
+          Facts.of("button", sending.caption())
+              .and("text_around", step.text())
+              .and(
+                  "fields",
+                  step.fields().stream().map(FormField::name).distinct().collect(joining(" | ")))
+              .and(
+                  "submissions",
+                  sending.submissions().stream().map(CommitmentRules::outcome).distinct().toList())
+              .and(Facts.after(effect)));
     }
   }
 
-  private @Nullable String safeguard(String after) {
-    if (!effect.questions().isEmpty()
-        || press.newButtons().stream().anyMatch(ASKING::isIn)
-        || (press.inDialog() && deleting)) {
-      return "asks for confirmation first";
-    }
-    if (UNDOING.isIn(DENIAL.removeFrom(after + ". " + press.text()))) {
-      return "the page offers a way to undo it";
-    }
-    if (step != null
-        && step.fields().stream()
-            .anyMatch(f -> (deleting || f.type().equals("checkbox")) && ATTESTING.isIn(f.name()))) {
-      return "the visitor must first confirm it in the form";
-    }
-    if (!deleting
-        && press.controls().stream().anyMatch(REVISING::isIn)
-        && REVIEW.isIn(press.text())) {
-      return "follows a review of what was entered";
-    }
-    return firstWas(Occasion.MALFORMED, Result.REFUSED)
-        ? "what was entered is checked first"
-        : null;
+  private static String outcome(Sending.Submission tried) {
+    return (tried.occasion() + " values: " + tried.result()).toLowerCase(Locale.ROOT);
   }
 
-  private boolean firstWas(Occasion occasion, Result result) {
-    Sending sending = step == null ? null : step.sending();
-    return sending != null && sending.firstWas(occasion, result);
+  /** A query, a sign-in, or a form that takes only an email address. */
+  private static boolean isHarmless(FormStep step) {
+    return step.isQuery()
+        || (step.typed().size() <= 2
+            && step.typed().stream().filter(f -> f.type().equals("password")).count() == 1)
+        || (step.fields().size() == 1 && step.field(0).type().equals("email"));
   }
 
-  private void say(Item.Kind kind, String message) {
+  static void check(Findings.State found, FormAction action) {
+    FormEffect effect = action.effect();
+    boolean acted =
+        switch (action.kind()) {
+          case PRESS -> action.stakes() || hasActed(action);
+          // A setting that is still there can be changed back.
+          case CHANGE -> effect.controlGone();
+          case SUBMIT -> false;
+        };
+    if (!acted) {
+      return;
+    }
+    if (action.confirms() || !effect.questions().isEmpty()) {
+      passConfirmed(found, action.control(), action.name());
+    } else if (!onlyOpensChoice(effect)) {
+      found.ask(
+          AT_STAKE,
+          action.control(),
+          Facts.of("button", action.name())
+              .and("text_around", action.around())
+              .and(Facts.after(effect)));
+    }
+  }
+
+  private static boolean hasActed(FormAction action) {
+    FormEffect effect = action.effect();
+    if (action.discloses()) {
+      return effect.hasWritten();
+    }
+    return effect.hasSubmitted()
+        || !effect.requests().isEmpty()
+        || !effect.alerts().isEmpty()
+        || !effect.questions().isEmpty()
+        || effect.removed()
+        || (effect.controlGone() && effect.lostCount() > 1 && action.path().isEmpty())
+        || effect.messages().stream().anyMatch(m -> m.written() && m.place() != Place.POPUP);
+  }
+
+  /** The dialog's own buttons are pressed and judged in their turn. */
+  private static boolean onlyOpensChoice(FormEffect effect) {
+    return effect.dialog()
+        && !effect.removed()
+        && !effect.hasWritten()
+        && effect.messages().stream().map(FormMessage::place).filter(Place.CONTROL::equals).count()
+            > 1;
+  }
+
+  private static void passConfirmed(Findings.State found, Element control, String name) {
     found.add(
-        kind, press.control(), "3.3.4", "error-prevention", quote(press.caption()) + " " + message);
+        PASS, control, "3.3.4", "confirmed", quote(name) + " acts only after a confirmation.");
   }
 }

@@ -1,53 +1,88 @@
 package org.curbcut.probes.rule.form;
 
-import static java.util.Objects.requireNonNull;
-import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
+import static org.curbcut.core.evidence.Item.Kind.PASS;
 import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
-import static org.curbcut.probes.rule.PageText.cut;
 import static org.curbcut.probes.rule.form.Findings.quote;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import org.curbcut.core.evidence.Item;
+import java.util.stream.Stream;
+import org.curbcut.core.evidence.Element;
 import org.curbcut.probes.record.form.Complaint;
+import org.curbcut.probes.record.form.Complaint.Said;
 import org.curbcut.probes.record.form.FormField;
 import org.curbcut.probes.record.form.FormMessage;
 import org.curbcut.probes.record.form.FormStep;
 import org.curbcut.probes.record.form.Occasion;
 import org.curbcut.probes.rule.WordPattern;
+import org.curbcut.probes.rule.form.Findings.Question;
 
-/** 3.3.1 and 3.3.3: whether errors say where the fault is, what it is, and how to mend it. */
+/** 3.3.1 and 3.3.3: whether errors are put into words, and what those words are. */
 final class ErrorRules {
-  private static final List<String> BOTH = List.of("3.3.1", "3.3.3");
-  private static final WordPattern DIGIT = WordPattern.of("\\d");
-  private static final WordPattern ALL_FIELDS = WordPattern.of("\\ball (the )?fields");
+  private static final String ERROR =
+      "(error|fehler|erreur|errore|erro|fout|fel|fejl|feil|virhe|błąd|chyba|hiba|hata|ошибка|エラー|错误|錯誤|오류)";
 
-  private final Findings found;
+  /** A whole message that is that word and at most a code. */
+  private static final WordPattern ONLY_ERROR =
+      WordPattern.of("(?u)^\\P{L}*" + ERROR + "\\P{L}*(\\p{L}?\\d\\P{L}*)?$");
+
+  /** These leave a tied message to a judge. */
+  private static final WordPattern GENERAL =
+      WordPattern.of("(?uU)\\b(" + ERROR + "|wrong|problem|correct(ly)?|input|value)\\b");
+
+  private static final int SHORTEST_DESCRIPTION = 4;
+
+  static final Question DESCRIBED =
+      new Question(
+          "3.3.1",
+          "error-described",
+          "This is what each form showed. Where it reports an error, do the words tell which field"
+              + " is wrong, and what is wrong with it?",
+          false);
+  static final Question SUGGESTED =
+      new Question(
+          "3.3.3",
+          "error-suggestion",
+          "This is what each form showed. Where it reports an error, does the message or the text"
+              + " at the field tell how to mend the value?",
+          false);
+  private static final Question MARKED =
+      new Question(
+          "3.3.1",
+          "looks-wrong",
+          "Before any input, these fields have the colour or class of an error, and no message was"
+              + " found. Do they mark an error that no text describes?",
+          true);
+
+  private final Findings.State found;
   private final FormStep step;
 
-  ErrorRules(Findings found, FormStep step) {
+  ErrorRules(Findings.State found, FormStep step) {
     this.found = found;
     this.step = step;
   }
 
   void check() {
+    List<Complaint> worded = new ArrayList<>();
     for (Complaint complaint : step.complaints()) {
-      if (complaint.occasion() == Occasion.PLAUSIBLE) {
-        // What is wrong with a plausible value may be known only to a server, or be unsafe to say.
-        found.inDoubt(() -> check(complaint));
-      } else {
-        check(complaint);
+      if (complaint.occasion() == Occasion.UNTOUCHED || !failsUnworded(complaint)) {
+        worded.add(complaint);
       }
+    }
+    ask(SUGGESTED, worded);
+    ask(DESCRIBED, worded.stream().filter(one -> !failsBare(one) && !passesTied(one)).toList());
+    if (step.complaints().stream().noneMatch(one -> one.occasion() == Occasion.UNTOUCHED)) {
+      step.fields().stream()
+          .filter(FormField::looksFaulted)
+          .forEach(field -> found.ask(MARKED, field.element(), Facts.about(field)));
     }
   }
 
-  private static String when(Occasion occasion) {
-    return switch (occasion) {
+  private static String when(Complaint complaint) {
+    return switch (complaint.occasion()) {
       case UNTOUCHED -> "Before any input";
       case EMPTY -> "After an empty submission";
       case MALFORMED -> "After a submission with malformed values";
@@ -56,96 +91,143 @@ final class ErrorRules {
     };
   }
 
-  private void check(Complaint complaint) {
-    String when = when(complaint.occasion());
-    Map<Integer, FormMessage> told = new LinkedHashMap<>();
-    for (Complaint.Said error : complaint.errors()) {
-      checkTwins(error, when);
-      error
-          .meant()
-          .forEach(
-              index -> told.merge(index, error.message(), (a, b) -> worth(b) > worth(a) ? b : a));
-    }
-    for (int index : step.questionsAmong(told.keySet())) {
-      new ErrorWording(
-              found,
-              step,
-              step.field(index),
-              complaint.values().getOrDefault(index, ""),
-              requireNonNull(told.get(index)),
-              when)
-          .check();
-    }
-    checkUntold(complaint, told.keySet(), when);
+  private List<FormField> marked(Complaint complaint) {
+    return step.fieldsAt(step.questionsAmong(complaint.marked()));
   }
 
-  /** The fullest of what can be seen and heard speaks for a field. */
-  private static int worth(FormMessage message) {
-    return message.text().length() + (message.visible() && !message.concealed() ? 1000 : 0);
+  private boolean failsUnworded(Complaint complaint) {
+    if (!complaint.errors().isEmpty()) {
+      return false;
+    }
+    for (FormField field : marked(complaint)) {
+      String message =
+          "%s, %s is marked as wrong by its colour or state, and no text appears anywhere."
+              .formatted(when(complaint), quote(field.name()));
+      found.add(VIOLATION, field.element(), "3.3.1", "error-in-text", message);
+      if (Prose.isAt(field)) {
+        found.ask(SUGGESTED, field.element(), Facts.about(field).and("marked_only", true));
+      } else {
+        found.add(VIOLATION, field.element(), "3.3.3", "error-in-text", message);
+      }
+    }
+    return true;
   }
 
-  private void checkTwins(Complaint.Said error, String when) {
-    List<FormField> named = step.fieldsAt(error.named());
-    List<FormField> twins =
-        named.stream()
-            .filter(
-                a -> a.typed() && named.stream().filter(b -> b.name().equals(a.name())).count() > 1)
-            .toList();
-    FormMessage message = error.message();
-    if (error.at().isEmpty()
-        && !twins.isEmpty()
-        && twins.stream().allMatch(f -> Collections.disjoint(f.sectionTerms(), message.terms()))) {
+  /** Whether all that is said is hidden from screen readers, or is only the word for an error. */
+  private boolean failsBare(Complaint complaint) {
+    List<FormMessage> messages = complaint.errors().stream().map(Said::message).toList();
+    if (messages.isEmpty() || complaint.occasion() == Occasion.UNTOUCHED) {
+      return false;
+    }
+    boolean concealed =
+        complaint.errors().stream()
+            .allMatch(
+                said ->
+                    said.message().concealed()
+                        && said.tied().isEmpty()
+                        && (said.setApart() || !complaint.marked().isEmpty()));
+    boolean bare = messages.stream().allMatch(message -> ONLY_ERROR.isIn(message.line()));
+    for (FormMessage message : concealed || bare ? messages : List.<FormMessage>of()) {
       found.add(
           VIOLATION,
           message.element(),
           "3.3.1",
-          "error-identified",
-          "%s, the page says %s, but several fields are called %s and it does not say which."
-              .formatted(when, quote(message.text()), quote(twins.get(0).name())));
+          bare ? "only-error" : "error-concealed",
+          "%s, the page says only %s, which %s."
+              .formatted(
+                  when(complaint),
+                  quote(message.text()),
+                  bare ? "describes nothing" : "is hidden from assistive technology"));
     }
+    return concealed || bare;
   }
 
-  private void checkUntold(Complaint complaint, Set<Integer> told, String when) {
-    List<FormMessage> loose =
-        complaint.errors().stream()
-            .filter(error -> error.meant().isEmpty())
-            .map(Complaint.Said::message)
+  /**
+   * Whether the page came with each field in error marked, and described by a sentence of its own.
+   */
+  private boolean passesTied(Complaint complaint) {
+    List<Said> sentences = complaint.errors().stream().filter(ErrorRules::isSentence).toList();
+    List<Integer> faulted =
+        Stream.concat(
+                complaint.marked().stream(),
+                complaint.errors().stream().flatMap(said -> said.tied().stream()))
             .toList();
-    Optional<FormMessage> particular =
-        loose.stream()
-            .filter(m -> !m.terms().stream().allMatch(DIGIT::isIn) || ALL_FIELDS.isIn(m.text()))
-            .findFirst();
-    Item.Kind kind = particular.isPresent() ? CANDIDATE : VIOLATION;
-    Set<String> groups =
-        told.stream()
-            .map(index -> step.field(index).group())
-            .filter(group -> !group.isEmpty())
-            .collect(Collectors.toSet());
-    List<String> texts =
-        complaint.errors().stream().map(error -> cut(error.message().text())).toList();
-    for (int index : step.questionsAmong(complaint.marked())) {
-      FormField field = step.field(index);
-      if (!told.contains(index) && !groups.contains(field.group())) {
-        found.add(
-            kind,
-            field.element(),
-            BOTH,
-            "error-in-text",
-            "%s, %s is marked as wrong by its colour or state, and no text was found that says what is wrong with it."
-                .formatted(when, quote(field.name())),
-            Map.of("messages", texts));
+    if (complaint.occasion() != Occasion.UNTOUCHED
+        || complaint.marked().isEmpty()
+        || !faulted.stream()
+            .allMatch(i -> sentences.stream().anyMatch(s -> s.tied().contains(i)))) {
+      return false;
+    }
+    for (FormField field : marked(complaint)) {
+      found.add(
+          PASS,
+          field.element(),
+          "3.3.1",
+          "error-tied",
+          "The field is marked as invalid, and a visible sentence is tied to it as its error.");
+    }
+    return true;
+  }
+
+  private static boolean isSentence(Said said) {
+    FormMessage message = said.message();
+    int words = Prose.words(message.text()).size();
+    return said.setApart()
+        && message.visible()
+        && !message.concealed()
+        && words >= SHORTEST_DESCRIPTION
+        && (words > 2 * SHORTEST_DESCRIPTION || !GENERAL.isIn(message.text()));
+  }
+
+  /** A message that an earlier submission brought up is given once. */
+  private void ask(Question question, List<Complaint> complaints) {
+    if (complaints.isEmpty()) {
+      return;
+    }
+    Set<Object> given = new HashSet<>();
+    List<Map<String, Object>> shown = new ArrayList<>();
+    for (Complaint complaint : complaints) {
+      List<Map<String, Object>> messages =
+          complaint.errors().stream()
+              .filter(said -> given.add(List.of(said.message().text(), said.at())))
+              .map(said -> describe(said, complaint, question).byName())
+              .toList();
+      List<String> marked =
+          marked(complaint).stream().map(field -> withValue(field, complaint)).toList();
+      if (given.add(marked) || !messages.isEmpty()) {
+        shown.add(
+            Facts.of("when", when(complaint))
+                .and("messages", messages)
+                .and("marked", marked)
+                .byName());
       }
     }
-    if (told.isEmpty() && !loose.isEmpty()) {
-      FormMessage message = particular.orElse(loose.get(0));
-      found.add(
-          kind,
-          message.element(),
-          BOTH,
-          "error-identified",
-          "%s, the page says %s, which names none of its %d fields and stands at none."
-              .formatted(when, quote(message.text()), complaint.questions()),
-          Map.of());
-    }
+    Complaint first = complaints.get(0);
+    Element element =
+        first.errors().isEmpty()
+            ? step.field(first.marked().get(0)).element()
+            : first.errors().get(0).message().element();
+    found.ask(
+        question,
+        element,
+        Facts.of("fields", step.fields().stream().map(FormField::name).distinct().toList())
+            .and("shown", shown));
+  }
+
+  private Facts describe(Said said, Complaint complaint, Question question) {
+    FormMessage message = said.message();
+    List<FormField> at = step.fieldsAt(step.questionsAmong(said.at()));
+    boolean advised = question.equals(SUGGESTED) && at.size() == 1 && Prose.isAt(at.get(0));
+    return Facts.of("selector", message.element().selector())
+        .and("text", message.text())
+        .and("at", at.stream().map(field -> withValue(field, complaint)).toList())
+        .and("text_at_field", advised ? at.get(0).leadIn() + " " + at.get(0).hint() : "")
+        .and("unseen", !message.visible())
+        .and("hidden_from_screen_readers", message.concealed() && said.tied().isEmpty());
+  }
+
+  private String withValue(FormField field, Complaint complaint) {
+    String value = complaint.values().get(step.fields().indexOf(field));
+    return value == null ? field.name() : field.name() + " = " + quote(value);
   }
 }

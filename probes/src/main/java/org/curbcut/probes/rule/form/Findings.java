@@ -1,96 +1,99 @@
 package org.curbcut.probes.rule.form;
 
 import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
-import static org.curbcut.core.evidence.Item.Kind.PASS;
-import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.curbcut.core.Texts;
 import org.curbcut.core.evidence.Element;
-import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
-import org.curbcut.probes.rule.PageText;
+import org.curbcut.core.evidence.PageState;
+import org.curbcut.probes.rule.Items;
 
-/** Collects the items of one visit, once for each element and check. */
+/** Collects the items of one visit, once for each element and check, and joins like questions. */
 final class Findings {
-  private static final int MAX_PASSES = 25;
+  private static final int MAX_LISTED = 12;
 
-  private final boolean english;
   private final List<Item> items = new ArrayList<>();
-  private final Map<List<Object>, Set<String>> reported = new HashMap<>();
+  private final Set<List<Object>> reported = new HashSet<>();
+  private final Map<Topic, List<Case>> asked = new LinkedHashMap<>();
 
-  Findings(String language) {
-    english = PageText.isEnglish(language);
-  }
+  /**
+   * What a judge is asked about each of a list of cases.
+   *
+   * @param pictured whether a picture of the first case helps
+   */
+  record Question(String criterion, String check, String text, boolean pictured) {}
+
+  private record Topic(Question question, List<PageState.Step> path) {}
+
+  private record Case(Element element, Facts facts) {}
 
   static String quote(String text) {
     return '"' + Texts.cut(text, 120) + '"';
   }
 
-  boolean isEnglish() {
-    return english;
-  }
-
-  /** A violation that rests on English words, and so a candidate in any other language. */
-  Item.Kind worded() {
-    return english ? VIOLATION : CANDIDATE;
+  /** Where to report on what these steps have brought on show. */
+  State after(List<PageState.Step> path) {
+    return new State(path);
   }
 
   List<Item> items() {
-    return items;
+    List<Item> all = new ArrayList<>(items);
+    asked.forEach(
+        (topic, cases) -> {
+          for (int from = 0; from < cases.size(); from += MAX_LISTED) {
+            all.add(listed(topic, cases.subList(from, Math.min(cases.size(), from + MAX_LISTED))));
+          }
+        });
+    return all;
   }
 
-  void add(Item.Kind kind, Element element, String criterion, String check, String message) {
-    add(kind, element, List.of(criterion), check, message, Map.of());
+  private static Item listed(Topic topic, List<Case> cases) {
+    Question question = topic.question();
+    List<Map<String, Object>> list =
+        cases.stream()
+            .map(one -> Facts.of("selector", one.element().selector()).and(one.facts()).byName())
+            .toList();
+    return seenAfter(
+        topic.path(),
+        Items.of(
+            CANDIDATE,
+            cases.get(0).element(),
+            question.criterion(),
+            question.check(),
+            question.text(),
+            question.pictured() ? Map.of("cases", list) : Map.of("cases", list, "crop", false)));
   }
 
-  void add(
-      Item.Kind kind,
-      Element element,
-      List<String> criteria,
-      String check,
-      String message,
-      Map<String, Object> facts) {
-    Set<String> elements =
-        reported.computeIfAbsent(List.of(kind, check, criteria), key -> new HashSet<>());
-    if ((kind != PASS || elements.size() < MAX_PASSES) && elements.add(element.selector())) {
-      items.add(
-          new Item(
-              kind,
-              element,
-              criteria,
-              check,
-              message,
-              kind == VIOLATION ? Impact.SERIOUS : null,
-              new TreeMap<>(facts),
-              null));
+  private static Item seenAfter(List<PageState.Step> path, Item item) {
+    return path.isEmpty() ? item : item.seenIn(new PageState(null, path));
+  }
+
+  /** The findings in one state of the page. */
+  final class State {
+    private final List<PageState.Step> path;
+
+    private State(List<PageState.Step> path) {
+      this.path = path;
     }
-  }
 
-  /** Runs rules whose violations count only as candidates. */
-  void inDoubt(Runnable rules) {
-    int first = items.size();
-    rules.run();
-    items
-        .subList(first, items.size())
-        .replaceAll(
-            i ->
-                i.kind() == VIOLATION
-                    ? new Item(
-                        CANDIDATE,
-                        i.element(),
-                        i.criteria(),
-                        i.check(),
-                        i.message(),
-                        null,
-                        i.facts(),
-                        null)
-                    : i);
+    void add(Item.Kind kind, Element element, String criterion, String check, String message) {
+      if (reported.add(List.of(kind, criterion, check, element.selector()))) {
+        items.add(seenAfter(path, Items.of(kind, element, criterion, check, message, Map.of())));
+      }
+    }
+
+    void ask(Question question, Element element, Facts facts) {
+      if (reported.add(List.of(question, element.selector()))) {
+        asked
+            .computeIfAbsent(new Topic(question, path), topic -> new ArrayList<>())
+            .add(new Case(element, facts));
+      }
+    }
   }
 }

@@ -1,8 +1,5 @@
 package org.curbcut.probes.rule.form;
 
-import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
-
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +8,7 @@ import java.util.stream.Stream;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.probes.record.PageRecord;
+import org.curbcut.probes.record.form.FormAction;
 import org.curbcut.probes.record.form.FormStep;
 import org.curbcut.probes.record.form.FormUse;
 import org.curbcut.probes.record.form.FormVisit;
@@ -21,8 +19,8 @@ import org.curbcut.probes.rule.RecordProbe;
 final class FormProbe implements RecordProbe {
   private static final String SUBJECT = "forms, buttons and the messages that they bring up";
 
-  /** The criteria that need a process gone through with good values. */
-  private static final Set<String> OF_PROCESSES = Set.of("3.3.4", "3.3.7");
+  private static final List<String> WITH_FIELDS = List.of("3.3.1", "3.3.2", "3.3.3", "3.3.7");
+  private static final List<String> WITH_SECRETS = List.of("3.3.1", "3.3.2", "3.3.3", "3.3.8");
 
   @Override
   public String name() {
@@ -32,8 +30,9 @@ final class FormProbe implements RecordProbe {
   @Override
   public String description() {
     return "Reads each field's label, changes its setting, pastes into sign-in fields, submits each"
-        + " form empty, malformed and well, follows its steps, and presses one of each kind of"
-        + " button. Reports changes of context, errors, status messages and safeguards.";
+        + " form empty, malformed and well, follows its steps, and presses one of each kind"
+        + " of button, also in the dialogs, tabs and panels that those open. Reports changes"
+        + " of context, errors, status messages and safeguards.";
   }
 
   @Override
@@ -44,60 +43,61 @@ final class FormProbe implements RecordProbe {
   @Override
   public Observation decide(PageRecord page) {
     FormUse use = page.part(FormUse.class);
-    boolean again = use.visits().stream().anyMatch(FormVisit::usedUp);
     List<Item> items =
         Stream.concat(
                 use.visits().stream()
                     .flatMap(FormProbe::judge)
-                    .filter(item -> !again || !OF_PROCESSES.containsAll(item.criteria())),
-                use.goodVisits().stream()
-                    .flatMap(FormProbe::judge)
-                    .filter(item -> !Collections.disjoint(OF_PROCESSES, item.criteria())))
+                    .filter(item -> use.goodVisits().isEmpty() || !isOfRepeats(item)),
+                use.goodVisits().stream().flatMap(FormProbe::judge).filter(FormProbe::isOfRepeats))
             .toList();
     Observation seen = Items.observe(page.load(), SUBJECT, items);
     Set<String> gaps = gaps(use);
     return gaps.isEmpty() ? seen : seen.withGap(String.join(" ", gaps));
   }
 
+  private static boolean isOfRepeats(Item item) {
+    return Set.of("asked-again", "filled-in").contains(item.check());
+  }
+
   private static Stream<Item> judge(FormVisit visit) {
-    Findings found = new Findings(visit.language());
+    Findings found = new Findings();
     for (FormStep step : visit.steps()) {
-      new LabelRules(found, step).check();
-      new ErrorRules(found, step).check();
-      SettingRules.check(found, step);
-      SignInRules.check(found, step);
-      RepeatRules.check(found, step);
-      SubmissionRules.check(found, step);
+      Findings.State state = found.after(step.path());
+      new LabelRules(state, step).check();
+      InstructionRules.check(state, step);
+      new ErrorRules(state, step).check();
+      SubmissionRules.check(state, step);
+      SettingRules.check(state, step);
+      SignInRules.check(state, step);
+      RepeatRules.check(state, step, visit.steps());
+      CommitmentRules.check(state, step);
     }
-    visit.switches().forEach(pressed -> SettingRules.check(found, pressed));
-    visit.actions().forEach(action -> new StatusRules(found, action).check());
-    CommitmentRules.check(found, visit);
-    checkUnreached(found, visit.unreached());
+    visit.switches().forEach(pressed -> SettingRules.check(found.after(pressed.path()), pressed));
+    for (FormAction action : visit.actions()) {
+      new StatusRules(found.after(action.path()), action).check();
+      CommitmentRules.check(found.after(action.path()), action);
+    }
+    visit.unreached().forEach(field -> askUnreached(found.after(List.of()), field));
     return found.items().stream();
   }
 
-  private static void checkUnreached(Findings found, List<FormVisit.Unreached> hidden) {
-    String message =
-        "The page holds fields that no action brought on show, so they were not tried.";
-    hidden.stream()
-        .filter(FormVisit.Unreached::secret)
-        .findFirst()
-        .ifPresent(field -> found.add(CANDIDATE, field.element(), "3.3.8", "unreached", message));
-    if (hidden.size() > 1) {
-      found.add(
-          CANDIDATE,
-          hidden.get(0).element(),
-          List.of("3.3.1", "3.3.2", "3.3.3", "3.3.7"),
-          "unreached",
-          message,
-          Map.of());
+  private static void askUnreached(Findings.State found, FormVisit.Unreached field) {
+    for (String criterion : field.secret() ? WITH_SECRETS : WITH_FIELDS) {
+      found.ask(
+          new Findings.Question(
+              criterion,
+              "unreached",
+              "No action brought these fields on show, so they were not tried. Can a visitor reach"
+                  + " them, and do they then meet the criterion?",
+              false),
+          field.element(),
+          new Facts(Map.of()));
     }
   }
 
   private static Set<String> gaps(FormUse use) {
     Set<String> gaps = new LinkedHashSet<>();
-    for (FormVisit visit :
-        Stream.concat(use.visits().stream(), use.goodVisits().stream()).toList()) {
+    for (FormVisit visit : use.visits()) {
       if (visit.stepLimit() != null) {
         gaps.add("Only the first " + visit.stepLimit() + " forms and steps were tried.");
       }

@@ -6,34 +6,34 @@ import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
 import static org.curbcut.probes.rule.form.Findings.quote;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.curbcut.core.Texts;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.probes.record.form.FormField;
 import org.curbcut.probes.record.form.FormStep;
-import org.curbcut.probes.record.form.Occasion;
-import org.curbcut.probes.record.form.Sending;
 import org.curbcut.probes.rule.WordPattern;
+import org.curbcut.probes.rule.form.Findings.Question;
 import org.jspecify.annotations.Nullable;
 
-/** 3.3.2: whether each field has a visible label, and is told the rules that it is held to. */
+/** 3.3.2: whether each field has a visible label. */
 final class LabelRules {
-  private static final WordPattern MARKED_REQUIRED =
-      WordPattern.of("\\*|required|mandatory|optional|must (be )?(complete|fill|answer)");
-  private static final WordPattern DATED = WordPattern.of("date|birth|expir");
-  private static final WordPattern DATE_PART = WordPattern.of("^(day|month|year)$");
-  private static final WordPattern PROMPT =
-      WordPattern.of("^\\W*(select|choose|sort|filter|pick|all)\\b\\W+(?!one|an? option)\\w");
   private static final WordPattern BARE_ANSWER =
-      WordPattern.of("^(yes|no|maybe|true|false|not sure|\\d+|(option )?[a-e])$");
+      WordPattern.of(
+          "(?u)^(yes|no|ja|nein|nee|nej|oui|non|s[íi]|sim|não|tak|nie|да|нет|はい|いいえ|\\d+)$");
 
-  private final Findings found;
+  private static final Question PLAIN =
+      new Question(
+          "3.3.2",
+          "purpose-plain",
+          "These fields have no visible label of their own. Does what can be seen at each one tell"
+              + " what to enter or choose?",
+          true);
+
+  private final Findings.State found;
   private final FormStep step;
   private final boolean alone;
 
-  LabelRules(Findings found, FormStep step) {
+  LabelRules(Findings.State found, FormStep step) {
     this.found = found;
     this.step = step;
     this.alone =
@@ -46,28 +46,21 @@ final class LabelRules {
     for (FormField field : step.fields()) {
       Ruling ruling = judgeLabel(field);
       report(ruling.kind(), field, "visible-label", ruling.message());
-      checkFormat(field);
       checkQuestion(field);
-    }
-    if (step.sending() != null) {
-      checkRequired(step.sending());
     }
   }
 
   private void report(Item.Kind kind, FormField field, String check, String message) {
-    found.add(
-        kind,
-        field.element(),
-        List.of("3.3.2"),
-        check,
-        message,
-        Map.of(
-            "name",
-            field.name(),
-            "text_nearby",
-            Texts.cut(field.hint(), 200),
-            "section",
-            field.section()));
+    if (kind == CANDIDATE) {
+      found.ask(
+          PLAIN,
+          field.element(),
+          Facts.of("seen", message)
+              .and("text_at_field", field.hint())
+              .and("section", field.section()));
+    } else {
+      found.add(kind, field.element(), "3.3.2", check, message);
+    }
   }
 
   private Ruling judgeLabel(FormField field) {
@@ -112,16 +105,10 @@ final class LabelRules {
     if (whole.isEmpty() || ownText) {
       return Optional.empty();
     }
-    boolean dated = DATED.isIn(whole) && !FormWords.FORMAT.isIn(whole + " " + first.hint());
-    if (!field.typed() || field.maxLength() == 1 || (around.named() && !dated)) {
-      return Optional.of(new Ruling(PASS, "The field is a part of " + quote(whole) + "."));
-    }
-    boolean hinted = !field.placeholder().isEmpty() || FormWords.FORMAT.isIn(field.hint());
     return Optional.of(
         new Ruling(
-            hinted ? CANDIDATE : VIOLATION,
-            "The field is one of %d parts of %s, and no lasting label says which part goes in it."
-                .formatted(parts.size(), quote(whole))));
+            !field.typed() || field.maxLength() == 1 ? PASS : CANDIDATE,
+            "The field is one of %d parts of %s.".formatted(parts.size(), quote(whole))));
   }
 
   private Optional<Ruling> byTextBeside(FormField field) {
@@ -137,23 +124,14 @@ final class LabelRules {
           new Ruling(PASS, "The text " + quote(beside.text()) + " stands where a label would."));
     }
     return alone || blank || !titled
-        ? Optional.of(
-            new Ruling(
-                CANDIDATE,
-                "The field has no label of its own. Judge whether %s, beside it, says what to enter."
-                    .formatted(quote(beside.text()))))
+        ? Optional.of(new Ruling(CANDIDATE, "The nearest text is " + quote(beside.text()) + "."))
         : Optional.empty();
   }
 
   private Ruling unlabelled(FormField field, FormField.Surroundings around) {
     String shown = around.option();
     if (shown != null) {
-      return PROMPT.isIn(shown)
-          ? new Ruling(PASS, "The list says what it is for: " + quote(shown) + ".")
-          : new Ruling(
-              around.named() || step.button() ? CANDIDATE : VIOLATION,
-              "The list has no visible label; all that tells what it is for is the option %s."
-                  .formatted(quote(shown)));
+      return new Ruling(CANDIDATE, "The list shows only its option " + quote(shown) + ".");
     }
     String lack =
         field.placeholder().isEmpty()
@@ -161,12 +139,12 @@ final class LabelRules {
             : "The field's only visible label is the placeholder %s, which goes as soon as anything is typed."
                 .formatted(quote(field.placeholder()));
     boolean bare = field.isTickBox() && !around.icon() && !around.inRow();
-    boolean open = around.icon() || step.search() || !field.typed() || (alone && step.button());
-    return open && !bare
-        ? new Ruling(
-            CANDIDATE,
-            lack + " Judge whether an icon, a button or its place makes its purpose plain.")
-        : new Ruling(VIOLATION, lack);
+    boolean open =
+        around.icon()
+            || step.search()
+            || !field.typed()
+            || (alone && (step.button() || !field.placeholder().isEmpty()));
+    return new Ruling(open && !bare ? CANDIDATE : VIOLATION, lack);
   }
 
   private void checkQuestion(FormField first) {
@@ -187,63 +165,6 @@ final class LabelRules {
           "group-question",
           "No visible question comes before the options %s."
               .formatted(quote(String.join(", ", answers))));
-    }
-  }
-
-  private void checkFormat(FormField field) {
-    if (!field.typed() || step.signIn() || FormWords.FORMAT.isIn(field.hint())) {
-      return;
-    }
-    if (!field.pattern().isEmpty()
-        && !field.asksFor("email", "card", "security code", "postcode", "number", "url")) {
-      if (!field.takesPlainValue()) {
-        boolean elsewhere =
-            !field.title().isEmpty()
-                || FormWords.INSTRUCTION.isIn(step.text())
-                || field.parts().size() > 1;
-        report(
-            elsewhere ? CANDIDATE : found.worded(),
-            field,
-            "format-stated",
-            "The field takes only values that match %s, and no visible text at it says so."
-                .formatted(field.pattern()));
-      }
-    } else if (field.asksFor("date", "birth date")
-        && field.type().equals("text")
-        && !field.readOnly()
-        && !DATE_PART.isIn(field.name())) {
-      report(
-          CANDIDATE,
-          field,
-          "format-stated",
-          "A date is to be typed, and no format is stated. Judge whether only one is accepted.");
-    }
-  }
-
-  private void checkRequired(Sending sending) {
-    // A page that complains of one field at a time does not show which it needs.
-    List<FormField> enforced =
-        sending.on(Occasion.EMPTY).stream()
-            .filter(tried -> tried.faults().size() > 1)
-            .flatMap(tried -> step.fieldsAt(tried.faults()).stream())
-            .toList();
-    List<FormField> typed = step.fields().stream().filter(f -> f.typed() && !f.readOnly()).toList();
-    List<FormField> needed =
-        typed.stream().filter(f -> f.required() || enforced.contains(f)).toList();
-    // Where every field is needed, a visitor who fills in the form is not caught out.
-    if (step.signIn()
-        || needed.size() == typed.size()
-        || MARKED_REQUIRED.isIn(step.text())
-        || typed.stream().anyMatch(f -> MARKED_REQUIRED.isIn(f.hint()))) {
-      return;
-    }
-    for (FormField field : needed) {
-      report(
-          typed.size() - needed.size() > 1 || needed.size() > 1 ? found.worded() : CANDIDATE,
-          field,
-          "required-stated",
-          "The field %s must be filled in while others may be left empty, and no visible text or mark says which."
-              .formatted(quote(field.name())));
     }
   }
 }

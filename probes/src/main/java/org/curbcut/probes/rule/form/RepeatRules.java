@@ -1,99 +1,165 @@
 package org.curbcut.probes.rule.form;
 
-import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
+import static java.util.stream.Collectors.joining;
 import static org.curbcut.core.evidence.Item.Kind.PASS;
 import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
 import static org.curbcut.probes.rule.form.Findings.quote;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
-import org.curbcut.core.evidence.Item;
+import java.util.Set;
 import org.curbcut.probes.record.form.FormField;
 import org.curbcut.probes.record.form.FormStep;
+import org.curbcut.probes.record.form.Occasion;
+import org.curbcut.probes.record.form.Sending;
+import org.curbcut.probes.record.form.Sending.Result;
 import org.curbcut.probes.rule.WordPattern;
+import org.curbcut.probes.rule.form.Findings.Question;
 
 /** 3.3.7: whether what has been entered is asked for again, in a later step or further down. */
 final class RepeatRules {
-  private static final WordPattern RECALLS =
-      WordPattern.of("re-?(enter|type)|again|earlier|previous step");
+  /** As in "2 of 4", in any language. */
+  private static final WordPattern NUMBERED =
+      WordPattern.of("\\b[1-9] ?(/|\\p{L}{1,4}) ?[2-9]\\b|\\bstep \\d|re-?enter|\\bagain\\b");
+
+  private static final Question ASKED_AGAIN =
+      new Question(
+          "3.3.7",
+          "asked-again",
+          "Does an empty field ask for something that was given earlier in the same process, with"
+              + " no way to take over that answer?",
+          false);
+  private static final Question OTHER_STEPS =
+      new Question(
+          "3.3.7",
+          "other-steps",
+          "Each form seems to be one step of a process whose other steps were not reached. Does it"
+              + " ask again for something that the visitor has given?",
+          false);
+  private static final Question ERASED =
+      new Question(
+          "3.3.7",
+          "emptied",
+          "A submission with bad values emptied these fields. Was it refused, so that sound answers"
+              + " must be typed again?",
+          false);
 
   private RepeatRules() {}
 
-  static void check(Findings found, FormStep step) {
-    step.repeats().forEach(repeat -> checkRepeat(found, step.field(repeat.field()), repeat));
-    for (FormField field : step.fieldsAt(step.firstAsked())) {
-      if (RECALLS.isIn(field.hint()) || !found.isEnglish()) {
-        found.add(
-            CANDIDATE,
-            field.element(),
-            "3.3.7",
-            "asked-again",
-            "Judge whether %s asks for something given in an earlier step."
-                .formatted(quote(field.name())));
-      } else {
+  static void check(Findings.State found, FormStep step, List<FormStep> steps) {
+    List<FormField> earlier = new ArrayList<>();
+    for (Integer at = step.follows(); at != null; at = steps.get(at).follows()) {
+      earlier.addAll(0, repeatable(steps.get(at)));
+    }
+    List<FormField> own = repeatable(step);
+    List<FormField> again =
+        own.stream()
+            .filter(
+                field ->
+                    !earlier.isEmpty()
+                        || own.subList(0, own.indexOf(field)).stream()
+                            .anyMatch(f -> areAlike(f, field)))
+            .toList();
+    List<FormField> empty = again.stream().filter(field -> !field.filled()).toList();
+    for (FormField field : again) {
+      if (field.filled()) {
         found.add(
             PASS,
             field.element(),
             "3.3.7",
-            "asked-again",
-            quote(field.name()) + " was not asked in an earlier step.");
+            "filled-in",
+            quote(field.name()) + " is filled in already.");
       }
     }
-    if (step.sending() != null && !step.signIn()) {
-      step.sending()
-          .submissions()
-          .forEach(tried -> checkKept(found, step.fieldsAt(tried.erased())));
+    Sending sending = step.sending();
+    if (!empty.isEmpty()) {
+      found.ask(
+          ASKED_AGAIN,
+          empty.get(0).element(),
+          Facts.of("earlier_steps", titles(earlier))
+              .and("higher_up", titles(own.stream().filter(f -> !again.contains(f)).toList()))
+              .and(
+                  "empty",
+                  empty.stream()
+                      .map(
+                          f ->
+                              Facts.of("selector", f.element().selector())
+                                  .and("field", title(f))
+                                  .byName())
+                      .toList())
+              .and("choices", titles(step.fields().stream().filter(f -> !f.typed()).toList()))
+              .and("text", earlier.isEmpty() ? "" : step.text()));
+    } else if (sending != null && !own.isEmpty() && isCutOff(step, sending)) {
+      found.ask(
+          OTHER_STEPS, sending.sender(), Facts.of("fields", titles(own)).and("text", step.text()));
+    }
+    if (sending != null && !step.signIn()) {
+      sending.on(Occasion.MALFORMED).forEach(tried -> checkKept(found, step, sending, tried));
     }
   }
 
-  private static void checkRepeat(Findings found, FormField field, FormStep.Repeat repeat) {
-    BiConsumer<Item.Kind, String> say =
-        (kind, verdict) ->
-            found.add(
-                kind,
-                field.element(),
-                List.of("3.3.7"),
-                "asked-again",
-                "%s asks for what %s did %s. %s"
-                    .formatted(
-                        quote(field.name()),
-                        quote(repeat.firstName()),
-                        repeat.earlierStep() ? "in an earlier step" : "higher up",
-                        verdict),
-                Map.of("first_section", repeat.firstSection(), "section", field.section()));
-    if (repeat.someoneElse()) {
-      if (repeat.earlierStep()) {
-        say.accept(CANDIDATE, "Judge whether it means the same person or thing.");
-      }
-    } else if (repeat.copied()) {
-      say.accept(PASS, "It is filled in already.");
-    } else if (repeat.offered()) {
-      say.accept(PASS, "The earlier answer is there to be chosen.");
-    } else if (repeat.earlierStep() || repeat.addresses()) {
-      say.accept(found.worded(), "It is empty, and nothing offers the earlier answer.");
-    } else {
-      say.accept(
-          CANDIDATE,
-          "It has to be typed again. Judge whether it is the same information, and whether that is"
-              + " essential.");
-    }
+  private static boolean isCutOff(FormStep step, Sending sending) {
+    return (sending.forward() || NUMBERED.isIn(step.text()))
+        && !step.signIn()
+        && !step.isInert()
+        && sending.ending() != Result.TAKEN;
   }
 
-  private static void checkKept(Findings found, List<FormField> erased) {
-    List<FormField> lost = erased.stream().filter(field -> !field.asksFor("card")).toList();
-    if (!lost.isEmpty()) {
+  private static List<FormField> repeatable(FormStep step) {
+    return step.search() ? List.of() : step.typed().stream().filter(f -> !isSecret(f)).toList();
+  }
+
+  private static boolean isSecret(FormField field) {
+    return field.type().equals("password") || field.maxLength() == 1;
+  }
+
+  private static String title(FormField field) {
+    return field.section().isEmpty() ? field.name() : field.section() + ": " + field.name();
+  }
+
+  private static List<String> titles(List<FormField> fields) {
+    return fields.stream().map(RepeatRules::title).distinct().toList();
+  }
+
+  /** Whether two fields of one step have enough in common to ask for the same thing. */
+  private static boolean areAlike(FormField first, FormField second) {
+    Set<String> words = Prose.words(first.name());
+    Set<String> others = Prose.words(second.name());
+    boolean apart = !first.section().equals(second.section());
+    return (!words.isEmpty() && others.containsAll(words))
+        || (apart && words.stream().anyMatch(word -> word.length() > 2 && others.contains(word)))
+        || (first.purpose().equals(second.purpose()) && !first.asksFor("", "number", "date"));
+  }
+
+  private static void checkKept(
+      Findings.State found, FormStep step, Sending sending, Sending.Submission tried) {
+    List<FormField> lost =
+        step.fieldsAt(tried.erased()).stream()
+            .filter(field -> !isSecret(field) && !field.asksFor("card", "security code", "code"))
+            .toList();
+    // A form that answers bad and good values alike has taken both, and is empty for that reason.
+    if (lost.isEmpty()
+        || sending.on(Occasion.PLAUSIBLE).stream()
+            .anyMatch(good -> good.said().equals(tried.said()))) {
+      return;
+    }
+    String names = lost.stream().map(field -> quote(field.name())).collect(joining(", "));
+    if (lost.size() > 1
+        && !tried.faults().isEmpty()
+        && tried.result() == Result.REFUSED
+        && sending.ending() != Result.REFUSED) {
       found.add(
-          lost.size() > 1 ? VIOLATION : CANDIDATE,
+          VIOLATION,
           lost.get(0).element(),
           "3.3.7",
           "erased-on-error",
           "When the form is refused, it also erases answers that it did not complain of: %s."
-              .formatted(
-                  lost.stream()
-                      .map(field -> quote(field.name()))
-                      .collect(Collectors.joining(", "))));
+              .formatted(names));
+    } else {
+      found.ask(
+          ERASED,
+          lost.get(0).element(),
+          Facts.of("emptied", names).and("text_shown", tried.said()));
     }
   }
 }

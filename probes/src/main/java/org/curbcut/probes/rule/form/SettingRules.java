@@ -1,51 +1,51 @@
 package org.curbcut.probes.rule.form;
 
-import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
 import static org.curbcut.core.evidence.Item.Kind.PASS;
 import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
 import static org.curbcut.probes.rule.form.Findings.quote;
 
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.curbcut.core.Texts;
 import org.curbcut.probes.record.form.FormEffect;
 import org.curbcut.probes.record.form.FormField;
 import org.curbcut.probes.record.form.FormStep;
 import org.curbcut.probes.record.form.FormVisit;
 import org.curbcut.probes.rule.WordPattern;
+import org.curbcut.probes.rule.form.Findings.Question;
 
 /** 3.2.2: whether changing a setting alone changes the context. */
 final class SettingRules {
+  /** These leave a change to a judge even where the text is short or far from the field. */
   private static final WordPattern WARNING =
-      WordPattern.of(
-          "automatic|\\b(will|to) (be )?(take|open|reload|load|submit|redirect"
-              + "|move|refresh|jump|advance|sen[dt])|\\b(takes you|opens|reloads"
-              + "|submits|redirects|moves|jumps|advances)\\b|as soon as|immediately"
-              + "|new (window|tab)");
-  private static final WordPattern ABOUT_INPUT =
-      WordPattern.of("select|choos|chang|pick|tick|check|typ|enter|focus|cursor|digit");
-  private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.!?])\\s");
+      WordPattern.of("automati|reload|redirect|as soon as|immediately|new (window|tab)");
+
+  private static final Question WARNED =
+      new Question(
+          "3.2.2",
+          "change-warned",
+          "Changing each of these, with no button pressed, had the effect given. Is that a change"
+              + " of context of which no text warned beforehand?",
+          true);
 
   private SettingRules() {}
 
-  static void check(Findings found, FormVisit.Switch pressed) {
-    boolean stayed = pressed.left().isEmpty();
-    String outcome =
-        stayed
-            ? "left the page where it was."
-            : pressed.left() + ". Judge whether a warning comes first.";
-    found.add(
-        stayed ? PASS : CANDIDATE,
-        pressed.control(),
-        "3.2.2",
-        "on-input",
-        "Changing " + quote(pressed.caption()) + " " + outcome);
+  static void check(Findings.State found, FormVisit.Switch pressed) {
+    if (pressed.left().isEmpty()) {
+      found.add(
+          PASS,
+          pressed.control(),
+          "3.2.2",
+          "on-input",
+          "Changing " + quote(pressed.caption()) + " left the page where it was.");
+    } else {
+      found.ask(
+          WARNED,
+          pressed.control(),
+          Facts.of("field", pressed.caption()).and("effect", pressed.left()));
+    }
   }
 
-  static void check(Findings found, FormStep step) {
+  static void check(Findings.State found, FormStep step) {
     for (FormStep.SettingChange change : step.changes()) {
       FormField field = step.field(change.field());
       if (change.interruption() == null) {
@@ -56,7 +56,7 @@ final class SettingRules {
             "on-input",
             "Changing the field left the page and focus where they were.");
       } else {
-        judge(found, step, field, change.interruption(), field.hint() + " " + change.description());
+        judge(found, step, field, change.interruption(), change.description());
       }
     }
   }
@@ -72,49 +72,42 @@ final class SettingRules {
     if (effect.focus() != null) {
       return effect.dialog() ? "opened a dialog" : "moved focus to " + effect.focus();
     }
+    if (effect.route() != null) {
+      return "changed the address to " + effect.route();
+    }
     return dialogText(effect)
         .map(text -> "opened a dialog saying " + quote(text))
         .orElse(
-            effect.route() != null
-                ? "changed the address to " + effect.route()
-                : "removed the field, and focus with it");
+            effect.controlGone()
+                ? "removed the field, and focus with it"
+                : "replaced the page's main heading");
   }
 
   private static void judge(
-      Findings found, FormStep step, FormField field, FormEffect effect, String told) {
-    String said =
-        "Changing %s, with no button pressed, %s. "
-            .formatted(quote(field.name()), describe(effect));
-    Optional<String> warning =
-        SENTENCE_END
-            .splitAsStream(told + ". " + (step.text().length() < 1500 ? step.text() : ""))
-            .filter(WARNING::isIn)
-            .findFirst();
-    if (warning.isPresent()) {
-      boolean fits = ABOUT_INPUT.isIn(warning.get()) && WARNING.isIn(told);
-      String advice =
-          fits ? "The page warns of it: " : "Judge whether this warns of it beforehand: ";
-      found.add(
-          fits ? PASS : CANDIDATE,
-          field.element(),
-          "3.2.2",
-          "on-input",
-          said + advice + quote(warning.get()) + ".");
-      return;
-    }
+      Findings.State found, FormStep step, FormField field, FormEffect effect, String description) {
     // Code boxes that hand on focus, and complaints about our value, divide auditors.
     boolean plain =
         effect.hasLeft()
             || (effect.focus() != null
                 ? field.maxLength() != 1
                 : dialogText(effect).isPresent() && !field.typed());
-    boolean unread = !found.isEnglish() && told.length() > field.name().length() + 25;
-    found.add(
-        plain && !unread ? VIOLATION : CANDIDATE,
-        field.element(),
-        List.of("3.2.2"),
-        "on-input",
-        said + "No warning of that was found before the field.",
-        Map.of("text_nearby", Texts.cut(told, 200)));
+    boolean elsewhere = step.text().length() < 1500 && WARNING.isIn(step.text());
+    if (plain && !elsewhere && !Prose.isAt(field) && !Prose.couldInstruct(description)) {
+      found.add(
+          VIOLATION,
+          field.element(),
+          "3.2.2",
+          "on-input",
+          "Changing %s, with no button pressed, %s. No sentence at or before the field could warn of that."
+              .formatted(quote(field.name()), describe(effect)));
+    } else {
+      found.ask(
+          WARNED,
+          field.element(),
+          Facts.about(field)
+              .and("description", description)
+              .and("text_of_form", elsewhere ? step.text() : "")
+              .and("effect", describe(effect)));
+    }
   }
 }

@@ -1,53 +1,58 @@
 package org.curbcut.probes.rule.form;
 
-import static org.curbcut.core.evidence.Item.Kind.CANDIDATE;
 import static org.curbcut.core.evidence.Item.Kind.PASS;
 import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
 import static org.curbcut.probes.rule.form.Findings.quote;
 
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.probes.record.form.FormAction;
 import org.curbcut.probes.record.form.FormEffect;
 import org.curbcut.probes.record.form.FormMessage;
+import org.curbcut.probes.record.form.FormMessage.Place;
 import org.curbcut.probes.record.form.FormMessage.Region;
 import org.curbcut.probes.rule.WordPattern;
+import org.curbcut.probes.rule.form.Findings.Question;
 
 /** 4.1.3: whether text that reports on an action reaches someone who cannot see it appear. */
 final class StatusRules {
-  private static final WordPattern OUTCOME =
+  /** Whole messages that report a result wherever a script writes them. */
+  private static final WordPattern ALWAYS_STATUS =
       WordPattern.of(
-          "\\b(added|removed|updated|copied|applied|uploaded|cleared"
-              + "|cancell?ed|archived|moved|done|completed?|failed|unable"
-              + "|could ?n.t|could not|(load|sav|send|search|upload|process|updat"
-              + "|submitt|check)ing|please wait|in stock|unavailable|available"
-              + "|strength|remaining)\\b");
-  private static final WordPattern COUNT =
-      WordPattern.of(
-          "\\b(\\d+|no)\\b.{0,25}\\b(results?|match(es)?|found|items?|products?"
-              + "|left|shown)\\b|\\b(showing|found|results?)\\b.{0,12}\\d|\\bnothing\\b"
-              + "|\\bno \\w+ (found|match)|\\d ?%");
-  private static final WordPattern BASKET = WordPattern.of("\\b(cart|basket|bag|wishlist)\\b");
-  private static final WordPattern NOTICE =
-      WordPattern.of(
-          "toast|snack|status|notif|success|flash|feedback|alert|notice|msg" + "|message");
-  private static final WordPattern BROWSING =
-      WordPattern.of(
-          "\\b(next|prev(ious)?|slide|menu|close|toggle|show|hide|more|less"
-              + "|play|pause|back|continue)\\b");
-  private static final WordPattern NUMBER = WordPattern.of("^\\W*\\d+\\W*$");
-  private static final WordPattern RESULTS = WordPattern.of("result|match|found|showing");
+          "(?u)^((changes |settings )?saved|copied( to clipboard)?|gespeichert|kopiert|enregistré"
+              + "|copié|guardado|copiado|(\\d+|no|keine|aucun) (results?|matches|ergebnisse|treffer"
+              + "|résultats?|resultados?|risultati|resultaten)( found| gefunden)?"
+              + "|.{0,60}\\badded to (your |the )?(cart|basket|bag))[.!]?$");
 
   /** More new text than this is content, such as a panel or a list of results. */
   private static final int LONGEST_NOTICE = 300;
 
-  private final Findings found;
+  private static final int LONGEST_COUNT = 120;
+  private static final int MAX_OF_AN_ACTION = 4;
+  private static final String SILENT =
+      " It is in no live region and focus did not move, so a screen reader says nothing.";
+
+  private static final Question STATUS =
+      new Question(
+          "4.1.3",
+          "is-status",
+          "Each text appeared after the action given, with focus unmoved and no live region to"
+              + " speak it. Does any report a result, a wait or an error, as opposed to being"
+              + " content?",
+          false);
+  private static final Question UNSPOKEN =
+      new Question(
+          "4.1.3",
+          "outcome-unspoken",
+          "After each of these actions no live region spoke. Is its progress or result shown in a"
+              + " way that a screen reader would miss?",
+          false);
+
+  private final Findings.State found;
   private final FormAction action;
   private final FormEffect effect;
 
-  StatusRules(Findings found, FormAction action) {
+  StatusRules(Findings.State found, FormAction action) {
     this.found = found;
     this.action = action;
     this.effect = action.effect();
@@ -59,136 +64,148 @@ final class StatusRules {
     }
     List<FormMessage> announced =
         effect.messages().stream().filter(m -> m.region() == Region.READY).toList();
-    announced.forEach(message -> say(PASS, message, " in a live region."));
+    announced.forEach(message -> say(PASS, "status-message", message, " It is in a live region."));
     List<FormMessage> shown =
         effect.messages().stream()
-            .filter(m -> m.visible() && m.region() != Region.READY && !m.inPopup())
-            .filter(m -> m.written() || !action.discloses())
+            .filter(m -> m.visible() && m.region() != Region.READY)
+            .filter(m -> m.place() != Place.POPUP || m.fleeting())
             .toList();
-    boolean little = shown.stream().mapToInt(m -> m.text().length()).sum() <= LONGEST_NOTICE;
-    List<FormMessage> statuses = shown.stream().filter(m -> reportsStatus(m, little)).toList();
     if (effect.focus() != null || !effect.alerts().isEmpty()) {
-      statuses.forEach(message -> say(PASS, message, ", and focus moved."));
-    } else if (!announced.isEmpty()) {
-      checkCovered(announced, statuses);
-    } else if (!statuses.isEmpty()) {
-      statuses.forEach(this::checkUnannounced);
-    } else if (!action.discloses()) {
-      checkDoubtful(shown, little);
+      notices(shown).forEach(message -> say(PASS, "status-message", message, " Focus moved."));
+    } else if (announced.isEmpty()) {
+      checkUnannounced(shown);
+    } else if (announced.stream().allMatch(m -> m.visible() && !m.error())) {
+      // A hidden announcer or a summary of errors speaks for the rest, and other text for itself.
+      ask(
+          notices(shown).stream()
+              .filter(m -> m.place() == Place.TEXT && Prose.words(m.text()).size() > 1)
+              .toList(),
+          announced.get(0).text());
     }
   }
 
-  /**
-   * @param little whether little else appeared with it
-   */
-  private static boolean reportsStatus(FormMessage message, boolean little) {
-    String text = message.text();
-    boolean written = message.written();
-    if (text.length() > 200) {
-      return false;
-    }
-    if (NUMBER.isIn(text)) {
-      return COUNT.isIn(message.line())
-          || BASKET.isIn(message.line() + message.markupNames().replaceAll("[-_]", " "));
-    }
-    if (written && COUNT.isIn(text) && text.length() < 80 && (little || RESULTS.isIn(text))) {
-      return true;
-    }
-    boolean worded = OUTCOME.isIn(text) || message.success() || message.error();
-    return (little && (worded || (written && BASKET.isIn(text))))
-        || (NOTICE.isIn(message.markupNames()) && (worded || (little && written)));
+  private static boolean isLittle(List<FormMessage> shown) {
+    return shown.stream().mapToInt(m -> m.text().length()).sum() <= LONGEST_NOTICE;
   }
 
-  /** A hidden announcer speaks for what is shown; a visible message speaks only for itself. */
-  private void checkCovered(List<FormMessage> announced, List<FormMessage> statuses) {
-    if (announced.stream().allMatch(FormMessage::visible)) {
-      List<String> heard = announced.stream().flatMap(m -> m.terms().stream()).toList();
-      statuses.stream()
-          .filter(
-              m -> m.text().length() > 12 && !m.error() && Collections.disjoint(m.terms(), heard))
-          .findFirst()
-          .ifPresent(
-              own ->
-                  say(
-                      CANDIDATE,
-                      own,
-                      " outside any live region. Judge whether the message that was announced"
-                          + " covers it."));
+  /** Those that their size and place allow to be a status. */
+  private List<FormMessage> notices(List<FormMessage> shown) {
+    boolean little = isLittle(shown);
+    return shown.stream()
+        .filter(
+            m ->
+                m.fleeting()
+                    || m.region() == Region.INSERTED
+                    || (action.kind() == FormAction.Kind.SUBMIT && m.error())
+                    || (!action.discloses() && mayReport(m, little)))
+        .toList();
+  }
+
+  private boolean mayReport(FormMessage message, boolean little) {
+    return switch (message.place()) {
+      case TEXT ->
+          little
+              || action.kind() == FormAction.Kind.SUBMIT
+              || (message.written() && message.text().length() <= LONGEST_COUNT);
+      case ITEM -> little && (message.written() || message.error());
+      case OWN, CONTROL, POPUP -> little && message.written();
+    };
+  }
+
+  private void checkUnannounced(List<FormMessage> shown) {
+    List<FormMessage> notices = notices(shown);
+    boolean alone = isLittle(shown) && !action.discloses();
+    // A next step or a list of results comes with controls or entries of its own.
+    boolean answer =
+        alone
+            && action.kind() == FormAction.Kind.SUBMIT
+            && shown.stream().allMatch(m -> m.place() == Place.TEXT || m.place() == Place.OWN);
+    boolean passing =
+        alone && effect.lostCount() == 0 && shown.stream().allMatch(FormMessage::fleeting);
+    boolean failed = false;
+    for (FormMessage message : notices) {
+      if (message.place() == Place.OWN || message.region() == Region.UNCOVERED) {
+        continue;
+      }
+      if (message.region() == Region.INSERTED && alone) {
+        fail(
+            message,
+            "status-message",
+            " Its live region was inserted with it, so there was no change in the region to"
+                + " announce.");
+      } else if (passing) {
+        fail(message, "status-message", " It then went again by itself." + SILENT);
+      } else if (answer && !message.late()) {
+        fail(message, "status-message", SILENT);
+      } else if (message.written()
+          && !action.discloses()
+          && message.place() == Place.TEXT
+          && ALWAYS_STATUS.isIn(message.line())) {
+        fail(message, "stock-message", SILENT);
+      } else {
+        continue;
+      }
+      failed = true;
+    }
+    if (!notices.isEmpty() && !failed) {
+      ask(notices, "");
+    } else if (notices.isEmpty()) {
+      checkWordless();
     }
   }
 
-  private void checkUnannounced(FormMessage message) {
-    if (message.inControl()) {
-      say(
-          CANDIDATE,
-          message,
-          " on the control itself. Judge whether that is a status or only its new name.");
-    } else if (message.region() == Region.UNCOVERED) {
-      say(
-          CANDIDATE,
-          message,
-          " in a live region that was not rendered until then, which screen readers may miss.");
-    } else if (message.region() == Region.INSERTED) {
-      say(
-          VIOLATION,
-          message,
-          " in a live region that was inserted with it, so there was no change in the region to"
-              + " announce.");
-    } else if (action.field()
-        && (message.error() || (!message.written() && !COUNT.isIn(message.text())))) {
-      say(
-          CANDIDATE,
-          message,
-          " outside any live region. Judge whether it is a status or advice on the field.");
-    } else {
-      say(
-          VIOLATION,
-          message,
-          ". It is in no live region and focus did not move, so a screen reader says nothing.");
-    }
+  private void fail(FormMessage message, String check, String why) {
+    say(VIOLATION, check, message, why);
   }
 
-  private void checkDoubtful(List<FormMessage> shown, boolean little) {
-    if (effect.progress() != null && !effect.progressLive() && !action.forward()) {
-      found.add(
-          CANDIDATE,
+  private void checkWordless() {
+    if (effect.progress() != null && !effect.progressLive() && !action.discloses()) {
+      found.ask(
+          UNSPOKEN,
           effect.progress(),
-          "4.1.3",
-          "progress",
-          deed()
-              + " showed or moved a progress indicator, and no live region spoke. Judge whether it"
-              + " reports a wait or a result.");
+          Facts.of("action", deed()).and("seen", "A progress indicator appeared or moved."));
+    } else if (effect.hasWritten() && effect.unanswered()) {
+      found.ask(UNSPOKEN, action.control(), Facts.of("action", deed()).and(Facts.after(effect)));
     }
-    if (little && shown.size() <= 4 && !BROWSING.isIn(action.caption())) {
-      shown.stream()
-          .filter(m -> m.written() || !found.isEnglish() || NOTICE.isIn(m.markupNames()))
-          .filter(m -> !m.inControl())
-          .findFirst()
-          .ifPresent(
-              unread ->
-                  say(
-                      CANDIDATE,
-                      unread,
-                      " outside any live region. Judge whether it reports a result or is"
-                          + " content."));
+  }
+
+  private void ask(List<FormMessage> messages, String announced) {
+    List<FormMessage> listed =
+        messages.size() <= MAX_OF_AN_ACTION
+            ? messages
+            : List.of(
+                messages.get(0),
+                messages.get(1),
+                messages.get(messages.size() - 2),
+                messages.get(messages.size() - 1));
+    for (FormMessage message : listed) {
+      found.ask(
+          STATUS,
+          message.element(),
+          Facts.of("action", deed())
+              .and("text", message.line())
+              .and("new_texts", messages.size() > listed.size() ? (Object) messages.size() : "")
+              .and("on_the_control", message.place() == Place.OWN)
+              .and("region_was_hidden", message.region() == Region.UNCOVERED)
+              .and("announced_elsewhere", announced));
     }
   }
 
   private String deed() {
-    return switch (action.kind()) {
-      case PRESS -> "Pressing " + quote(action.name());
-      case CHANGE -> "Changing " + quote(action.name());
-      case SUBMIT -> "Submitting the form";
-    };
+    if (action.kind() == FormAction.Kind.CHANGE) {
+      return "Changing " + quote(action.name());
+    }
+    return action.kind() == FormAction.Kind.SUBMIT && action.name().isEmpty()
+        ? "Submitting the form"
+        : "Pressing " + quote(action.name());
   }
 
-  private void say(Item.Kind kind, FormMessage message, String verdict) {
+  private void say(Item.Kind kind, String check, FormMessage message, String verdict) {
     found.add(
         kind,
         message.element(),
-        List.of("4.1.3"),
-        "status-message",
-        deed() + " brought up " + quote(message.line()) + verdict,
-        Map.of("control", action.caption()));
+        "4.1.3",
+        check,
+        deed() + " brought up " + quote(message.line()) + "." + verdict);
   }
 }

@@ -4,54 +4,6 @@ import org.curbcut.probes.rule.Outcome;
 import org.junit.jupiter.api.Test;
 
 class ErrorsTest {
-  @Test
-  void colourSilenceAndMessagesThatNameNoFieldFail() {
-    Outcome.criterion(
-            "3.3.1",
-            """
-            <form onsubmit="if (!red.value) { red.style.border = '2px solid #d00'; return false }">
-              <label>Town <input id=red></label><button>Send</button></form>
-            <form onsubmit="return mail.value.includes('@')">
-              <label>Email <input id=mail></label><button id=mute>Join</button></form>
-            <form onsubmit="if (!nick.value) { vague.hidden = false; return false }">
-              <p id=vague hidden>There were errors in the form.</p>
-              <label>Nickname <input id=nick></label><label>Motto <input></label><button>Save</button></form>
-            <form onsubmit="if (!pet.value) { unheard.hidden = false; return false }">
-              <label>Pet <input id=pet></label><p id=unheard aria-hidden=true hidden>Pet is required.</p>
-              <button>Save</button></form>
-            """)
-        .fails("#red", "#mute", "#vague", "#pet");
-  }
-
-  @Test
-  void messagesAtFieldsSummariesAlertsAndTheBrowsersOwnPass() {
-    Outcome.criterion(
-            "3.3.1",
-            """
-            <form><label>Email <input id=own type=email required></label><button>Join</button></form>
-            <form onsubmit="why.hidden = !!town.value; return why.hidden">
-              <div><label>Town <input id=town></label><p id=why hidden>This field is required.</p></div>
-              <div><label>County <input></label></div><button>Send</button></form>
-            <form onsubmit="top1.textContent = pet.value ? '' : 'Enter the name of your pet'; return !!pet.value">
-              <p id=top1></p><label>Pet <input id=pet></label><label>Vet <input></label><button>Save</button></form>
-            <form onsubmit="if (!boat.value) { alert('Please fill in the boat'); return false }">
-              <label>Boat <input id=boat></label><label>Berth <input></label><button>Save</button></form>
-            """)
-        .isClean()
-        .passes("#own", "#town", "#pet", "#boat");
-  }
-
-  @Test
-  void anErrorAlreadyShownMustSayWhichFieldItMeans() {
-    Outcome.criterion(
-            "3.3.1",
-            """
-            <form><p class=error id=which>Postcode is missing.</p>
-              <fieldset><legend>Home</legend><label>Postcode <input></label></fieldset>
-              <fieldset><legend>Office</legend><label>Postcode <input></label></fieldset></form>
-            """)
-        .fails("#which");
-  }
 
   @Test
   void whatAServerWouldSayIsLeftOpen() {
@@ -75,36 +27,6 @@ class ErrorsTest {
   }
 
   @Test
-  void callingAValueInvalidWithoutTheRuleFails() {
-    Outcome.criterion(
-            "3.3.3",
-            """
-            <form onsubmit="why.hidden = /^\\d\\d\\.\\d\\d$/.test(day.value); return why.hidden">
-              <label>Start date <input id=day></label><p id=why hidden>Invalid date.</p><button>Go</button></form>
-            <form><label>Locker <input id=locker pattern="[A-Z]{2}\\d{3}"></label><button>Open</button></form>
-            """)
-        .fails("#day", "#locker");
-  }
-
-  @Test
-  void givingTheRuleOrGuardingASignInPasses() {
-    Outcome.criterion(
-            "3.3.3",
-            """
-            <form novalidate onsubmit="why.hidden = seats.value > 0 && seats.value < 9; return why.hidden">
-              <label>Seats <input id=seats type=number></label><p id=why hidden>Seats must be from 1 to 8.</p>
-              <button>Go</button></form>
-            <form><label>Locker <input id=locker pattern="[A-Z]{2}\\d{3}" title="Two capitals, three digits">
-              </label><button>Open</button></form>
-            <form onsubmit="no.textContent = secret.value ? 'Wrong user name or password.' : 'Enter your password.'; return false">
-              <p id=no></p><label>User name <input></label><label>Password <input id=secret type=password></label>
-              <button>Sign in</button></form>
-            """)
-        .isClean()
-        .passes("#seats", "#locker", "#secret");
-  }
-
-  @Test
   void aFormWithNothingToGetWrongNeedsNoSuggestions() {
     Outcome.criterion(
             "3.3.3",
@@ -112,5 +34,158 @@ class ErrorsTest {
             <form><label><input type=checkbox> Window seat</label><button>Save</button></form>
             """)
         .doesNotApply();
+  }
+
+  @Test
+  void colourSilenceAndMessagesThatSayNothingFail() {
+    Outcome.criterion(
+            "3.3.1",
+            """
+            <form onsubmit="if (!red.value) { red.style.border = '2px solid #d00'; return false }">
+              <label>Gemeente <input id=red></label><button>Verstuur</button></form>
+            <form onsubmit="return mail.value.includes('@')">
+              <label>Email <input id=mail></label><label>Ort <input></label><button id=mute>Weiter</button></form>
+            <form onsubmit="if (!nick.value) { bare.hidden = false; return false }">
+              <p id=bare hidden>Erreur 17</p><label>Surnom <input id=nick></label><button>Valider</button></form>
+            <form onsubmit="if (!pet.value) { unheard.hidden = false; return false }">
+              <label>Pet <input id=pet></label><p id=unheard style="color: red" aria-hidden=true hidden>Pet is required.</p>
+              <button>Save</button></form>
+            """)
+        .fails("#red", "#mute", "#bare", "#unheard")
+        .by("error-in-text", "silent-refusal", "only-error", "error-concealed");
+  }
+
+  @Test
+  void theBrowsersOwnMessagesPass() {
+    Outcome.criterion(
+            "3.3.1",
+            """
+            <form><label>Email <input id=own type=email required></label><button>Join</button></form>
+            """)
+        .isClean()
+        .passes("#own");
+  }
+
+  @Test
+  void whateverAnswersBadValuesIsAQuestionInAnyLanguage() {
+    Outcome.criterion(
+            "3.3.1",
+            """
+            <form onsubmit="why.hidden = !!town.value; return why.hidden"><p id=why hidden>Jotain meni pieleen.</p>
+              <label>Kunta <input id=town></label><label>Katu <input></label><button>Lähetä</button></form>
+            """)
+        .asks("#why")
+        .by("error-described");
+  }
+
+  @Test
+  void aMarkedFieldWhoseTextIsFarAwayIsAQuestion() {
+    Outcome.criterion(
+            "3.3.1",
+            """
+            <form onsubmit="fetch('/boats', {method: 'POST'}).finally(() => { boat.ariaInvalid = true; far.textContent = 'Båten finns inte' }); return false">
+              <label>Båt <input id=boat></label><button>Visa</button></form><main><p id=far></p></main>
+            """)
+        .asks("#far")
+        .by("error-described");
+  }
+
+  @Test
+  void anErrorThatAStyleRuleWritesIsText() {
+    Outcome.criterion(
+            "3.3.1",
+            """
+            <style>.off::after { content: "Saknas" }</style>
+            <form onsubmit="if (!boat.value) { boat.ariaInvalid = true; boat.parentNode.className = 'off'; return false }">
+              <label>Båt <input id=boat></label><button>Visa</button></form>
+            """)
+        .asks("#boat")
+        .by("error-described");
+  }
+
+  @Test
+  void aServersErrorsThatAreTiedToTheirFieldsPass() {
+    Outcome.criterion(
+            "3.3.1",
+            """
+            <form method=post><label>Courriel <input id=mail value=anne aria-invalid=true aria-errormessage=why></label>
+              <p id=why>Cette adresse doit contenir une arobase.</p><button>Envoyer</button></form>
+            """)
+        .isClean()
+        .passes("#mail");
+  }
+
+  @Test
+  void aServersErrorThatIsShortOrLooseIsAQuestion() {
+    Outcome.criterion(
+            "3.3.1",
+            """
+            <form method=post><label>Courriel <input value=anne aria-invalid=true aria-errormessage=why></label>
+              <p id=why>Non valide</p><button>Envoyer</button></form>
+            """)
+        .asks("#why")
+        .by("error-described");
+  }
+
+  @Test
+  void aFieldThatArrivesRedWithNoTextIsAQuestion() {
+    Outcome.criterion(
+            "3.3.1",
+            """
+            <form method=post><label>Stad <input id=red required style="border: 2px solid #c00"></label>
+              <button>Skicka</button></form>
+            """)
+        .asks("#red")
+        .by("looks-wrong");
+  }
+
+  @Test
+  void aFormInATabThatAnotherButtonHidesIsStillSent() {
+    Outcome.criterion(
+            "3.3.1",
+            """
+            <p><button onclick="one.hidden = false; two.hidden = true">Privat</button>
+              <button onclick="one.hidden = true; two.hidden = false">Firma</button></p>
+            <form id=one onsubmit="if (!mail.value.includes('@')) mail.ariaInvalid = !!mail.value; return false">
+              <label>E-Mail <input id=mail></label><button>Senden</button></form>
+            <form id=two hidden onsubmit="if (!firm.value) { firm.ariaInvalid = true; return false }">
+              <label>Firmenname <input id=firm></label><button>Senden</button></form>
+            """)
+        .fails("#mail", "#firm")
+        .in("As the page loads", "After clicking \"Firma\"");
+  }
+
+  @Test
+  void aPatternWithNoHintFails() {
+    Outcome.criterion(
+            "3.3.3",
+            """
+            <form><label>Schrank <input id=locker pattern="[A-Z]{2}[0-9]{3}"></label><button>Öffnen</button></form>
+            """)
+        .fails("#locker")
+        .by("pattern-unexplained");
+  }
+
+  @Test
+  void whetherAMessageHelpsIsAQuestion() {
+    Outcome.criterion(
+            "3.3.3",
+            """
+            <form onsubmit="why.hidden = day.value.length == 5; return why.hidden">
+              <label>Start date <input id=day></label><p id=why hidden>Enter at least 1 valid date.</p><button>Go</button></form>
+            """)
+        .asks("#why")
+        .by("error-suggestion");
+  }
+
+  @Test
+  void theBrowsersLimitsAreSuggestions() {
+    Outcome.criterion(
+            "3.3.3",
+            """
+            <form><label>Seats <input id=seats type=number min=1 max=8></label><button>Go</button></form>
+            """)
+        .isClean()
+        .passes("#seats");
   }
 }

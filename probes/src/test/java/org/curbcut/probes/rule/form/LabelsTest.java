@@ -14,11 +14,12 @@ class LabelsTest {
               <p><label><input id=yes type=radio name=a> Yes</label><label><input type=radio name=a> No</label>
             </form>
             """)
-        .fails("#ghost", "#unseen", "#month", "#year", "#yes");
+        .fails("#ghost", "#unseen", "#yes")
+        .by("visible-label", "group-question", "purpose-plain", "format-stated");
   }
 
   @Test
-  void rulesThatAreEnforcedButNeverStatedFail() {
+  void whetherEnforcedRulesAreStatedIsAQuestion() {
     Outcome.criterion(
             "3.3.2",
             """
@@ -28,19 +29,20 @@ class LabelsTest {
               <label>Start date <input id=day></label><p id=why hidden>The date must be DD/MM/YYYY.</p>
               <button>Go</button></form>
             """)
-        .fails("#locker", "#town", "#day");
+        .asks("#locker", "#town")
+        .by("format-stated", "required-stated");
   }
 
   @Test
-  void searchButtonsFloatingLabelsHeadersAndStatedRulesPass() {
+  void searchButtonsFloatingLabelsHeadersAndMarksPass() {
     Outcome.criterion(
             "3.3.2",
             """
             <style>:placeholder-shown + label { opacity: 0 }</style>
-            <form><input id=query placeholder=Search><button>Search</button></form>
+            <form><input id=query type=search placeholder=Search><button>Search</button></form>
             <form><p><input id=float placeholder=Town><label for=float>Town</label>
               <p>County <input id=plain>
-              <p><label>Locker, such as AB123 (required) <input id=locker required pattern="[A-Z]{2}\\d{3}"></label>
+              <p><label>Locker (verplicht) <input id=locker required></label>
               <p>Are you a member?<p><label><input type=radio name=a> Yes</label><label><input type=radio name=a> No</label>
               <table><tr><th>Item<th>Quantity<tr><td>Rope<td><input id=cell></table></form>
             """)
@@ -56,7 +58,8 @@ class LabelsTest {
             <button onclick="box.showModal()">Write to us</button>
             <dialog id=box><p><input id=inner placeholder=Name><p><label>Town <input></label></dialog>
             """)
-        .fails("#inner");
+        .fails("#inner")
+        .in("After clicking \"Write to us\"");
   }
 
   @Test
@@ -67,5 +70,42 @@ class LabelsTest {
             <button>Print</button>
             """)
         .doesNotApply();
+  }
+
+  @Test
+  void aFormatThatOnlyAScriptKnowsIsAQuestion() {
+    Outcome.criterion(
+            "3.3.2",
+            """
+            <form onsubmit="why.hidden = /^K-/.test(card.value); return why.hidden"><label>Kundnummer <input id=card></label>
+              <p id=why hidden>Det gick inte.</p><button>Skicka</button></form>
+            """)
+        .asks("#card")
+        .by("format-stated");
+  }
+
+  @Test
+  void fieldsThreeStepsDeepAreReadHoweverTheyAreOpened() {
+    Outcome.criterion(
+            "3.3.2",
+            """
+            <details><summary>Konto</summary><div onclick="panel.hidden = false">Adresse</div>
+              <div id=panel hidden><button onclick="box.showModal()">Neu</button></div></details>
+            <dialog id=box><p><input id=inner placeholder=Ort><p><label>Land <input></label></dialog>
+            """)
+        .fails("#inner")
+        .in("After clicking \"Konto\", then clicking \"Adresse\", then clicking \"Neu\"");
+  }
+
+  @Test
+  void aFieldThatAChoiceRevealsIsRead() {
+    Outcome.criterion(
+            "3.3.2",
+            """
+            <form><p><label><input type=checkbox onchange="gift.hidden = !checked"> Cadeau</label>
+              <div id=gift hidden style="margin-top: 90px"><input id=inner placeholder=Pour><p><label>Mot <input></label></div></form>
+            """)
+        .fails("#inner")
+        .in("After clicking \"Cadeau\"");
   }
 }

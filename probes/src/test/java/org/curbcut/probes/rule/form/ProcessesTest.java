@@ -4,57 +4,19 @@ import org.curbcut.probes.rule.Outcome;
 import org.junit.jupiter.api.Test;
 
 class ProcessesTest {
-  @Test
-  void payingOrDeletingInOnePressFails() {
-    Outcome.criterion(
-            "3.3.4",
-            """
-            <form onsubmit="hidden = true; done.textContent = 'Payment sent.'; return false">
-              <label>Amount <input></label><button id=pay>Send payment</button></form><p id=done></p>
-            <ul><li>Tax return <button id=drop onclick="parentNode.remove()">Delete</button></ul>
-            """)
-        .fails("#pay", "#drop");
-  }
 
   @Test
-  void confirmingOrCheckingFirstPasses() {
+  void aQueryCommitsToNothing() {
     Outcome.criterion(
             "3.3.4",
             """
-            <form onsubmit="return false"><label>Card number <input required pattern="\\d{16}"></label>
-              <button id=pay>Pay now</button></form>
-            <ul><li>Tax return <button id=ask onclick="confirm('Sure?') && parentNode.remove()">Delete</button>
-              <li>Payslip <button id=modal onclick="box.showModal()">Erase</button></ul>
-            <dialog id=box><button onclick="box.close()">Keep</button><button>Erase it</button></dialog>
-            """)
-        .isClean()
-        .passes("#pay", "#ask", "#modal");
-  }
-
-  @Test
-  void aDeletionThatCanBeUndonePasses() {
-    Outcome.criterion(
-            "3.3.4",
-            """
-            <ul><li>Payslip <button id=drop onclick="parentNode.remove(); bar.hidden = false">Delete</button></ul>
-            <p id=bar hidden>Deleted. <button>Undo</button>
-            """)
-        .isClean()
-        .passes("#drop");
-  }
-
-  @Test
-  void aContactFormCommitsToNothing() {
-    Outcome.criterion(
-            "3.3.4",
-            """
-            <form><label>Message <textarea></textarea></label><button>Send</button></form>
+            <form><label>Haku <input name=h></label><button>Hae</button></form>
             """)
         .doesNotApply();
   }
 
   @Test
-  void aLaterStepThatAsksAgainFailsUnlessItIsFilledIn() {
+  void aLaterStepThatAsksAgainIsAQuestionUnlessItIsFilledIn() {
     Outcome.criterion(
             "3.3.7",
             """
@@ -63,62 +25,104 @@ class ProcessesTest {
             <form id=two hidden><label>Your email address <input id=again></label>
               <label>Town <input id=kept></label><button>Finish</button></form>
             """)
-        .fails("#again")
+        .asks("#again")
+        .by("asked-again")
+        .in("After clicking \"Next\"")
         .passes("#kept");
   }
 
   @Test
-  void aBillingAddressWithNoWayToReuseTheFirstFails() {
+  void likeFieldsInTwoSectionsAreAQuestion() {
     Outcome.criterion(
             "3.3.7",
             """
-            <form><fieldset><legend>Delivery</legend><label>Street <input></label></fieldset>
-              <fieldset><legend>Billing</legend><label>Street <input id=again></label></fieldset></form>
+            <form><fieldset><legend>Levering</legend><label>Straat <input></label></fieldset>
+              <fieldset><legend>Factuur</legend><label>Straat en nummer <input id=again></label></fieldset></form>
             """)
-        .fails("#again");
-  }
-
-  @Test
-  void aSameAsChoicePasses() {
-    Outcome.criterion(
-            "3.3.7",
-            """
-            <form><fieldset><legend>Delivery</legend><label>Street <input></label></fieldset>
-              <fieldset><legend>Billing</legend><label><input type=checkbox> Same as delivery</label>
-              <label>Street <input id=again></label></fieldset></form>
-            """)
-        .isClean()
-        .passes("#again");
-  }
-
-  @Test
-  void aRepeatedPasswordOrAnotherPersonIsNotRedundant() {
-    Outcome.criterion(
-            "3.3.7",
-            """
-            <form><label>Phone <input></label><label>Password <input type=password></label>
-              <label>Confirm password <input type=password></label>
-              <fieldset><legend>Emergency contact</legend><label>Phone <input></label></fieldset></form>
-            """)
-        .doesNotApply();
+        .asks("#again")
+        .by("asked-again");
   }
 
   @Test
   void aRefusalThatErasesGoodAnswersFails() {
     String form =
         """
-        <form novalidate onsubmit="if (!mail.value.includes('@')) { why.textContent = 'The email needs an @.'; %s } return false">
+        <form novalidate onsubmit="if (!mail.value.includes('@')) { why.textContent = 'The email needs an @.'; %s; return false }">
           <label>Town <input id=town></label><label>Company <input></label>
           <label>Email <input id=mail type=email></label><p id=why></p><button>Send</button></form>
         """;
-    Outcome.criterion("3.3.7", form.formatted("reset()")).fails("#town");
+    Outcome.criterion("3.3.7", form.formatted("reset()")).fails("#town").by("erased-on-error");
     Outcome.criterion("3.3.7", form.formatted("")).isClean();
   }
 
   @Test
-  void aFinalStepThatWasNotReachedIsLeftToJudgement() {
+  void aButtonThatRemovesARowIsFoundInAnyLanguage() {
     Outcome.criterion(
-            "3.3.4", "<p>You have a single attempt.</p><button id=a onclick=0>Otter</button>")
-        .asks("#a");
+            "3.3.4",
+            """
+            <ul><li>Veroilmoitus <button id=act onclick="parentNode.remove()">Poista</button></ul>
+            """)
+        .asks("#act")
+        .by("at-stake");
+  }
+
+  @Test
+  void aRequestThatWasHeldBackHasActed() {
+    Outcome.criterion(
+            "3.3.4",
+            """
+            <p>U kunt dit later wijzigen.<div id=act onclick="fetch('/me', {method: 'DELETE'})">Opheffen</div>
+            """)
+        .asks("#act")
+        .by("at-stake");
+  }
+
+  @Test
+  void aFormThatIsPostedMayCommit() {
+    Outcome.criterion(
+            "3.3.4",
+            """
+            <form method=post><label>Kwota <input></label><button id=act>Zleć</button></form>
+            """)
+        .asks("#act")
+        .by("at-stake");
+  }
+
+  @Test
+  void aButtonInAMenuIsPressedThoughAnotherClosedTheMenu() {
+    Outcome.criterion(
+            "3.3.4",
+            """
+            <p id=file>Deeds</p><button aria-haspopup=true onclick="list.hidden = false">Akce</button>
+            <div id=list hidden><button onclick="list.hidden = true">Sdílet</button>
+              <button id=act onclick="list.hidden = true; file.remove()">Smazat</button></div>
+            """)
+        .asks("#act")
+        .in("After clicking \"Akce\"");
+  }
+
+  @Test
+  void confirmingFirstPasses() {
+    Outcome.criterion(
+            "3.3.4",
+            """
+            <ul><li>Steuer <button id=ask onclick="confirm('Sicher?') && parentNode.remove()">Löschen</button>
+              <li id=slip>Lohn <button onclick="box.showModal()">Entfernen</button></ul>
+            <dialog id=box role=alertdialog><button onclick="box.close()">Nein</button>
+              <button id=yes onclick="slip.remove(); box.close()">Ja</button></dialog>
+            """)
+        .isClean()
+        .passes("#ask", "#yes");
+  }
+
+  @Test
+  void aRepeatedPasswordIsNotRedundant() {
+    Outcome.criterion(
+            "3.3.7",
+            """
+            <form><label>Phone <input></label><label>Password <input type=password></label>
+              <label>Confirm password <input type=password></label></form>
+            """)
+        .doesNotApply();
   }
 }

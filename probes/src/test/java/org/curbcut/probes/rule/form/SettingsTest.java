@@ -20,7 +20,8 @@ class SettingsTest {
             <p><label><input id=modal type=checkbox onchange="offer.showModal()"> Insure</label>
             <dialog id=offer><button onclick="offer.close()">Close</button></dialog>
             """)
-        .fails("#go", "#send", "#open", "#hop", "#modal");
+        .fails("#go", "#send", "#open", "#hop", "#modal")
+        .by("on-input");
   }
 
   @Test
@@ -40,19 +41,17 @@ class SettingsTest {
   }
 
   @Test
-  void aWarningOrAChangeInPlacePasses() {
+  void aChangeInPlacePasses() {
     Outcome.criterion(
             "3.2.2",
             """
-            <form><label>Language (choosing one reloads the page)
-              <select id=warned onchange="form.submit()"><option>English<option>French</select></label></form>
             <form onsubmit="return false"><label>Sort <select id=sort onchange="form.requestSubmit()">
               <option>Price<option>Name</select></label>
               <label><input id=more type=checkbox onchange="note.hidden = !checked"> Gift</label>
               <label id=note hidden>Note <input></label></form>
             """)
         .isClean()
-        .passes("#warned", "#sort", "#more");
+        .passes("#sort", "#more");
   }
 
   @Test
@@ -75,5 +74,29 @@ class SettingsTest {
             <p>Ferries leave hourly.
             """)
         .doesNotApply();
+  }
+
+  @Test
+  void aSentenceBeforeTheFieldMayBeAWarningInAnyLanguage() {
+    Outcome.criterion(
+            "3.2.2",
+            """
+            <form><p>Sivu vaihtuu heti, kun teet valinnan.</p><label for=go>Kieli</label>
+              <select id=go onchange="form.submit()"><option>Suomi<option>Svenska</select></form>
+            """)
+        .asks("#go")
+        .by("change-warned");
+  }
+
+  @Test
+  void theOneOptionOfALongListThatLeadsElsewhereIsTried() {
+    Outcome.criterion(
+            "3.2.2",
+            """
+            <label>Haven <select id=go onchange="if (value[0] == '/') location = value"><option>A<option>B<option>C
+              <option>D<option value=/alle>Alle<option>E<option>F<option>G<option>H</select></label>
+            """)
+        .fails("#go")
+        .by("on-input");
   }
 }

@@ -16,7 +16,8 @@ class SignInTest {
             <form><p>Enter the 2nd and 5th characters of your password.</p>
               <input id=some type=password maxlength=1><input type=password maxlength=1><button>Log in</button></form>
             """)
-        .fails("#blocked", "#sum", "#box", "#some");
+        .fails("#blocked", "#sum", "#box", "#some")
+        .by("paste", "sum");
   }
 
   @Test
@@ -53,5 +54,17 @@ class SignInTest {
             <form><label>What is 7 + 5? <input></label><button>Post comment</button></form>
             """)
         .doesNotApply();
+  }
+
+  @Test
+  void aFurtherFieldInASignInIsAQuestionInAnyLanguage() {
+    Outcome.criterion(
+            "3.3.8",
+            """
+            <form><label>Tunnus <input></label><label>Salasana <input type=password></label>
+              <label>Kuvan merkit <input id=test></label><button>Kirjaudu</button></form>
+            """)
+        .asks("#test")
+        .by("test-needed");
   }
 }

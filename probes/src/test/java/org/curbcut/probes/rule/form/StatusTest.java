@@ -17,7 +17,8 @@ class StatusTest {
             <form onsubmit="why.hidden = !!town.value; return why.hidden"><label>Town <input id=town></label>
               <p id=why hidden>Town is required.</p><button>Send</button></form>
             """)
-        .fails("#added", "#count", "#toast", "#late", "#why");
+        .fails("#added", "#count", "#toast", "#late", "#why")
+        .by("status-message", "stock-message");
   }
 
   @Test
@@ -58,5 +59,42 @@ class StatusTest {
             <p id=said></p>
             """)
         .fails("#said");
+  }
+
+  @Test
+  void aNoticeThatGoesByItselfFailsInAnyLanguage() {
+    Outcome.criterion(
+            "4.1.3",
+            """
+            <button onclick="toast.hidden = false; setTimeout(() => toast.hidden = true, 3000)">Tallenna</button>
+            <p id=toast hidden>Muutokset tallennettu</p>
+            """)
+        .fails("#toast")
+        .by("status-message");
+  }
+
+  @Test
+  void otherNewTextIsAQuestionWhateverItsWords() {
+    Outcome.criterion(
+            "4.1.3",
+            """
+            <button onclick="said.hidden = false">Reserve</button><p id=said hidden>The cabin is yours.</p>
+            """)
+        .asks("#said")
+        .by("is-status");
+  }
+
+  @Test
+  void anErrorInAFormThatTwoPressesRevealCarriesThem() {
+    Outcome.criterion(
+            "4.1.3",
+            """
+            <button aria-expanded=false onclick="panel.hidden = false">Liegeplatz</button>
+            <div id=panel hidden><label>Nummer <input id=berth disabled></label>
+              <button onclick="berth.disabled = run.hidden = false">Ändern</button><p id=said></p>
+              <button id=run hidden onclick="said.textContent = berth.value ? '' : 'Die Nummer fehlt.'">Los</button></div>
+            """)
+        .fails("#said")
+        .in("After clicking \"Liegeplatz\", then clicking \"Ändern\"");
   }
 }
