@@ -11,6 +11,10 @@ const MAX_HOLDERS = 4;
 
 /** @type {Set<Element>} */
 const everShown = new Set();
+/** The same by place and likeness, since a framework may draw a part anew. @type {Set<string>} */
+const placesShown = new Set();
+/** The elements whose listeners were read as the page loaded. @type {WeakSet<Element> | null} */
+let loaded = null;
 /** The stops that there were before the last press. @type {Set<Element>} */
 let stopsBefore = new Set();
 let stopsAsOf = -1;
@@ -20,6 +24,8 @@ let fresh = [];
 /** Java: `ButtonPresser.Button`. @param {string[]} names */
 export const describeButtons = (names) =>
   allNamed(names).map((button) => ({
+    label: curbcut.cut(curbcut.text(button) || (button.ariaLabel ?? button.title), 40),
+    handled: curbcut.listenersOf(button).length > 0 || loaded?.has(button) === false,
     name: curbcut.nameOf(button),
     html: curbcut.html(button),
     kind: curbcut.kindOf(button),
@@ -44,11 +50,12 @@ export async function pressButton(name) {
   curbcut.skipAnimations(2000);
   if (!button || curbcut.activeElement() !== button) return { focused: false };
   if (everShown.size === 0) newlyShown();
+  loaded ??= new WeakSet(curbcut.walk());
   const changed = stopsAsOf !== curbcut.mutationCount();
   if (changed) stopsBefore = new Set(curbcut.stops());
   stopsAsOf = curbcut.mutationCount();
   notePress(button, changed);
-  watch();
+  watch(name);
   if (!curbcut.is(button, curbcut.ENTER_CLICKS)) return { focused: true };
   curbcut.sendEnter(button);
   return { focused: true, effect: await changes() };
@@ -57,6 +64,9 @@ export async function pressButton(name) {
 function newlyShown() {
   fresh = curbcut.walk().filter((e) => !everShown.has(e) && curbcut.isRendered(e));
   fresh.forEach((element) => everShown.add(element));
+  const placeOf = (/** @type {Element} */ e) =>
+    curbcut.nameOf(e) + curbcut.likenessOf(e) + curbcut.ownText(e);
+  fresh = fresh.filter((e) => !placesShown.has(placeOf(e)) && placesShown.add(placeOf(e)));
 }
 
 /** What the last press has brought up. Java: `RevealedContent.Revealed`. */
@@ -114,6 +124,7 @@ export function isArrowed(name) {
  * @param {string[]} tried
  */
 export function unopened(tried) {
+  if (curbcut.isScoped()) return [];
   const operable = `${curbcut.NATIVE}, [tabindex], label, ${curbcut.COMPOSITE}`;
   const listening = curbcut.listening(/^(click|dblclick|mousedown|pointerdown)$/);
   // What is shown has had its trial.

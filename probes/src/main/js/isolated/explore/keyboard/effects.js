@@ -1,18 +1,60 @@
 // Tells what a key or a click does.
 
 import * as curbcut from "curbcut";
+import { appearanceAround, ownLook } from "./looks.js";
 
 const MAX_CHANGES = 100;
 /** What leaves the page only in a later task. */
 const LEAVES_LATE = "a[href^='javascript:' i], form :is(button, [type=submit], [type=image])";
 
+/** Frameworks make these anew as they render, and nobody perceives that. */
+const REFERENCE = /^@(id|for|name|aria-(controls|labelledby|describedby|owns))$/;
+
 /** @type {ActionRecording | null} */
 let recording = null;
+/** An element whose effect may lie in styles alone, and how to read them. @type {{element: Element, read: () => string, was: string} | null} */
+let styled = null;
 
-/** Starts a recording, which `changes` ends. */
-export function watch() {
+/** The box that a label ticks, if it is not rendered. @param {Element} element */
+function hiddenBoxOf(element) {
+  const control = element instanceof HTMLLabelElement ? element.control : null;
+  return control && isHiddenBox(control) ? control : null;
+}
+
+/** @param {Element} element */
+const isHiddenBox = (element) =>
+  curbcut.is(element, "input:is([type=checkbox i], [type=radio i])") &&
+  !curbcut.isRendered(element);
+
+/** Starts a recording, which `changes` ends. @param {string} [name] what is about to be operated */
+export function watch(name) {
   recording?.stop();
+  styled = null;
+  const element = name && curbcut.named(name);
+  // A custom element can keep its state where no mutation shows it.
+  if (element && (element.localName.includes("-") || hiddenBoxOf(element))) {
+    const read = () => (hiddenBoxOf(element) ? appearanceAround(element) : ownLook(element));
+    curbcut.skipAnimations(2000);
+    styled = { element, read, was: read() };
+  }
   recording = curbcut.startRecording();
+}
+
+/** Whether a change may be seen or heard. Its element may have been hidden by it. @param {Recorded["changes"][0]} change */
+function isPerceptible({ element, aspect }) {
+  return curbcut.isRendered(aspect === "value" ? element : (curbcut.parent(element) ?? element));
+}
+
+/** Java: `Effect.Result`. @param {{element: any, aspect: string}} change */
+function resultOf({ element, aspect }) {
+  let now = element.textContent;
+  if (aspect.startsWith("@")) now = element.getAttribute(aspect.slice(1));
+  else if (aspect.startsWith("style")) now = element.getAttribute("style");
+  else if (aspect === "value") now = [element.value, element.checked, element.paused].join();
+  else if (aspect === "look") now = ownLook(element);
+  let hash = 0;
+  for (const letter of String(now)) hash = (hash * 31 + (letter.codePointAt(0) ?? 0)) | 0;
+  return { element: curbcut.nameOf(element), state: `${aspect} ${hash}` };
 }
 
 /** @param {string} address */
@@ -32,17 +74,30 @@ export async function changes(_, target) {
   }
   current.stop();
   const changed = seen.changes.filter(
-    ({ element, aspect }) => element.isConnected && aspect !== "scroll",
+    ({ element, aspect }) =>
+      element.isConnected &&
+      aspect !== "scroll" &&
+      !REFERENCE.test(aspect) &&
+      // A hidden box matters by the styles that depend on it, or by what its form sends.
+      (!isHiddenBox(element) || curbcut.is(element, "form [name], [form][name]")),
   );
+  if (styled && styled.read() !== styled.was)
+    changed.push({ element: styled.element, aspect: "look" });
+  styled = null;
   const outcomes = seen.announced.flatMap(({ kind, text }) => {
     if (/alert|confirm|prompt/.test(kind)) return `message: ${curbcut.cut(text, 200)}`;
     return /window|submit/.test(kind) ? local(text) : [];
   });
   // From outside a closed shadow root, a click seems to be on its host.
-  const clicked = seen.clicked.filter((element) => !target || !curbcut.contains(element, target));
+  const clicked = seen.clicked.filter(
+    (element) => !isHiddenBox(element) && (!target || !curbcut.contains(element, target)),
+  );
   return {
     changed: curbcut.nameAll(
       [...new Set(changed.map(({ element }) => element))].slice(0, MAX_CHANGES),
+    ),
+    results: curbcut.whileStill(() =>
+      changed.filter(isPerceptible).slice(0, MAX_CHANGES).map(resultOf),
     ),
     clicked: curbcut.nameAll(clicked),
     outcomes: [...seen.addresses.map(local), ...outcomes],
@@ -79,7 +134,7 @@ export async function clickOn(name, itself, types = curbcut.CLICK) {
   const aim = element === document.documentElement ? null : aimAt(element);
   await settleScrolling();
   const target = itself || !aim ? element : aim.hit;
-  watch();
+  watch(name);
   curbcut.sendPointer(target, types, aim);
   return changes(name, target);
 }

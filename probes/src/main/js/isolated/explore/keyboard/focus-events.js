@@ -14,10 +14,13 @@ export const since = {
   departure: null,
   /** Whether a script then fetched it back. */
   recalled: false,
+  /** How many characters of text the page has removed. */
+  removed: 0,
 };
 
 export function forget() {
   Object.assign(since, { received: [], deeds: [], key: null, departure: null, recalled: false });
+  since.removed = 0;
 }
 
 /** @param {string} deed */
@@ -52,6 +55,11 @@ export function listen() {
     root.addEventListener("focus", onFocus, true);
   }
   addEventListener("blur", onBlur, true);
+  curbcut.onMutations((records) => {
+    for (const node of records.flatMap(({ removedNodes }) => [...removedNodes])) {
+      if (!node.isConnected) since.removed += node.textContent?.trim().length ?? 0;
+    }
+  });
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     forget();
     since.key = event;

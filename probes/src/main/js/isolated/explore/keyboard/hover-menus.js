@@ -58,15 +58,26 @@ function triggersAmong(stopNames) {
     const trigger = before ?? chain[shown];
     if ([trigger, ...chain].some((e) => answering.has(e))) triggers.add(trigger);
   }
+  const besideHidden = new Set(triggers);
   const covered = new Set([...triggers].flatMap(curbcut.chain));
   for (const element of listening) {
     if (!covered.has(element) && (!modal || curbcut.contains(modal, element)))
       triggers.add(element);
   }
   const shown = [...triggers].filter(
-    (e) => !curbcut.isPage(e) && curbcut.isLive(e) && curbcut.isVisible(e),
+    (e) => !curbcut.isPage(e) && curbcut.inScope(e) && curbcut.isLive(e) && curbcut.isVisible(e),
   );
-  return curbcut.fewOfEach(shown, curbcut.kindOf, MAX_ALIKE).map((element) => {
+  // With no hidden control beside them, those that hold no words are charts and icons.
+  const mayOpen = (/** @type {Element} */ e) =>
+    besideHidden.has(e) || (!curbcut.closest(e, "svg, canvas") && curbcut.text(e) !== "");
+  const sample = [
+    ...curbcut.fewOfEach(shown.filter(mayOpen), curbcut.kindOf, MAX_ALIKE),
+    ...curbcut.fewOfEach(
+      shown.filter((e) => !mayOpen(e)),
+      curbcut.likenessOf,
+    ),
+  ];
+  return sample.map((element) => {
     const above = curbcut.parent(element);
     const near = [...curbcut.walk(element), ...ancestors(element).slice(0, 2)];
     if (above && !curbcut.isPage(above)) near.push(...curbcut.walk(above));

@@ -1,6 +1,7 @@
 // What Driver calls.
 
 export * from "./buttons.js";
+export * from "./delegation.js";
 export * from "./effects.js";
 export * from "./hover-menus.js";
 export * from "./jumps.js";
@@ -9,4 +10,5 @@ export * from "./rings.js";
 export * from "./sightings.js";
 export * from "./stops.js";
 export * from "./targets.js";
+export * from "./visits.js";
 export * from "./walk.js";

@@ -7,7 +7,7 @@ const FIELDS =
   "select, textarea, input:not([type=button], [type=submit], [type=reset], [type=image])";
 const TICKED = "[type=checkbox], [type=radio]";
 const GROUPS = "form, fieldset, nav, ul, ol, [role=navigation], [role=toolbar], [role=group]";
-const MAX_JUMPS = 10;
+
 const MAX_PLACED = 20;
 
 /** @typedef {{from: HTMLElement, to: HTMLElement, holder: Element}} Jump */
@@ -162,9 +162,13 @@ export async function tabOrder(names, breaks) {
   }
   await curbcut.nextFrame();
   await curbcut.settle();
-  return curbcut.whileStill(() =>
-    jumpsAmong(trail.filter(curbcut.isVisible), new Set(allNamed(breaks))),
-  );
+  return orderOf(trail, allNamed(breaks));
+}
+
+/** As `tabOrder`, for the page as it is now. @param {HTMLElement[]} stops @param {Element[]} breaks */
+export function orderOf(stops, breaks) {
+  trail = stops;
+  return curbcut.whileStill(() => jumpsAmong(stops.filter(curbcut.isVisible), new Set(breaks)));
 }
 
 /** @param {HTMLElement[]} stops @param {Set<Element>} breaks */
@@ -184,12 +188,9 @@ function jumpsAmong(stops, breaks) {
   return {
     visible_stops: stops.length,
     first: stops.length > 0 ? curbcut.identify(stops[0]) : null,
-    indexed: back.filter(isIndexed).slice(0, MAX_JUMPS).map(indexedJump),
-    styled: [...styled.values()].slice(0, 10 * MAX_JUMPS).map(styledJumps),
-    climbs: steps
-      .filter(climbs)
-      .slice(0, MAX_JUMPS)
-      .map((jump) => ({ step: stepOf(jump), ...layoutOf(jump.holder) })),
-    returns: interleaved(stops).slice(0, MAX_JUMPS),
+    indexed: back.filter(isIndexed).map(indexedJump),
+    styled: [...styled.values()].map(styledJumps),
+    climbs: steps.filter(climbs).map((jump) => ({ step: stepOf(jump), ...layoutOf(jump.holder) })),
+    returns: interleaved(stops),
   };
 }

@@ -6,6 +6,8 @@ import { labelOf } from "./stops.js";
 const BUTTONS =
   "button, [role=button], [role=menuitem], input[type=button], a[href^='#'], a[href^='javascript:' i]," +
   " [onclick], [aria-haspopup]";
+/** How long a dialog may take to move focus, as it does once its transition has ended. */
+const LATE_FOCUS = 3000;
 const NO_OPENER =
   "[role=tab], [role=combobox], [type=reset], input:not([type=button]), select, textarea," +
   " form button:not([type=button], [aria-haspopup], [onclick])";
@@ -82,6 +84,17 @@ export function whereabouts() {
   if (curbcut.contains(panel, active) || wraps) zone = "PANEL";
   else if (active === pressed) zone = "OPENER";
   return { zone, label: labelOf(active), distance: index - shownBefore.indexOf(pressed) };
+}
+
+/** Runs the page's timers until they move focus, or for as long as they may take to. Java: `PanelFocus.Place`. */
+export async function awaitFocus() {
+  const before = curbcut.activeElement();
+  const until = curbcut.runNextTimers(0, "long-frames").now + LATE_FOCUS;
+  while (curbcut.activeElement() === before && curbcut.runNextTimers(until, "long-frames").ran) {
+    await curbcut.nextMicrotasks();
+  }
+  await curbcut.settle();
+  return whereabouts();
 }
 
 export function focusInside() {

@@ -3,6 +3,8 @@
 import * as curbcut from "curbcut";
 import { Overrides } from "../overrides.js";
 import { forget } from "./focus-events.js";
+import { LOOKS, looksOf } from "./looks.js";
+import { focusSubjects } from "./stops.js";
 
 const MARGIN = 32;
 const MANY_STOPS = 400;
@@ -10,12 +12,9 @@ const TYPED =
   "textarea, [contenteditable]:not([contenteditable=false]), input:not([type=button]," +
   " [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio], [type=range]," +
   " [type=color], [type=file])";
-const LOOKS = (
-  "outline box-shadow border-color border-width background-color background-image color" +
-  " text-decoration font-weight opacity transform filter content outline-offset"
-).split(" ");
-/** What `-webkit-focus-ring-color` computes to. */
-const BROWSER_RING = "rgb(16, 16, 16)";
+
+/** What `-webkit-focus-ring-color` computes to, in the light scheme and in the dark. */
+const BROWSER_RINGS = ["rgb(16, 16, 16)", "rgb(238, 238, 238)"];
 
 /** @type {WeakMap<Element, string>} */
 const restingOutlines = new WeakMap();
@@ -70,14 +69,18 @@ const clearSides = (element) => {
 /** The plain colour at a point; null if only pixels can tell. @param {Element} element @param {number[]} point */
 const groundAt = (element, [x, y]) => {
   for (const under of curbcut.stackAt(element, x, y)) {
-    const { backgroundColor, backgroundImage, colorScheme } = getComputedStyle(under);
+    const { backgroundColor, backgroundImage } = getComputedStyle(under);
     if (backgroundImage !== "none" || curbcut.is(under, "img, svg, video, canvas")) return null;
-    if (colorScheme.includes("dark") && curbcut.alphaOf(backgroundColor) === 0) return null;
+
     if (curbcut.alphaOf(backgroundColor) > 0) return packed(backgroundColor);
   }
   const { backgroundColor, backgroundImage } = getComputedStyle(document.body ?? element);
+  const mayBeDark = getComputedStyle(document.documentElement).colorScheme.includes("dark");
   const bare =
-    !curbcut.frame && curbcut.alphaOf(backgroundColor) === 0 && backgroundImage === "none";
+    !curbcut.frame &&
+    !mayBeDark &&
+    curbcut.alphaOf(backgroundColor) === 0 &&
+    backgroundImage === "none";
   return bare ? 0xffffff : null;
 };
 
@@ -116,17 +119,17 @@ const surroundings = (element) => {
 
 /** @param {Element} element */
 const looks = (element) =>
-  [...new Set(surroundings(element).flatMap((e) => curbcut.walk(e).slice(0, 15)))].flatMap((e) =>
-    [null, "::before", "::after"].map((pseudo) => {
-      const style = getComputedStyle(e, pseudo);
-      const drawn = !pseudo || style.content !== "none";
-      return LOOKS.map((name) => (drawn ? style.getPropertyValue(name) : ""));
-    }),
-  );
+  looksOf(new Set(surroundings(element).flatMap((e) => curbcut.walk(e).slice(0, 15))));
+
+/** What else a style rule is likely to change for the element's focus. @param {Element} element */
+function looksFurther(element) {
+  const siblings = curbcut.walk(curbcut.parent(element)).slice(0, 20);
+  return looksOf([...curbcut.chain(element), ...siblings]).join();
+}
 
 /** Notes the outlines that controls have without focus. */
 export function noteOutlines() {
-  const stops = curbcut.stops();
+  const stops = curbcut.isScoped() ? focusSubjects() : curbcut.stops();
   for (const stop of stops) restingOutlines.set(stop, getComputedStyle(stop).outline);
   if (stops.length > MANY_STOPS) makeRoomForRings();
 }
@@ -153,13 +156,16 @@ function stylesOf(element) {
   return {
     element: curbcut.identify(element),
     visible,
+    arrowed: element.tabIndex < 0 && curbcut.is(element, "[role^=menuitem]"),
     caret:
       visible &&
       curbcut.is(element, TYPED) &&
       curbcut.is(element, ":read-write") &&
       curbcut.alphaOf(style.caretColor) > 0,
     browser_ring:
-      sides.length > 1 && style.outlineStyle === "auto" && style.outlineColor === BROWSER_RING,
+      sides.length > 1 &&
+      style.outlineStyle === "auto" &&
+      BROWSER_RINGS.includes(style.outlineColor),
     outline: plain ? packed(style.outlineColor) : null,
     ground: plain ? [...grounds][0] : null,
   };
@@ -202,6 +208,9 @@ export async function pose() {
   };
 }
 
+/** Ends a pose in which the subject has kept focus. */
+export const endPose = () => caretMask?.cancel();
+
 /** Focuses the subject again, by way of the stops that reveal it if need be. */
 export async function refocus() {
   const stops = [...trail];
@@ -218,6 +227,7 @@ export async function refocus() {
 export async function unfocus() {
   const before = curbcut.mutationCount();
   const visible = curbcut.isVisible(subject);
+  const further = looksFurther(subject);
   subject.blur();
   await curbcut.answerTimers();
   curbcut.skipAnimations(2000);
@@ -240,5 +250,6 @@ export async function unfocus() {
   const now = looks(subject);
   const changed = LOOKS.filter((_, i) => focusedLooks.some((look, e) => look[i] !== now[e]?.[i]));
   const moving = surroundings(subject).some((e) => e.querySelector("video, canvas, [src$='.gif']"));
-  return { changed, scripted, revealed, crowded: Boolean(menu) && !revealed, moving };
+  const far = scripted || !visible || looksFurther(subject) !== further;
+  return { changed, far, revealed, crowded: Boolean(menu) && !revealed, moving };
 }

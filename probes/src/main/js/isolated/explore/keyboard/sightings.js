@@ -6,6 +6,9 @@ import { since } from "./focus-events.js";
 import { noteOutlines, ringOf } from "./rings.js";
 import { labelOf } from "./stops.js";
 
+/** In characters: more than a hint. */
+const MUCH_TEXT = 80;
+
 /** Each stop once, in the order in which Tab came to them. @type {Set<HTMLElement>} */
 export const visited = new Set();
 /** @type {Set<Element>} */
@@ -59,7 +62,9 @@ const changeOfContext = (element) => {
   if (mutationsSeen !== curbcut.mutationCount()) {
     mutationsSeen = curbcut.mutationCount();
     const modal = curbcut.modal();
-    if (modal && !openModal && !curbcut.contains(modal, element)) {
+    // Suggestions may dim the page while their field keeps focus and stays usable.
+    const isUsable = () => active === element && curbcut.pointOn(element) !== null;
+    if (modal && !openModal && !curbcut.contains(modal, element) && !isUsable()) {
       return { deed: `opens the dialog ${labelOf(modal)} over the page`, direct: true };
     }
   }
@@ -71,6 +76,12 @@ const changeOfContext = (element) => {
     ? null
     : { deed: `moves focus to ${labelOf(active)}`, direct: true };
 };
+
+/** A tab may show its panel on focus. @param {Element} element */
+const hasReplacedMuch = (element) =>
+  since.removed > MUCH_TEXT &&
+  since.removed > curbcut.text(document.documentElement).length / 3 &&
+  !curbcut.is(element, "[role~=tab i]");
 
 /** A timer may have fired by chance, or for the stop before. @param {HTMLElement} element */
 const happensAgain = async (element) => {
@@ -85,7 +96,11 @@ const happensAgain = async (element) => {
 /** Java: `FocusSightings.ContextChange`. @param {HTMLElement} element */
 async function contextChange(element) {
   const change = changeOfContext(element);
-  if (!change) return null;
+  if (!change) {
+    return hasReplacedMuch(element)
+      ? { deed: "replaces much of its text", caused: true, drops_focus: false, in_place: true }
+      : null;
+  }
   const { deed, direct } = change;
   const caused = direct || (element.isConnected && (await happensAgain(element)));
   return { deed, caused, drops_focus: deed.startsWith("throws") };
@@ -120,5 +135,5 @@ export async function sight() {
   if (behind) return { ...arrival, cover, blocked: behind };
   visited.add(active);
   const ring = cover ? null : await ringOf(active, visited);
-  return { ...arrival, focused: curbcut.nameOf(active), cover, ...ring };
+  return { ...arrival, focused: curbcut.identify(active), cover, ...ring };
 }

@@ -21,7 +21,7 @@ export function labelOf(element) {
 }
 
 /** Whether Enter may do something other than leave the page or edit a value. @param {Element} element */
-const isButton = (element) => {
+export const isButton = (element) => {
   if (curbcut.is(element, `${FIELD}, ${curbcut.FRAMES}, audio, video`)) return false;
   const destination = curbcut.destination(element);
   return (
@@ -40,6 +40,25 @@ export const stopAt = (element) => ({
   in_dialog: curbcut.closest(element, curbcut.DIALOG) !== null,
   destination: curbcut.destination(element),
 });
+
+/** The Tab stops of the scope that no dialog blocks, and within a scope the items of its menus. */
+export const focusSubjects = () =>
+  curbcut.whileStill(() => {
+    const found = curbcut.isScoped()
+      ? curbcut
+          .subjects(`${curbcut.NATIVE}, [tabindex]`)
+          .filter(
+            (e) =>
+              curbcut.isLive(e) &&
+              (curbcut.isTabbable(e) ||
+                (curbcut.is(e, "[role^=menuitem]") && curbcut.isVisible(e))),
+          )
+      : curbcut.stops();
+    const modal = found.length > 0 ? curbcut.modal() : null;
+    return /** @type {HTMLElement[]} */ (found).filter(
+      (e) => !curbcut.is(e, curbcut.FRAMES) && (!modal || curbcut.contains(modal, e)),
+    );
+  });
 
 export const shownStops = () => curbcut.whileStill(() => curbcut.stops().map(stopAt));
 

@@ -9,7 +9,8 @@ const POINTER_EVENT =
 
 /** How far up to look for the Tab stop of a widget that has no ARIA role. */
 const MAX_WIDGET_DEPTH = 3;
-const ALIKE_TRIED = 3;
+/** The first of a kind is often chosen already, so that a click on it does nothing. */
+const ALIKE_TRIED = 2;
 
 /** @param {Element | null} element */
 const showsHand = (element) => element !== null && getComputedStyle(element).cursor === "pointer";
@@ -40,22 +41,39 @@ const widgetOf = (element, stopWithin) => {
  * Everything that may answer a pointer, less what the browser already lets a keyboard operate.
  * Java: `Target`.
  * @param {string[]} stopNames what the keyboard can reach
- * @param {Element[]} [among] by default, all that no modal dialog blocks
+ * @param {Element[]} [among] by default, all of the scope that no modal dialog blocks
  */
 export const pointerTargets = (stopNames, among) =>
-  curbcut.whileStill(() =>
-    targets(stopNames, among ?? curbcut.walk(curbcut.declaredModal() ?? undefined)),
-  );
+  curbcut.whileStill(() => {
+    const modal = among ? null : curbcut.declaredModal();
+    const free =
+      among ?? (modal ? curbcut.walk(modal).filter(curbcut.inScope) : curbcut.subjects());
+    return targets(new Set(allNamed(stopNames)), free, false);
+  });
 
-/** @param {string[]} stopNames @param {Element[]} among */
-function targets(stopNames, among) {
+/** Elements of one kind that have answered a click, as targets. @param {Element[]} elements */
+export const describeTargets = (elements) =>
+  curbcut.whileStill(() => targets(new Set(curbcut.stops()), elements, true));
+
+/** Why it may be no failure that only a pointer operates it. Java: `Target.Doubt`. @param {Element} element @param {boolean} reached */
+function doubtAbout(element, reached) {
+  if (!reached && curbcut.isTabbable(element)) return "passed_over";
+  if (curbcut.is(element, "[tabindex^='-']") && curbcut.closest(element, "[aria-hidden=true i]")) {
+    return "withdrawn";
+  }
+  const follows = curbcut.listenersOf(element, /^(mouse|pointer)move$/).length > 0;
+  const drawn = curbcut.closest(element, "svg, canvas") !== null;
+  return follows && drawn ? "follows_pointer" : null;
+}
+
+/** @param {Set<Element>} stops @param {Element[]} among @param {boolean} answered whether they are known to answer a click */
+function targets(stops, among, answered) {
   const heard = new Map(
     curbcut
       .listening(POINTER_EVENT)
       .map((e) => [e, new Set(curbcut.listenersOf(e, POINTER_EVENT).map(({ type }) => type))]),
   );
-  /** @type {Set<Element>} */
-  const stops = new Set(allNamed(stopNames));
+
   /** @type {Map<Element, Element>} */
   const stopWithin = new Map();
   for (const stop of stops) {
@@ -68,6 +86,19 @@ function targets(stopNames, among) {
     stops.has(element) ||
     (curbcut.is(element, "input[type=radio][name]") &&
       radios.some((/** @type {any} */ r) => r.name === element.name && r.form === element.form));
+
+  /** Whether it only wraps a control, whose click by key it hears too. @param {Element} element */
+  const wrapsControl = (element) => {
+    const control = stopWithin.get(element);
+    return (
+      control &&
+      control !== element &&
+      curbcut.is(control, curbcut.ENTER_CLICKS) &&
+      curbcut.text(control) !== "" &&
+      curbcut.text(control) === curbcut.text(element) &&
+      curbcut.stops(element).length === 1
+    );
+  };
 
   /** Why the element seems operable. @param {Element} element */
   const sign = (element) => {
@@ -87,13 +118,15 @@ function targets(stopNames, among) {
       return pressOnly && curbcut.is(element, "a, button, [type=button]") ? "native" : null;
     }
     if (curbcut.is(element, curbcut.WIDGET)) return "role";
-    if (events) return "listener";
+    if (events)
+      return events.size === 1 && events.has("click") && wrapsControl(element) ? null : "listener";
     const looksClickable = showsHand(element) && !showsHand(curbcut.parent(element));
     if (!looksClickable && !stops.has(element)) return null;
     return ancestors(element).some((e) => heard.has(e)) ? "delegated" : null;
   };
 
   const found = among.flatMap((element) => {
+    if (answered) return { element, why: "delegated" };
     const why = !curbcut.isPage(element) && curbcut.isRendered(element) && sign(element);
     return why && curbcut.isLive(element) && curbcut.isVisible(element) ? { element, why } : [];
   });
@@ -106,8 +139,13 @@ function targets(stopNames, among) {
     [why, curbcut.kindOf(element), stops.has(element), containers.has(element)]
       .concat(stopWithin.has(element), neededRoute(element) ?? "")
       .join();
-  // The first of a kind is often chosen already, so that a click on it does nothing.
-  return curbcut.fewOfEach(found, kindOf, ALIKE_TRIED).map(({ element, why }) => {
+  const tried = [...Map.groupBy(found, kindOf).values()].flatMap((kind) =>
+    kind.slice(0, ALIKE_TRIED).map((target, i) => ({
+      ...target,
+      alike: i === ALIKE_TRIED - 1 ? kind.slice(ALIKE_TRIED) : [],
+    })),
+  );
+  return tried.map(({ element, why, alike }) => {
     const around = ancestors(element).find(
       (e) => stops.has(e) && curbcut.is(e, `${curbcut.NATIVE}, ${curbcut.WIDGET}`),
     );
@@ -125,6 +163,8 @@ function targets(stopNames, among) {
       destination: curbcut.destination(element),
       related: related ? curbcut.nameOf(related) : null,
       widget: widgetOf(element, stopWithin),
+      doubt: doubtAbout(element, isReached(element)),
+      alike: alike.map((other) => curbcut.identify(other.element)),
     };
   });
 }

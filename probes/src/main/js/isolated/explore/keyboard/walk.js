@@ -20,8 +20,8 @@ const origin = document.createElement("span");
 let route = null;
 /** @type {Map<Element, number>} */
 let places = new Map();
-/** @type {Set<Element>} */
-let scrollers = new Set();
+/** @type {Set<Element> | null} */
+let scrollers = null;
 /** The kinds of step that a real key has made just as the markup promised. @type {Set<string>} */
 const proven = new Set();
 /** The step that the next real key should make. @type {{to: Element, kind: string} | null} */
@@ -37,20 +37,20 @@ export function begin(known) {
   begun = true;
   listen();
   beginSightings();
-  const scrolls = (/** @type {Element} */ e) =>
-    /auto|scroll/.test(getComputedStyle(e).overflow) &&
-    (e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1);
-  scrollers = new Set(curbcut.walk().filter(scrolls));
+
   curbcut.onMutations((records) => {
     if (records.some((r) => r.type === "childList" || r.attributeName === "tabindex")) route = null;
   });
 }
 
-/** Makes the next Tab start from the top, and says whether it will. */
+/**
+ * Makes the next Tab start from the top, and says whether it will. Even with nothing focused, the
+ * browser may go on from an element that was clicked or has gone.
+ */
 export function startAtTop() {
   origin.tabIndex = 1;
   origin.style.position = "fixed";
-  if (!curbcut.activeElement() && !location.hash && since.received.length === 0) return true;
+
   document.documentElement.prepend(origin);
   origin.focus();
   return curbcut.activeElement() === origin;
@@ -85,9 +85,15 @@ export async function arrive(finish, watch) {
   return { stop, sighting };
 }
 
+/** @param {Element} e */
+const scrolls = (e) =>
+  /auto|scroll/.test(getComputedStyle(e).overflow) &&
+  (e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1);
+
 function readRoute() {
+  scrollers ??= new Set(curbcut.walk().filter(scrolls));
   const css = `${curbcut.NATIVE}, [tabindex], ${curbcut.FRAMES}`;
-  const all = curbcut.walk().filter((e) => scrollers.has(e) || curbcut.is(e, css));
+  const all = curbcut.walk().filter((e) => scrollers?.has(e) || curbcut.is(e, css));
   const reordered = all.some((element) => Number(element.getAttribute("tabindex")) > 0);
   places = new Map(all.map((element, place) => [element, place]));
   return reordered ? [] : all;

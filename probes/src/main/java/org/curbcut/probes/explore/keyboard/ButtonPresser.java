@@ -1,5 +1,7 @@
 package org.curbcut.probes.explore.keyboard;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -13,6 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.curbcut.browser.Modal;
 import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.PageState;
+import org.curbcut.core.evidence.PageState.Variant;
 import org.curbcut.probes.explore.ExploredPage;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.record.keyboard.ButtonPresses;
@@ -33,7 +37,14 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
 
   private static final int VERBS_IN_PANELS = 3;
 
-  record Button(String name, String kind, String verb, String html) {}
+  /** Buttons with no listener of their own rarely differ by their words. */
+  private static final int IDLE_ON_THE_PAGE = 2;
+
+  private static final int IDLE_IN_PANELS = 1;
+
+  /** {@code handled} says that it has, or may have, a listener of its own. */
+  record Button(
+      String name, String label, String kind, String verb, String html, boolean handled) {}
 
   /** A button in a panel brought nothing up. */
   private record Idle() {}
@@ -48,11 +59,22 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
     return List.of(TabWalk.class);
   }
 
+  /**
+   * It finds its own way into states, and starts anew only from what differs at the narrow width.
+   */
+  @Override
+  public Optional<ButtonPresses> skip(PageState state) {
+    return state.equals(PageState.RESTING.in(Variant.NARROW))
+        ? Optional.empty()
+        : Optional.of(ButtonPresses.NONE);
+  }
+
   @Override
   public ButtonPresses explore(ExploredPage page) {
     TabWalk walk = page.part(TabWalk.class);
-    if (page.listeners().isEmpty() && walk.stops().stream().noneMatch(Stop::button)) {
-      return new ButtonPresses(List.of(), 0, List.of(), List.of(), 0, 0);
+    boolean mayHideTargets = page.state().variant() == null && !page.listeners().isEmpty();
+    if (!mayHideTargets && walk.stops().stream().noneMatch(Stop::button)) {
+      return ButtonPresses.NONE;
     }
     return new Run(page, walk).pressAll();
   }
@@ -63,7 +85,8 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
     private final RevealedContent revealed;
     private final Deque<List<String>> paths = new ArrayDeque<>();
     private final Map<String, Set<String>> verbs = new HashMap<>();
-    private final Map<String, String> keys = new HashMap<>();
+    private final Map<String, Button> buttons = new HashMap<>();
+    private final Map<String, Integer> idle = new HashMap<>();
     private final List<KeyPress> presses = new ArrayList<>();
     private final List<ButtonPresses.Opened> opened = new ArrayList<>();
     private final int depth;
@@ -125,8 +148,15 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
     }
 
     private boolean press(List<String> path) {
-      String key = path.stream().map(keys::get).collect(Collectors.joining());
+      List<Button> steps = path.stream().map(name -> requireNonNull(buttons.get(name))).toList();
+      Button last = steps.get(steps.size() - 1);
+      String key = steps.toString();
+      int mostIdle = path.size() == 1 ? IDLE_ON_THE_PAGE : IDLE_IN_PANELS;
+      if (!last.handled() && idle.getOrDefault(last.kind(), 0) >= mostIdle) {
+        return true;
+      }
       if (driver.site().recall(Idle.class, key).isPresent()) {
+        idle.merge(last.kind(), 1, Integer::sum);
         pressed++;
         return true;
       }
@@ -149,11 +179,17 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
                   paths.addFirst(Stream.concat(path.stream(), Stream.of(button)).toList());
                 }
               });
-      found.ifPresent(opened::add);
+      found.ifPresentOrElse(
+          panel -> opened.add(panel.after(steps.stream().map(Run::stepOf).toList())),
+          () -> idle.merge(last.kind(), 1, Integer::sum));
       if (found.isEmpty() && path.size() > 1) {
         driver.site().remember(key, new Idle());
       }
       return true;
+    }
+
+    private static PageState.Step stepOf(Button button) {
+      return new PageState.Step(PageState.Action.CLICK, button.name(), button.label());
     }
 
     private List<String> unlike(List<Stop> stops, int mostVerbs) {
@@ -167,7 +203,7 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
         Set<String> known = verbs.computeIfAbsent(button.kind(), kind -> new HashSet<>());
         if (known.size() < mostVerbs && known.add(button.verb())) {
           chosen.add(button.name());
-          keys.put(button.name(), button.toString());
+          buttons.put(button.name(), button);
         }
       }
       return chosen;

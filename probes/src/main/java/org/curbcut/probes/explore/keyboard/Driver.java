@@ -66,6 +66,10 @@ final class Driver {
     return tab;
   }
 
+  List<Frame> frames() {
+    return frames;
+  }
+
   SiteMemory.View site() {
     return page.site();
   }
@@ -261,6 +265,11 @@ final class Driver {
 
   /** Calls a function in every frame, and joins the results. */
   <T> List<T> everywhere(Class<T> type, String function, Object... arguments) {
+    return everywhere(tab, type, function, arguments);
+  }
+
+  /** As above, for a function that only reads, and so needs no driver. */
+  static <T> List<T> everywhere(Tab tab, Class<T> type, String function, Object... arguments) {
     return tab.callEverywhere(SCRIPT, function, arguments).stream()
         .map(result -> read(result, type))
         .toList();

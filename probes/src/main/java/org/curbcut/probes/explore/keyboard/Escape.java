@@ -56,7 +56,10 @@ final class Escape {
     return first(List.of("Escape"))
         .or(() -> first(NamedKeys.of(driver)))
         .or(() -> first(List.of("Enter", "Space", "Enter")))
-        .or(() -> first(NamedKeys.of(driver).stream().filter(k -> !tried.contains(k)).toList()))
+        .or(
+            () ->
+                first(
+                    NamedKeys.orLetters(driver).stream().filter(k -> !tried.contains(k)).toList()))
         .or(() -> first(ARROWS));
   }
 

@@ -1,23 +1,27 @@
 package org.curbcut.probes.explore.keyboard;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.curbcut.browser.Frame;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.probes.record.keyboard.FocusSightings;
 import org.curbcut.probes.record.keyboard.Indicator;
+import org.curbcut.probes.record.keyboard.Stop;
 import org.curbcut.probes.record.keyboard.TabOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what the page reports as each stop first receives focus. */
 final class FocusObserver {
-  private static final int MAX_COVERED_BY_ONE = 5;
 
   /**
    * What is new at one arrival.
@@ -26,15 +30,17 @@ final class FocusObserver {
    * @param focused the element that then has it, unless it has had it before
    * @param kind the same for stops that show focus alike
    * @param styles given for the first of a kind
+   * @param alike stops of the same look that are not given focus
    */
   record Sighting(
       @Nullable Element reached,
       FocusSightings.@Nullable ContextChange context,
-      @Nullable String focused,
+      @Nullable Element focused,
       FocusSightings.@Nullable Cover cover,
       FocusSightings.@Nullable Blocked blocked,
       @Nullable String kind,
-      Indicator.@Nullable Styles styles) {}
+      Indicator.@Nullable Styles styles,
+      @Nullable List<Element> alike) {}
 
   private final Driver driver;
   private final IndicatorCamera camera;
@@ -42,9 +48,9 @@ final class FocusObserver {
   private final Set<String> order = new LinkedHashSet<>();
   private final Set<String> breaks = new HashSet<>();
   private final Map<String, Indicator> indicators = new LinkedHashMap<>();
-  private final Map<String, Integer> alike = new HashMap<>();
+  private final Map<String, List<Element>> alike = new HashMap<>();
   private final Map<String, FocusSightings.Cover> covers = new LinkedHashMap<>();
-  private final Map<String, Integer> coveredBy = new HashMap<>();
+
   private final Map<String, Integer> pressesTo = new LinkedHashMap<>();
   private FocusSightings.@Nullable Blocked blocked;
   private int presses;
@@ -82,6 +88,37 @@ final class FocusObserver {
         Driver.Watch.COVERS, (frame, arrival) -> take(frame, arrival.sighting(), true), walk);
   }
 
+  /**
+   * Gives focus to the stops of the scope, without a walk.
+   *
+   * @param sampled whether one stop of each look is enough
+   * @param placed whether their order and their covers matter
+   */
+  FocusSightings visit(boolean sampled, boolean placed, Consumer<Stop> visited) {
+    List<TabOrder> orders = placed ? driver.everywhere(TabOrder.class, "orderByMarkup") : List.of();
+    // After a real click, the browser shows focus again only once a real key has been pressed.
+    driver.press("Shift");
+    boolean whole = true;
+    for (Frame frame : driver.frames()) {
+      frame.call(Driver.SCRIPT, "beginVisits", sampled);
+      if (placed) {
+        for (JsonNode seen : frame.call(Driver.SCRIPT, "coveredStops")) {
+          FocusSightings.Cover cover = Driver.read(seen, FocusSightings.Cover.class);
+          covers.putIfAbsent(cover.element().selector(), cover);
+        }
+      }
+      for (JsonNode some; !(some = frame.call(Driver.SCRIPT, "visit")).isEmpty(); ) {
+        for (JsonNode seen : some) {
+          Driver.Arrival arrival = Driver.read(seen, Driver.Arrival.class);
+          Optional.ofNullable(arrival.stop()).ifPresent(visited);
+          take(frame, arrival.sighting(), false);
+        }
+      }
+      whole &= frame.call(Driver.SCRIPT, "endVisits").asBoolean();
+    }
+    return sightings(orders, whole);
+  }
+
   boolean hasSeen(String name) {
     FocusSightings.Arrival arrival = arrivals.get(name);
     return order.contains(name) || (arrival != null && arrival.change() != null);
@@ -96,49 +133,48 @@ final class FocusObserver {
           seen.reached().selector(), new FocusSightings.Arrival(seen.reached(), seen.context()));
     }
     FocusSightings.Cover cover = seen.cover();
-    if (cover != null
-        && !covers.containsKey(cover.element().selector())
-        && coveredBy.merge(cover.layer(), 1, Integer::sum) <= MAX_COVERED_BY_ONE) {
-      covers.put(
+    if (cover != null) {
+      covers.putIfAbsent(
           cover.element().selector(),
           new FocusSightings.Cover(
               cover.element(), cover.layer(), cover.position(), cover.scrolled(), backward));
     }
     blocked = blocked == null ? seen.blocked() : blocked;
-    if (seen.focused() == null || !order.add(seen.focused())) {
+    Element focused = seen.focused();
+    if (focused == null || !order.add(focused.selector())) {
       return;
     }
     if (broken) {
-      breaks.add(seen.focused());
+      breaks.add(focused.selector());
       broken = false;
     }
     if (seen.kind() != null) {
       String kind = frame.owner() + seen.kind();
-      alike.merge(kind, 1, Integer::sum);
+      List<Element> others = alike.computeIfAbsent(kind, k -> new ArrayList<>());
       if (seen.styles() != null && !indicators.containsKey(kind)) {
         indicators.put(
-            kind, new Indicator(seen.styles(), 1, camera.compare(frame, kind, seen.styles())));
+            kind, new Indicator(seen.styles(), others, camera.compare(frame, kind, seen.styles())));
+      } else {
+        others.add(focused);
+      }
+      if (seen.alike() != null) {
+        others.addAll(seen.alike());
       }
     }
   }
 
   /** Also compares the order of the stops with the layout, which takes focus away. */
   FocusSightings sightings(boolean whole) {
-    List<Indicator> counted =
-        indicators.entrySet().stream()
-            .map(
-                each ->
-                    new Indicator(
-                        each.getValue().styles(),
-                        alike.getOrDefault(each.getKey(), 1),
-                        each.getValue().screenshots()))
-            .toList();
+    return sightings(driver.everywhere(TabOrder.class, "tabOrder", order, breaks), whole);
+  }
+
+  private FocusSightings sightings(List<TabOrder> orders, boolean whole) {
     return new FocusSightings(
         List.copyOf(arrivals.values()),
-        counted,
+        List.copyOf(indicators.values()),
         List.copyOf(covers.values()),
         blocked,
-        driver.everywhere(TabOrder.class, "tabOrder", order, breaks),
+        orders,
         pressesTo,
         whole);
   }

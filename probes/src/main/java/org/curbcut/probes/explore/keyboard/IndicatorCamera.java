@@ -33,15 +33,45 @@ final class IndicatorCamera {
     // A crop stands only for the very element that it shows.
     String element = kind + stop.element();
     SiteMemory.View site = driver.site();
-    return site.recall(Indicator.Screenshots.class, kind)
-        .or(() -> site.recall(Indicator.Screenshots.class, element))
-        .orElseGet(
-            () -> {
-              Indicator.Screenshots taken = take(frame, stop);
-              site.remember(
-                  isClear(taken.change()) && taken.crop() == null ? kind : element, taken);
-              return taken;
-            });
+    Indicator.Screenshots shots =
+        site.recall(Indicator.Screenshots.class, element)
+            .or(() -> site.recall(Indicator.Screenshots.class, kind).map(k -> cropped(frame, k)))
+            .orElseGet(() -> take(frame, stop));
+    site.remember(kind, shots);
+    site.remember(element, shots);
+    return shots;
+  }
+
+  /** What was measured on another stop of the kind, with a picture of this one if it needs any. */
+  private Indicator.Screenshots cropped(Frame frame, Indicator.Screenshots known) {
+    if (known.crop() == null) {
+      return known;
+    }
+    byte[] focused = pose(frame).png(driver.tab().camera());
+    frame.call(Driver.SCRIPT, "endPose");
+    return known.withCrop(focused == null ? null : driver.tab().camera().store(focused));
+  }
+
+  /** Where an indicator would be, and the control in it. */
+  private record Pose(Box screen, Box area, Box body) {
+    byte @Nullable [] png(Camera camera) {
+      return area.isEmpty() ? null : camera.png(area, screen);
+    }
+  }
+
+  private Pose pose(Frame frame) {
+    if (!frame.owner().isEmpty()) {
+      // Tells the frame where scrolling has put it.
+      driver.tab().frames();
+    }
+    JsonNode pose = frame.call(Driver.SCRIPT, "pose");
+    Box screen =
+        (frame.owner().isEmpty() ? Box.of(pose.path("screen")) : driver.tab().camera().viewport())
+            .whole();
+    return new Pose(
+        screen,
+        Box.of(pose.path("area")).whole().within(screen),
+        Box.of(pose.path("body")).whole());
   }
 
   private static boolean isClear(Difference change) {
@@ -50,16 +80,11 @@ final class IndicatorCamera {
 
   private Indicator.Screenshots take(Frame frame, Indicator.Styles stop) {
     Camera camera = driver.tab().camera();
-    if (!frame.owner().isEmpty()) {
-      // Tells the frame where scrolling has put it.
-      driver.tab().frames();
-    }
-    JsonNode pose = frame.call(Driver.SCRIPT, "pose");
-    Box screen =
-        (frame.owner().isEmpty() ? Box.of(pose.path("screen")) : camera.viewport()).whole();
-    Box body = Box.of(pose.path("body")).whole();
-    Box area = Box.of(pose.path("area")).whole().within(screen);
-    byte[] focused = area.isEmpty() ? null : camera.png(area, screen);
+    Pose pose = pose(frame);
+    Box screen = pose.screen();
+    Box area = pose.area();
+    Box body = pose.body();
+    byte[] focused = pose.png(camera);
     Indicator.Release release =
         Driver.read(frame.call(Driver.SCRIPT, "unfocus"), Indicator.Release.class);
     Difference change =
@@ -73,7 +98,7 @@ final class IndicatorCamera {
                 body);
     boolean unchanged =
         change.strength() <= Indicator.UNSEEN && !stop.caret() && !release.crowded();
-    byte[] resting = unchanged ? camera.png() : null;
+    byte[] resting = unchanged && release.far() ? camera.png() : null;
     frame.call(Driver.SCRIPT, "refocus");
     boolean elsewhere = false;
     if (resting != null) {

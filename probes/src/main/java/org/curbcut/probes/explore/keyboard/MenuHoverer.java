@@ -38,12 +38,12 @@ final class MenuHoverer {
       String key = Json.compact(trigger);
       if (driver.site().recall(Idle.class, key).isEmpty()
           && driver.tab().hover(trigger.element().selector())) {
-        driver.touch();
         List<Member> revealed = appeared();
         if (revealed.isEmpty()) {
           driver.site().remember(key, new Idle());
           continue;
         }
+        driver.touch();
         List<Member> unreached =
             revealed.stream().filter(m -> !stops.contains(m.selector())).toList();
         if (!unreached.isEmpty()) {
@@ -56,6 +56,7 @@ final class MenuHoverer {
         driver.focus(true);
       }
     }
+    driver.tab().movePointer(-1, -1);
     driver.restore();
     return menus.entrySet().stream().map(menu -> byKeys(menu.getKey(), menu.getValue())).toList();
   }

@@ -29,7 +29,29 @@ final class NamedKeys {
               + WORD
               + "|[a-z0-9])(?!\\w)");
 
+  /** A capital that stands alone within a sentence, or a letter in quotes, in any language. */
+  private static final Pattern LETTER =
+      Pattern.compile(
+          "(?<=[\\p{L}:,] |[\\p{L}&&\\P{IsLatin}])([A-Z])(?![\\p{IsLatin}\\d'’])"
+              + "|[\"'“„«‘「\\[] ?([A-Za-z]) ?[\"'”“»’」\\]]");
+
   private NamedKeys() {}
+
+  /** The named keys, and then the letters that the page may mean as keys. */
+  static List<String> orLetters(Driver driver) {
+    String text = String.join("\n", driver.everywhere(String.class, "pageText"));
+    return Stream.concat(in(text).stream(), lettersIn(text).stream()).distinct().toList();
+  }
+
+  static List<String> lettersIn(String text) {
+    return LETTER
+        .matcher(text)
+        .results()
+        .map(match -> key(match.group(match.group(1) == null ? 2 : 1)))
+        .distinct()
+        .limit(MAX_KEYS)
+        .toList();
+  }
 
   static List<String> of(Driver driver) {
     return in(String.join("\n", driver.everywhere(String.class, "pageText")));

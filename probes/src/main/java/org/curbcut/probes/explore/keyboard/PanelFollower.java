@@ -30,6 +30,10 @@ final class PanelFollower {
       place = after("ArrowDown");
     }
     Place next = place.zone() == Zone.PANEL ? place : after(Walk.FORWARD);
+    if (next.zone() != Zone.PANEL && panel.popup()) {
+      Place late = Driver.read(call("awaitFocus"), Place.class);
+      next = late.zone() == Zone.PANEL ? late : next;
+    }
     place = next;
     // A modal covers the stops in between; those on the way to a menu stay usable.
     for (int i = 1;
@@ -51,7 +55,13 @@ final class PanelFollower {
         entry.entered(),
         entry.leak(),
         closedBy,
-        closedBy.isEmpty() ? null : place());
+        closedBy.isEmpty() ? null : placeAfterClosing());
+  }
+
+  private Place placeAfterClosing() {
+    Place place = place();
+    boolean lost = place.zone() == Zone.NOWHERE || place.zone() == Zone.PANEL;
+    return lost && !panel.adjacent() ? Driver.read(call("awaitFocus"), Place.class) : place;
   }
 
   private PanelFocus.@Nullable Leak leak() {

@@ -1,12 +1,17 @@
 package org.curbcut.probes.explore.keyboard;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.probes.explore.ExploredPage;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.record.keyboard.HoverMenu;
 import org.curbcut.probes.record.keyboard.PointerTrials;
 import org.curbcut.probes.record.keyboard.Routes;
+import org.curbcut.probes.record.keyboard.Stop;
 import org.curbcut.probes.record.keyboard.TabWalk;
 import org.curbcut.probes.record.keyboard.Target;
 import org.curbcut.probes.record.keyboard.TargetTrials;
@@ -31,12 +36,24 @@ public final class PointerComparer implements Procedure<PointerTrials> {
   }
 
   @Override
+  public Optional<PointerTrials> skip(PageState state) {
+    return States.isFleeting(state) ? Optional.of(PointerTrials.NONE) : Optional.empty();
+  }
+
+  @Override
   public PointerTrials explore(ExploredPage page) {
+    if (States.isOpenedByButtons(page)) {
+      return PointerTrials.NONE;
+    }
     TabWalk walk = page.part(TabWalk.class);
-    Set<String> reachable = walk.reachable();
     Driver driver = new Driver(page, Set.of());
-    Routes routes = new Routes(walk.kept(), driver.everywhere(String.class, "hiddenDestinations"));
-    List<Target> targets = driver.everywhere(Target.class, "pointerTargets", reachable);
+    boolean walked = page.state().equals(PageState.RESTING);
+    List<Stop> stops = walked ? walk.kept() : driver.everywhere(Stop.class, "shownStops");
+    Set<String> reachable =
+        walked ? walk.reachable() : stops.stream().map(Stop::name).collect(Collectors.toSet());
+    Routes routes = new Routes(stops, driver.everywhere(String.class, "hiddenDestinations"));
+    List<Target> targets =
+        new ArrayList<>(driver.everywhere(Target.class, "pointerTargets", reachable));
     List<HoverMenu.Trigger> triggers =
         driver.everywhere(HoverMenu.Trigger.class, "hoverTriggers", reachable);
     List<HoverMenu> menus =
@@ -44,9 +61,10 @@ public final class PointerComparer implements Procedure<PointerTrials> {
             ? List.of()
             : new MenuHoverer(driver, routes, reachable)
                 .tryAll(triggers.subList(0, Math.min(triggers.size(), MAX_TRIGGERS)));
-    if (!targets.isEmpty()) {
-      driver.restore();
+    if (UnmarkedTargets.note(driver, List.of(), targets)) {
+      targets.addAll(UnmarkedTargets.find(driver, targets));
     }
+    driver.restore();
     TargetTrials trials =
         new TargetClicker(driver, routes, reachable, NEARBY_BUTTONS).tryAll(targets);
     return new PointerTrials(

@@ -2,8 +2,10 @@ package org.curbcut.probes.explore.keyboard;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -18,6 +20,7 @@ import org.curbcut.probes.record.keyboard.Routes;
 import org.curbcut.probes.record.keyboard.Stop;
 import org.curbcut.probes.record.keyboard.TabWalk;
 import org.curbcut.probes.record.keyboard.Target;
+import org.curbcut.probes.record.keyboard.TargetTrial;
 import org.curbcut.probes.record.keyboard.TargetTrials;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class RevealedContent {
   private static final int MAX_PANELS_CLICKED = 8;
-  private static final int NEARBY_BUTTONS = 12;
+  private static final int NEARBY_BUTTONS = 6;
+  private static final int PANELS_OF_A_KIND = 2;
 
   /**
    * What a press has shown.
@@ -42,7 +46,10 @@ final class RevealedContent {
   private final Inputs inputs;
   private final Set<String> outer;
   private final Set<String> tried = new HashSet<>();
-  private final Set<String> kinds = new HashSet<>();
+
+  /** In how many panels each kind of target has been tried. */
+  private final Map<String, Integer> kinds = new HashMap<>();
+
   private final Set<String> examined = new HashSet<>();
   private int panelsClicked;
   private boolean reloading;
@@ -102,17 +109,15 @@ final class RevealedContent {
       String key = path + Json.compact(frames) + Json.compact(found) + effect.focused();
       opened = driver.site().recall(ButtonPresses.Opened.class, key).orElse(null);
       if (opened == null) {
-        opened = examine(path, frames, stops, path.size() == 1 ? follower : null);
+        opened =
+            examine(
+                path,
+                frames,
+                stops,
+                path.size() == 1 || (panel != null && panel.modal()) ? follower : null);
         driver.site().remember(key, opened);
       } else if (opened.targets() != null) {
-        opened
-            .targets()
-            .trials()
-            .forEach(
-                trial -> {
-                  tried.add(trial.target().name());
-                  kinds.add(trial.target().kind());
-                });
+        note(opened.targets().trials().stream().map(TargetTrial::target).toList());
       }
     }
     if (panel != null && follower != null && panel.popup() && !follower.isClosed()) {
@@ -143,13 +148,11 @@ final class RevealedContent {
             .forEach(target -> targets.add(Driver.read(target, Target.class)));
       }
     }
-    // A button in a panel often draws the panel's own targets anew, as a calendar's next month
-    // does.
-    targets.removeIf(
-        target -> !tried.add(target.name()) || (path.size() > 1 && kinds.contains(target.kind())));
-    targets.forEach(target -> kinds.add(target.kind()));
+    List<String> holders = frames.stream().flatMap(frame -> frame.holders().stream()).toList();
+    boolean unsearched = !holders.isEmpty() && UnmarkedTargets.note(driver, holders, targets);
     List<String> content =
-        Stream.concat(stops.stream().map(Stop::name), targets.stream().map(Target::name)).toList();
+        Stream.concat(stops.stream().map(Stop::name), targets.stream().map(Target::name))
+            .collect(Collectors.toCollection(ArrayList::new));
     Runnable reopen = () -> reopen(path, content);
 
     PanelFocus focus = follower == null ? null : follower.enter();
@@ -172,17 +175,35 @@ final class RevealedContent {
       here.ifPresent(search::add);
       search.follow(Walk.from(driver, Walk.FORWARD), Walk.FORWARD, button);
     }
-    if (focus != null && follower != null && focus.panel().popup()) {
+    if (focus != null && follower != null && focus.panel().popup() && path.size() == 1) {
       reopen.run();
       focus = follower.leave(focus);
     }
+
+    // The clicks may close the panel, so they come after focus has been followed through it.
+    List<Target> unmarked = unsearched ? UnmarkedTargets.find(driver, targets) : List.of();
+    targets.addAll(unmarked);
+    unmarked.forEach(target -> content.add(target.name()));
+    // A button in a panel often draws the panel's own targets anew, as a calendar's next month
+    // does.
+    int most = path.size() == 1 ? PANELS_OF_A_KIND : 1;
+    targets.removeIf(t -> tried.contains(t.name()) || kinds.getOrDefault(t.kind(), 0) >= most);
+    note(targets);
     TargetTrials trials = null;
     if (!targets.isEmpty() && ++panelsClicked <= MAX_PANELS_CLICKED) {
+      if (!unmarked.isEmpty()) {
+        driver.reload();
+      }
       reopen.run();
-      trials = driver.withAfterLoad(reopen, () -> click(targets, button));
+      trials = driver.withAfterLoad(reopen, () -> click(targets, button, stops));
     }
     return new ButtonPresses.Opened(
-        focus, search.stops(), search.loops(), search.unexamined(), trials);
+        List.of(), focus, search.stops(), search.loops(), search.unexamined(), trials);
+  }
+
+  private void note(List<Target> targets) {
+    targets.forEach(target -> tried.add(target.name()));
+    targets.stream().map(Target::kind).distinct().forEach(k -> kinds.merge(k, 1, Integer::sum));
   }
 
   /** Has a panel shown again, on a new load if it opens only once. */
@@ -205,7 +226,7 @@ final class RevealedContent {
   }
 
   /** The members of a menu that arrows drive are left out. */
-  private TargetTrials click(List<Target> targets, String button) {
+  private TargetTrials click(List<Target> targets, String button, List<Stop> added) {
     List<Target> arrowed =
         targets.stream().filter(t -> driver.at(t.name(), "isArrowed").asBoolean()).toList();
     if (!arrowed.isEmpty() && !isSteered()) {
@@ -214,9 +235,15 @@ final class RevealedContent {
     boolean steered = !arrowed.isEmpty() && isSteered();
     List<Stop> shown = driver.everywhere(Stop.class, "shownStops");
     // The buttons of the page behind are no way to work what is in the panel.
+    Set<String> own = added.stream().map(Stop::name).collect(Collectors.toSet());
     List<Stop> usable =
         shown.stream()
-            .filter(s -> !s.button() || !outer.contains(s.name()) || s.name().equals(button))
+            .filter(
+                s ->
+                    !s.button()
+                        || !outer.contains(s.name())
+                        || own.contains(s.name())
+                        || s.name().equals(button))
             .toList();
     return new TargetClicker(
             driver,

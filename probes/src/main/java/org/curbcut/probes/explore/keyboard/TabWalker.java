@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.probes.explore.ExploredPage;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.record.keyboard.FocusSightings;
@@ -28,15 +29,29 @@ public final class TabWalker implements Procedure<TabWalk> {
   }
 
   @Override
+  public Optional<TabWalk> skip(PageState state) {
+    return States.isFleeting(state) ? Optional.of(TabWalk.NONE) : Optional.empty();
+  }
+
+  @Override
   public Optional<TabWalk> glance(Tab resting) {
+    if (resting.call(Driver.SCRIPT, "isScoped").asBoolean()) {
+      return Driver.everywhere(resting, Boolean.class, "hasFocusSubjects").contains(true)
+          ? Optional.empty()
+          : Optional.of(TabWalk.NONE);
+    }
     boolean none =
-        resting.find("[tabindex], iframe, frame, object, embed", 1).isEmpty()
-            && resting.callEverywhere(Driver.SCRIPT, "shownStops").isEmpty();
-    return none && resting.listeners().isEmpty() ? Optional.of(TabWalk.NONE) : Optional.empty();
+        resting.listeners().isEmpty()
+            && resting.find("[tabindex], iframe, frame, object, embed", 1).isEmpty()
+            && !Driver.everywhere(resting, Boolean.class, "hasFocusSubjects").contains(true);
+    return none ? Optional.of(TabWalk.NONE) : Optional.empty();
   }
 
   @Override
   public TabWalk explore(ExploredPage page) {
+    if (!page.state().equals(PageState.RESTING)) {
+      return ScopeWalker.explore(page);
+    }
     Driver driver = new Driver(page, Set.of());
     FocusObserver observer = new FocusObserver(driver);
     LoopSearch search = new LoopSearch(driver);

@@ -160,13 +160,13 @@ final class TargetClicker {
 
   /** Tries the keys that the page names and the buttons nearby, if some click needs an equal. */
   private List<KeyPress> otherKeys(List<TargetTrial> trials) {
-    List<String> needy =
+    List<TargetTrial> needy =
         trials.stream()
+            .filter(trial -> trial.target().doubt() != Target.Doubt.FOLLOWS_POINTER)
             .filter(
                 trial ->
                     trial.unmatched().stream()
                         .anyMatch(g -> routes.direct(trial.target(), g.effect()).isEmpty()))
-            .map(trial -> trial.target().name())
             .toList();
     if (needy.isEmpty()) {
       return List.of();
@@ -174,16 +174,35 @@ final class TargetClicker {
     driver.restore();
     List<String> buttons = routes.stops().stream().filter(Stop::button).map(Stop::name).toList();
     List<String> nearby =
-        driver.everywhere(String.class, "nearestButtons", needy, buttons, nearbyButtons);
+        driver.everywhere(
+            String.class,
+            "nearestButtons",
+            needy.stream().map(trial -> trial.target().name()).toList(),
+            buttons,
+            nearbyButtons);
     List<KeyPress> presses = new ArrayList<>();
     for (String key : Stream.concat(NamedKeys.of(driver).stream(), Stream.of("Escape")).toList()) {
       presses.add(new KeyPress("", "the key " + key, inputs.pressAnywhere(key)));
     }
     for (String button : nearby) {
       if (driver.focusOn(button)) {
-        inputs.activate(button).ifPresent(presses::add);
+        inputs
+            .activate(button)
+            .ifPresent(
+                press -> {
+                  presses.add(press);
+                  // A twin that toggles may have started from the other state.
+                  if (needy.stream().anyMatch(trial -> endsOtherwise(press, trial))) {
+                    inputs.activate(button).ifPresent(presses::add);
+                  }
+                });
       }
     }
     return presses;
+  }
+
+  private static boolean endsOtherwise(KeyPress press, TargetTrial trial) {
+    return press.effect().overlaps(trial.click())
+        && !press.effect().endsAs(trial.click(), List.of(press.stop(), trial.target().name()));
   }
 }

@@ -20,7 +20,7 @@ public record FocusSightings(
     List<TabOrder> orders,
     Map<String, Integer> presses,
     boolean whole) {
-  static final FocusSightings NONE =
+  public static final FocusSightings NONE =
       new FocusSightings(List.of(), List.of(), List.of(), null, List.of(), Map.of(), true);
 
   /** A stop received focus. */
@@ -31,8 +31,9 @@ public record FocusSightings(
    *
    * @param deed in words that can follow "the page"
    * @param caused it happened during the focus event, or again when that was repeated
+   * @param inPlace only content changed, which may or may not change what the page means
    */
-  public record ContextChange(String deed, boolean caused, boolean dropsFocus) {}
+  public record ContextChange(String deed, boolean caused, boolean dropsFocus, boolean inPlace) {}
 
   /** All of a focused element lay under an opaque layer, after Tab or Shift+Tab. */
   public record Cover(

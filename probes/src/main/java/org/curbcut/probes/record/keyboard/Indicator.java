@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one kind of stop shows focus.
  *
- * @param alike how many stops are of the kind
+ * @param alike the other stops of the kind
  * @param screenshots null where styles tell enough, or the page has too many kinds
  */
-public record Indicator(Styles styles, int alike, @Nullable Screenshots screenshots) {
+public record Indicator(Styles styles, List<Element> alike, @Nullable Screenshots screenshots) {
   /** Changes of a channel, out of 255: up to the first nobody sees, from the second anybody. */
   public static final int UNSEEN = 10;
 
@@ -23,6 +23,7 @@ public record Indicator(Styles styles, int alike, @Nullable Screenshots screensh
   /**
    * The first stop of a kind, while it has focus.
    *
+   * @param arrowed it is an item of a menu, which arrow keys may mark in another way
    * @param caret it is a text field with a visible caret
    * @param browserRing it has, unclipped, the ring that the browser draws
    * @param outline the colour of an unclipped outline that focus gave it
@@ -31,6 +32,7 @@ public record Indicator(Styles styles, int alike, @Nullable Screenshots screensh
   public record Styles(
       Element element,
       boolean visible,
+      boolean arrowed,
       boolean caret,
       boolean browserRing,
       @Nullable Integer outline,
@@ -45,13 +47,13 @@ public record Indicator(Styles styles, int alike, @Nullable Screenshots screensh
    * What taking focus from a stop did.
    *
    * @param changed the style properties that changed on or around it
-   * @param scripted the DOM changed
+   * @param far something further off may have changed too
    * @param revealed it can be seen only while it has focus
    * @param crowded another stop close by has focus now, to keep their menu open
    * @param moving a video or the like changes its pixels anyway
    */
   public record Release(
-      List<String> changed, boolean scripted, boolean revealed, boolean crowded, boolean moving) {}
+      List<String> changed, boolean far, boolean revealed, boolean crowded, boolean moving) {}
 
   /**
    * How a screenshot of a focused control differs from one of the control without focus.
@@ -71,5 +73,10 @@ public record Indicator(Styles styles, int alike, @Nullable Screenshots screensh
    * @param crop the blob of its picture with focus; null if the change is clear
    */
   public record Screenshots(
-      Difference change, Release release, boolean elsewhere, @Nullable String crop) {}
+      Difference change, Release release, boolean elsewhere, @Nullable String crop) {
+
+    public Screenshots withCrop(@Nullable String other) {
+      return new Screenshots(change, release, elsewhere, other);
+    }
+  }
 }

@@ -9,4 +9,12 @@ import java.util.List;
  * @param unexamined what was left out of hovering, in sentences
  */
 public record PointerTrials(
-    TargetTrials targets, List<HoverMenu> menus, int hovered, List<String> unexamined) {}
+    TargetTrials targets, List<HoverMenu> menus, int hovered, List<String> unexamined) {
+
+  public static final PointerTrials NONE =
+      new PointerTrials(
+          new TargetTrials(new Routes(List.of(), List.of()), List.of(), List.of(), List.of()),
+          List.of(),
+          0,
+          List.of());
+}

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param chosen whether it is selected or checked already
  * @param related a stop inside it, or else the reachable control that it is a part of
  * @param widget where arrow keys might lead to it from
+ * @param alike the others of its kind, which are not tried
  */
 public record Target(
     Element element,
@@ -27,13 +28,25 @@ public record Target(
     String role,
     @Nullable String destination,
     @Nullable String related,
-    @Nullable Widget widget) {
+    @Nullable Widget widget,
+    @Nullable Doubt doubt,
+    List<Element> alike) {
+
+  /** Why it may be no failure that only a pointer operated it. */
+  public enum Doubt {
+    /** The markup puts it in the Tab order, so it may have come after the walk. */
+    PASSED_OVER,
+    /** It is taken out of both the Tab order and the accessibility tree, as a waiting slide is. */
+    WITHDRAWN,
+    /** It is a drawing that answers the pointer's moves too, as a chart with a tooltip does. */
+    FOLLOWS_POINTER
+  }
 
   public enum Sign {
     NATIVE,
     ROLE,
     LISTENER,
-    /** An ancestor listens, and it shows a hand cursor or takes focus. */
+    /** An ancestor listens, and it shows a hand cursor, takes focus or has answered a click. */
     DELEGATED,
     /** It labels a field that the keyboard does not reach. */
     LABEL,

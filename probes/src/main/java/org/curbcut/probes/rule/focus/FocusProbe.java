@@ -11,11 +11,13 @@ import java.util.TreeMap;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState.Variant;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.record.PageRecord;
-import org.curbcut.probes.record.keyboard.ButtonPresses;
 import org.curbcut.probes.record.keyboard.FocusSightings;
 import org.curbcut.probes.record.keyboard.TabWalk;
 import org.curbcut.probes.rule.Items;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.RecordProbe;
 
 /** The rules about what is seen, and what happens, as focus moves. */
@@ -30,19 +32,23 @@ final class FocusProbe implements RecordProbe {
   @Override
   public String description() {
     return "Tabs through the page. Reports stops whose focus is unseen, faint or covered, that"
-        + " change the context, or that come out of order; and where focus goes as dialogs and"
-        + " menus open and close.";
+        + " change the context, or that come out of order.";
+  }
+
+  @Override
+  public Reach reach() {
+    return Reach.states(Content.CONTROL).in(Variant.NARROW, Variant.DARK).readingPlaces();
   }
 
   @Override
   public List<Class<? extends Record>> parts() {
-    return List.of(TabWalk.class, ButtonPresses.class);
+    return List.of(TabWalk.class);
   }
 
   @Override
   public Observation decide(PageRecord page) {
     FocusSightings seen = page.part(TabWalk.class).sightings();
-    ButtonPresses buttons = page.part(ButtonPresses.class);
+
     List<Item> items = new ArrayList<>();
     seen.indicators().forEach(indicator -> items.addAll(IndicatorRule.check(indicator)));
     seen.arrivals().forEach(arrival -> items.addAll(context(arrival)));
@@ -51,23 +57,9 @@ final class FocusProbe implements RecordProbe {
     if (blocked != null) {
       String message =
           "While this dialog blocks the page, Tab goes to %s behind it.".formatted(blocked.stop());
-      items.add(
-          FocusItems.of(VIOLATION, blocked.dialog(), "2.4.3", "behind-modal", message, Map.of()));
+      items.add(Items.of(VIOLATION, blocked.dialog(), "2.4.3", "behind-modal", message, Map.of()));
     }
     seen.orders().forEach(order -> items.addAll(OrderRule.check(order)));
-    for (ButtonPresses.Opened opened : buttons.opened()) {
-      if (opened.focus() != null) {
-        items.addAll(PanelRule.check(opened.focus()));
-      }
-    }
-    if (buttons.unpressed() > 0) {
-      String message =
-          "Buttons that were not pressed: %d. Check where focus goes if they open anything."
-              .formatted(buttons.unpressed());
-      items.add(
-          FocusItems.of(
-              CANDIDATE, new Element(":root", ""), "2.4.3", "focus-on-opening", message, Map.of()));
-    }
     Observation observation =
         Items.observe(page.load(), SUBJECT, items).withTabPresses(seen.presses());
     return seen.whole()
@@ -83,7 +75,7 @@ final class FocusProbe implements RecordProbe {
     FocusSightings.ContextChange change = arrival.change();
     if (change == null) {
       return List.of(
-          FocusItems.of(
+          Items.of(
               PASS,
               element,
               "3.2.1",
@@ -94,9 +86,13 @@ final class FocusProbe implements RecordProbe {
     String message =
         "As soon as Tab brings focus to this element, the page %s.".formatted(change.deed());
     Map<String, Object> facts = Map.of("deed", change.deed());
+    if (change.inPlace()) {
+      String question = message + " Judge whether that changes what the page is about.";
+      return List.of(Items.of(CANDIDATE, element, "3.2.1", check, question, facts));
+    }
     if (!change.caused()) {
       return List.of(
-          FocusItems.of(
+          Items.of(
               CANDIDATE,
               element,
               "3.2.1",
@@ -104,12 +100,11 @@ final class FocusProbe implements RecordProbe {
               message + " That happened only once: check whether focus is the cause.",
               facts));
     }
-    Item violation = FocusItems.of(VIOLATION, element, "3.2.1", check, message, facts);
+    Item violation = Items.of(VIOLATION, element, "3.2.1", check, message, facts);
     String unseen = "A script removes focus as soon as this element receives it, so none is shown.";
     return change.dropsFocus()
         ? List.of(
-            violation,
-            FocusItems.of(VIOLATION, element, "2.4.7", "focus-removed", unseen, Map.of()))
+            violation, Items.of(VIOLATION, element, "2.4.7", "focus-removed", unseen, Map.of()))
         : List.of(violation);
   }
 
@@ -119,8 +114,7 @@ final class FocusProbe implements RecordProbe {
     if (seen.covers().isEmpty()) {
       String message = "Some of this element stays in view when it has focus.";
       return seen.arrivals().stream()
-          .map(
-              arrival -> FocusItems.of(PASS, arrival.element(), "2.4.11", check, message, Map.of()))
+          .map(arrival -> Items.of(PASS, arrival.element(), "2.4.11", check, message, Map.of()))
           .toList();
     }
     List<Item> items = new ArrayList<>();
@@ -142,14 +136,14 @@ final class FocusProbe implements RecordProbe {
                   cover.scrolled()));
       items.add(
           cover.position().equals("absolute")
-              ? FocusItems.of(
+              ? Items.of(
                   CANDIDATE,
                   cover.element(),
                   "2.4.11",
                   check,
                   message + " Check whether Escape or scrolling uncovers it while it keeps focus.",
                   facts)
-              : FocusItems.of(VIOLATION, cover.element(), "2.4.11", check, message, facts));
+              : Items.of(VIOLATION, cover.element(), "2.4.11", check, message, facts));
     }
     return items;
   }

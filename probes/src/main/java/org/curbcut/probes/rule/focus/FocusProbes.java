@@ -8,6 +8,6 @@ public final class FocusProbes {
   private FocusProbes() {}
 
   public static List<Probe> all() {
-    return List.of(new FocusProbe());
+    return List.of(new FocusProbe(), new PanelProbe());
   }
 }

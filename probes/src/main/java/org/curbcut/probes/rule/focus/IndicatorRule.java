@@ -9,12 +9,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.probes.colour.Colours;
 import org.curbcut.probes.record.keyboard.Indicator;
 import org.curbcut.probes.record.keyboard.Indicator.Difference;
 import org.curbcut.probes.record.keyboard.Indicator.Release;
 import org.curbcut.probes.record.keyboard.Indicator.Styles;
+import org.curbcut.probes.rule.Items;
 
 /** Focus must be seen (2.4.7), and its indicator must have contrast (1.4.11). */
 final class IndicatorRule {
@@ -22,9 +24,9 @@ final class IndicatorRule {
 
   private IndicatorRule() {}
 
-  /** The findings, each with the number of stops that it stands for. */
+  /** A violation is listed for each stop of the kind. Other items stand for them all. */
   static List<Item> check(Indicator indicator) {
-    int alike = indicator.alike();
+    int alike = indicator.alike().size() + 1;
     Indicator.Screenshots shots = indicator.screenshots();
     List<Item> items = new ArrayList<>();
     for (Item item :
@@ -32,15 +34,19 @@ final class IndicatorRule {
       Map<String, Object> facts = new LinkedHashMap<>(item.facts());
       facts.put("stops_alike", alike);
       items.add(
-          new Item(
-              item.kind(),
-              item.element(),
-              item.criteria(),
-              item.check(),
-              item.message() + (alike > 1 ? " %d stops are styled this way.".formatted(alike) : ""),
-              item.impact(),
-              facts,
-              shots == null || item.kind() == PASS ? null : shots.crop()));
+          item.withFacts(facts)
+              .withScreenshot(shots == null || item.kind() == PASS ? null : shots.crop()));
+      if (item.kind() == VIOLATION) {
+        Map<String, Object> copied = new LinkedHashMap<>(item.facts());
+        // A picture taken later would show the stop without focus.
+        copied.put("crop", false);
+        copied.put("measured_on", item.element().selector());
+        for (Element other : indicator.alike()) {
+          items.add(
+              Items.of(
+                  VIOLATION, other, item.criteria().get(0), item.check(), item.message(), copied));
+        }
+      }
     }
     return items;
   }
@@ -75,6 +81,12 @@ final class IndicatorRule {
           stop,
           "Nothing changes around this element when it has focus, but something does elsewhere on"
               + " the screen. Judge whether that shows where focus is.");
+    }
+    if (stop.arrowed()) {
+      return seen(
+          CANDIDATE,
+          stop,
+          "Focus alone changes nothing on this menu item. Judge whether arrow keys mark it.");
     }
     if (!stop.visible()) {
       return seen(
@@ -117,17 +129,25 @@ final class IndicatorRule {
     if (change.ratio() >= REQUIRED) {
       return List.of(visible, ratio(PASS, stop, change, ""));
     }
-    boolean reshaped =
-        release.changed().stream().anyMatch(List.of("transform", "font-weight")::contains);
+    // The clearest pixels may then be no indicator, or not the only one.
+    boolean otherwise =
+        !styled
+            || stop.caret()
+            || release.changed().stream()
+                .anyMatch(List.of("transform", "font-weight", "color")::contains);
     return List.of(
         visible,
-        reshaped || !styled
-            ? ratio(CANDIDATE, stop, change, " Judge whether a change of shape shows focus too.")
+        otherwise
+            ? ratio(
+                CANDIDATE,
+                stop,
+                change,
+                " Judge whether a caret, or a change of shape or text, shows focus too.")
             : ratio(VIOLATION, stop, change, " It needs 3:1."));
   }
 
   private static Item seen(Item.Kind kind, Styles stop, String message) {
-    return FocusItems.of(kind, stop.element(), "2.4.7", "focus-visible", message, Map.of());
+    return Items.of(kind, stop.element(), "2.4.7", "focus-visible", message, Map.of());
   }
 
   private static Item ratio(Item.Kind kind, Styles stop, Difference change, String more) {
@@ -145,7 +165,6 @@ final class IndicatorRule {
 
   private static Item contrast(
       Item.Kind kind, Styles stop, String message, Map<String, Object> facts) {
-    return FocusItems.of(
-        kind, stop.element(), "1.4.11", "focus-indicator-contrast", message, facts);
+    return Items.of(kind, stop.element(), "1.4.11", "focus-indicator-contrast", message, facts);
   }
 }

@@ -11,11 +11,11 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.probes.record.keyboard.TabOrder;
+import org.curbcut.probes.rule.Items;
 
 /** Tab must take the stops in an order that suits their places on the page (2.4.3). */
 final class OrderRule {
   private static final String CHECK = "order-against-layout";
-  private static final int MAX_JUMPS = 10;
 
   private OrderRule() {}
 
@@ -25,16 +25,14 @@ final class OrderRule {
       boolean sure = jump.tearsGroup() || jump.toIndexed() || jump.inGroup();
       items.add(jump(jump.step(), sure, "tabindex=\"%d\"".formatted(jump.tabindex())));
     }
-    order.styled().stream()
-        .flatMap(jumps -> styled(jumps).stream())
-        .limit(MAX_JUMPS)
-        .forEach(items::add);
+    order.styled().stream().flatMap(jumps -> styled(jumps).stream()).forEach(items::add);
+
     for (TabOrder.Climb climb : order.climbs()) {
       String message =
           "Tab goes from %s up to this field in the next column. Judge whether the form is meant to be filled in by columns or by rows."
               .formatted(climb.step().fromLabel());
       items.add(
-          FocusItems.of(
+          Items.of(
               CANDIDATE,
               climb.step().element(),
               "2.4.3",
@@ -47,8 +45,7 @@ final class OrderRule {
           "Because of tabindex, Tab leaves this field's group half done, and comes back to it from %s."
               .formatted(step.fromLabel());
       items.add(
-          FocusItems.of(
-              VIOLATION, step.element(), "2.4.3", "group-interrupted", message, Map.of()));
+          Items.of(VIOLATION, step.element(), "2.4.3", "group-interrupted", message, Map.of()));
     }
     if (!items.isEmpty() || order.visibleStops() < 2 || order.first() == null) {
       return items;
@@ -56,7 +53,7 @@ final class OrderRule {
     String message =
         "Tab takes the %d visible stops in an order that suits the layout."
             .formatted(order.visibleStops());
-    return List.of(FocusItems.of(PASS, order.first(), "2.4.3", CHECK, message, Map.of()));
+    return List.of(Items.of(PASS, order.first(), "2.4.3", CHECK, message, Map.of()));
   }
 
   private static Optional<Item> styled(TabOrder.Styled jumps) {
@@ -91,7 +88,7 @@ final class OrderRule {
     String message =
         "Tab goes from %s back to %s, which comes before it on the screen. The cause is %s."
             .formatted(step.fromLabel(), step.toLabel(), cause);
-    return FocusItems.of(
+    return Items.of(
         sure ? VIOLATION : CANDIDATE,
         step.element(),
         "2.4.3",

@@ -12,6 +12,7 @@ import org.curbcut.probes.record.keyboard.PanelFocus;
 import org.curbcut.probes.record.keyboard.PanelFocus.Panel;
 import org.curbcut.probes.record.keyboard.PanelFocus.Place;
 import org.curbcut.probes.record.keyboard.PanelFocus.Zone;
+import org.curbcut.probes.rule.Items;
 
 /** Focus must follow a dialog or menu as it opens and closes (2.4.3). */
 final class PanelRule {
@@ -70,7 +71,7 @@ final class PanelRule {
   }
 
   private static Item item(Item.Kind kind, Panel panel, String check, String message) {
-    return FocusItems.of(
+    return Items.of(
         kind, panel.opener(), "2.4.3", check, message, Map.of("panel", panel.selector()));
   }
 }

@@ -11,17 +11,32 @@ import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.probes.record.keyboard.ButtonPresses;
 import org.jspecify.annotations.Nullable;
 
 /** The items of one criterion. Each element keeps only the most pressing. */
 final class Findings {
   private final String criterion;
-  private final Map<String, Item> items = new LinkedHashMap<>();
-  private final Set<String> gaps = new LinkedHashSet<>();
+  private final Map<String, Item> items;
+  private final Set<String> gaps;
+  private final @Nullable PageState state;
 
   Findings(String criterion) {
+    this(criterion, new LinkedHashMap<>(), new LinkedHashSet<>(), null);
+  }
+
+  private Findings(
+      String criterion, Map<String, Item> items, Set<String> gaps, @Nullable PageState state) {
     this.criterion = criterion;
+    this.items = items;
+    this.gaps = gaps;
+    this.state = state;
+  }
+
+  /** The same findings, for items that were seen in a state. */
+  Findings in(PageState shown) {
+    return new Findings(criterion, items, gaps, shown);
   }
 
   void violation(
@@ -66,7 +81,9 @@ final class Findings {
         new Item(
             kind, element, List.of(criterion), check, message, impact, new TreeMap<>(facts), null);
     items.merge(
-        element.selector(), item, (old, next) -> old.kind().compareTo(kind) <= 0 ? old : next);
+        element.selector(),
+        state == null ? item : item.seenIn(state),
+        (old, next) -> old.kind().compareTo(kind) <= 0 ? old : next);
   }
 
   Observation observation(String summary) {

@@ -8,11 +8,14 @@ import java.util.Optional;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState.Variant;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.record.PageRecord;
 import org.curbcut.probes.record.keyboard.ButtonPresses;
 import org.curbcut.probes.record.keyboard.Loop;
 import org.curbcut.probes.record.keyboard.Stop;
 import org.curbcut.probes.record.keyboard.TabWalk;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.RecordProbe;
 
 /** 2.1.2: wherever a keyboard can put focus, a keyboard can take it away again. */
@@ -33,6 +36,11 @@ final class FocusTrapProbe implements RecordProbe {
   }
 
   @Override
+  public Reach reach() {
+    return Reach.states(Content.CONTROL).in(Variant.NARROW);
+  }
+
+  @Override
   public List<Class<? extends Record>> parts() {
     return List.of(TabWalk.class, ButtonPresses.class);
   }
@@ -47,11 +55,12 @@ final class FocusTrapProbe implements RecordProbe {
     walk.unexamined().forEach(findings::gap);
     for (ButtonPresses.Opened opened : buttons.opened()) {
       loops.addAll(opened.loops());
+      opened.loops().forEach(loop -> check(loop, false, findings.in(opened.state(page.state()))));
       stops.addAll(opened.stops());
       opened.unexamined().forEach(findings::gap);
     }
     findings.gaps(buttons);
-    loops.forEach(loop -> check(loop, walk.cutOff() && loop.opener() == null, findings));
+    walk.loops().forEach(loop -> check(loop, walk.cutOff(), findings));
     if (walk.pulledBack() != null) {
       findings.candidate(
           walk.pulledBack(),

@@ -5,12 +5,15 @@ import java.util.Map;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState.Variant;
+import org.curbcut.probes.record.Content;
 import org.curbcut.probes.record.PageRecord;
 import org.curbcut.probes.record.keyboard.ButtonPresses;
 import org.curbcut.probes.record.keyboard.PointerTrials;
 import org.curbcut.probes.record.keyboard.Routes;
 import org.curbcut.probes.record.keyboard.Stop;
 import org.curbcut.probes.record.keyboard.TabWalk;
+import org.curbcut.probes.rule.Reach;
 import org.curbcut.probes.rule.RecordProbe;
 
 /** 2.1.1: whatever a pointer can do, a keyboard can do. */
@@ -24,6 +27,11 @@ final class KeyboardProbe implements RecordProbe {
   public String description() {
     return "Walks the page with Tab, drives widgets with arrow keys, and compares what clicks and"
         + " hovers do with what keys do. Reports controls that drop focus or need a pointer.";
+  }
+
+  @Override
+  public Reach reach() {
+    return Reach.states(Content.CONTROL).in(Variant.NARROW);
   }
 
   @Override
@@ -50,7 +58,9 @@ final class KeyboardProbe implements RecordProbe {
         .check();
     for (ButtonPresses.Opened opened : buttons.opened()) {
       if (opened.targets() != null) {
-        new PointerTargetRule(opened.targets(), List.of(), 0, findings).check();
+        new PointerTargetRule(
+                opened.targets(), List.of(), 0, findings.in(opened.state(page.state())))
+            .check();
       }
     }
     findings.gaps(buttons);

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.probes.record.keyboard.Effect;
 import org.curbcut.probes.record.keyboard.KeyPress;
@@ -15,6 +16,7 @@ import org.curbcut.probes.record.keyboard.Routes.Route;
 import org.curbcut.probes.record.keyboard.Target;
 import org.curbcut.probes.record.keyboard.TargetTrial;
 import org.curbcut.probes.record.keyboard.TargetTrials;
+import org.jspecify.annotations.Nullable;
 
 /** What a click does to a target, keys must be able to do. */
 final class PointerTargetRule {
@@ -86,12 +88,14 @@ final class PointerTargetRule {
 
   private void checkIdle(Target target, Effect click) {
     if (target.sign() == Target.Sign.DELEGATED
+        || target.sign() == Target.Sign.LABEL
         || (target.sign() == Target.Sign.LISTENER
             && Set.of("dblclick", "contextmenu").containsAll(target.listeners()))
         || (target.sign() == Target.Sign.LISTENER
             && (target.container() || target.related() != null))
         || (target.reached() && (target.chosen() || target.listeners().isEmpty()))) {
-      findings.pass(target.element(), UNREACHED, "A click on it changes nothing.");
+      findings.pass(
+          target.element(), UNREACHED, "A click on it changes nothing that can be perceived.");
     } else {
       ask(
           target,
@@ -125,20 +129,37 @@ final class PointerTargetRule {
           check,
           problem + " Unknown: whether the alternative does the same.",
           facts);
-    } else if (!click.isVisible()) {
-      findings.candidate(
-          target.element(),
-          check,
-          problem + " Unknown: whether its effect matters to a user.",
-          facts);
     } else {
-      findings.violation(
-          target.element(),
-          check,
-          Impact.SERIOUS,
-          problem + " No reachable link, button or named key has that effect.",
-          facts);
+      String unknown = doubt(target, click);
+      if (unknown != null) {
+        findings.candidate(target.element(), check, problem + " Unknown: " + unknown, facts);
+        return;
+      }
+      String message = problem + " No reachable link, button or named key has that effect.";
+      findings.violation(target.element(), check, Impact.SERIOUS, message, facts);
+      for (Element other : target.alike()) {
+        findings.violation(
+            other,
+            check,
+            Impact.SERIOUS,
+            message,
+            Map.of("tried_on", target.name(), "crop", false));
+      }
     }
+  }
+
+  private static @Nullable String doubt(Target target, Effect click) {
+    if (target.doubt() != null) {
+      return switch (target.doubt()) {
+        case PASSED_OVER -> "why Tab passed it by, since its markup makes it a stop.";
+        case WITHDRAWN -> "whether it only repeats another control, or a key brings it back.";
+        case FOLLOWS_POINTER -> "whether what the drawing then shows is offered in another way.";
+      };
+    }
+    // A request from a whole region, or from the document's listener, may only count clicks.
+    boolean sends =
+        click.requested() && !target.container() && target.sign() != Target.Sign.DELEGATED;
+    return click.isPerceptible() || sends ? null : "whether its effect matters to a user.";
   }
 
   private Optional<Route> byKey(Target target, Effect click) {
@@ -147,16 +168,19 @@ final class PointerTargetRule {
     String peer = widget != null && !target.role().isEmpty() ? widget.stop() : target.name();
     return keys.stream()
         .filter(key -> !key.stop().equals(peer) && key.effect().overlaps(click))
-        .map(
-            key ->
-                new Route(
-                    key.description(),
-                    key.effect().changed().containsAll(click.changed())
-                        && key.effect().outcomes().containsAll(click.outcomes())
-                        && (key.stop().equals(target.related())
-                            || key.stop().isEmpty()
-                            || click.changed().isEmpty())))
+        .map(key -> new Route(key.description(), doesTheSame(key, target, click)))
         .max(Comparator.comparing(Route::certain));
+  }
+
+  private static boolean doesTheSame(KeyPress key, Target target, Effect click) {
+    Effect effect = key.effect();
+    return effect.endsAs(click, List.of(key.stop(), target.name()))
+        || (click.isVisible()
+            && effect.changed().containsAll(click.changed())
+            && effect.outcomes().containsAll(click.outcomes())
+            && (key.stop().equals(target.related())
+                || key.stop().isEmpty()
+                || click.changed().isEmpty()));
   }
 
   private Optional<Route> unproven(Target target, Effect click) {

@@ -1,0 +1,29 @@
+package org.curbcut.probes.explore.keyboard;
+
+import java.util.List;
+import org.curbcut.core.evidence.PageState;
+import org.curbcut.probes.explore.ExploredPage;
+
+/** Tells in which states the keyboard has work left to do. */
+final class States {
+  private States() {}
+
+  /** What hover or focus shows has been met by the walk and by {@link MenuHoverer}. */
+  static boolean isFleeting(PageState state) {
+    return state.steps().stream()
+        .map(PageState.Step::action)
+        .anyMatch(action -> action == PageState.Action.HOVER || action == PageState.Action.FOCUS);
+  }
+
+  /** Whether {@link ButtonPresser} has come here by Enter, and tried loops and pointer targets. */
+  static boolean isOpenedByButtons(ExploredPage page) {
+    List<String> openers = page.state().steps().stream().map(PageState.Step::selector).toList();
+    return !openers.isEmpty()
+        && !Driver.everywhere(
+                page.open().orElseGet(page::resting),
+                Boolean.class,
+                "holdsOtherThanButtons",
+                openers)
+            .contains(true);
+  }
+}

@@ -1,0 +1,136 @@
+// Brings focus to the stops of a revealed state or a variant. A walk would leave what has been
+// revealed and so close it, and would cost as much in each variant as it does at rest.
+
+import * as curbcut from "curbcut";
+import { coverOf } from "./covers.js";
+import { forget } from "./focus-events.js";
+import { orderOf } from "./jumps.js";
+import { allNamed, focusSubjects, isButton, isPinned, stopAt } from "./stops.js";
+import { arrive } from "./walk.js";
+
+const STEERING = /^(key.*|focus.*|blur|DOMFocus.*)$/;
+
+/** Groups of stops, of which the first is to be visited. @type {HTMLElement[][]} */
+let waiting = [];
+/** @type {Element | null} */
+let origin = null;
+/** The look of each stop to visit. @type {Map<Element, string>} */
+let looks = new Map();
+/** The looks of which no stop has taken focus. @type {Set<string>} */
+let missed = new Set();
+
+const tabStops = () => focusSubjects().filter(curbcut.isTabbable);
+
+export const isScoped = () => curbcut.isScoped();
+export const hasFocusSubjects = () => focusSubjects().length > 0;
+export const stopsInScope = () => curbcut.whileStill(() => tabStops().map(stopAt));
+
+/** Whether any of these is no button that Tab reaches, so that Enter was not tried on it. @param {string[]} names */
+export const holdsOtherThanButtons = (names) =>
+  allNamed(names).some((e) => !curbcut.isTabbable(e) || !isButton(e));
+
+/** The stops of the scope whose keys or focus a script follows, one of each kind. @param {boolean} anywhere whether the window's scripts count */
+export function steeredStops(anywhere) {
+  const steers = (/** @type {Element} */ e) => curbcut.listenersOf(e, STEERING).length > 0;
+  const steered = tabStops().filter(
+    (stop, i) =>
+      (anywhere && i === 0 && steers(document.documentElement)) ||
+      curbcut.chain(stop).slice(0, -1).some(steers),
+  );
+  return curbcut.nameAll(curbcut.fewOfEach(steered, curbcut.kindOf));
+}
+
+/** The stops from which Tab has left the scope. */
+export const stopsOutside = () =>
+  curbcut.nameAll(curbcut.stops().filter((e) => !curbcut.inScope(e)));
+
+/** Java: `TabOrder`. Within a scope, the steps to and from stops outside it are left out. */
+export function orderByMarkup() {
+  const rank = (/** @type {HTMLElement} */ stop) => stop.tabIndex || Number.MAX_SAFE_INTEGER;
+  const judged = new Set(tabStops());
+  const all = curbcut.stops().toSorted((a, b) => rank(a) - rank(b));
+  return orderOf(
+    all.filter((stop) => judged.has(stop)),
+    all.filter((_, i) => !judged.has(all[i - 1])),
+  );
+}
+
+/** @param {Element} element */
+function lookOf(element) {
+  const { color, backgroundColor } = getComputedStyle(element);
+  const shown = curbcut.isVisible(element);
+  return [curbcut.likenessOf(element), color, backgroundColor, shown].join();
+}
+
+/** Scripts show rings, and close what focus has opened, when they hear Tab. @param {HTMLElement} stop @param {boolean} backward */
+function tabTo(stop, backward) {
+  const from = curbcut.activeElement();
+  const leaves = from && looks.has(from) && curbcut.isTabbable(from);
+  curbcut.sendKey(leaves ? from : document.documentElement, "keydown", "Tab", backward);
+  if (curbcut.activeElement() === stop) stop.blur();
+  forget();
+  stop.focus();
+}
+
+/** @param {boolean} sampled whether one stop of each look is to stand for the others */
+export function beginVisits(sampled) {
+  origin = curbcut.activeElement();
+  const subjects = focusSubjects();
+  looks = curbcut.whileStill(() => new Map(subjects.map((e) => [e, lookOf(e)])));
+  const groups = Map.groupBy(subjects, (e) =>
+    sampled || !curbcut.isTabbable(e) ? looks.get(e) : e,
+  );
+  missed = new Set(looks.values());
+  waiting = [...groups.values()];
+  // Focus must come to a stop from elsewhere.
+  if (waiting[0]?.[0] === origin) waiting.push(...waiting.splice(0, 1));
+}
+
+/** Visits stops until one may need a screenshot; none once all are done. Java: `Driver.Arrival`. */
+export async function visit() {
+  const arrivals = [];
+  for (let group; (group = waiting.shift());) {
+    const [stop, ...others] = group;
+    if (!curbcut.isLive(stop)) continue;
+    tabTo(stop, false);
+    missed.delete(looks.get(stop) ?? "");
+    const arrival = await arrive(false, "everything");
+    // Covers are sought apart, since a stop that was passed over may have been what closes one.
+    const alike = others.map(curbcut.identify);
+    arrivals.push({ ...arrival, sighting: { ...arrival.sighting, cover: null, alike } });
+    if (Reflect.get(arrival.sighting ?? {}, "styles")) break;
+  }
+  return arrivals;
+}
+
+/** The stops that land under what is pinned now, going either way. Java: `FocusSightings.Cover`. */
+export async function coveredStops() {
+  const layers = curbcut.whileStill(() =>
+    curbcut.walk().filter((e) => isPinned(e) && curbcut.isVisible(e)),
+  );
+  const names = new Set(curbcut.nameAll(layers));
+  const stops = layers.length > 0 ? tabStops() : [];
+  const covers = [];
+  for (const backward of [false, true]) {
+    for (const stop of backward ? stops.toReversed() : stops) {
+      if (curbcut.activeElement() !== stop) tabTo(stop, backward);
+      await curbcut.answerTimers();
+      const own = stop.getBoundingClientRect();
+      const meets = layers.some((layer) => {
+        const { width, height } = curbcut.intersect(own, layer.getBoundingClientRect());
+        return width > 0 && height > 0 && !curbcut.contains(layer, stop);
+      });
+      const cover = meets && curbcut.activeElement() === stop && (await coverOf(stop));
+      if (cover && names.has(cover.layer)) covers.push({ ...cover, backward });
+    }
+  }
+  return covers;
+}
+
+/** Gives focus back, and says whether a stop of each look had it. */
+export async function endVisits() {
+  /** @type {HTMLElement | null} */ (origin)?.focus({ preventScroll: true });
+  if (!origin) /** @type {HTMLElement | null} */ (curbcut.activeElement())?.blur();
+  await curbcut.answerTimers();
+  return missed.size === 0;
+}
