@@ -157,7 +157,8 @@ final class StateExaminer {
                 probe,
                 seen.withItems(
                     seen.items().stream()
-                        .filter(item -> within.contains(item.element().selector()))
+                        // An item with steps of its own was found past the part.
+.filter(item -> item.state() != null || within.contains(item.element().selector()))
                         .filter(item -> !findingsOf(probe).repeats(shown.state(), item))
                         .toList())));
     return kept;

@@ -49,7 +49,7 @@ final class StateFindings {
     for (Item item : seen.items()) {
       if (!repeats(state, item) && (item.kind() != Item.Kind.PASS || ++passes <= MAX_PASSES)) {
         known.add(keyOf(item, item.kind()));
-        items.add(item.seenIn(state));
+        items.add(item.state() == null ? item.seenIn(state) : item);
       }
     }
     if (seen.gap() != null) {

@@ -23,6 +23,12 @@ class NamedKeysTest {
   }
 
   @Test
+  void aLetterThatStandsAloneMayBeAKeyInAnyLanguage() {
+    assertThat(NamedKeys.lettersIn("Drücken Sie Q. Appuyez sur « m ». 終了はXキー。Ein Stift."))
+        .containsExactly("q", "m", "x");
+  }
+
+  @Test
   void ordinaryProseNamesNoKey() {
     assertThat(NamedKeys.in("Use a pen. The night shift controls the press office.")).isEmpty();
   }

@@ -123,6 +123,16 @@ class FocusOrderTest {
   }
 
   @Test
+  void waitsForFocusThatComesAndReturnsLate() {
+    audit(
+            DIALOG.formatted(
+                "setTimeout(() => first.focus(), 1600); trap()",
+                "setTimeout(() => document.querySelector('#opener').focus(), 1600)"))
+        .isClean()
+        .passes("#opener");
+  }
+
+  @Test
   void failsAModalThatLetsTabOut() {
     failsCheck(
         "behind-modal",

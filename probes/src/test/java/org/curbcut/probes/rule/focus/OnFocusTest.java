@@ -30,6 +30,28 @@ class OnFocusTest {
   }
 
   @Test
+  void passesSuggestionsThatDimThePageAroundTheirField() {
+    audit(
+            """
+            <input id=find style="position:relative; z-index:2" onfocus="veil.hidden=false" onblur="veil.hidden=true">
+            <p><a href=a>Fares</a>
+            <div id=veil hidden style="position:fixed; inset:0; background:#0008"><p style="margin:99px"><a href=b>Recent</a></div>
+            """)
+        .isClean()
+        .passes("#find");
+  }
+
+  @Test
+  void asksAboutContentThatFocusReplaces() {
+    audit(
+            "<button id=news onfocus=\"story.textContent='Nieuws'\">Nieuws</button><main id=story>"
+                + "De boot vertrekt elk uur. ".repeat(8)
+                + "</main>")
+        .asks("#news")
+        .by("context-on-focus");
+  }
+
+  @Test
   void passesHintsAndWidgetsThatHandFocusOn() {
     audit(
             """

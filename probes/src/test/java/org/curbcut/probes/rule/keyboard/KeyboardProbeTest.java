@@ -293,8 +293,15 @@ class KeyboardProbeTest {
 
   @Test
   void aLabelDoesNotStandInForAHiddenField() {
-    probe("<input id='dark' type='checkbox' hidden><label id='toggle' for='dark'>Dark</label>")
-        .fails("#toggle");
+    probe(
+            """
+            <style>#dark:checked ~ main { color: #fff; background: #000 }</style>
+            <input id="dark" type="checkbox" hidden><label id="toggle" for="dark">Dark</label>
+            <main>Tides</main>
+            <input id="photo" type="file" hidden><label id="upload" for="photo">Add a photo</label>
+            """)
+        .fails("#toggle", "#upload")
+        .by("pointer-only");
   }
 
   @Test
@@ -340,7 +347,7 @@ class KeyboardProbeTest {
               <span id="shut" onclick="panel.hidden = true">x</span></div>
             <script>onkeydown = (e) => { if (e.key === 'Escape') panel.hidden = true }</script>
             """)
-        .fails("#cheap")
+        .fails("#cheap").in("After clicking \"Filters\"")
         .passes("#shut");
   }
 
