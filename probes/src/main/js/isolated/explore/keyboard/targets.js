@@ -22,10 +22,10 @@ const showsHand = (element) => element !== null && getComputedStyle(element).cur
  */
 const widgetOf = (element, stopWithin) => {
   const above = ancestors(element);
-  for (const widget of above.filter((e) => curbcut.is(e, curbcut.COMPOSITE))) {
+  for (const widget of [element, ...above].filter((e) => curbcut.is(e, curbcut.COMPOSITE))) {
     const id = CSS.escape(widget.id);
     const owner = id && document.querySelector(`[aria-controls~="${id}"], [aria-owns~="${id}"]`);
-    const stop = stopWithin.get(widget) ?? (owner && stopWithin.get(owner));
+    const stop = (widget !== element && stopWithin.get(widget)) || (owner && stopWithin.get(owner));
     if (stop) return { container: curbcut.nameOf(widget), stop: curbcut.nameOf(stop) };
   }
   // A composite has arrow keys of its own.

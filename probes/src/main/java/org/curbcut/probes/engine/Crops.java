@@ -77,7 +77,9 @@ final class Crops {
         violations.stream().flatMap(item -> item.criteria().stream()).collect(Collectors.toSet());
     Map<List<String>, Integer> asked = new HashMap<>();
     return Stream.concat(
-            violations.stream().filter(item -> item.screenshot() == null).limit(MAX_VIOLATIONS),
+            violations.stream()
+                .filter(item -> item.screenshot() == null && !isUnwanted(item))
+                .limit(MAX_VIOLATIONS),
             seen.items(Item.Kind.CANDIDATE).stream()
                 .filter(Crops::isWorthShowing)
                 .filter(item -> item.screenshot() == null && !settled.containsAll(item.criteria()))
@@ -87,8 +89,11 @@ final class Crops {
 
   /** A rule says that words are evidence enough with the fact {@code crop: false}. */
   private static boolean isWorthShowing(Item question) {
-    return !question.element().selector().matches("html|body|:root")
-        && !"false".equals(String.valueOf(question.facts().get(WANTED)));
+    return !question.element().selector().matches("html|body|:root") && !isUnwanted(question);
+  }
+
+  private static boolean isUnwanted(Item item) {
+    return "false".equals(String.valueOf(item.facts().get(WANTED)));
   }
 
   private static Item withoutWish(Item item) {

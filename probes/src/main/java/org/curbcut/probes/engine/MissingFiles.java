@@ -38,6 +38,7 @@ final class MissingFiles {
       Set.of(
           "probe_keyboard",
           "probe_focus_traps",
+          "probe_focus_panels",
           "probe_focus",
           "probe_names",
           "probe_forms",

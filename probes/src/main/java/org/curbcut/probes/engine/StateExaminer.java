@@ -158,7 +158,9 @@ final class StateExaminer {
                 seen.withItems(
                     seen.items().stream()
                         // An item with steps of its own was found past the part.
-.filter(item -> item.state() != null || within.contains(item.element().selector()))
+                        .filter(
+                            item ->
+                                item.state() != null || within.contains(item.element().selector()))
                         .filter(item -> !findingsOf(probe).repeats(shown.state(), item))
                         .toList())));
     return kept;

@@ -54,6 +54,8 @@ public final class PointerComparer implements Procedure<PointerTrials> {
     Routes routes = new Routes(stops, driver.everywhere(String.class, "hiddenDestinations"));
     List<Target> targets =
         new ArrayList<>(driver.everywhere(Target.class, "pointerTargets", reachable));
+    // What opened the state has been tried where it was first shown.
+    page.state().steps().forEach(step -> targets.removeIf(t -> t.name().equals(step.selector())));
     List<HoverMenu.Trigger> triggers =
         driver.everywhere(HoverMenu.Trigger.class, "hoverTriggers", reachable);
     List<HoverMenu> menus =

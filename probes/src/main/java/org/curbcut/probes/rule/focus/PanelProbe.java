@@ -23,7 +23,7 @@ final class PanelProbe implements RecordProbe {
   @Override
   public String description() {
     return "Presses Enter on each kind of button, and reports where focus goes as dialogs and menus"
-               + " open and close.";
+        + " open and close.";
   }
 
   @Override

@@ -1,7 +1,7 @@
 package org.curbcut.probes.rule.focus;
 
-import org.junit.jupiter.api.Test;
 import org.curbcut.probes.rule.Outcome;
+import org.junit.jupiter.api.Test;
 
 class FocusStatesTest {
   private static final String PANEL =
@@ -16,7 +16,8 @@ class FocusStatesTest {
             "2.4.7",
             "<style>.bare { outline: 0 }</style>"
                 + PANEL.formatted(
-                    "<a id=a class=bare href=a>Uno</a> <a id=b class=bare href=b>Due</a> <a id=c href=c>Tre</a>"))
+                    "<a id=a class=bare href=a>Uno</a> <a id=b class=bare href=b>Due</a> <a id=c"
+                        + " href=c>Tre</a>"))
         .fails("#a", "#b")
         .by("focus-visible")
         .in("After clicking \"Opzioni\"")
@@ -25,7 +26,8 @@ class FocusStatesTest {
 
   @Test
   void aChangeOfContextInRevealedContentFails() {
-    Outcome.criterion("3.2.1", PANEL.formatted("<input id=aiuto onfocus=\"open('aiuto.html')\">"))
+    Outcome.criterion(
+            "3.2.1", PANEL.formatted("<input id=aiuto onfocus=\"window.open('aiuto.html')\">"))
         .fails("#aiuto")
         .in("After clicking \"Opzioni\"");
   }

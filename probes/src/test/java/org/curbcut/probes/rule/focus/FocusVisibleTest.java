@@ -61,10 +61,10 @@ class FocusVisibleTest {
     audit(
             """
             <style>li ul { display: none } li:focus-within ul { display: block } ul ul a { outline: 0 }</style>
-            <ul><li><a href=a>Trips</a><ul><li><a id=sub href=b>Day</a><li><a href=c>Night</a></ul></ul>
+            <ul><li><a href=a>Trips</a><ul><li><a id=sub href=b>Day</a><li><a id=late href=c>Night</a></ul></ul>
             <a id=after href=d style="outline:0">Fares</a>
             """)
-        .fails("#sub", "#after");
+        .fails("#sub", "#late", "#after");
   }
 
   @Test

@@ -1,7 +1,7 @@
 package org.curbcut.probes.rule.keyboard;
 
-import org.junit.jupiter.api.Test;
 import org.curbcut.probes.rule.Outcome;
+import org.junit.jupiter.api.Test;
 
 class ClickEffectsTest {
   private static Outcome probe(String body) {
@@ -40,7 +40,9 @@ class ClickEffectsTest {
 
   @Test
   void aLabelWhoseClickChangesNothingPerceptiblePasses() {
-    probe("<input id='i' type='checkbox' hidden><nav><label id='title' for='i'>Índice</label></nav>")
+    probe(
+            "<input id='i' type='checkbox' hidden><nav><label id='title'"
+                + " for='i'>Índice</label></nav>")
         .isClean()
         .passes("#title");
   }

@@ -221,6 +221,7 @@ class FocusTrapProbeTest {
             <dialog id="first"><button onclick="second.showModal()">Terms</button></dialog>
             <dialog id="second"><a id="held" href="#" onkeydown="return false">Read</a></dialog>
             """)
-        .fails("#held").in("After clicking \"Account\", then clicking \"Terms\"");
+        .fails("#held")
+        .in("After clicking \"Account\", then clicking \"Terms\"");
   }
 }

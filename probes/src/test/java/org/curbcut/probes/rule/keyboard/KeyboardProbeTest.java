@@ -347,7 +347,8 @@ class KeyboardProbeTest {
               <span id="shut" onclick="panel.hidden = true">x</span></div>
             <script>onkeydown = (e) => { if (e.key === 'Escape') panel.hidden = true }</script>
             """)
-        .fails("#cheap").in("After clicking \"Filters\"")
+        .fails("#cheap")
+        .in("After clicking \"Filters\"")
         .passes("#shut");
   }
 

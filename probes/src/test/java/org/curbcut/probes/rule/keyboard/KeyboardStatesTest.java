@@ -1,11 +1,12 @@
 package org.curbcut.probes.rule.keyboard;
 
-import org.junit.jupiter.api.Test;
 import org.curbcut.probes.rule.Outcome;
+import org.junit.jupiter.api.Test;
 
 class KeyboardStatesTest {
   private static final String NARROW =
-      "<style>.small { display: none } @media (max-width: 600px) { .small { display: block } }</style>";
+      "<style>.small { display: none } @media (max-width: 600px) { .small { display: block }"
+          + " }</style>";
 
   @Test
   void aMenuButtonOfTheNarrowLayoutNeedsAKey() {
@@ -13,8 +14,8 @@ class KeyboardStatesTest {
             "probe_keyboard",
             NARROW
                 + """
-                <div id="menu" class="small" onclick="links.hidden = !links.hidden">Menü</div>
-                <nav id="links" hidden><a href="/hafen">Hafen</a></nav>
+                <div id="menu" class="small" onclick="ziele.hidden = !ziele.hidden">Menü</div>
+                <nav id="ziele" hidden><a href="/hafen">Hafen</a></nav>
                 """)
         .fails("#menu")
         .by("pointer-only")
