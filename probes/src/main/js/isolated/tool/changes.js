@@ -88,3 +88,14 @@ export function changes(limit) {
     .slice(0, limit)
     .map(([element, sentences]) => ({ ...curbcut.describe(element), what: sentences.join(" ") }));
 }
+
+/** Chooses an option as a visitor would, and says whether there was one. @param {string} selector */
+export function choose(selector) {
+  const option = curbcut.resolve(selector);
+  if (!(option instanceof HTMLOptionElement)) return false;
+  option.selected = true;
+  for (const type of ["input", "change"]) {
+    option.closest("select")?.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+  return true;
+}

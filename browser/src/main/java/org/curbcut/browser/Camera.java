@@ -174,15 +174,10 @@ public final class Camera {
       return;
     }
     Box all = areas.values().stream().reduce(Box::union).orElseThrow();
-    byte[] png = png(all, screen);
-    BufferedImage shot =
-        areas.size() == 1 && !areas.keySet().iterator().next().inSetting() ? null : decode(png);
+    // Even a lone crop is encoded here, so that equal pictures are one blob on every page.
+    BufferedImage shot = decode(png(all, screen));
     areas.forEach(
         (subject, area) -> {
-          if (shot == null) {
-            crops.put(subject, store(png));
-            return;
-          }
           BufferedImage crop = cut(shot, area.from(all));
           crops.put(
               subject,

@@ -37,6 +37,10 @@ public final class Json {
           .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
           .build();
 
+  /** As {@link #MAPPER}, but equal maps are written alike. */
+  public static final ObjectMapper SORTED =
+      MAPPER.copy().enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
+
   private Json() {}
 
   /** A record as a tree whose first field is {@code format}. */

@@ -216,7 +216,7 @@ final class Answerer {
     if (condition.method().answersPages()) {
       return methods.answerPage(attempt, run, brief, task, open, outages);
     }
-    Verdict verdict = methods.answer(attempt, brief, condition, open::to);
+    Verdict verdict = methods.answerRow(attempt, run, brief, task, open, outages);
     return criterion -> verdict;
   }
 

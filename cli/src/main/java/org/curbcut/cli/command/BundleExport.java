@@ -103,11 +103,16 @@ final class BundleExport implements Callable<Integer> {
           + " is empty."
           + (all ? "" : " --all exports settled rows and errors too.");
     }
-    return "%s in %s, about %d tokens in all.\nHave the judge read %s, then: %s bundle import %s FILE --judge NAME%s"
+    return "%s in %s, about %d tokens in all.%s\nHave the judge read %s, then: %s bundle import %s FILE --judge NAME%s"
         .formatted(
             Texts.count(written.items(), "row"),
             Texts.count(written.parts(), "part"),
             written.tokens(),
+            written.repeated() == 0
+                ? ""
+                : " Their verdicts will also answer "
+                    + Texts.count(written.repeated(), "row")
+                    + " with the same questions.",
             folder.resolve("README.md"),
             Curbcut.COMMAND,
             id,

@@ -98,7 +98,7 @@ final class BundleImport implements Callable<Integer> {
                     outcome.unchanged(),
                     outcome.outranked().size(),
                     outcome.refused().size(),
-                    check ? " Nothing was stored." : "\n"));
+                    check ? " Nothing was stored." : reused(outcome) + "\n"));
       }
       if (check && json) {
         terminal.json(Map.of("import", outcome));
@@ -108,6 +108,14 @@ final class BundleImport implements Callable<Integer> {
           ? Curbcut.INCOMPLETE
           : status;
     }
+  }
+
+  private static String reused(VerdictImport.Outcome outcome) {
+    return outcome.reused() == 0
+        ? ""
+        : " They also answered questions of "
+            + Texts.count(outcome.reused(), "row")
+            + " on other pages.";
   }
 
   private void tell(String what, List<VerdictImport.Remark> remarks) {

@@ -17,4 +17,9 @@ public record Element(
   public Element(String selector, String html) {
     this(selector, html, null);
   }
+
+  /** Whether it is the {@code html} or {@code body} element, which stands for all of a page. */
+  public boolean isWholePage() {
+    return html.matches("(?s)<(html|body)[\\s>].*");
+  }
 }

@@ -3,6 +3,8 @@ package org.curbcut.core.evidence;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.Json;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,6 +86,11 @@ public record Item(
   public Item asQuestion() {
     return new Item(
         Kind.CANDIDATE, element, criteria, check, message, null, facts, screenshot, basis, state);
+  }
+
+  /** A hash that is equal for items that say the same of the same element, picture included. */
+  public String identity() {
+    return Hashes.of(Json.compact(Json.SORTED.valueToTree(this)));
   }
 
   /** The message, after the steps that lead to it. */

@@ -19,6 +19,7 @@ import org.curbcut.core.message.Event;
 import org.curbcut.core.repair.Repair;
 import org.curbcut.core.row.PageAudit;
 import org.curbcut.core.row.Row;
+import org.curbcut.core.row.SharedAnswer;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Claim;
@@ -248,6 +249,15 @@ public final class RunStore {
 
   public Optional<PageAudit> findings(String call) {
     return read("audits/" + call, PageAudit.class);
+  }
+
+  /** Keeps the first answer to a question that a site may repeat. */
+  public void putAnswer(String question, SharedAnswer answer) {
+    var unused = store.putIfAbsent(key("answers/" + question), Json.encode(answer));
+  }
+
+  public Optional<SharedAnswer> answer(String question) {
+    return read("answers/" + question, SharedAnswer.class);
   }
 
   public void putRepair(String page, Repair repair) {

@@ -135,6 +135,11 @@ public final class Attempt {
             step.finishedAt()));
   }
 
+  /** Notes what the runtime did by itself once the judge had finished. */
+  void append(Trace.Step step) {
+    steps.add(step);
+  }
+
   /** Records a call that the model made in its latest turn, and returns the step's number. */
   int record(
       Reply.Call call,

@@ -3,10 +3,8 @@ package org.curbcut.judge.method;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
-import org.curbcut.core.criteria.Definition;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.row.Verdict;
-import org.curbcut.core.run.Variant;
 import org.curbcut.judge.call.ModelCaller;
 import org.curbcut.judge.model.Conversation;
 import org.curbcut.judge.model.Reply;
@@ -30,14 +28,13 @@ final class Loop {
 
   Loop(
       Attempt attempt,
-      Definition definition,
+      ToolCallHandler handler,
       Conversation conversation,
       OutputPager pager,
       ModelCaller caller,
-      Variant variant,
       int maxSteps) {
     this.attempt = attempt;
-    this.handler = new ToolCallHandler(attempt, definition, pager, variant);
+    this.handler = handler;
     this.conversation = conversation;
     this.pager = pager;
     this.caller = caller;

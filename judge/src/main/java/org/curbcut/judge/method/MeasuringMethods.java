@@ -1,12 +1,14 @@
 package org.curbcut.judge.method;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.curbcut.core.Texts;
 import org.curbcut.core.criteria.Definition;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
@@ -64,18 +66,22 @@ final class MeasuringMethods {
               + requireNonNull(attempt.steps().get(0).observation()).summary(),
           applicable);
     }
-    candidates.stream()
-        .map(Item::messageInState)
-        .distinct()
-        .limit(REASONS_NAMED)
-        .forEach(gaps::add);
-    long open = candidates.stream().map(item -> item.element().selector()).distinct().count();
+    String missed = gaps.stream().distinct().collect(joining(" "));
+    String asked =
+        candidates.stream()
+            .map(Item::messageInState)
+            .distinct()
+            .limit(REASONS_NAMED)
+            .collect(joining(" "));
     return Verdict.undetermined(
         Verdict.Source.MEASUREMENT,
-        open == 0
+        candidates.isEmpty()
             ? "The probes did not inspect the whole page."
-            : "The probes measured no violation, and left " + elements(open) + " to judge.",
-        String.join(" ", gaps));
+            : "The probes measured no violation, and left "
+                + Texts.count(candidates.size(), "question")
+                + " to judge."
+                + (gaps.isEmpty() ? "" : " They did not inspect the whole page."),
+        gaps.isEmpty() || candidates.isEmpty() ? missed + asked : missed + " To judge: " + asked);
   }
 
   private static List<Finding> findings(Observation seen, int step) {
@@ -90,7 +96,7 @@ final class MeasuringMethods {
     for (Finding finding : all) {
       byElement.merge(
           // Two dialogs may each have their own element in one place.
-          finding.element().selector() + (finding.state() == null ? "" : finding.state().steps()),
+          finding.element().selector() + (finding.state() == null ? "" : finding.state()),
           finding,
           (first, later) ->
               first.withSteps(
@@ -103,12 +109,8 @@ final class MeasuringMethods {
         Verdict.Source.MEASUREMENT,
         (byElement.size() == 1
                 ? "1 element fails. "
-                : elements(byElement.size()) + " fail. The first: ")
+                : byElement.size() + " elements fail. The first: ")
             + first,
         List.copyOf(byElement.values()));
-  }
-
-  private static String elements(long count) {
-    return count + (count == 1 ? " element" : " elements");
   }
 }

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -15,6 +16,7 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Definition;
+import org.curbcut.core.evidence.Item;
 import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Task;
 import org.curbcut.core.row.Caveat;
@@ -47,6 +49,7 @@ public final class Methods {
   private final List<ToolSpec> tools;
   private final Models models;
   private final Blobs blobs;
+  private final SiteAnswers siteAnswers = new SiteAnswers();
 
   public Methods(List<ToolSpec> tools, Models models, Blobs blobs) {
     this(tools, models, blobs, Agents.none());
@@ -85,13 +88,14 @@ public final class Methods {
     }
   }
 
-  /**
-   * As {@link #answer(Attempt, Brief, Condition, Function)}, with no budget and no limit on the
-   * rate of calls.
-   */
+  /** As {@link #answerRow}, outside any run: with no budget, rate limit or shared answer. */
   public Verdict answer(Attempt attempt, Brief brief, Condition condition) {
-    return answer(
-        attempt, brief, condition, model -> ModelCaller.unlimited(model, Clock.systemUTC()));
+    return answerWith(
+        attempt,
+        brief,
+        condition,
+        model -> ModelCaller.unlimited(model, Clock.systemUTC()),
+        judge -> judge.apply(Set.of()));
   }
 
   /**
@@ -99,11 +103,41 @@ public final class Methods {
    *
    * @throws Paused if the row needs a model that cannot be called in this pass
    */
-  public Verdict answer(
-      Attempt attempt, Brief brief, Condition condition, Function<ModelSpec, ModelCaller> callers) {
+  public Verdict answerRow(
+      Attempt attempt,
+      RunStore run,
+      Brief brief,
+      Task task,
+      ModelCallers callers,
+      Outages outages) {
+    Condition condition = brief.condition(task.condition());
+    // An unchecked finding cannot be tied to its question.
+    boolean shares = condition.variant().grounding();
+    return answerWith(
+        attempt,
+        brief,
+        condition,
+        callers::to,
+        judge ->
+            shares
+                ? siteAnswers.answer(attempt, run, task, outages, judge)
+                : judge.apply(Set.of()));
+  }
+
+  /** {@code asking} has the open questions judged. It tells the judge which to leave out. */
+  private Verdict answerWith(
+      Attempt attempt,
+      Brief brief,
+      Condition condition,
+      Function<ModelSpec, ModelCaller> callers,
+      Function<SiteAnswers.Judge, Verdict> asking) {
     try {
       return byMethod(
-          attempt, brief, condition, () -> callers.apply(requireNonNull(condition.model())));
+          attempt,
+          brief,
+          condition,
+          () -> callers.apply(requireNonNull(condition.model())),
+          asking);
     } catch (InspectionException e) {
       return Verdict.error(e.failure(), String.valueOf(e.getMessage()));
     } catch (ModelException e) {
@@ -112,8 +146,8 @@ public final class Methods {
   }
 
   /**
-   * As above, for a method that answers all the rows of a page. The result gives each criterion's
-   * verdict.
+   * As {@link #answerRow}, for a method that answers all the rows of a page. The result gives each
+   * criterion's verdict.
    */
   public Function<String, Verdict> answerPage(
       Attempt attempt,
@@ -205,7 +239,11 @@ public final class Methods {
   }
 
   private Verdict byMethod(
-      Attempt attempt, Brief brief, Condition condition, Supplier<ModelCaller> caller) {
+      Attempt attempt,
+      Brief brief,
+      Condition condition,
+      Supplier<ModelCaller> caller,
+      Function<SiteAnswers.Judge, Verdict> asking) {
     if (condition.method() == Method.AXE) {
       return MeasuringMethods.axe(attempt);
     }
@@ -224,14 +262,17 @@ public final class Methods {
       caller.get().checkOpen();
       String first = definition.firstOperation();
       attempt.probe(condition.variant().withheld().contains(first) ? FIRST_LOOK : first);
-    } else {
-      Verdict measured = MeasuringMethods.probes(attempt, definition);
-      if (condition.method() == Method.PROBES || measured.result() != Result.UNDETERMINED) {
-        return measured;
-      }
-      caller.get().checkOpen();
+      return judge(attempt, brief, condition, caller.get(), definition, Set.of());
     }
-    return judge(attempt, brief, condition, caller.get(), definition);
+    Verdict measured = MeasuringMethods.probes(attempt, definition);
+    if (condition.method() == Method.PROBES || measured.result() != Result.UNDETERMINED) {
+      return measured;
+    }
+    return asking.apply(
+        answered -> {
+          caller.get().checkOpen();
+          return judge(attempt, brief, condition, caller.get(), definition, answered);
+        });
   }
 
   private Verdict judge(
@@ -239,7 +280,8 @@ public final class Methods {
       Brief brief,
       Condition condition,
       ModelCaller caller,
-      Definition definition) {
+      Definition definition,
+      Set<Item> answered) {
     Variant variant = condition.variant();
     Conversation conversation =
         models.open(
@@ -251,13 +293,13 @@ public final class Methods {
                 definition,
                 variant.withheld()),
             offered(tools, definition, variant));
+    OutputPager pager = new OutputPager(blobs, caller.takesImages());
     return new Loop(
             attempt,
-            definition,
+            new ToolCallHandler(attempt, definition, pager, variant, answered),
             conversation,
-            new OutputPager(blobs, caller.takesImages()),
+            pager,
             caller,
-            variant,
             brief.maxSteps(condition))
         .run();
   }

@@ -6,11 +6,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import org.curbcut.browser.InspectionException;
 import org.curbcut.browser.ToolRefusal;
 import org.curbcut.core.Json;
 import org.curbcut.core.criteria.Definition;
+import org.curbcut.core.evidence.Citations;
+import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.Location;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Finding;
 import org.curbcut.core.row.Result;
@@ -41,7 +47,13 @@ final class ToolCallHandler {
   private final List<Excerpt> first;
   private int refusals;
 
-  ToolCallHandler(Attempt attempt, Definition definition, OutputPager pager, Variant variant) {
+  /** {@code answered} holds the questions that the judge is not shown. */
+  ToolCallHandler(
+      Attempt attempt,
+      Definition definition,
+      OutputPager pager,
+      Variant variant,
+      Set<Item> answered) {
     this.attempt = attempt;
     this.definition = definition;
     this.pager = pager;
@@ -50,8 +62,25 @@ final class ToolCallHandler {
     this.first =
         opening.stream()
             .map(
-                step -> pager.begin(step.number(), step.tool(), requireNonNull(step.observation())))
+                step ->
+                    pager.begin(
+                        step.number(),
+                        step.tool(),
+                        without(answered, requireNonNull(step.observation()))))
             .toList();
+  }
+
+  private static Observation without(Set<Item> answered, Observation seen) {
+    List<Item> left = seen.items().stream().filter(item -> !answered.contains(item)).toList();
+    int out = seen.items().size() - left.size();
+    return out == 0
+        ? seen
+        : seen.withItems(left)
+            .withSummary(
+                seen.summary()
+                    + " Candidates that were judged on another page, and are not yours to judge: "
+                    + out
+                    + ".");
   }
 
   /** The first part of each of the runtime's steps. */
@@ -111,8 +140,21 @@ final class ToolCallHandler {
     if (variant.withheld().contains(call.tool())) {
       throw new ToolRefusal("The tool " + call.tool() + " is not available in this run.");
     }
-    Observation seen = attempt.inspection().call(call.tool(), arguments).about(attempt.criterion());
+    Observation seen =
+        stateOf(arguments.path("selector").asText())
+            .map(state -> attempt.inspection().callIn(state, call.tool(), arguments))
+            .orElseGet(() -> attempt.inspection().call(call.tool(), arguments))
+            .about(attempt.criterion());
     return pager.begin(attempt.record(call, declared(call), seen, null, start), call.tool(), seen);
+  }
+
+  /** The state in which the runtime's steps saw this element; empty for the page as it loads. */
+  private Optional<PageState> stateOf(String selector) {
+    List<Item> items =
+        opening.stream()
+            .flatMap(step -> requireNonNull(step.observation()).items().stream())
+            .toList();
+    return Citations.find(selector, items).map(Location.Covered::item).map(Item::state);
   }
 
   private ToolResult submit(
@@ -164,7 +206,7 @@ final class ToolCallHandler {
         verdict.findings().stream()
             .map(
                 f ->
-                    f.screenshot() != null
+                    f.screenshot() != null || f.state() != null
                         ? f
                         : f.withScreenshot(attempt.inspection().crop(f.element()).orElse(null)))
             .toList();

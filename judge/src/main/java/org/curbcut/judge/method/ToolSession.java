@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.criteria.Catalog;
@@ -84,7 +85,8 @@ public final class ToolSession implements AutoCloseable {
                 variant.maxSteps(),
                 grounded,
                 variant.withheld(),
-                variant.definitions()));
+                variant.definitions()),
+            Set.of());
     this.system =
         Prompts.system(
             brief.instructions(), Catalog.get(row.criterion()), definition, variant.withheld());

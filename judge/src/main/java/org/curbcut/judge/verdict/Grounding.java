@@ -4,10 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.curbcut.core.evidence.Citations;
+import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Location;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.row.Finding;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
@@ -105,7 +110,7 @@ public final class Grounding {
       Location location = locator.apply(claim.selector(), observation);
       if (location instanceof Location.Covered covered) {
         showing.add(step.number());
-        first = first == null ? finding(claim, covered, observation) : first;
+        first = first == null ? finding(claim, asQuestion(covered), observation) : first;
       } else if (location instanceof Location.Missing missing) {
         problem = "the selector does not resolve. " + missing.reason();
       } else {
@@ -116,6 +121,35 @@ public final class Grounding {
       throw new VerdictRefusal(problem);
     }
     return first.withSteps(showing);
+  }
+
+  /**
+   * An element that a tool merely showed is still that of the question which was asked about it.
+   */
+  private Location.Covered asQuestion(Location.Covered covered) {
+    Item shown = covered.item();
+    if (shown != null && shown.kind() != Item.Kind.NOTE) {
+      return covered;
+    }
+    PageState state = shown == null ? null : shown.state();
+    List<Item> questions =
+        steps.stream()
+            .flatMap(step -> Stream.ofNullable(step.observation()))
+            .flatMap(seen -> seen.items(Item.Kind.CANDIDATE).stream())
+            .filter(question -> Objects.equals(question.state(), state))
+            .toList();
+    return Citations.find(covered.element().selector(), questions)
+        .map(
+            asked ->
+                asked.element().html().isEmpty()
+                    ? new Location.Covered(
+                        new Element(
+                            asked.element().selector(),
+                            covered.element().html(),
+                            covered.element().thirdParty()),
+                        asked.item())
+                    : asked)
+        .orElse(covered);
   }
 
   private static Finding finding(
@@ -131,6 +165,9 @@ public final class Grounding {
           List.of(),
           null);
     }
+    // The crop of a question that lists the element may not show it. At rest, a better one is
+    // taken.
+    boolean listed = !item.element().selector().equals(covered.element().selector());
     return new Finding(
         covered.element(),
         claim.impact() == null ? item.impact() : claim.impact(),
@@ -138,7 +175,7 @@ public final class Grounding {
         claim.description(),
         item.check(),
         List.of(),
-        item.screenshot(),
+        listed && item.state() == null ? null : item.screenshot(),
         item.basis(),
         item.state());
   }

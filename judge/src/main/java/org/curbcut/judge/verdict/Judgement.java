@@ -1,6 +1,7 @@
 package org.curbcut.judge.verdict;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.curbcut.core.Hashes;
@@ -90,13 +91,24 @@ public record Judgement(
                 Host.NAME + "/" + ProcessHandle.current().pid(),
                 startedAt,
                 finishedAt,
-                grounded
-                    ? List.of(Caveat.OUTSIDE_JUDGE)
-                    : List.of(Caveat.UNGROUNDED, Caveat.OUTSIDE_JUDGE),
+                caveats(),
                 judge));
     if (!stored.attempt().equals(attempt)) {
       throw new VerdictRefusal("Someone else has answered the row meanwhile.");
     }
     return stored;
+  }
+
+  private List<Caveat> caveats() {
+    List<Caveat> caveats = new ArrayList<>();
+    if (!grounded) {
+      caveats.add(Caveat.UNGROUNDED);
+    }
+    caveats.add(Caveat.OUTSIDE_JUDGE);
+    if (steps.stream()
+        .anyMatch(step -> step.turn() == null && step.tool().equals(RowQuestions.REUSE))) {
+      caveats.add(Caveat.REUSED_ANSWER);
+    }
+    return caveats;
   }
 }

@@ -14,6 +14,7 @@ import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState;
 import org.junit.jupiter.api.Test;
 
 class ExcerptTest {
@@ -63,9 +64,30 @@ class ExcerptTest {
       }
       assertThat(selectors)
           .containsExactlyInAnyOrderElementsOf(
-              items.stream().map(i -> i.element().selector()).toList());
+              items.stream()
+                  .filter(i -> i.kind() != Item.Kind.PASS)
+                  .map(i -> i.element().selector())
+                  .toList());
       assertThat(joined).hasToString(text);
     }
+  }
+
+  @Test
+  void passesAreCountedAndRepeatedWordsAreGivenOnce() throws IOException {
+    String asks = "Does that say what the picture shows?";
+    List<Item> items =
+        List.of(
+            item(Item.Kind.PASS, 1, "Fine."),
+            item(Item.Kind.CANDIDATE, 2, "It is named Cat. " + asks),
+            item(Item.Kind.CANDIDATE, 3, "It is named Dog. " + asks)
+                .seenIn(PageState.RESTING.in(PageState.Variant.DARK)));
+    JsonNode json =
+        Json.MAPPER.readTree(
+            Excerpt.of(1, "tool", Observation.of("S", items), false).get(0).text());
+    assertThat(json.path("passes").asInt()).isEqualTo(1);
+    assertThat(json.findValuesAsText("observed"))
+        .containsExactly(
+            "It is named Cat. " + asks, "In the dark scheme: It is named Dog. (As before.)");
   }
 
   @Test

@@ -49,7 +49,7 @@ public final class Attempts {
     return load(Opening.PLAIN);
   }
 
-  Tab load(Opening opening) {
+  public Tab load(Opening opening) {
     return remembering(LOADING + opening, () -> browsers.open(snapshot, deadline, opening));
   }
 

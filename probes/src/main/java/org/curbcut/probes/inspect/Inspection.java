@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Location;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState;
 
 /**
  * One task's view of one page. Used by one thread at a time, and holds no browser thread between
@@ -23,6 +24,14 @@ public interface Inspection extends AutoCloseable {
   Observation call(String tool, JsonNode arguments);
 
   /**
+   * Runs a tool on an element that shows only in a state. A tool that only reads is given a new
+   * load in that state, unless earlier calls have acted on the page.
+   *
+   * @throws ToolRefusal as above, or if the state cannot be reached again
+   */
+  Observation callIn(PageState state, String tool, JsonNode arguments);
+
+  /**
    * Explores the page once for all these probes, so that calls to them find their output stored. A
    * probe's failure is left for the call to it.
    */
@@ -30,8 +39,8 @@ public interface Inspection extends AutoCloseable {
 
   /**
    * Resolves a selector, and says whether the observation covered a match: as one of its items, or
-   * inside its scope. The exact selector of an item counts as resolved, since a probe may have seen
-   * the element in a state that this tab is not in.
+   * inside its scope. The exact selector of an item, or one that its facts list, counts as
+   * resolved, since a probe may have seen the element in a state that this tab is not in.
    */
   Location locate(String selector, Observation observation);
 

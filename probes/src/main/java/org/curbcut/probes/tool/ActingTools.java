@@ -19,11 +19,11 @@ import org.curbcut.probes.tool.Tool.Parameter;
 
 /** The tools that do what a user does. Each reports where focus is and what changed. */
 final class ActingTools {
-  private static final Script CHANGES = Script.of(ActingTools.class, "tool/changes");
+  static final Script CHANGES = Script.of(ActingTools.class, "tool/changes");
   private static final int MAX_CHANGES = 40;
 
   /** Menus and dialogs often open from a short timer, which nothing announces beforehand. */
-  private static final Duration REACTION = Duration.ofMillis(150);
+  static final Duration REACTION = Duration.ofMillis(150);
 
   private static final Parameter KEYS =
       new Parameter(

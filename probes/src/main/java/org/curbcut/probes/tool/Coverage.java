@@ -1,14 +1,13 @@
 package org.curbcut.probes.tool;
 
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.curbcut.browser.Tab;
 import org.curbcut.browser.ToolRefusal;
+import org.curbcut.core.evidence.Citations;
 import org.curbcut.core.evidence.Element;
-import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Location;
 import org.curbcut.core.evidence.Observation;
 
@@ -18,12 +17,9 @@ final class Coverage {
 
   private Coverage() {}
 
-  /** The most pressing item with this exact selector. */
+  /** The most pressing item that has or lists this exact selector. */
   static Optional<Location> byItem(String selector, Observation observation) {
-    return observation.items().stream()
-        .filter(item -> item.element().selector().equals(selector.strip()))
-        .min(Comparator.comparing(Item::kind))
-        .map(item -> new Location.Covered(item.element(), item));
+    return Citations.find(selector, observation.items()).map(Location.class::cast);
   }
 
   static Location of(Tab tab, String selector, Observation observation) {

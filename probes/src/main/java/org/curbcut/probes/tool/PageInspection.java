@@ -13,12 +13,15 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.curbcut.browser.BrowserLostException;
 import org.curbcut.browser.InspectionException;
+import org.curbcut.browser.Opening;
 import org.curbcut.browser.Tab;
 import org.curbcut.browser.ToolRefusal;
 import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Location;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.row.Failure;
 import org.curbcut.probes.engine.Attempts;
 import org.curbcut.probes.engine.Engine;
@@ -71,6 +74,25 @@ final class PageInspection implements Inspection {
   }
 
   @Override
+  public Observation callIn(PageState state, String name, JsonNode given) {
+    if (!history.isEmpty()
+        || toolbox.probe(name).isPresent()
+        || toolbox.tool(name).effect() != Tool.Effect.READS) {
+      return call(name, given);
+    }
+    Tool tool = toolbox.tool(name);
+    ToolArguments arguments = ToolArguments.check(name, tool.parameters(), given);
+    return timed(name, () -> attempts.run(state + name, () -> readIn(state, tool, arguments)));
+  }
+
+  private Observation readIn(PageState state, Tool tool, ToolArguments arguments) {
+    boolean dark = state.variant() == PageState.Variant.DARK;
+    try (Tab other = attempts.load(dark ? Opening.PLAIN.inDarkScheme() : Opening.PLAIN)) {
+      return other.clock().running(() -> StateView.read(other, state, tool, arguments));
+    }
+  }
+
+  @Override
   public void prepare(Collection<String> probes) {
     try {
       var unused =
@@ -108,23 +130,41 @@ final class PageInspection implements Inspection {
 
   @Override
   public Location locate(String selector, Observation observation) {
-    return Coverage.byItem(selector, observation)
-        .orElseGet(() -> withTab("locate", open -> Coverage.of(open, selector, observation)));
+    return withMarkup(
+        Coverage.byItem(selector, observation)
+            .orElseGet(() -> withTab("locate", open -> Coverage.of(open, selector, observation))));
+  }
+
+  /** A question may list an element by its selector alone, and a finding is known by its markup. */
+  private Location withMarkup(Location location) {
+    if (!(location instanceof Location.Covered covered)) {
+      return location;
+    }
+    Item item = covered.item();
+    Element element = covered.element();
+    if (item == null || item.state() != null || !element.html().isEmpty()) {
+      return location;
+    }
+    return withTab("locate", open -> find(open, element))
+        .<Location>map(
+            found ->
+                new Location.Covered(
+                    new Element(element.selector(), found.html(), found.thirdParty()), item))
+        .orElse(location);
+  }
+
+  private static Optional<Element> find(Tab open, Element element) {
+    try {
+      return open.find(element.selector(), 1).stream().findFirst();
+    } catch (ToolRefusal malformed) {
+      return Optional.empty();
+    }
   }
 
   @Override
   public Optional<String> crop(Element element) {
     return withTab(
-        "crop",
-        open -> {
-          try {
-            return open.find(element.selector(), 1).stream()
-                .findFirst()
-                .flatMap(found -> open.camera().crop(found.selector()));
-          } catch (ToolRefusal malformed) {
-            return Optional.empty();
-          }
-        });
+        "crop", open -> find(open, element).flatMap(found -> open.camera().crop(found.selector())));
   }
 
   private <T> T withTab(String name, Function<Tab, T> work) {

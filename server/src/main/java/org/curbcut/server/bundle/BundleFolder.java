@@ -9,9 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,8 +24,11 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
 import org.curbcut.core.Texts;
+import org.curbcut.core.row.Result;
+import org.curbcut.core.row.Row;
 import org.curbcut.judge.method.ToolResult;
 import org.curbcut.judge.method.ToolSession;
+import org.curbcut.judge.verdict.RowQuestions;
 import org.curbcut.judge.verdict.SubmittedVerdict;
 import org.curbcut.report.AtomicFiles;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +43,13 @@ public final class BundleFolder {
   private static final int LEAST_IMAGE_TOKENS = 255;
   private static final int PIXELS_A_TOKEN = 750;
 
-  /** {@code leftOut} counts the rows whose evidence could not be had. */
-  public record Written(String out, int items, int parts, int tokens, int leftOut) {}
+  /**
+   * What was written.
+   *
+   * @param leftOut the rows whose evidence could not be had
+   * @param repeated the rows that need no item, since another page has the very same questions
+   */
+  public record Written(String out, int items, int parts, int tokens, int leftOut, int repeated) {}
 
   private final JudgedRun judged;
   private final Path folder;
@@ -108,16 +119,24 @@ public final class BundleFolder {
             .formatted(Json.compact(SubmittedVerdict.schema()))
             .strip();
     BundleParts packer =
-        new BundleParts(folder, "# Rows to judge\n\n" + instructions + "\n\n" + guide, partTokens);
+        new BundleParts(
+            folder, "# Rows to judge\n\n" + instructions + "\n\n" + guide, partTokens, imageTokens);
     List<BundleItem> items = new ArrayList<>();
+    Set<String> asked = new HashSet<>();
+    int repeated = 0;
     for (JudgedRun.Entry entry : rows) {
-      BundleItem item = item(entry, instructions);
+      Row row = judged.run().storedRow(entry.id(), entry.revision());
+      Optional<String> questions = questionsOf(row);
+      if (questions.filter(asked::contains).isPresent()) {
+        repeated++;
+        continue;
+      }
+      BundleItem item = item(row, instructions);
       if (item != null) {
+        questions.ifPresent(asked::add);
         items.add(item);
         packer.add(
-            item,
-            requireNonNull(skills.get(item.skill())),
-            item.images().stream().mapToInt(file -> imageTokens.getOrDefault(file, 0)).sum());
+            item, judged.groupOf(row).orElse(row.id()), requireNonNull(skills.get(item.skill())));
       }
     }
     List<BundleParts.Part> parts = packer.finish();
@@ -149,16 +168,25 @@ public final class BundleFolder {
         items.size(),
         parts.size(),
         parts.stream().mapToInt(BundleParts.Part::tokens).sum(),
-        rows.size() - items.size());
+        rows.size() - items.size() - repeated,
+        repeated);
   }
 
-  private @Nullable BundleItem item(JudgedRun.Entry entry, String instructions) throws IOException {
+  /** Equal for the open rows that one verdict answers. */
+  private Optional<String> questionsOf(Row row) {
+    return judged
+        .groupOf(row)
+        .filter(group -> row.judge() == null && row.verdict().result() == Result.UNDETERMINED)
+        .flatMap(group -> new RowQuestions(group, judged.run().trace(row).steps()).wholeKey());
+  }
+
+  private @Nullable BundleItem item(Row row, String instructions) throws IOException {
     ToolSession opened;
     try {
-      opened = judged.open(judged.run().storedRow(entry.id(), entry.revision()), true);
+      opened = judged.open(row, true);
     } catch (InspectionException | InputException e) {
       notices.accept(
-          "Leaving out row " + entry.id() + " (" + entry.criterion() + "): " + e.getMessage());
+          "Leaving out row " + row.id() + " (" + row.criterion() + "): " + e.getMessage());
       return null;
     }
     try (ToolSession session = opened) {
@@ -171,10 +199,10 @@ public final class BundleFolder {
         evidence.add(new BundleItem.Part(Json.MAPPER.readTree(part.text()), files));
       }
       return new BundleItem(
-          entry.id(),
-          entry.criterion(),
+          row.id(),
+          row.criterion(),
           skillKey(
-              entry.criterion(), session.system().substring(instructions.strip().length()).strip()),
+              row.criterion(), session.system().substring(instructions.strip().length()).strip()),
           session.opening().text(),
           evidence,
           evidence.stream().flatMap(part -> part.images().stream()).toList());

@@ -6,9 +6,11 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.curbcut.core.Hashes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Texts;
 import org.curbcut.core.criteria.Catalog;
@@ -19,6 +21,7 @@ import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Manifest;
+import org.curbcut.core.run.Method;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.judge.method.ToolSession;
 import org.curbcut.judge.verdict.Judgement;
@@ -40,7 +43,7 @@ public final class JudgedRun {
   private final RunAccess access;
   private final Manifest manifest;
   private final Brief brief;
-  private final Map<String, String> snapshots;
+  private final Map<String, Manifest.Page> pages;
 
   JudgedRun(RunStore run, Inspector inspector, RunAccess access) {
     this.run = run;
@@ -48,9 +51,8 @@ public final class JudgedRun {
     this.access = access;
     this.manifest = run.manifest();
     this.brief = run.brief();
-    this.snapshots =
-        manifest.pages().stream()
-            .collect(Collectors.toMap(Manifest.Page::id, Manifest.Page::snapshot));
+    this.pages =
+        manifest.pages().stream().collect(Collectors.toMap(Manifest.Page::id, page -> page));
   }
 
   public RunStore run() {
@@ -117,21 +119,42 @@ public final class JudgedRun {
   }
 
   private String onlyRowOf(String criterion) throws VerdictRefusal {
-    List<Manifest.Page> pages =
+    List<Manifest.Page> asked =
         manifest.pages().stream().filter(page -> page.criteria().contains(criterion)).toList();
-    int rows = pages.size() * brief.conditions().size();
+    int rows = asked.size() * brief.conditions().size();
     if (rows != 1) {
       throw new VerdictRefusal(
           "The run has " + rows + " rows of " + criterion + ". Give the id of an item.");
     }
-    return Row.idOf(run.id(), pages.get(0).id(), criterion, brief.conditions().get(0).name());
+    return Row.idOf(run.id(), asked.get(0).id(), criterion, brief.conditions().get(0).name());
+  }
+
+  private Manifest.Page pageOf(Row row) {
+    return requireNonNull(pages.get(row.page()));
+  }
+
+  /** Equal for the rows that may share answers; empty for a row that shares none. */
+  Optional<String> groupOf(Row row) {
+    Method method = brief.condition(row.condition()).method();
+    // The traces of other methods do not hold all of a row's questions.
+    return Optional.ofNullable(pageOf(row).site())
+        .filter(site -> method == Method.PROBES || method == Method.TIERED)
+        .map(site -> Hashes.of(site, row.criterion(), row.condition()));
+  }
+
+  /** The ids of the rows for this one's criterion and condition on all pages of its site. */
+  List<String> rowsOfSite(Row row) {
+    return manifest.pages().stream()
+        .filter(page -> Objects.equals(page.site(), pageOf(row).site()))
+        .map(page -> Row.idOf(run.id(), page.id(), row.criterion(), row.condition()))
+        .toList();
   }
 
   /** As {@link ToolSession#ToolSession}. */
   public ToolSession open(Row row, boolean grounded) {
     Inspection inspection =
         inspector.open(
-            requireNonNull(snapshots.get(row.page())),
+            pageOf(row).snapshot(),
             run.id() + "/judge",
             Duration.ofSeconds(brief.limits().pageSeconds()));
     try {
@@ -172,6 +195,10 @@ public final class JudgedRun {
    * @throws VerdictRefusal if the row is to stay as it is
    */
   public Row record(ToolSession session, String judge, Verdict verdict) throws VerdictRefusal {
-    return access.add(run, session.judgement(judge, verdict));
+    return record(session.judgement(judge, verdict));
+  }
+
+  Row record(Judgement judgement) throws VerdictRefusal {
+    return access.add(run, judgement);
   }
 }

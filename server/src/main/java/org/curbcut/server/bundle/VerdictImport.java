@@ -30,6 +30,7 @@ public final class VerdictImport {
    * What became of the verdicts.
    *
    * @param unchanged those that were in the run already
+   * @param reused the rows of other pages that changed, since they have the same questions
    * @param trimmed the applied ones that lost findings
    * @param outranked those that a measurement outranks
    */
@@ -37,6 +38,7 @@ public final class VerdictImport {
       String judge,
       int applied,
       int unchanged,
+      int reused,
       List<Remark> trimmed,
       List<Remark> outranked,
       List<Remark> refused) {}
@@ -48,6 +50,7 @@ public final class VerdictImport {
   private final List<Remark> trimmed = new ArrayList<>();
   private final List<Remark> outranked = new ArrayList<>();
   private final List<Remark> refused = new ArrayList<>();
+  private final List<Row> taken = new ArrayList<>();
   private int applied;
   private int unchanged;
 
@@ -69,8 +72,9 @@ public final class VerdictImport {
         work.refused.add(remark(entry, String.valueOf(e.getMessage())));
       }
     }
+    int reused = storing ? new RepeatedQuestions(judged, judge).spreadFrom(work.taken) : 0;
     return new Outcome(
-        judge, work.applied, work.unchanged, work.trimmed, work.outranked, work.refused);
+        judge, work.applied, work.unchanged, reused, work.trimmed, work.outranked, work.refused);
   }
 
   private void take(VerdictFile.Entry entry) throws VerdictRefusal {
@@ -87,6 +91,7 @@ public final class VerdictImport {
       apply(entry, row, given);
     }
     seen.put(row.id(), given);
+    taken.add(row);
   }
 
   private boolean holds(Row row, OutsideVerdict given) {
