@@ -11,14 +11,23 @@ function markOf(element) {
   return element === document.documentElement ? 0 : Number(element.getAttribute(MARK) ?? ABSENT);
 }
 
-/** @param {string[]} selectors */
-export function marksOf(selectors) {
-  return Object.fromEntries(
-    selectors.map((selector) => {
-      const element = curbcut.resolve(selector);
-      return [selector, element ? markOf(element) : ABSENT];
-    }),
+/** Whether the start of some markup can be this element's. @param {Element} element @param {string} html */
+function isDescribedBy(element, html) {
+  const words = (/** @type {string} */ markup) => markup.replace(/<[^>]*>?|&\w*;?|[\s…]/g, "");
+  const [own, seen] = [words(element.outerHTML), words(html)];
+  return (
+    html.match(/^<([^\s/>]+)/)?.[1] === element.localName &&
+    (html.endsWith("…") ? own.startsWith(seen) : own === seen)
   );
+}
+
+/** @param {{selector: string, html: string | null}[]} sought Java: `PageVersions.Sought`. */
+export function marksOf(sought) {
+  return sought.map(({ selector, html }) => {
+    // Such a name is that of a newcomer, in the place of an element that was there as the page loaded.
+    const element = html && selector.endsWith(":is(*)") ? null : curbcut.resolve(selector);
+    return element && (!html || isDescribedBy(element, html)) ? markOf(element) : ABSENT;
+  });
 }
 
 /** @param {string} selector */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
 import org.curbcut.core.criteria.Catalog;
@@ -30,6 +31,7 @@ import org.curbcut.repair.fixer.Fault;
 import org.curbcut.repair.fixer.MarkedPage;
 import org.curbcut.repair.source.Edit;
 import org.curbcut.repair.source.PageSource;
+import org.jspecify.annotations.Nullable;
 
 /** Loads and measures versions of one page. */
 final class PageVersions {
@@ -93,22 +95,33 @@ final class PageVersions {
                 .filter(Objects::nonNull)
                 .flatMap(seen -> seen.items(Item.Kind.VIOLATION).stream())
                 .forEach(item -> found.add(Map.entry(criterion, item))));
-    List<String> selectors =
-        found.stream().map(each -> each.getValue().element().selector()).distinct().toList();
+    List<Sought> elements = found.stream().map(each -> Sought.of(each.getValue())).toList();
     JsonNode marks =
         found.isEmpty()
             ? Json.MAPPER.missingNode()
-            : view(edits, tab -> tab.call(MarkedPage.MARKS, "marksOf", selectors));
+            : view(edits, tab -> tab.call(MarkedPage.MARKS, "marksOf", elements));
     return new VersionAudit(
         rows,
-        found.stream()
-            .map(
-                each ->
+        IntStream.range(0, found.size())
+            .mapToObj(
+                i ->
                     new Fault(
-                        each.getKey(),
-                        each.getValue(),
-                        marks.path(each.getValue().element().selector()).asInt(PageSource.ABSENT)))
+                        found.get(i).getKey(),
+                        found.get(i).getValue(),
+                        marks.path(i).asInt(PageSource.ABSENT)))
             .toList());
+  }
+
+  /**
+   * An element whose mark is wanted.
+   *
+   * @param html set if it was seen in a state, where its selector may mean another element
+   */
+  private record Sought(String selector, @Nullable String html) {
+    static Sought of(Item item) {
+      return new Sought(
+          item.element().selector(), item.state() == null ? null : item.element().html());
+    }
   }
 
   private Map<String, VersionAudit.Measured> measure(String snapshot, Collection<String> criteria) {

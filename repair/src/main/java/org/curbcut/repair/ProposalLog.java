@@ -161,7 +161,7 @@ final class ProposalLog {
       String selector = fault.item().element().selector();
       if (!met.contains(fault.key())) {
         open.putIfAbsent(
-            List.of(fault.criterion(), selector),
+            List.of(fault.criterion(), selector, String.valueOf(fault.item().state())),
             new Choice(
                 "none",
                 selector,
@@ -169,17 +169,24 @@ final class ProposalLog {
                 "",
                 null,
                 null,
-                fault.item().message(),
+                fault.item().messageInState(),
                 0,
                 List.of(fault.criterion()),
                 false,
                 Choice.Outcome.ADVICE,
-                source.has(fault.mark())
-                    ? "No fixer can tell what it should be."
-                    : absence(selector)));
+                whyLeft(fault)));
       }
     }
     return Stream.concat(proposed, open.values().stream()).toList();
+  }
+
+  private String whyLeft(Fault fault) {
+    if (!source.has(fault.mark())) {
+      return absence(fault.item().element().selector());
+    }
+    return fault.isInVariant()
+        ? "It shows only at another width or in the dark scheme. Mend it in the styles for that."
+        : "No fixer can tell what it should be.";
   }
 
   private Choice choice(Entry entry) {

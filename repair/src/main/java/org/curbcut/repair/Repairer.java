@@ -97,7 +97,8 @@ public final class Repairer {
     return versions.view(
         List.of(),
         tab -> {
-          MarkedPage marked = new MarkedPage(tab, faults);
+          MarkedPage marked =
+              new MarkedPage(tab, faults.stream().filter(Fault::isWithinReach).toList());
           List<ProposalLog.Entry> entries = new ArrayList<>();
           for (Fixer fixer : fixers) {
             try {

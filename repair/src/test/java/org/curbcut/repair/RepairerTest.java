@@ -75,6 +75,18 @@ class RepairerTest {
   }
 
   @Test
+  void anElementThatAScriptPutsInAnothersPlaceIsLeftAloneWithAReason() {
+    String html =
+"""
+<!doctype html><html lang=en><title>Ferry</title><button onclick="out.innerHTML = '<p style=color:#bbb>No seats are left.</p>'">Check seats</button>
+<div id=out><p>Choose a day.</p></div>\
+""";
+    Repair repair = repair(html, "1.4.3", Fixing.USUAL, null);
+    assertThat(fixed(repair)).isEqualTo(html);
+    assertThat(Json.compact(repair)).contains("After clicking", "is not in the source");
+  }
+
+  @Test
   void rulesAreMendedAndTheFixedPageIsLeftAlone() {
     String criteria = "1.3.1 1.3.5 1.4.3 1.4.4 2.4.2 2.5.3 3.1.1 4.1.2";
     Repair repair =

@@ -2,6 +2,7 @@ package org.curbcut.repair.fixer;
 
 import java.util.List;
 import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.repair.source.PageSource;
 
 /**
@@ -15,6 +16,17 @@ public record Fault(String criterion, Item item, int mark) {
     // What a script made has only its markup to be known by.
     return List.of(
         criterion, item.check(), mark == PageSource.ABSENT ? item.element().html() : mark);
+  }
+
+  /** Whether it shows only at another width or in the dark scheme. */
+  public boolean isInVariant() {
+    PageState state = item.state();
+    return state != null && state.variant() != null;
+  }
+
+  /** Whether fixers, which see only the page as it loads, can find its element and mend it. */
+  public boolean isWithinReach() {
+    return item.state() == null || (mark != PageSource.ABSENT && !isInVariant());
   }
 
   /** Whether a check with one of these names, which bars separate, found it. */
