@@ -30,6 +30,9 @@ class CommandsTest extends AsAUser {
     assertThat(criteria).hasSize(56);
     assertThat(criteria)
         .allMatch(c -> c.path("methods").size() == 8 && c.path("applies").isTextual());
+    assertThat(criteria.findValuesAsText("basis"))
+        .contains("measured", "wording")
+        .isSubsetOf("measured", "closed_list", "wording");
     assertThat(user.start("criteria --standard 2.0-A --json").endsWith(0).json()).hasSize(25);
   }
 
@@ -97,7 +100,8 @@ class CommandsTest extends AsAUser {
                 + " --json --out out");
 
     assertThat(readme.endsWith(0).out())
-        .contains("1.1.1 Non-text Content", "2.1.2 No Keyboard Trap", "0 errors", "report.html");
+        .contains("1.1.1 Non-text Content", "2.1.2 No Keyboard Trap", "0 errors", "report.html")
+        .containsSubsequence("Violations (", "Questions to judge (");
     assertThat(readme.err().lines()).allMatch(l -> l.matches("Run [\\w-]+|\\d+/\\d+ rows, [ -~]*"));
     assertThat(other.endsWith(1).json().path("rows").asInt()).isEqualTo(9);
     assertThat(user.results("out"))

@@ -42,6 +42,7 @@ final class Report {
     view.put("overview", Overview.of(run));
 
     view.put("conformance", ConformanceView.of(run));
+    view.put("display", ScopeStatement.displays(run.manifest()));
     view.put("judged", run.judged());
     Optional<Survey> survey = ConditionRows.surveyOf(store, run.manifest());
     view.put("survey", survey.stream().toList());
@@ -50,6 +51,7 @@ final class Report {
     Images images = new Images(store.blobs(), limits.images());
     Sections sections = new Sections(store, run, images, limits.section());
     view.put("violated", sections.of(Result.TRUE));
+    view.put("openWork", OpenWorkView.of(run.openWork(), images));
     view.put("undetermined", sections.of(Result.UNDETERMINED));
     view.put("errors", sections.of(Result.ERROR));
     view.put("passed", sections.of(Result.FALSE));

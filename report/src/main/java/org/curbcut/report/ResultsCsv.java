@@ -32,9 +32,12 @@ final class ResultsCsv {
       BigDecimal modelSeconds,
       int steps,
       long undeclared,
-      String tools) {
+      String tools,
+      int questions,
+      String notInspected) {
     Line among(long rows) {
-      return new Line(question, row, rows, modelSeconds, steps, undeclared, tools);
+      return new Line(
+          question, row, rows, modelSeconds, steps, undeclared, tools, questions, notInspected);
     }
 
     Verdict verdict() {
@@ -82,7 +85,9 @@ final class ResultsCsv {
           new Column<>("tools", Line::tools),
           new Column<>("shared_by", Line::sharedBy),
           new Column<>("selectors", a -> selectors(a.verdict())),
-          new Column<>("judge", a -> a.row().judge()));
+          new Column<>("judge", a -> a.row().judge()),
+          new Column<>("questions", Line::questions),
+          new Column<>("not_inspected", Line::notInspected));
 
   /** A spreadsheet's cell holds 32,767 characters. */
   private static final int MOST_SELECTOR_CHARACTERS = 30_000;
@@ -148,7 +153,9 @@ final class ResultsCsv {
         trace.steps().stream().filter(step -> !step.declared()).count(),
         tools.entrySet().stream()
             .map(tool -> tool.getKey() + "*" + tool.getValue())
-            .collect(joining(" ")));
+            .collect(joining(" ")),
+        OpenWork.questionsOf(answer, trace).size(),
+        String.join(" ", OpenWork.gapsOf(trace)));
   }
 
   /** A JSON array, so that a row stays on one line. */

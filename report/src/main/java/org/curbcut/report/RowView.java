@@ -3,16 +3,12 @@ package org.curbcut.report;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.evidence.Impact;
-import org.curbcut.core.evidence.Item;
 import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Finding;
-import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
@@ -22,12 +18,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * One answered row, as the report shows it.
  *
- * @param elements the findings of a violated row, or the candidates of an undetermined one
+ * @param elements the findings of a violated row
  */
 record RowView(
     AskedRow question,
     RowStatus status,
     String summary,
+    String evidenceGap,
     boolean byModel,
     String judge,
     boolean inapplicable,
@@ -41,21 +38,16 @@ record RowView(
   static RowView of(AnsweredRow answer, Trace trace, Images images) {
     Verdict verdict = answer.verdict();
     TruncatedList<ElementView> elements =
-        verdict.result() == Result.TRUE
-            ? TruncatedList.of(
-                worstFirst(verdict.findings()),
-                MOST_ELEMENTS,
-                "finding",
-                finding -> ElementView.of(finding, images))
-            : TruncatedList.of(
-                candidates(answer, trace),
-                MOST_ELEMENTS,
-                "candidate",
-                item -> ElementView.of(item, images.show(item.screenshot())));
+        TruncatedList.of(
+            worstFirst(verdict.findings()),
+            MOST_ELEMENTS,
+            "finding",
+            finding -> ElementView.of(finding, images));
     return new RowView(
         answer.question(),
         RowStatus.of(verdict.result()),
         ReportText.clip(verdict.summary()),
+        ReportText.clip(verdict.evidenceGap()),
         verdict.source() == Verdict.Source.MODEL,
         ReportText.clip(answer.row().judge()),
         Objects.equals(verdict.applicable(), false),
@@ -64,24 +56,6 @@ record RowView(
         effort(answer.row()),
         elements,
         TraceView.of(trace, images));
-  }
-
-  /** What an auditor should look at to settle an undetermined row. */
-  static List<Item> candidates(AnsweredRow answer, Trace trace) {
-    if (answer.verdict().result() != Result.UNDETERMINED) {
-      return List.of();
-    }
-    // A model may run a probe again, and get the same items.
-    Map<List<String>, Item> distinct = new LinkedHashMap<>();
-    for (Trace.Step step : trace.steps()) {
-      if (step.observation() != null) {
-        for (Item item :
-            step.observation().about(answer.row().criterion()).items(Item.Kind.CANDIDATE)) {
-          distinct.putIfAbsent(List.of(item.element().selector(), item.check()), item);
-        }
-      }
-    }
-    return List.copyOf(distinct.values());
   }
 
   private static List<Finding> worstFirst(List<Finding> findings) {

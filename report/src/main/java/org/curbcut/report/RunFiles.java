@@ -38,11 +38,14 @@ public final class RunFiles {
    * @throws InputException if the folder cannot be written or the store lacks a record
    */
   public static void write(RunStore run, Path out) {
-    write(run, out, row -> {});
+    var unused = write(run, out, row -> {});
   }
 
-  /** As above. {@code reader} is shown each row, page by page, and so need not fetch it again. */
-  public static void write(RunStore run, Path out, Consumer<Row> reader) {
+  /**
+   * As above. {@code reader} is shown each row, page by page, and so need not fetch it again.
+   * Returns what the undetermined rows wait for.
+   */
+  public static OpenWork write(RunStore run, Path out, Consumer<Row> reader) {
     try {
       Files.createDirectories(out.resolve("traces"));
       StoredRun stored = writeRows(run, out, reader);
@@ -52,6 +55,7 @@ public final class RunFiles {
       removeOtherTraces(stored, out);
       AtomicFiles.replace(
           out.resolve("report.html"), new Report(run, stored, Report.SizeLimits.DEFAULT).html());
+      return stored.openWork();
     } catch (IOException e) {
       throw new InputException("Cannot write the run's files to " + out + ": " + reason(e), e);
     }

@@ -2,7 +2,6 @@ package org.curbcut.report;
 
 import com.samskivert.mustache.Template;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,7 +52,7 @@ final class Sections {
     this.limit = limit;
   }
 
-  /** The rows with a result, grouped by their reason if they are outstanding, else by page. */
+  /** The rows with a result, grouped by their cause if they are errors, else by page. */
   TruncatedList<Group> of(Result result) {
     LimitedRenderer open = new LimitedRenderer(Templates.ROW);
     LimitedRenderer folded = new LimitedRenderer(Templates.FOLDED_ROW);
@@ -70,9 +69,7 @@ final class Sections {
         groups.add(group);
       }
     }
-    if (result == Result.UNDETERMINED) {
-      groups.sort(Comparator.comparing(group -> group.open().isEmpty()));
-    }
+
     return new TruncatedList<>(groups, more(unlisted));
   }
 
@@ -120,23 +117,14 @@ final class Sections {
         title, ReportText.count(answers.size(), "row"), openRows, foldedRows, more(cut));
   }
 
-  static StoredRun.Mark mark(AnsweredRows.Traced row) {
-    AnsweredRow answer = row.answer();
-    Result result = answer.verdict().result();
-    return new StoredRun.Mark(
-        answer.row().revision(),
-        result,
-        title(answer),
-        result == Result.TRUE || !RowView.candidates(answer, row.trace()).isEmpty());
+  static StoredRun.Mark mark(AnsweredRow answer) {
+    return new StoredRun.Mark(answer.row().revision(), answer.verdict().result(), title(answer));
   }
 
   private static String title(AnsweredRow answer) {
     Verdict verdict = answer.verdict();
     return switch (verdict.result()) {
-      case TRUE, FALSE -> answer.question().page().name();
-      case UNDETERMINED ->
-          (verdict.source() == Verdict.Source.MODEL ? "The model says: " : "")
-              + ReportText.clip(verdict.evidenceGap());
+      case TRUE, FALSE, UNDETERMINED -> answer.question().page().name();
       case ERROR ->
           "Failure (%s): %s"
               .formatted(

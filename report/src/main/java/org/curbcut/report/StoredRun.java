@@ -40,17 +40,19 @@ record StoredRun(
     Map<String, Mark> marks,
     Map<String, Spend> spend,
     List<Conformance> conformance,
-    List<Judged> judged) {
+    List<Judged> judged,
+    OpenWork openWork) {
 
   /** How many rows of a condition an outside judge answered. */
   record Judged(String condition, String judge, int rows) {}
 
-  /**
-   * What decides a row's place in the report.
-   *
-   * @param open whether it has elements to show
-   */
-  record Mark(int revision, Result result, String heading, boolean open) {}
+  /** What decides a row's place in the report. */
+  record Mark(int revision, Result result, String heading) {
+    /** Whether it has elements to show. */
+    boolean open() {
+      return result == Result.TRUE;
+    }
+  }
 
   static StoredRun read(RunStore run) {
     return read(run, row -> {});
@@ -70,10 +72,12 @@ record StoredRun(
     Map<String, Spend> spend = new HashMap<>();
     Map<Judged, Integer> judged = new LinkedHashMap<>();
     RollUp rollUp = new RollUp(manifest, brief);
+    OpenWork openWork = new OpenWork();
     AnsweredRows.to(questions.stream(), run)
         .forEach(
             traced -> {
               reader.accept(traced);
+              openWork.add(traced);
               AnsweredRow answer = traced.answer();
               rollUp.accept(answer.row());
               String judge = answer.row().judge();
@@ -82,7 +86,7 @@ record StoredRun(
               }
               marks.put(
                   answer.question().id(),
-                  alike.computeIfAbsent(Sections.mark(traced), mark -> mark));
+                  alike.computeIfAbsent(Sections.mark(answer), mark -> mark));
               spend.merge(answer.row().condition(), answer.row().spend(), Spend::plus);
             });
     if (marks.size() < questions.size()) {
@@ -106,7 +110,8 @@ record StoredRun(
             .map(
                 each ->
                     new Judged(each.getKey().condition(), each.getKey().judge(), each.getValue()))
-            .toList());
+            .toList(),
+        openWork);
   }
 
   List<AskedRow> questions(Condition condition) {

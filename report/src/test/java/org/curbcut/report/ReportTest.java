@@ -28,16 +28,20 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.evidence.Basis;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.label.Labels;
+import org.curbcut.core.page.Display;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.row.Finding;
 import org.curbcut.core.row.Trace;
@@ -127,16 +131,62 @@ class ReportTest {
   }
 
   @Test
-  void outstandingRowsAreGroupedByReasonWithTheirCandidates() throws IOException {
+  void questionsGapsAndErrorsAreKeptApart() throws IOException {
     open(mixedRun("shop.html", "Vague."), Report.SizeLimits.DEFAULT);
 
-    assertThat(tab.locator("#undetermined h3").allInnerTexts())
-        .containsExactly("Is the name apt? 1 row", "No probe covers it. 2 rows");
-    assertThat(tab.locator("#undetermined .element code").allInnerTexts()).containsExactly("#map");
-    assertThat(tab.locator("#undetermined .element .shot").count()).isEqualTo(1);
+    assertThat(tab.locator("#questions h3").allInnerTexts())
+        .containsExactly("1.1.1 Non-text Content");
+    assertThat(tab.locator("#questions .element code").allTextContents()).containsExactly("#map");
+    assertThat(tab.locator("#questions .element .shot").count()).isEqualTo(1);
+    assertThat(tab.locator("#gaps .gap p").allInnerTexts())
+        .containsExactly("No probe covers it.", "2.1.1, 2.1.2 · on shop.html");
+    assertThat(tab.locator("#undetermined h3").allInnerTexts()).containsExactly("shop.html 3 rows");
     assertThat(tab.locator("#error h3").innerText()).contains("step limit", "No verdict.");
     assertThat(tab.locator("#pending dd").innerText()).isEqualTo("2.1.2, 4.1.2");
     assertThat(tab.locator("#score").innerText()).contains("unavailable", "unknown", "0.50");
+  }
+
+  @Test
+  void whatASiteRepeatsIsOneQuestionAndAFindingShowsItsBasisAndState() throws IOException {
+    List<Manifest.Page> pages =
+        Stream.of("a", "b", "c")
+            .map(
+                name ->
+                    new Manifest.Page(
+                        Hashes.of(name),
+                        name,
+                        "ab",
+                        "cd",
+                        "site",
+                        List.of("1.1.1"),
+                        Display.parse("390x844", "dark")))
+            .toList();
+    SampleRun run = new SampleRun(home, "r", pages, null, PROBES);
+    Item logo = item(Item.Kind.CANDIDATE, "#logo", null);
+    run.answer("a", "1.1.1", UNPROBED, step(1, null, "images", logo));
+    run.answer(
+        "b",
+        "1.1.1",
+        UNPROBED,
+        step(1, null, "images", logo, item(Item.Kind.CANDIDATE, "#own", null)));
+    Item revealed =
+        item(Item.Kind.VIOLATION, "#map", null)
+            .withBasis(Basis.CLOSED_LIST)
+            .seenIn(
+                PageState.RESTING.then(new PageState.Step(PageState.Action.CLICK, "#open", "Map")));
+    run.answer(
+        "c",
+        "1.1.1",
+        Verdict.violated(Verdict.Source.MEASUREMENT, "S", List.of(Finding.measured(revealed, 1))));
+    open(run, Report.SizeLimits.DEFAULT);
+    tab.locator("#questions summary").click();
+
+    assertThat(tab.locator("header").innerText()).contains("390 × 844 pixels, dark scheme");
+    assertThat(tab.locator("#questions").innerText())
+        .containsSubsequence("2 questions on 2 pages", "#logo", "On a, b", "#own", "On b");
+    assertThat(tab.locator("#gaps .gap").count()).isZero();
+    assertThat(tab.locator("#violated .element").innerText())
+        .contains("revealed state", "basis: closed list", "After clicking \"Map\"", "click #open");
   }
 
   @Test

@@ -16,6 +16,7 @@ import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.criteria.Definition;
 import org.curbcut.core.criteria.Definitions;
 import org.curbcut.core.criteria.Standard;
+import org.curbcut.core.evidence.Checks;
 import org.curbcut.core.run.Method;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -71,7 +72,10 @@ final class Criteria implements Callable<Integer> {
             String.join(", ", requireNonNull(definitions.get(criterion.id())).probes()));
       }
       terminal.result(
-          table + "\n\nWith --json or --markdown: what is measured, and what needs judgement.");
+          table
+              + "\n\n"
+              + "With --json or --markdown: each check, what is measured, and what needs"
+              + " judgement.");
     }
     return Curbcut.FINISHED;
   }
@@ -80,6 +84,15 @@ final class Criteria implements Callable<Integer> {
     ObjectNode entry = Json.MAPPER.valueToTree(criterion);
     Method.auditing().map(Method::toString).forEach(entry.putArray("methods")::add);
     definition.probes().forEach(entry.putArray("probes")::add);
+    ArrayNode checks = entry.putArray("checks");
+    Checks.of(criterion.id())
+        .forEach(
+            (name, check) ->
+                checks
+                    .addObject()
+                    .put("name", name)
+                    .putPOJO("basis", check.basis())
+                    .put("about", check.about()));
     return entry
         .put("applies", definition.applies())
         .put("measured", definition.measured())

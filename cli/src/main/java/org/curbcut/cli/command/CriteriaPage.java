@@ -2,54 +2,74 @@ package org.curbcut.cli.command;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.curbcut.core.Resources;
 import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.criteria.Definition;
+import org.curbcut.core.evidence.Checks;
 
 /** Writes {@code docs/criteria.md}. */
 final class CriteriaPage {
-  private static final String HEAD =
-      """
-      # Criteria
-
-      What the probes measure for each criterion, and what they leave to judgement. A page that a
-      criterion does not apply to is `false`, and under `tiered` costs no model call. A page with
-      something to judge is `undetermined` under `probes`.
-
-      This page is generated: `./curbcut criteria --markdown > docs/criteria.md`.
-
-      | Criterion | Level, since | Applies to | Measured | Needs judgement | Probes |
-      |---|---|---|---|---|---|
-      """;
-
   private CriteriaPage() {}
 
   static String of(List<Criterion> criteria, Map<String, Definition> definitions) {
+    String head = Resources.text(CriteriaPage.class, "criteria-head.md").strip();
     return criteria.stream()
-        .map(criterion -> row(criterion, requireNonNull(definitions.get(criterion.id()))))
-        .collect(Collectors.joining("\n", HEAD, ""));
+        .map(criterion -> section(criterion, requireNonNull(definitions.get(criterion.id()))))
+        .collect(joining("\n\n", head + "\n\n", ""));
   }
 
-  private static String row(Criterion criterion, Definition definition) {
-    String removed = criterion.removedIn() == null ? "" : ", removed in " + criterion.removedIn();
-    return Stream.of(
-            "[%s %s](%s)".formatted(criterion.id(), criterion.name(), criterion.url()),
-            criterion.level() + ", " + criterion.since() + removed,
-            cell(requireNonNullElse(definition.applies(), "")),
-            cell(definition.measured()),
-            cell(definition.judged()),
-            definition.probes().stream()
-                .map(name -> "`" + name + "`")
-                .collect(Collectors.joining(", ")))
-        .collect(Collectors.joining(" | ", "| ", " |"));
+  private static String section(Criterion criterion, Definition definition) {
+    String removed =
+        criterion.removedIn() == null ? "" : ", and removed in " + criterion.removedIn();
+    String facts =
+        Stream.of(
+                fact("Applies to", requireNonNullElse(definition.applies(), "")),
+                fact("Measured", definition.measured()),
+                fact("Needs judgement", definition.judged()),
+                fact(
+                    "Probes",
+                    definition.probes().stream()
+                        .map(name -> "`" + name + "`")
+                        .collect(joining(", "))))
+            .collect(joining());
+    return "## %s %s\n\nLevel %s, since WCAG %s%s. [W3C explains it](%s).\n%s%s"
+        .formatted(
+            criterion.id(),
+            criterion.name(),
+            criterion.level(),
+            criterion.since(),
+            removed,
+            criterion.url(),
+            facts,
+            checks(Checks.of(criterion.id())));
   }
 
-  private static String cell(String phrase) {
-    String text = phrase.replaceAll("[|<\\[*]", "\\\\$0").replaceAll("\\s+", " ");
-    return text.isEmpty() ? "" : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  private static String fact(String name, String phrase) {
+    return phrase.isEmpty() ? "" : "\n- **" + name + ":** " + text(phrase) + ".";
+  }
+
+  private static String checks(Map<String, Checks.Check> checks) {
+    if (checks.isEmpty()) {
+      return "";
+    }
+    return checks.entrySet().stream()
+        .map(
+            each ->
+                "| `%s` | %s | %s |"
+                    .formatted(
+                        each.getKey(),
+                        each.getValue().basis().label(),
+                        text(each.getValue().about())))
+        .collect(
+            joining("\n", "\n\n| Check | Basis | What it finds or asks |\n|---|---|---|\n", ""));
+  }
+
+  private static String text(String phrase) {
+    return phrase.replaceAll("[|<\\[*]", "\\\\$0").replaceAll("\\s+", " ");
   }
 }

@@ -19,6 +19,7 @@ import org.curbcut.core.Settings;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Progress;
+import org.curbcut.report.OpenWork;
 import org.curbcut.report.RunFiles;
 import org.curbcut.report.repair.RepairFiles;
 import org.curbcut.scorer.RunTally;
@@ -102,15 +103,16 @@ final class RunOutput {
     FindingsOutput findings =
         new FindingsOutput(new StoredFindings(settings, server), run, options.gate);
     terminal.status("Writing the report…");
+    OpenWork open;
     try {
-      RunFiles.write(run, out, notable.andThen(findings));
+      open = RunFiles.write(run, out, notable.andThen(findings));
       findings.write(out);
     } catch (UncheckedIOException | InputException e) {
       terminal.notice("curbcut: Cannot write the run's files to " + out + ": " + Causes.root(e));
       terminal.notice("The results are stored. Write them with: " + resume("--out DIR"));
       return Curbcut.INCOMPLETE;
     }
-    Summary summary = new Summary(run, progress, out);
+    Summary summary = new Summary(run, progress, open, out);
     if (options.json) {
       ObjectNode json = summary.json();
       more.forEach(json::putPOJO);

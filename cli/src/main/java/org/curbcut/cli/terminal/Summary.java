@@ -17,11 +17,13 @@ import org.curbcut.core.cost.Spend;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Row;
+import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.score.Score;
+import org.curbcut.report.OpenWork;
 
 /** What a run came to, for a person or as JSON. */
 public final class Summary {
@@ -34,9 +36,11 @@ public final class Summary {
   private final Manifest manifest;
   private final Brief brief;
   private final Progress progress;
+  private final OpenWork open;
   private final Path out;
 
-  public Summary(RunStore run, Progress progress, Path out) {
+  public Summary(RunStore run, Progress progress, OpenWork open, Path out) {
+    this.open = open;
     this.run = run;
     this.manifest = run.manifest();
     this.brief = run.brief();
@@ -52,6 +56,9 @@ public final class Summary {
             .put("status", progress.finished() ? "finished" : "stopped")
             .put("out", out.toAbsolutePath().normalize().toString());
     progress.addCountsTo(json);
+    json.put("questions", open.questions())
+        .put("rows_with_questions", open.rowsWithQuestions())
+        .put("rows_with_gaps", open.rowsWithGaps());
     json.putPOJO("pending", progress.deferred());
     run.ledger()
         .balance()
@@ -85,7 +92,7 @@ public final class Summary {
   public String text(Duration elapsed, Notable notable) {
     Stream<String> parts =
         Stream.of(
-            run.score().map(Summary::scores).orElseGet(() -> violations(notable.rows)),
+            run.score().map(Summary::scores).orElseGet(() -> findings(notable.rows)),
             errors(notable.rows),
             pending(),
             totals(elapsed) + budget() + "\nReport: " + out.resolve("report.html"));
@@ -124,6 +131,16 @@ public final class Summary {
     return table.toString();
   }
 
+  private String findings(List<Row> rows) {
+    String violations =
+        progress.violated() == 0
+            ? ""
+            : "Violations (" + Texts.count(progress.violated(), "row") + ")\n" + violations(rows);
+    return Stream.of(violations, OpenWorkText.questions(open), OpenWorkText.gaps(open))
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining("\n\n"));
+  }
+
   private String violations(List<Row> rows) {
 
     Map<String, List<Row>> byPage = byPage(rows, Result.TRUE);
@@ -140,7 +157,12 @@ public final class Summary {
       lines.add(page.name());
       for (Row row : violated) {
         lines.add(
-            "  " + row.criterion() + " " + Catalog.get(row.criterion()).name() + condition(row));
+            "  "
+                + row.criterion()
+                + " "
+                + Catalog.get(row.criterion()).name()
+                + condition(row)
+                + (row.verdict().source() == Verdict.Source.MODEL ? " (judged)" : ""));
         lines.add("      " + TerminalText.clip(row.verdict().summary(), TEXT_WIDTH));
         row.verdict().findings().stream()
             .limit(1)

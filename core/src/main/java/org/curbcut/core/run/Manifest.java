@@ -1,7 +1,10 @@
 package org.curbcut.core.run;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import org.curbcut.core.page.Display;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +34,7 @@ public record Manifest(
    * @param sha256 the hash of the page's own bytes
    * @param snapshot the blob that holds its {@link org.curbcut.core.page.Snapshot}
    * @param site the set of pages that it belongs to; null if it stands alone
+   * @param display the window that it is loaded in; null for the usual one
    */
   public record Page(
       String id,
@@ -38,7 +42,28 @@ public record Manifest(
       String sha256,
       String snapshot,
       @Nullable String site,
-      List<String> criteria) {}
+      List<String> criteria,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Display display) {
+
+    /** A page in the usual window. */
+    public Page(
+        String id,
+        String name,
+        String sha256,
+        String snapshot,
+        @Nullable String site,
+        List<String> criteria) {
+      this(id, name, sha256, snapshot, site, criteria, null);
+    }
+  }
+
+  /** Each window that a page is loaded in, once. Only a caller of the API can have several. */
+  public List<Display> displays() {
+    return pages.stream()
+        .map(page -> Objects.requireNonNullElse(page.display(), Display.USUAL))
+        .distinct()
+        .toList();
+  }
 
   /** The number of rows for each condition. */
   public int questions() {

@@ -104,7 +104,8 @@ public final class Intake {
               snapshot.document(),
               blobs.putRecord(snapshot),
               page.site(),
-              page.criteria()));
+              page.criteria(),
+              snapshot.display()));
       for (Label label : page.labels().values()) {
         labels.add(new Labels.Entry(id, label.criterion(), label.violated(), label.columns()));
       }

@@ -7,6 +7,7 @@ import java.util.List;
 import org.curbcut.core.Texts;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.evidence.Basis;
 import org.curbcut.core.snippet.Rgaa;
 import org.curbcut.report.findings.Advice;
 import org.curbcut.report.findings.Baseline;
@@ -88,6 +89,11 @@ final class Markdown {
       item("Observed", problem.observation(), lines);
       item("The model's reading", problem.reading(), lines);
       item("The auditor (" + problem.review() + ")", problem.note(), lines);
+      Basis basis = problem.basis();
+      item(
+          "Check",
+          basis == null ? problem.check() : problem.check() + " (" + basis.label() + ")",
+          lines);
       item("Element", problem.element().selector(), lines);
       item("Markup", problem.element().html(), lines);
       item("Third-party content, from", problem.element().thirdParty(), lines);

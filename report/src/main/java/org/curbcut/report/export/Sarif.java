@@ -166,7 +166,10 @@ final class Sarif {
         .put("finding", problem.fingerprint())
         .put("impact", problem.impact().toString())
         .put("review", problem.review().toString())
-        .put("thirdParty", problem.element().thirdParty());
+        .put("thirdParty", problem.element().thirdParty())
+        .put("check", problem.check())
+        .putPOJO("basis", problem.basis())
+        .putPOJO("state", problem.state());
     return result;
   }
 

@@ -2,6 +2,7 @@ package org.curbcut.report.findings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.TextFiles;
+import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Survey;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +32,14 @@ public record Baseline(
    *
    * @param measured the criteria whose probes inspected all of it
    * @param judged those of them that were also settled by judgement, or needed none
+   * @param display null for the usual one
    */
-  public record Page(String name, String key, List<String> measured, List<String> judged) {}
+  public record Page(
+      String name,
+      String key,
+      List<String> measured,
+      List<String> judged,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Display display) {}
 
   /**
    * Reads a {@code findings.json}.

@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.curbcut.core.page.Display;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +58,10 @@ public record Changes(
       // Only an auditor can say that an auditor's own finding is gone, by withdrawing it.
       Predicate<Problem.Place> shown =
           place ->
-              problem.review() != Problem.Review.ADDED && checked(later.get(place.key()), problem);
+              problem.review() != Problem.Review.ADDED
+                  && checked(later.get(place.key()), problem)
+                  && Objects.equals(
+                      displayOf(earlier.get(place.key())), displayOf(later.get(place.key())));
       add(problem, gone.and(shown), changes.fixed);
       add(problem, gone.and(shown.negate()), changes.notRechecked);
     }
@@ -68,6 +73,11 @@ public record Changes(
     return page != null
         && (problem.reading() == null ? page.measured() : page.judged())
             .contains(problem.criterion());
+  }
+
+  /** A finding that is not seen in another window may still be there. */
+  private static @Nullable Display displayOf(Baseline.@Nullable Page page) {
+    return page == null ? null : page.display();
   }
 
   private static void add(Problem problem, Predicate<Problem.Place> where, List<Problem> to) {

@@ -134,10 +134,10 @@ public final class ConditionRows {
         }
         findings.add(
             new Located(
-                names.next(criterion.id(), finding.check(), finding.element()),
+                names.next(criterion.id(), finding.check(), finding.element(), finding.state()),
                 finding,
                 lines.of(finding.element()),
-                presses.get(finding.element().selector())));
+                finding.state() == null ? presses.get(finding.element().selector()) : null));
       }
       List<Observation> seen =
           row == null || result == Result.FALSE || result == Result.ERROR
@@ -190,7 +190,11 @@ public final class ConditionRows {
         seen.stream()
             .flatMap(step -> step.items().stream())
             .filter(item -> item.kind() == Item.Kind.CANDIDATE || item.kind() == Item.Kind.NOTE)
-            .map(item -> item.check() + Fingerprints.essence(item.element()))
+            .map(
+                item ->
+                    item.check()
+                        + Fingerprints.essence(item.element())
+                        + Fingerprints.essence(item.state()))
             .sorted()
             .toArray(String[]::new));
   }

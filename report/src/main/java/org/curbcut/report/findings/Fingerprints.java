@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.evidence.Element;
+import org.curbcut.core.evidence.PageState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,9 +34,20 @@ final class Fingerprints {
   private final Map<String, Integer> met = new HashMap<>();
 
   /** The fingerprint of a row's next finding. Twins are numbered, so one more of them is new. */
-  String next(String criterion, @Nullable String check, Element element) {
-    String kind = Hashes.of(criterion, requireNonNullElse(check, ""), essence(element));
+  String next(
+      String criterion, @Nullable String check, Element element, @Nullable PageState state) {
+    String kind =
+        Hashes.of(criterion, requireNonNullElse(check, ""), essence(element) + essence(state));
     return Hashes.of(kind, String.valueOf(met.merge(kind, 1, Integer::sum))).substring(0, 20);
+  }
+
+  /** Empty for the page as it loads. A step is known by its words, since its control may move. */
+  static String essence(@Nullable PageState state) {
+    return state == null
+        ? ""
+        : state.steps().stream()
+            .map(step -> step.action() + " " + step.label().replaceAll("[\\d\\s]", ""))
+            .collect(joining("\n", "\n" + state.variant() + "\n", ""));
   }
 
   static String essence(Element element) {

@@ -1,11 +1,14 @@
 package org.curbcut.report.findings;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import org.curbcut.core.evidence.Basis;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
+import org.curbcut.core.evidence.PageState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param observation a tool's words; empty for an auditor's own finding
  * @param reading a model's words
  * @param note an auditor's words
+ * @param basis what its check rests on; null if it has none
+ * @param state how to bring it into view; null for the page as it loads
  */
 public record Problem(
     String fingerprint,
@@ -27,7 +32,9 @@ public record Problem(
     @Nullable String screenshot,
     Review review,
     String note,
-    List<Place> places) {
+    List<Place> places,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Basis basis,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable PageState state) {
 
   /** What an auditor has made of it. */
   public enum Review {
@@ -66,7 +73,9 @@ public record Problem(
   public String message() {
     return review == Review.ADDED
         ? note
-        : reading == null ? observation : "A model's reading: " + reading;
+        : reading == null
+            ? observation
+            : (state == null ? "" : state.describe() + ". ") + "A model's reading: " + reading;
   }
 
   /** The keys that lead to the element, on the first page for which they are known. */
@@ -96,6 +105,8 @@ public record Problem(
         screenshot,
         review,
         note,
-        others);
+        others,
+        basis,
+        state);
   }
 }

@@ -177,7 +177,9 @@ public final class RunFindings {
         finding.screenshot(),
         review,
         decision == null ? "" : decision.note(),
-        new ArrayList<>());
+        new ArrayList<>(),
+        finding.basis(),
+        finding.state());
   }
 
   private static Problem problem(Decision own) {
@@ -192,7 +194,9 @@ public final class RunFindings {
         null,
         Problem.Review.ADDED,
         own.note(),
-        new ArrayList<>());
+        new ArrayList<>(),
+        null,
+        null);
   }
 
   /** The worst first, and then those on most pages. Rejected ones are among them. */
@@ -243,7 +247,8 @@ public final class RunFindings {
                       entry.page().name(),
                       conditionRows.keyOf(entry.page()),
                       new ArrayList<>(),
-                      new ArrayList<>()));
+                      new ArrayList<>(),
+                      entry.page().display()));
       Row row = entry.row();
       if (entry.measured() && row != null) {
         page.measured().add(entry.criterion().id());

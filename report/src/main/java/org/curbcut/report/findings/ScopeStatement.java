@@ -1,5 +1,7 @@
 package org.curbcut.report.findings;
 
+import java.util.stream.Collectors;
+import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Survey;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.report.text.ReportText;
@@ -8,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 /** Says what a run's results are about. */
 public final class ScopeStatement {
   private ScopeStatement() {}
+
+  /** The windows that the pages were loaded in. */
+  public static String displays(Manifest manifest) {
+    return manifest.displays().stream().map(Display::describe).collect(Collectors.joining(" or "));
+  }
 
   public static String of(Manifest manifest, @Nullable Survey survey) {
     String pages = ReportText.count(manifest.pages().size(), "page");
@@ -19,7 +26,11 @@ public final class ScopeStatement {
         survey == null || survey.limit() == null
             ? ""
             : " The search for pages stopped at " + survey.limit() + ".";
-    return "These results describe %s%s. They make no claim of conformance for a site.%s"
-        .formatted(pages, sample, limit);
+    String display =
+        manifest.displays().stream().allMatch(Display.USUAL::equals)
+            ? ""
+            : " The window was " + displays(manifest) + ".";
+    return "These results describe %s%s. They make no claim of conformance for a site.%s%s"
+        .formatted(pages, sample, limit, display);
   }
 }

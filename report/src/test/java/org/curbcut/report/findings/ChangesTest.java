@@ -15,6 +15,8 @@ import net.jqwik.api.constraints.Size;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
+import org.curbcut.core.evidence.PageState;
+import org.curbcut.core.page.Display;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,7 +36,9 @@ class ChangesTest {
         "",
         Stream.of(pages)
             .map(page -> new Problem.Place(page, page, "row", "img", null, null))
-            .toList());
+            .toList(),
+        null,
+        null);
   }
 
   private static Baseline run(List<String> measured, Problem... problems) {
@@ -45,13 +49,13 @@ class ChangesTest {
         "",
         List.of(problems),
         measured.stream()
-            .map(page -> new Baseline.Page(page, page, List.of("1.1.1"), List.of()))
+            .map(page -> new Baseline.Page(page, page, List.of("1.1.1"), List.of(), null))
             .toList(),
         null);
   }
 
   private static String fingerprint(String selector, String html) {
-    return new Fingerprints().next("1.1.1", "check", new Element(selector, html));
+    return new Fingerprints().next("1.1.1", "check", new Element(selector, html), null);
   }
 
   @Test
@@ -111,7 +115,44 @@ class ChangesTest {
         .isNotEqualTo(logo);
     Fingerprints row = new Fingerprints();
     Element button = new Element("button", "<button></button>");
-    assertThat(row.next("4.1.2", "name", button)).isNotEqualTo(row.next("4.1.2", "name", button));
+    assertThat(row.next("4.1.2", "name", button, null))
+        .isNotEqualTo(row.next("4.1.2", "name", button, null));
+  }
+
+  @Test
+  void eachStateHasItsOwnFingerprintAndLeavesThatOfThePageAtRestAlone() {
+    Element button = new Element("#close", "<button></button>");
+    Fingerprints row = new Fingerprints();
+    String inCart = row.next("4.1.2", "name", button, after("Cart (2)", "#a"));
+    String inHelp = row.next("4.1.2", "name", button, after("Help", "#b"));
+    String dark = row.next("4.1.2", "name", button, PageState.RESTING.in(PageState.Variant.DARK));
+    String resting = row.next("4.1.2", "name", button, null);
+    assertThat(List.of(inCart, inHelp, dark, resting)).doesNotHaveDuplicates();
+    assertThat(resting).isEqualTo(new Fingerprints().next("4.1.2", "name", button, null));
+    assertThat(inCart)
+        .isEqualTo(new Fingerprints().next("4.1.2", "name", button, after("Cart (3)", "#moved")));
+  }
+
+  private static PageState after(String label, String selector) {
+    return PageState.RESTING.then(new PageState.Step(PageState.Action.CLICK, selector, label));
+  }
+
+  @Test
+  void aFindingThatIsNotSeenInAnotherWindowIsNotFixed() {
+    Baseline phone =
+        new Baseline(
+            "run",
+            Instant.EPOCH,
+            "probes",
+            "",
+            List.of(),
+            List.of(
+                new Baseline.Page(
+                    "a", "a", List.of("1.1.1"), List.of(), Display.parse("390x844", null))),
+            null);
+    Changes changes = Changes.between(run(List.of("a"), problem("f", null, "a")), phone);
+    assertThat(changes.fixed()).isEmpty();
+    assertThat(changes.notRechecked()).hasSize(1);
   }
 
   @ParameterizedTest

@@ -195,7 +195,13 @@ public final class RunService {
             false,
             List.of(
                 new Manifest.Page(
-                    "p1", page.name(), page.sha256(), page.snapshot(), null, criteria))),
+                    "p1",
+                    page.name(),
+                    page.sha256(),
+                    page.snapshot(),
+                    null,
+                    criteria,
+                    page.display()))),
         brief,
         null);
     begin(run, false);

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param source what listings call the input
  * @param assets the blobs that pages given as {@code html} or {@code blob} may load, by path
  * @param criteria for the pages that name none
+ * @param viewport for the pages given as {@code html} or {@code blob}, as is {@code colorScheme}
  * @param brief in place of methods, models, repeats and budget: all that {@code --sweep} can say
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
@@ -35,7 +36,9 @@ public record RunSubmission(
     @Nullable Integer repeats,
     @Nullable BigDecimal budgetUsd,
     @Nullable Brief brief,
-    boolean failOnViolation) {
+    boolean failOnViolation,
+    @Nullable String viewport,
+    @Nullable String colorScheme) {
 
   public RunSubmission {
     pages = requireNonNullElse(pages, List.of());
@@ -66,7 +69,9 @@ public record RunSubmission(
         null,
         null,
         brief,
-        failOnViolation);
+        failOnViolation,
+        null,
+        null);
   }
 
   private static Page page(Manifest.Page page, List<Labels.Entry> labels, List<String> usual) {

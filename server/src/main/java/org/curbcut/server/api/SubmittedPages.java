@@ -23,6 +23,7 @@ import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.label.Labels;
 import org.curbcut.core.page.AssetIndex;
+import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Site;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.page.WebFiles;
@@ -38,6 +39,7 @@ final class SubmittedPages {
 
   private final RunSubmission submission;
   private final Blobs blobs;
+  private final Display display;
   private final List<List<String>> criteria = new ArrayList<>();
   private final List<Labels.Entry> labels = new ArrayList<>();
   private final Map<String, Long> sizes = new ConcurrentHashMap<>();
@@ -50,6 +52,7 @@ final class SubmittedPages {
   SubmittedPages(RunSubmission submission, Blobs blobs) {
     this.submission = submission;
     this.blobs = blobs;
+    this.display = Display.parse(submission.viewport(), submission.colorScheme());
     int count = submission.pages().size();
     if (count == 0) {
       throw new InputException("The submission has no pages.");
@@ -95,6 +98,9 @@ final class SubmittedPages {
     }
     if (page.snapshot() == null) {
       checkPath(name);
+    } else if (!display.equals(Display.USUAL)) {
+      throw new InputException(
+          "A snapshot names its own display. Leave out viewport and color_scheme.");
     }
     if (page.html() != null && page.html().isBlank()) {
       throw new InputException("Its html is empty.");
@@ -181,7 +187,8 @@ final class SubmittedPages {
         snapshot.document(),
         given == null ? blobs.putRecord(snapshot) : given,
         page.site(),
-        criteria.get(index));
+        criteria.get(index),
+        snapshot.display());
   }
 
   /** By name. The pages share one root, so each can link to the others. */
@@ -201,10 +208,11 @@ final class SubmittedPages {
       List<String> steps = List.of(name.split("/", -1));
       Snapshot alone =
           new Snapshot(
-              requireNonNull(files.get(name)),
-              WebFiles.pageType(name),
-              steps.subList(0, steps.size() - 1),
-              assets);
+                  requireNonNull(files.get(name)),
+                  WebFiles.pageType(name),
+                  steps.subList(0, steps.size() - 1),
+                  assets)
+              .on(display);
       snapshots.put(name, alone);
       if (page.site() != null) {
         sites.computeIfAbsent(page.site(), site -> new LinkedHashMap<>()).put(name, alone);
@@ -236,6 +244,7 @@ final class SubmittedPages {
         || !String.valueOf(snapshot.mediaType()).matches("[a-z]+/[a-z+]+")) {
       throw new InputException("The blob " + hash + " is no snapshot.");
     }
+    var unused = snapshot.displayOrUsual().checked();
     uploaded(snapshot.document());
     uploaded(snapshot.assets());
     if (snapshot.site() != null) {

@@ -24,6 +24,7 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
+import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Limits;
@@ -164,9 +165,13 @@ public final class McpSession implements AutoCloseable {
                 .toList());
     return auditor.audit(
         AuditInput.read(
-            pages,
-            chosen.isEmpty() ? Catalog.current() : chosen,
-            arguments.optional("root").map(Path::of).orElse(null)));
+                pages,
+                chosen.isEmpty() ? Catalog.current() : chosen,
+                arguments.optional("root").map(Path::of).orElse(null))
+            .on(
+                Display.parse(
+                    arguments.optional("viewport").orElse(null),
+                    arguments.optional("color_scheme").orElse(null))));
   }
 
   private ToolResult nextRow(CallArguments arguments) throws VerdictRefusal {

@@ -164,7 +164,7 @@ final class ReviewQueue {
                     new Evidence(
                         item.element().selector(),
                         item.element().html(),
-                        item.message(),
+                        item.messageInState(),
                         item.facts().entrySet().stream().map(ReviewQueue::words).sorted().toList(),
                         item.screenshot()))
             .toList();
