@@ -1,12 +1,19 @@
 // Words and columns that are shaped with blanks, which a screen reader takes at face value.
 
 import * as curbcut from "curbcut";
-import { quote } from "./findings.js";
+import { excerpt } from "../../shared/geometry.js";
+import { looksLikeListing } from "../structure/outline.js";
 
 const SPACED_LETTERS =
   /(?<![\p{L}\p{N}'’])(?:[\p{Lu}\p{Ll}][ \u00a0\u2002-\u200a\n]{1,3}){3,}[\p{Lu}\p{Ll}](?![\p{L}\p{N}'’])/u;
+/** Characters of a script without spaces, each set apart. */
+const SPACED_IDEOGRAPHS =
+  /^(?:[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}][ \u00a0\u3000\n]+)+[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]$/u;
 const VERBATIM = "code, samp, kbd, math, textarea, [role=img], [role=math], [aria-hidden=true]";
 const GUTTER = /\S(?:[ \u00a0\u2002\u2003]{3,}|\t+)(?=\S)/g;
+
+/** @param {string} text */
+export const quote = (text) => `"${excerpt(text)}"`;
 
 /** The element's own text as it is laid out, with a line feed for each forced break. @param {Element} element @returns {string} */
 function laidOut(element) {
@@ -24,7 +31,7 @@ function laidOut(element) {
 
 /** @param {Element} element @param {string} text @returns {Layout.Finding[]} */
 function spacedWord(element, text) {
-  const match = SPACED_LETTERS.exec(text)?.[0];
+  const match = (SPACED_LETTERS.exec(text) ?? SPACED_IDEOGRAPHS.exec(text.trim()))?.[0];
   if (
     !match ||
     curbcut.closest(element, `${VERBATIM}, pre, :is(a, button, h1, h2, h3)[aria-label]`)
@@ -34,14 +41,13 @@ function spacedWord(element, text) {
   const word = letters.join("");
   // An alphabet, a scale, and the initials of days or sizes are meant to be read one by one.
   const ascends = letters.every((letter, i) => i === 0 || letter > letters[i - 1]);
-  if (
-    (ascends && word.length > 4) ||
-    /^[a-g]+$/.test(word) ||
-    /^[^aeiouy\P{sc=Latin}]+$/u.test(word)
-  )
-    return [];
+  if (ascends && word.length > 4) return [];
+  const initials = /^[a-g]+$|^[^aeiouy\P{sc=Latin}]+$|^\p{Lo}+$/u.test(word);
   const sure =
-    !ascends && (letters.length > 4 || match === text.trim()) && new Set(letters).size > 2;
+    !ascends &&
+    !initials &&
+    (letters.length > 4 || match === text.trim()) &&
+    new Set(letters).size > 2;
   const message =
     `${quote(match)} has blanks between its letters, so it is read out letter by letter.` +
     (sure ? "" : " Judge whether it is meant as one word.");
@@ -56,11 +62,11 @@ function blankColumns(element, text) {
       (line) => /[\p{L}\p{N}]\S*\s{2,}.*[\p{L}\p{N}]|\S\t+\S/u.test(line) && line.match(GUTTER),
     );
   if (rows.length < 2 || curbcut.closest(element, VERBATIM)) return [];
-  if (rows.some((row) => /[{};]\s*$|\s(=|\/\/|#)\s|^\s*--?\w/.test(row))) return [];
-  const isOutput = /screen|console|terminal|output|listing|highlight|lang|code/i.test(
-    element.getAttribute("class") ?? "",
-  );
-  const sure = rows.length > 2 && !isOutput && !/^\s*[$>] |[|\\_]{2}/m.test(text);
+  const isProgram =
+    looksLikeListing(element) ||
+    /^\s*[$>] |[|\\_]{2}/m.test(text) ||
+    rows.some((row) => /[{};]\s*$|\s(=|\/\/|#)\s|^\s*--?\w/.test(row));
+  const sure = rows.length > 2 && !isProgram;
   const message =
     `Blanks arrange ${rows.length} lines into columns, such as ${quote(rows[0])}; a screen reader reads straight across them.` +
     (sure ? "" : " Judge whether that changes the meaning.");

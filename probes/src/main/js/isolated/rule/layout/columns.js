@@ -2,7 +2,7 @@
 
 import * as curbcut from "curbcut";
 import { isDataTable, overlapOf } from "../../shared/geometry.js";
-import { quote } from "./findings.js";
+import { quote } from "./blanks.js";
 
 const MAX_COLUMNS = 8;
 const MAX_ROWS = 30;
@@ -90,7 +90,7 @@ function unpaired(names, values) {
   const sure =
     values.every(isUnnamedField) ||
     (names.every(isTitle) && !values.some(isTitle)) ||
-    (names.every(({ text }) => /[:?]$/.test(text)) &&
+    (names.every(({ text }) => /[:?：？]$/.test(text)) &&
       !values.some(({ text, field }) => field || /[:?]$/.test(text)));
   if (!sure && !(values.slice(1).every(isFigure) && !names.some(isFigure) && names.length > 2))
     return [];
@@ -123,10 +123,12 @@ function bothEnds(cell) {
 
 /** Layout tables whose reading order the eye cannot be assumed to share. @returns {Layout.Finding[]} */
 function layoutTables() {
-  return curbcut.all("table").flatMap((element) => {
-    if (!(element instanceof HTMLTableElement) || isDataTable(element)) return [];
+  return curbcut.subjects("table").flatMap((element) => {
+    if (!(element instanceof HTMLTableElement)) return [];
+    if (isDataTable(element) && element.querySelector("th, caption, thead")) return [];
     const isFilled = (/** @type {Element} */ cell) =>
-      /[\p{L}\p{N}]/u.test(cell.textContent ?? "") || cell.querySelector("input");
+      /[\p{L}\p{N}]/u.test(cell.textContent ?? "") ||
+      cell.querySelector("input, select, textarea, img[alt]:not([alt=''])");
     const split = [...element.rows]
       .map((row) => [...row.cells].filter(isFilled))
       .filter((cells) => cells.length > 1);
@@ -134,15 +136,11 @@ function layoutTables() {
       split.some((cells) => cells.every((cell) => cell.querySelector("br"))) ||
       split.flat().some((cell) => cell.rowSpan > 1 || cell.querySelector("table"));
     if ((split.length < 2 && !intricate) || !curbcut.isVisible(element)) return [];
-    const order = [...element.rows]
-      .flatMap((row) => [...row.cells].filter(isFilled))
-      .slice(0, 12)
-      .map(bothEnds);
+    const cells = [...element.rows].flatMap((row) => [...row.cells].filter(isFilled));
+    const facts = { reading_order: cells.slice(0, 12).map(bothEnds), cells: cells.length };
     const message =
       "This table lays text out side by side. Judge whether it makes sense read cell by cell, row after row.";
-    return [
-      { element, check: "layout-table", sure: false, message, facts: { reading_order: order } },
-    ];
+    return [{ element, check: "layout-table", sure: false, message, facts }];
   });
 }
 

@@ -1,18 +1,18 @@
 // Compares the order of sibling boxes in the markup with their order on screen.
 
 import * as curbcut from "curbcut";
-import { isCarousel, lineage, overlapOf, unionOf } from "../../shared/geometry.js";
-import { blanks } from "./blanks.js";
+import { isCarousel, lineage, markupKind, overlapOf, unionOf } from "../../shared/geometry.js";
+import { blanks, quote } from "./blanks.js";
 import { columns } from "./columns.js";
-import { quote, reportFindings } from "./findings.js";
 
 const NOT_READ = "head, script, style, noscript, template, svg, math, [aria-hidden=true]";
 const ENTRY = "input:not([type=hidden], [type=submit], [type=button]), select, textarea";
 const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading]";
 /** Parts of a page that mean the same wherever they are read. */
 const INDEPENDENT =
-  `aside, nav, header, footer, figure, dialog, [class*=sidebar i], [id*=sidebar i], ` +
+  `aside, nav, header, footer, figure, dialog, ` +
   curbcut.withRole("complementary navigation banner contentinfo search dialog tooltip menu");
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const PROSE = 40;
 
 /** @typedef {{element: Element, box: Layout.Edges, text: string, loose: boolean}} Part */
@@ -26,13 +26,8 @@ function comesFirst(earlier, later, rtl) {
   return behind && y > Math.min(a.bottom - a.top, b.bottom - b.top) / 2;
 }
 
-const ORDINALS = ["first", "second", "third", "fourth", "fifth", "finally"];
-
-/** The number, year or ordinal word that it starts with; NaN if none. @param {Part} part */
-function numberOf({ text }) {
-  const rank = ORDINALS.indexOf(/^\w*/.exec(text)?.[0].toLowerCase() ?? "") + 1;
-  return rank || Number(/^(?:\p{L}+ )?(\d{1,4})\b/u.exec(text)?.[1]);
-}
+/** The number or year that it starts with, perhaps after one word; NaN if none. @param {Part} part */
+const numberOf = ({ text }) => Number(/^(?:\p{L}+ ?)?(\d{1,4})\b/u.exec(text)?.[1]);
 
 /** Whether the numbers of the parts make sense on screen alone. @param {Part[]} parts @param {Part[]} seen */
 function isMisnumbered(parts, seen) {
@@ -40,8 +35,7 @@ function isMisnumbered(parts, seen) {
   const rises = (/** @type {number[]} */ list) => list.every((n, i) => i === 0 || n > list[i - 1]);
   if (!rises(shown) || rises(read)) return false;
   // Years may be told backwards, and two numbers may be chance; steps from the first may not.
-  if (shown[0] === 1) return shown.length > 2 || /^(step|first)\b/i.test(seen[0].text);
-  return shown.length > 2 && !rises(read.toReversed());
+  return shown.length > 2 && (shown[0] === 1 || !rises(read.toReversed()));
 }
 
 /** Why the order of these parts is known to matter. @param {Element} holder @param {Part[]} parts @param {Part[]} seen @param {Part[][]} swaps */
@@ -92,31 +86,58 @@ function reordering(holder, all) {
     .filter(([a, b]) => comesFirst(a, b, rtl));
   // Chromium reads a container with `reading-flow` in its visual order.
   if (swaps.length === 0 || /^(flex|grid)/.test(style.getPropertyValue("reading-flow"))) return [];
-  if (style.writingMode !== "horizontal-tb" || lineage(holder, 3).some(isCarousel)) return [];
+  if (style.writingMode !== "horizontal-tb") return [];
   const seen = parts.toSorted((a, b) =>
     overlapOf(a.box, b.box).y > 2
       ? (a.box.left - b.box.left) * (rtl ? -1 : 1)
       : a.box.top - b.box.top,
   );
-  const reason = proof(holder, parts, seen, swaps);
-  // A date, a badge or a button beside a title, and two columns, read as well either way round.
+  // Slides are moved about so that they can loop.
+  const reason = lineage(holder, 3).some(isCarousel) ? null : proof(holder, parts, seen, swaps);
+  // A date, a badge or a button beside a title, and two columns, mostly read as well either way round.
   const isSlight = (/** @type {Part[]} */ [a, b]) =>
     Math.min(a.text.length, b.text.length) < PROSE / 2 ||
     (parts.length === 2 && b.box.bottom > a.box.top + 2);
   const scattered = parts.length > 2 && (swaps.length > 1 || parts.every((part) => part.loose));
-  if (
-    !reason &&
-    (curbcut.closest(holder, "nav, [role=navigation]") || (!scattered && swaps.every(isSlight)))
-  )
-    return [];
+  if (!reason && curbcut.closest(holder, "nav, [role=navigation]")) return [];
+  const check = !reason && !scattered && swaps.every(isSlight) ? "swapped-pairs" : "reordered";
   const [first, second] = swaps[0].map((part) => quote(part.text));
   const list = (/** @type {Part[]} */ some) =>
     some.slice(0, 10).map((part) => curbcut.cut(part.text, 40));
+  if (check === "swapped-pairs") {
+    return [{ element: holder, check, sure: false, message: `${first}, then ${second}` }];
+  }
   const message =
     `${second} comes before ${first} on screen but after it in the markup` +
     (reason ? `, and ${reason}.` : ". Judge whether the order carries meaning.");
-  const facts = { reading_order: list(parts), visual_order: list(seen) };
-  return [{ element: holder, check: "reordered", sure: reason !== null, message, facts }];
+  const facts = { reading_order: list(parts), visual_order: list(seen), parts: parts.length };
+  return [{ element: holder, check, sure: reason !== null, message, facts }];
+}
+
+/** Every violation, one question for each kind of element, and one for all the slight swaps. @param {Element} root @param {Layout.Finding[]} findings */
+function report(root, findings) {
+  const kinds = Map.groupBy(findings, (finding) =>
+    finding.sure || finding.check === "layout-table"
+      ? finding
+      : `${finding.check} ${finding.check === "swapped-pairs" ? "" : markupKind(finding.element)}`,
+  );
+  return [...kinds.values()].map((alike) => {
+    const [{ element, check, sure, message, facts }, ...others] = alike;
+    if (check === "swapped-pairs") {
+      return curbcut.candidate(
+        others.length > 0 ? root : element,
+        "1.3.2",
+        check,
+        "These pairs are read in the opposite order to that on screen. Judge whether any changes the meaning.",
+        { read_as: [...new Set(alike.map((each) => each.message))], crop: false },
+      );
+    }
+    const more = others.length > 0 ? { alike: others.map((each) => each.message) } : {};
+    return (sure ? curbcut.violation : curbcut.candidate)(element, "1.3.2", check, message, {
+      ...facts,
+      ...more,
+    });
+  });
 }
 
 export function inspect() {
@@ -125,6 +146,7 @@ export function inspect() {
   /** @type {Layout.Block[]} */
   const blocks = [];
   const range = new Range();
+  const roots = curbcut.scopeRoots();
 
   /** Adds text to the block that holds it. @param {Text} node @param {Element} lead @param {Element} element */
   function extend(node, lead, element) {
@@ -145,7 +167,8 @@ export function inspect() {
   /** @param {Element} element @param {Element} block @returns {Part[]} the boxes with text that it gives its parent */
   function visit(element, block) {
     if (curbcut.is(element, NOT_READ)) return [];
-    const { display, position, opacity, visibility, float } = getComputedStyle(element);
+    const { display, position, opacity, visibility, float, direction, unicodeBidi } =
+      getComputedStyle(element);
     if (display === "none" || opacity === "0" || visibility !== "visible") return [];
     const loose = position === "absolute";
     if (loose && !curbcut.isVisible(element)) return [];
@@ -180,7 +203,23 @@ export function inspect() {
       if (added && text.length < 200) text += text ? ` ${added}` : added;
     }
     if (hasOwn) findings.push(...blanks(element));
+    if (
+      hasOwn &&
+      /override/.test(unicodeBidi) &&
+      (direction === "rtl" || RIGHT_TO_LEFT.test(text))
+    ) {
+      const message = `The direction of ${quote(text)} is overridden. Judge whether its letters are stored in the order in which they are read.`;
+      findings.push({ element, check: "overridden-direction", sure: false, message });
+    }
     if (display === "contents" && !hasOwn) return parts;
+    // A wrapper without height has no place, and its positioned children compete with its siblings.
+    if (
+      !inline &&
+      !hasOwn &&
+      !roots.includes(element) &&
+      element.getBoundingClientRect().height === 0
+    )
+      return parts;
     if (parts.length > 1) findings.push(...reordering(element, parts));
     if (!text || position === "fixed" || position === "sticky") return [];
     // Inline boxes follow the text, and have no place of their own to compare.
@@ -191,8 +230,11 @@ export function inspect() {
   }
 
   if (curbcut.frame?.rendered === false) return [];
-  visit(document.documentElement, document.documentElement);
+  roots.forEach((root) => visit(root, root));
   findings.push(...columns(blocks));
-  const passed = "The text is read in the order in which it is shown, wherever that order matters.";
-  return reportFindings("1.3.2", findings, blocks.length > 1 ? passed : undefined);
+  const root = curbcut.isScoped() ? roots[0] : (document.body ?? roots[0]);
+  const passed = "The text is read in the order in which it is shown.";
+  return findings.length === 0 && blocks.length > 1
+    ? [curbcut.pass(root, "1.3.2", "reading-order", passed)]
+    : report(root, findings);
 }

@@ -5,16 +5,24 @@ import * as curbcut from "curbcut";
 const MAX_CONTROLS = 400;
 const MAX_WORDS = 400;
 const BLOCKS = `nav, header, footer, aside, ${curbcut.withRole("navigation banner contentinfo menubar")}`;
-const SEARCH = /search|\bfind\b|such|recherch|busca|cerca|zoek|pesquis|szukaj|поиск|検索|搜索/i;
-const HELP =
-  /\b(help|contact|support|faqs?|frequently asked|chat|call us|hilfe|kontakt|aide|ayuda|contacto)\b/i;
+const TEXT_FIELD = "input:is([type=search i], [type=text i], :not([type]))";
+const CONTACT = "a:is([href^='tel:' i], [href^='mailto:' i], [href^='sms:' i])";
+/** A telephone number or a mail address, as far as its characters tell. */
+const CONTACT_TEXT = /\d(?:[ ()-]{0,2}\d){8,14}|[\w.-]{1,64}@[\w-]+\.[\w.-]+/;
+/** A page with more distinct words than this is about something besides whom to contact. */
+const CONTACT_PAGE_WORDS = 120;
 
-/** Where a link leads, also when a one-line script does the leading. @param {Element} link */
+/** Where a link leads, unless it stays on the page or only a script knows. @param {Element} link */
 function address(link) {
   const href = link.getAttribute("href") ?? "";
-  const scripted = /^\s*javascript:.*location(?:\.href)?\s*=\s*['"]([^'"]+)/i.exec(href)?.[1];
-  if (!scripted && /^\s*(#|javascript:|$)/i.test(href)) return "";
-  return URL.parse(scripted ?? href, document.baseURI)?.href ?? "";
+  if (/^\s*(#|javascript:|$)/i.test(href)) return "";
+  return URL.parse(href, document.baseURI)?.href ?? "";
+}
+
+/** Whether it leads to a place in this page. @param {Element} element */
+function isAnchor(element) {
+  const href = element.getAttribute("href") ?? "";
+  return href.startsWith("#") && document.getElementById(href.slice(1)) !== null;
 }
 
 const linksIn = curbcut.remembered((/** @type {Element} */ box) => {
@@ -41,38 +49,82 @@ function blockOf(control, main) {
   return null;
 }
 
-/** @param {Element} field */
-function isSearchField(field) {
-  if (curbcut.is(field, "[type=search i]") || curbcut.closest(field, "search, [role=search i]"))
-    return true;
-  const words = ["name", "placeholder"].map((name) => field.getAttribute(name)).join(" ");
-  return SEARCH.test(`${curbcut.ax(field).name} ${words}`) || field.getAttribute("name") === "q";
-}
+const searchFields = () =>
+  curbcut
+    .all(TEXT_FIELD)
+    .filter(
+      (e) => curbcut.is(e, "[type=search i]") || curbcut.closest(e, "search, [role=search i]"),
+    );
 
-/** What a button does, as far as its markup tells. @param {Element} button @param {Element[]} searches */
-function job(button, searches) {
-  const form = button.closest("form");
-  const submits = /** @type {HTMLButtonElement} */ (button).type === "submit";
+/** Whether the browser sends its words to an address. What a script does with them is not known. @param {Element} field */
+const isServed = (field) =>
+  field.hasAttribute("name") &&
+  !/^\s*(#|javascript:|$)/i.test(field.closest("form")?.getAttribute("action") ?? "");
+
+/** What a control without an address does, as far as its markup tells. @param {Element} control @param {Element[]} searches */
+function markOf(control, searches) {
+  const form = control.closest("form");
+  const submits = /** @type {HTMLButtonElement} */ (control).type === "submit";
   if (form && submits && searches.some((field) => form.contains(field))) return "search";
-  const icon = button.querySelector("img, use, path");
+  const icon = control.querySelector("img, use, path");
   const marks = [
-    button.getAttribute("onclick"),
-    button.getAttribute("aria-controls"),
+    control.getAttribute("onclick"),
+    control.getAttribute("href")?.replace(/^#$/, ""),
+    control.getAttribute("aria-controls"),
     ["src", "href", "d"].map((name) => icon?.getAttribute(name)).find(Boolean),
     // In the content, an id such as "open" means something else on each page.
-    curbcut.closest(button, "main, [role=main i]") ? "" : button.id,
+    curbcut.closest(control, "main, [role=main i]") ? "" : control.id,
   ];
-  return curbcut.cut(marks.find(Boolean) ?? "", 200);
+  const mark = marks.find(Boolean);
+  return mark ? `mark ${curbcut.cut(mark, 200)}` : "";
 }
+
+/** What may offer help without being a control: numbers and addresses in plain text, and frames. @param {Element | undefined} main */
+function passiveOffers(main) {
+  return curbcut.all("p, span, div, li, td, dd, address, strong, b, iframe").flatMap((element) => {
+    if (main && curbcut.contains(main, element)) return [];
+    const name =
+      element.localName === "iframe"
+        ? (element.getAttribute("title") ?? element.getAttribute("src"))
+        : CONTACT_TEXT.exec(curbcut.ownText(element))?.[0];
+    return name && !curbcut.closest(element, "a[href], button")
+      ? { element, name: curbcut.cut(name, 120) }
+      : [];
+  });
+}
+
+/** What a page shows of its site when no other page is at hand. Java: Standing. */
+export const standing = () =>
+  curbcut.whileStill(() => {
+    const here = location.origin + location.pathname;
+    const inward = curbcut.all("a[href], area[href]").filter((link) => {
+      const url = URL.parse(address(link));
+      return url?.origin === location.origin && url.origin + url.pathname !== here;
+    });
+    const menus = curbcut.all("nav, [role~=navigation i], [role~=menubar i]");
+    const scripted = menus
+      .flatMap((menu) => curbcut.all("a, button, [role=link i], [role=menuitem i]", menu))
+      .filter((control) => !address(control) && !isAnchor(control));
+    const listed = inward.filter((link) => blockOf(link, undefined));
+    const names = (/** @type {Element[]} */ all) => [
+      ...new Set(all.map((e) => curbcut.cut(curbcut.squeeze(e.textContent), 24)).filter(Boolean)),
+    ];
+    const searches = searchFields();
+    return {
+      root: curbcut.describe(document.documentElement),
+      linked: inward.length + scripted.length > 0,
+      menu: names(listed),
+      search: searches.length > 0,
+      served: searches.some(isServed),
+    };
+  });
 
 export const outline = () => curbcut.whileStill(readOutline);
 
 function readOutline() {
   const main = curbcut.all("main, [role=main i]").find(curbcut.isRendered);
   const heading = curbcut.all("h1", main).find(curbcut.isRendered);
-  const searches = curbcut
-    .all("input:is([type=search i], [type=text i], :not([type]))")
-    .filter(isSearchField);
+  const searches = searchFields();
   const css = "a[href], area[href], button, [role=button i], input:is([type=submit], [type=image])";
   const landmark = main ?? heading;
   /** @param {Element} element */
@@ -82,32 +134,66 @@ function readOutline() {
     const order = element.compareDocumentPosition(landmark);
     return order & Node.DOCUMENT_POSITION_FOLLOWING ? "before" : "after";
   };
-  const found = curbcut.all(css).map((element) => ({ element, block: blockOf(element, main) }));
+  const found = curbcut
+    .all(css)
+    .filter((element) => !isAnchor(element))
+    .map((element) => ({ element, block: blockOf(element, main) }));
   // On a long page, its menus matter more than the links in its text.
   let spare = MAX_CONTROLS - found.filter(({ block }) => block).length;
   const kept = found.filter(({ block }) => block || spare-- > 0).slice(0, 2 * MAX_CONTROLS);
-  const words = curbcut.text(main ?? document.body ?? document.documentElement).toLowerCase();
+  const content = main ?? document.body ?? document.documentElement;
+  const words = [
+    ...new Set(
+      curbcut
+        .text(content)
+        .toLowerCase()
+        .match(/[\p{L}\p{N}]{3,}/gu),
+    ),
+  ];
+  const controls = kept.map(({ element, block }) => {
+    const rendered = curbcut.isRendered(element) || curbcut.is(element, "area");
+    const name = rendered ? curbcut.ax(element).name : curbcut.squeeze(element.textContent);
+    const url = curbcut.is(element, "a, area") ? address(element) : "";
+    return {
+      element: curbcut.describe(element),
+      name: curbcut.cut(name, 120),
+      url,
+      job: url ? "" : markOf(element, searches),
+      menu: block ? curbcut.selector(block) : "",
+      place: place(element),
+      help: curbcut.is(element, `${CONTACT}, [rel~=help i]`),
+    };
+  });
+  for (const [job, alike] of Map.groupBy(controls, (control) => control.job)) {
+    // A mark that controls with different names share says nothing of what each does.
+    if (job === "search" || (job && alike.every(({ name }) => name === alike[0].name))) continue;
+    for (const control of alike) {
+      const named = control.name && !control.url && control.place !== "in";
+      control.job = named ? `named ${control.name}` : "";
+    }
+  }
   return {
     title: curbcut.cut(curbcut.squeeze(document.title), 300),
+    language: document.documentElement.lang.toLowerCase().split("-")[0],
     heading: heading ? curbcut.cut(curbcut.text(heading), 200) : "",
-    words: [...new Set(words.match(/[\p{L}\p{N}]{3,}/gu))].slice(0, MAX_WORDS),
-    search: searches.length > 0,
+    words: words.slice(0, MAX_WORDS),
+    search: searches.some(isServed),
+    fields: curbcut.all("input:not([type=hidden i]), select, textarea").length > 0,
+    contact:
+      main !== undefined &&
+      words.length <= CONTACT_PAGE_WORDS &&
+      curbcut.all(`${CONTACT}, textarea`, main).length > 0,
     whole: kept.length === found.length,
     root: curbcut.describe(document.documentElement),
-    controls: kept.map(({ element, block }) => {
-      const link = curbcut.is(element, "a, area");
-      const rendered = curbcut.isRendered(element) || curbcut.is(element, "area");
-      const name = rendered ? curbcut.ax(element).name : curbcut.squeeze(element.textContent);
-      const url = link ? address(element) : "";
-      return {
-        element: curbcut.describe(element),
-        name: curbcut.cut(name, 120),
-        url,
-        job: link ? "" : job(element, searches),
-        menu: block ? curbcut.selector(block) : "",
-        place: place(element),
-        help: /^(tel|mailto):/.test(url) || (name.length <= 40 && HELP.test(name)),
-      };
-    }),
+    controls,
+    offers: passiveOffers(main).map(({ element, name }) => ({
+      element: curbcut.describe(element),
+      name,
+      url: "",
+      job: `shows ${name}`,
+      menu: "",
+      place: place(element),
+      help: false,
+    })),
   };
 }

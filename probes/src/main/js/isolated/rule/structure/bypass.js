@@ -2,38 +2,22 @@
 
 import * as curbcut from "curbcut";
 import { outline } from "./outline.js";
+import {
+  brokenSkipLink,
+  faultOf,
+  fragmentOf,
+  NAVIGATION,
+  skipLinks,
+  targetOf,
+} from "./skip-links.js";
 
 const PERIPHERY = `nav, aside, footer, dialog, header:not(main *, article *, section *),
   ${curbcut.withRole("navigation banner complementary contentinfo dialog alertdialog search")}`;
-const NAVIGATION = "nav, [role~=navigation i]";
-const SKIP_WORDS = /\b(skip|jump|(go|straight) to (the )?(main|content))\b/i;
 
 /** The length from which text is content, and no caption or separator between links. */
 const PROSE = 40;
 
-/** @typedef {{links: Element[], start: number, end: number}} Block */
-
-/** The fragment of a link into this page; null for any other element. @param {Element} link */
-function fragmentOf(link) {
-  if (!(link instanceof HTMLAnchorElement) || !link.href.includes("#")) return null;
-  const here =
-    link.getAttribute("href")?.startsWith("#") ||
-    link.href.split("#")[0] === location.href.split("#")[0];
-  return here ? link.hash.slice(1) : null;
-}
-
-/** @param {Element} link */
-function targetOf(link) {
-  const fragment = fragmentOf(link);
-  if (!fragment) return null;
-  const decoded = new URLSearchParams(`f=${fragment}`).get("f") ?? fragment;
-  return (
-    document.getElementById(fragment) ??
-    document.getElementById(decoded) ??
-    document.getElementsByName(decoded)[0] ??
-    null
-  );
-}
+/** @typedef {{links: Element[], start: number, end: number, late: boolean}} Block */
 
 /** Whether it lies around the content rather than in it. @type {(element: Element) => boolean} */
 const isPeripheral = curbcut.remembered((element) => {
@@ -41,7 +25,7 @@ const isPeripheral = curbcut.remembered((element) => {
   if (curbcut.is(element, "body, main, [role=main i]")) return false;
   return (
     curbcut.is(element, PERIPHERY) ||
-    (/\b(footer|cookies?|consent|masthead)\b/.test(page.hints(element)) &&
+    (getComputedStyle(element).position === "fixed" &&
       page.within(element).length < page.lines.length / 2) ||
     (outer !== null && isPeripheral(outer))
   );
@@ -51,8 +35,8 @@ const isPeripheral = curbcut.remembered((element) => {
 function leadingBlock(page, content) {
   const stops = content.filter((line) => line.plain >= PROSE || page.headingOf(line.holder));
   const links = page.elements.filter((e) => {
-    const { role, name } = curbcut.ax(e);
-    return /^(link|menuitem)$/.test(role) && !SKIP_WORDS.test(name) && !page.headingOf(e);
+    const { role } = curbcut.ax(e);
+    return /^(link|menuitem)$/.test(role) && !skipLinks(document).includes(e) && !page.headingOf(e);
   });
   const prose = new Set(stops.map((line) => line.holder));
   const loose = links.filter((link) => !prose.has(curbcut.parent(link) ?? link));
@@ -69,11 +53,15 @@ function leadingBlock(page, content) {
   const length = (/** @type {Line[]} */ lines) => lines.reduce((sum, line) => sum + line.plain, 0);
   const before = length(content.filter((line) => line.at < start));
   const after = length(content.filter((line) => line.at > start));
-  if (after === 0 || before > 300 || (before > 100 && before > after)) return null;
+  const late = before > 300;
+  const begun = page.elements.some(
+    (e) => /^(heading|main)$/.test(curbcut.ax(e).role) && page.start(e) < start && !isPeripheral(e),
+  );
+  if (after === 0 || (late && begun) || (before > 100 && before > after)) return null;
   // Links that open the content, such as a breadcrumb trail, need not be skipped with the menu.
   const marked = run.filter((link) => isPeripheral(link));
   const menu = marked.length > run.length / 2 ? marked : run;
-  return { links: menu, start, end: page.end(menu[menu.length - 1]) };
+  return { links: menu, start, end: page.end(menu[menu.length - 1]), late };
 }
 
 /**
@@ -98,16 +86,6 @@ function headsMenu(page, heading) {
   const index = page.indexAt(page.end(heading));
   const under = page.lines.slice(index, index + 3);
   return curbcut.ax(heading).states.level !== "1" && under.every((line) => line.plain === 0);
-}
-
-/** Why a skip link does nothing; empty if it works or script may make it. @param {Outline} page @param {Element} link @param {number} blockStart */
-function faultOf(page, link, blockStart) {
-  if (!curbcut.isRendered(link) || !curbcut.isTabbable(link)) return "cannot take keyboard focus";
-  const target = targetOf(link);
-  if (!target)
-    return fragmentOf(link) ? `points at #${fragmentOf(link)}, which does not exist` : "";
-  if (Number.isNaN(page.start(target))) return "points at an element that is not displayed";
-  return page.start(target) < blockStart ? "lands before the navigation" : "";
 }
 
 /** @param {Outline} page @param {Block} block @param {Line[]} content */
@@ -143,16 +121,14 @@ function mechanisms(page, block, content) {
 /** What might lead past the block, though it could not be measured. @param {Outline} page @param {Block} block */
 function doubtAbout(page, block) {
   const control = page.elements.find((e) => {
-    const { role, name } = curbcut.ax(e);
+    const { role } = curbcut.ax(e);
     if (page.start(e) > block.end || !/^(link|button)$/.test(role) || !curbcut.isTabbable(e))
       return false;
-    if (SKIP_WORDS.test(name)) return !faultOf(page, e, block.start);
-    const scripted = role === "button" || fragmentOf(e) === "";
-    return (
-      scripted &&
-      page.start(e) <= block.start &&
-      (e.hasAttribute("aria-expanded") || /\b(hide|toggle|collapse|close|menu)\b/i.test(name))
-    );
+    if (skipLinks(document).includes(e))
+      return e.hasAttribute("onclick") || !faultOf(page, e, block.start);
+    const submits = (e instanceof HTMLButtonElement || e instanceof HTMLInputElement) && e.form;
+    const scripted = role === "button" ? !submits : curbcut.destination(e) === null;
+    return scripted && page.start(e) < block.start;
   });
   if (control)
     return `whether "${curbcut.cut(curbcut.ax(control).name)}" leads past it or hides it needs a trial`;
@@ -162,6 +138,7 @@ function doubtAbout(page, block) {
   );
   if (heading)
     return "whether a later heading or landmark marks where the main content starts needs a look";
+  if (block.late) return "whether the text before it is the content or a banner needs a look";
   return block.links.length < 4
     ? "whether other pages repeat so small a block needs judgement"
     : "";
@@ -199,39 +176,42 @@ function withoutMenu(page, content) {
       ];
 }
 
-export function inspect() {
-  if (curbcut.frame) return [];
-  const page = outline();
-  const frames = page.elements.filter((e) => e.localName === "frame" && !curbcut.ax(e).name);
-  if (frames.length > 0) {
-    return frames.map((frame) =>
+/** @param {Outline} page */
+const unnamedFrames = (page) =>
+  page.elements
+    .filter((e) => curbcut.is(e, "frame, iframe") && curbcut.isVisible(e))
+    .filter((frame) => !curbcut.ax(frame).ignored && !curbcut.ax(frame).name)
+    .map((frame) =>
       curbcut.candidate(
         frame,
         "2.4.1",
-        "bypass",
+        "unnamed-frame",
         "The frame has no title to skip it by; whether it holds repeated content needs a look.",
       ),
     );
-  }
+
+export function inspect() {
+  if (curbcut.frame) return [];
+  const page = outline();
+  return [...unnamedFrames(page), ...leadingLinks(page)];
+}
+
+/** @param {Outline} page */
+function leadingLinks(page) {
   const content = page.lines.filter((line) => !isPeripheral(line.holder));
   const block = leadingBlock(page, content);
-  if (!block) return withoutMenu(page, content);
+  if (!block) return [...brokenSkipLink(page, 0), ...withoutMenu(page, content)];
   const [first] = block.links;
   const main = curbcut.closest(first, "main, [role=main i]");
   const heading = content.find((line) => line.at < block.start && page.headingOf(line.holder));
   // Links under the content's own heading are part of the content.
-  if (main && heading && curbcut.contains(main, heading.holder)) return [];
+  if (main && heading && curbcut.contains(main, heading.holder)) return brokenSkipLink(page, 0);
 
   const ways = mechanisms(page, block, content);
   const [kind, way] = Object.entries(ways).find(([, element]) => element) ?? [];
-  const broken = curbcut
-    .all("a")
-    .find(
-      (link) =>
-        !(page.start(link) > block.end) &&
-        SKIP_WORDS.test(link.textContent ?? "") &&
-        faultOf(page, link, block.start),
-    );
+  const broken = skipLinks(document).find(
+    (link) => fragmentOf(link) && faultOf(page, link, block.start),
+  );
   const fault = broken ? ` The skip link ${faultOf(page, broken, block.start)}.` : "";
   const facts = {
     links: block.links.length,
@@ -239,22 +219,13 @@ export function inspect() {
   };
   const seen = `Navigation with ${block.links.length} link${block.links.length > 1 ? "s" : ""} comes before the content`;
   if (way) {
-    return broken && !ways.skip
-      ? [
-          curbcut.candidate(
-            broken,
-            "2.4.1",
-            "skip-link",
-            `${seen}.${fault} Whether the ${kind} is enough by itself needs judgement.`,
-            facts,
-          ),
-        ]
-      : [
-          curbcut.pass(way, "2.4.1", "bypass", `${seen}, and this leads past it.`, {
-            ...facts,
-            mechanism: kind,
-          }),
-        ];
+    return [
+      ...(ways.skip ? [] : brokenSkipLink(page, block.start)),
+      curbcut.pass(way, "2.4.1", "bypass", `${seen}, and this leads past it.`, {
+        ...facts,
+        mechanism: kind,
+      }),
+    ];
   }
   const element = broken ?? curbcut.closest(first, NAVIGATION) ?? first;
   const top = (/** @type {Element} */ link) => link.getBoundingClientRect().top;

@@ -1,11 +1,9 @@
 // 1.3.1: data tables that are built from boxes or spaces.
 
 import * as curbcut from "curbcut";
+import { looksLikeListing } from "./outline.js";
 
 const TABULAR = `table, dl, nav, ${curbcut.withRole("table grid treegrid row")}, [aria-hidden=true i]`;
-/** A program's output is quoted as it is. */
-const LISTING =
-  /\b(code|console|terminal|output|screen|example|highlight|language|programlisting)\b/;
 const COLUMN_GAP = /\s*[|│\t]\s*|\s{2,}/;
 
 /** @param {Element} element */
@@ -127,7 +125,7 @@ export function spacedTables(page) {
       holder,
       "spaces",
       even,
-      even[0].length > 2 && titled && !LISTING.test(page.hints(holder)),
+      even[0].length > 2 && titled && !looksLikeListing(holder),
     );
   });
 }

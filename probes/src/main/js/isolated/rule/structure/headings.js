@@ -6,12 +6,12 @@ import * as curbcut from "curbcut";
 const EXPLAINED = `button, label, legend, caption, th, dt, summary, figcaption, blockquote, q, cite,
   address, time, pre, code, output, [aria-hidden=true i],
   ${curbcut.withRole("alert status button tab menu listbox columnheader rowheader term img")}`;
-const OTHER_PURPOSE =
-  /\b(logo|brand|author|byline|user(name)?|date|price|amount|badge|stats?|value|quote|tagline|slogan|lead|lede|eyebrow|kicker|alert|error|warning)\b/;
-/** Boxes whose bold first line is a person's name or a notice. */
-const OTHER_BOX = /\b(cookies?|consent|comment|review|testimonial|toast|alert)\b/;
-const SIGNAL_WORD = /^(note|important|warning|caution|tip)\W*$/i;
-const HEADING_HINT = /\b((sub)?(heading|headline|title|head)|h[1-6])\b/;
+/** The length from which a line is running text. */
+const PROSE = 60;
+
+/** Scripts without spaces say as much in fewer characters. @param {string} text */
+const lengthOf = (text) =>
+  text.length + 1.5 * (text.match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}]/gu)?.length ?? 0);
 
 /** @param {Line} line */
 const lookOf = (line) => `${Math.round(line.size)} ${line.bold}`;
@@ -23,8 +23,8 @@ export function readsAsTitle({ text, fielded }) {
     !fielded &&
     text.length <= 90 &&
     count(/ /g) < 12 &&
-    count(/\p{L}/gu) >= Math.max(3, 2 * count(/\d/g)) &&
-    !/[.,;。]$|^["“‘«•]|\p{Sc}\s?\d|@|^\d[\d,.]*[+%kKM]? /u.test(text)
+    count(/\p{L}/gu) >= Math.max(2, 2 * count(/\d/g)) &&
+    !/[.,;。]$|^["“‘«„「•]|\p{Sc}\s?\d|@|^\d[\d,.]*[+%kKM]? /u.test(text)
   );
 }
 
@@ -60,19 +60,16 @@ function prominentLines(page) {
       return [];
     if (!line.bold && line.text.endsWith(":")) return [];
     if (page.headingOf(holder) || curbcut.closest(holder, EXPLAINED)) return [];
-    const hints = `${page.hints(holder)} ${page.hints(block)}`;
-    if (OTHER_PURPOSE.test(hints) || naming.has(holder.id) || naming.has(block.id)) return [];
+    if (naming.has(holder.id) || naming.has(block.id)) return [];
     if (curbcut.closest(holder, "table")?.querySelector(":scope > * > tr > th")) return [];
     const section = introduced(page, index);
-    const length = section.reduce((sum, next) => sum + next.text.length, 0);
-    const hinted = HEADING_HINT.test(hints);
+    const length = section.reduce((sum, next) => sum + lengthOf(next.text), 0);
     // Text that goes on in lower case completes the line, as under a key figure.
-    if (length < (hinted ? 8 : 20) || /^\p{Ll}+ /u.test(section[0].text)) return [];
+    if (length < 20 || /^\p{Ll}+ /u.test(section[0].text)) return [];
     const box = curbcut.parent(block) ?? block;
-    if (SIGNAL_WORD.test(line.text) || OTHER_BOX.test(`${hints} ${page.hints(box)}`)) return [];
     const before = page.lines[index - 1];
     const subtitle = Boolean(before && page.headingOf(before.holder));
-    return { line, section, length, hinted, subtitle, box };
+    return { line, section, length, subtitle, box };
   });
 }
 
@@ -81,32 +78,33 @@ export function visualHeadings(page) {
   const real = new Set(page.lines.filter((line) => page.headingOf(line.holder)).map(lookOf));
   const found = prominentLines(page);
   const alike = Map.groupBy(found, ({ line }) => lookOf(line));
-  return found.flatMap(({ line, section, length, hinted, box }) => {
+  return found.flatMap(({ line, section, length, subtitle, box }) => {
     const peers = alike.get(lookOf(line)) ?? [];
-    const repeated = peers.length > 1;
-    // Titles that divide one run of text, as against the first lines of so many cards.
-    const dividing = peers.some((peer) => peer.box === box && peer.line !== line);
-    const underHeadings = peers.every((peer) => peer.subtitle);
+    // Titles that divide one run of text, as against the first lines of so many cards. The names
+    // of speakers divide it too, but come again.
+    const beside = peers.filter((peer) => peer.box === box).map((peer) => peer.line.text);
+    const dividing = beside.length > 1 && new Set(beside).size === beside.length;
     const ratio = line.size / Math.max(section[0].size, page.bodySize);
     const large = ratio >= 1.4 || (line.bold && ratio >= 1.12);
-    const prose = section.some((next) => next.plain >= 60);
+    const prose = section.some((next) => next.plain > 0 && lengthOf(next.text) >= PROSE);
     const banner = curbcut.closest(line.holder, "header, [role=banner i]");
-    const masthead = banner && !curbcut.closest(banner, "main, article, section");
+    const masthead = banner
+      ? !curbcut.closest(banner, "main, article, section")
+      : real.size > 0 && line === page.lines[0];
     // Items and landmarks have structure of their own, so a title in them may need no more.
     const framed = curbcut.closest(line.holder, "li, a, nav, footer, fieldset, [role=listitem i]");
-    if ((masthead && real.size > 0) || (framed && !large && !hinted)) return [];
-    if (underHeadings && !hinted && !(large && line.bold)) return [];
-    const mimics = real.size === 0 || (line.size > page.bodySize && real.has(lookOf(line)));
-    const signs = [large, hinted, repeated, dividing, prose, mimics];
-    const score = signs.filter(Boolean).length + Number(large);
-    if (score < 2 && !prose) return [];
+    const underHeading = subtitle && !dividing;
+    if ((masthead && real.size > 0) || (!large && (framed || underHeading || !prose))) return [];
+    const mimics = line.size > page.bodySize && real.has(lookOf(line));
+    const inFlow =
+      curbcut.is(box, "body, main, article, section") || (real.size === 0 && !curbcut.isScoped());
     const sure =
-      score >= 3 &&
       !framed &&
       !masthead &&
-      !underHeadings &&
-      (large || (prose && (line.bold || dividing))) &&
-      (length >= 50 || (large && (hinted || dividing)));
+      !underHeading &&
+      getComputedStyle(line.holder).fontStyle === "normal" &&
+      !/[!！]$/.test(line.text) &&
+      (large ? dividing || (length >= 50 && (mimics || inFlow)) : line.bold && dividing);
     const seen =
       `"${line.text}" stands alone in ${line.bold ? "bold " : ""}${Math.round(line.size)}px ${line.capitals ? "capitals" : "type"}` +
       ` over ${Math.round(section[0].size)}px text, and is not marked up as a heading`;
@@ -117,43 +115,62 @@ export function visualHeadings(page) {
       sure ? `${seen}.` : `${seen}; whether it heads a section needs a look.`,
       {
         text: line.text,
-        followed_by: curbcut.cut(section.map((next) => next.text).join(" "), 400),
+        followed_by: curbcut.cut(section.map((next) => next.text).join(" "), 160),
       },
     );
   });
 }
 
+/** @param {string} text */
+const sentencesIn = (text) => text.match(/\p{Ll}{3}[.!](\s|$)|。/gu)?.length ?? 0;
+
 /** @param {Outline} page */
-export function markedHeadings(page) {
-  let previous = 0;
-  return page.elements
-    .filter((element) => curbcut.ax(element).role === "heading")
-    .flatMap((heading, index) => {
-      const { name, states } = curbcut.ax(heading);
-      const [above, level] = [previous, Number(states.level ?? 2)];
-      previous = level;
-      /** @param {Reporter} report @param {string} message */
-      const item = (report, message) => report(heading, "1.3.1", "heading", message, { level });
-      const sentences = name.match(/\p{Ll}{3}[.!](\s|$)/gu)?.length ?? 0;
-      if (name.length > 200 && sentences > 1) {
-        return item(
-          curbcut.violation,
-          `A paragraph of ${sentences} sentences is marked up as a heading.`,
-        );
-      }
-      if (name.length > 80 && sentences > 0) {
-        return item(
-          curbcut.candidate,
-          "The heading is a long sentence; whether it heads a section or is only styled text needs judgement.",
-        );
-      }
-      return above > 0 && level > above + 2
-        ? item(
-            curbcut.candidate,
-            `Level ${level} follows level ${above}; whether the levels misstate the visible hierarchy needs a look.`,
-          )
-        : index < 25
-          ? item(curbcut.pass, "It is marked up as a heading.")
-          : [];
-    });
+const headingsOf = (page) => page.elements.filter((e) => curbcut.ax(e).role === "heading");
+
+/** @param {Element} heading */
+export const levelOf = (heading) => Number(curbcut.ax(heading).states.level ?? 2);
+
+/** @param {Outline} page */
+export const paragraphHeadings = (page) =>
+  headingsOf(page).flatMap((heading) => {
+    const { name } = curbcut.ax(heading);
+    return lengthOf(name) > 200 && sentencesIn(name) > 1
+      ? curbcut.violation(
+          heading,
+          "1.3.1",
+          "paragraph-as-heading",
+          `A paragraph of ${sentencesIn(name)} sentences is marked up as a heading.`,
+        )
+      : [];
+  });
+
+/**
+ * Each heading, with what keeps it from plainly being what its markup says.
+ * @param {Outline} page @returns {Map<Element, string[]>}
+ */
+export function headingDoubts(page) {
+  /** The headings whose sections are open. @type {{level: number, size: number}[]} */
+  let open = [];
+  const whole = !curbcut.isScoped() && !curbcut.frame;
+  return new Map(
+    headingsOf(page).map((heading, index) => {
+      const { name } = curbcut.ax(heading);
+      const level = levelOf(heading);
+      const [own] = page.within(heading);
+      const next = page.lines[page.indexAt(page.end(heading))];
+      const following = next && page.headingOf(next.holder);
+      open = open.filter((outer) => outer.level < level);
+      const outer = open.at(-1);
+      open.push({ level, size: own?.size ?? Infinity });
+      const doubts = [
+        !name && "empty",
+        (lengthOf(name) > 100 || sentencesIn(name) > 0) && "a sentence",
+        (outer || whole) && level > (outer?.level ?? 0) + 1 && "skips a level",
+        own && outer && own.size > outer.size * 1.1 && "larger than the heading that it is under",
+        own && next && !following && !outranks(own, next) && "does not stand out",
+        (following ? levelOf(following) <= level : !next && index > 0) && "no text under it",
+      ];
+      return [heading, doubts.filter((doubt) => typeof doubt === "string")];
+    }),
+  );
 }

@@ -2,8 +2,8 @@
 
 import * as curbcut from "curbcut";
 
-const BULLET = /^(?:([•◦▪▫■□●○‣⁃·∙►▸▶➤➢→✓✔☑✅◆♦])|([-–—*+»›>])(?=\s|$))/u;
-const ORDINAL = /^\(?(\d{1,2}|[a-z])[.)](?=\s|$)/i;
+const BULLET = /^(?:([•・◦▪▫■□●○‣⁃·∙►▸▶➤➢→✓✔☑✅◆♦])|([-–—*+»›>])(?=\s|$))/u;
+const ORDINAL = /^\(?(\d{1,2}|[a-z])[.)](?=\s|$)|^(\d{1,2})[、．）]/i;
 const NO_LIST = `li, dd, dt, th, code, label, button, summary, legend, h1, h2, h3, h4, h5, h6,
   [aria-hidden=true i], ${curbcut.withRole("listitem heading option menuitem tab treeitem row")}`;
 
@@ -29,7 +29,7 @@ function entryOf(page, line) {
   const bullet = BULLET.exec(line.text)?.[0];
   // A row of marks is a rating or a carousel's dots.
   if (bullet) return line.text[bullet.length] === bullet ? null : { line, kind: `"${bullet}"` };
-  const ordinal = ORDINAL.exec(line.text)?.[1];
+  const ordinal = ORDINAL.exec(line.text)?.slice(1).find(Boolean);
   if (ordinal)
     return { line, kind: "a typed number", number: Number(ordinal) || parseInt(ordinal, 36) };
   const kind = drawnMarker(page, line);
@@ -70,13 +70,18 @@ export function visualLists(page) {
       return [];
     if (curbcut.closest(first.block, "table")?.querySelector("th")) return [];
     const { kind } = run[0];
-    const pictured = kind.startsWith("the picture");
-    // Dashes also open lines of dialogue, and asterisks footnotes.
+    // Dashes also open lines of dialogue, asterisks footnotes, and numbers the clauses of a text.
+    const sentences = run.every(({ line }) => /[.!?…»"]$/.test(line.text));
+    const ambiguous =
+      /^"[—>]"$/.test(kind) ||
+      (/^"[-–*]"$/.test(kind) && sentences) ||
+      (run[0].number !== undefined && run.some(({ line }) => line.text.length > 200));
     const sure =
       (run.length > 2 || kind === '"•"') &&
-      kind !== '"—"' &&
-      !curbcut.closest(first.block, "pre") &&
-      (!pictured || /bullet|dot|arrow|tick|check/i.test(kind));
+      !ambiguous &&
+      !curbcut.closest(first.block, "pre, nav, [role=navigation i]") &&
+      // Pictures before links are as often icons of files or flags.
+      !(kind.startsWith("the picture") && first.plain === 0);
     const seen = `${run.length} lines in a row each start with ${kind}, and have no list markup`;
     return (sure ? curbcut.violation : curbcut.candidate)(
       first.block,
@@ -88,24 +93,22 @@ export function visualLists(page) {
   });
 }
 
-/** Short lines with no markers, which a colon introduces. @param {Outline} page */
-export function announcedLists(page) {
-  return page.lines.flatMap((line, index) => {
-    const next = page.lines.slice(index + 1, index + 5);
-    if (!/\s\S+\s\S+:$/.test(line.text) || next.length < 4) return [];
-    const { block } = next[0];
-    const entries = next.every(
-      (other) =>
-        other.block === block && other.text.length <= 60 && !other.fielded && !entryOf(page, other),
+/** Lists that show their markers, and whose role takes their structure away. @param {Outline} page */
+export const strippedLists = (page) =>
+  page.elements
+    .filter((e) => curbcut.is(e, `:is(ul, ol):is(${curbcut.withRole("none presentation")})`))
+    .filter((list) => {
+      const marked = [...list.children].filter((item) => {
+        const { display, listStyleType } = getComputedStyle(item);
+        return display === "list-item" && listStyleType !== "none" && !item.hasAttribute("role");
+      });
+      return marked.length > 1 && curbcut.ax(list).role !== "list" && curbcut.isVisible(list);
+    })
+    .map((list) =>
+      curbcut.violation(
+        list,
+        "1.3.1",
+        "visual-list",
+        "The list shows bullets or numbers, but its role removes its structure.",
+      ),
     );
-    return entries && !curbcut.closest(block, `${NO_LIST}, pre, address`)
-      ? curbcut.candidate(
-          block,
-          "1.3.1",
-          "visual-list",
-          "Short lines follow a colon with only line breaks between them; whether they form a list needs a look.",
-          { lines: next.map((other) => other.text) },
-        )
-      : [];
-  });
-}

@@ -13,3 +13,26 @@ export function locate(tags) {
     return curbcut.describe(element || document.documentElement);
   });
 }
+
+/** The elements whose id an earlier one of the same tree has, which a script may have added. */
+export const repeatedIds = () =>
+  curbcut
+    .roots()
+    .flatMap((root) =>
+      [
+        ...Map.groupBy(root.querySelectorAll("[id]:not([id=''])"), (e) => curbcut.read(e, "id")),
+      ].flatMap(([id, bearers]) =>
+        bearers
+          .slice(1)
+          .map((element) =>
+            curbcut.violation(
+              element,
+              "4.1.1",
+              "duplicate-id",
+              `The id “${curbcut.cut(id)}” is used ${bearers.length} times once scripts have run.`,
+              { id },
+              "minor",
+            ),
+          ),
+      ),
+    );

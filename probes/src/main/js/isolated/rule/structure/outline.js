@@ -1,4 +1,4 @@
-// Reads a frame into lines of text.
+// Reads a frame, or the part of it that is in scope, into lines of text.
 
 import * as curbcut from "curbcut";
 
@@ -88,7 +88,10 @@ function readLines() {
     if (breaks) close(block);
     span.end = ++place;
   };
-  if (document.documentElement) visit(document.documentElement, document.documentElement, false);
+  for (const root of document.documentElement ? curbcut.scopeRoots() : []) {
+    visit(root, root, false);
+    close(root);
+  }
   return { lines, places };
 }
 
@@ -112,6 +115,19 @@ function backgroundOf(cell) {
   return "";
 }
 
+/** Whether it is set as programs and their output are: on a panel, or with its words coloured. @param {Element} element */
+export const looksLikeListing = (element) =>
+  element.querySelector("span, code, samp") !== null ||
+  curbcut
+    .chain(element)
+    .slice(0, 3)
+    .some(
+      (e) =>
+        !curbcut.isPage(e) &&
+        e.childElementCount < 3 &&
+        curbcut.alphaOf(getComputedStyle(e).backgroundColor) > 0,
+    );
+
 /** @returns {Outline} */
 function makeOutline() {
   const { lines, places } = readLines();
@@ -120,7 +136,10 @@ function makeOutline() {
     FIELD,
     lines,
     elements: [...places.keys()].filter(curbcut.isRendered),
-    bodySize: commonestSize(lines.filter((line) => line.block.localName !== "pre")),
+    bodySize:
+      curbcut.isScoped() && lines.length < 4
+        ? parseFloat(getComputedStyle(document.body ?? document.documentElement).fontSize)
+        : commonestSize(lines.filter((line) => line.block.localName !== "pre")),
     start: (element) => places.get(element)?.start ?? NaN,
     end: (element) => places.get(element)?.end ?? NaN,
     indexAt(place) {
@@ -145,13 +164,6 @@ function makeOutline() {
       const heading = curbcut.closest(element, "h1, h2, h3, h4, h5, h6, [role~=heading i]");
       return heading && curbcut.ax(heading).role === "heading" ? heading : null;
     },
-    hints: (element) =>
-      ["class", "id"]
-        .map((name) => Element.prototype.getAttribute.call(element, name) ?? "")
-        .join(" ")
-        .replace(/([a-z])([A-Z])/g, "$1 $2")
-        .replace(/[^a-z\d]+/gi, " ")
-        .toLowerCase(),
     standOut(cells, others) {
       const filled = (/** @type {Element[]} */ all) => all.filter((e) => page.within(e).length > 0);
       const bold = (/** @type {Element} */ cell) => page.within(cell).every((line) => line.bold);

@@ -1,36 +1,10 @@
 // 1.3.1: whether table elements say what their cells mean.
 
 import * as curbcut from "curbcut";
-
-/** Rows beyond these repeat the pattern of the first. */
-const ROWS_READ = 200;
+import { describeCells, isFilled, isHeader, slotsOf } from "./cells.js";
 
 /** @typedef {HTMLTableCellElement} Cell */
 /** @typedef {[Reporter, string] | null} Ruling */
-
-/** @param {Cell} cell */
-const isHeader = (cell) => curbcut.is(cell, "th, td[scope], [role$=header i]");
-
-/** @param {Cell} cell */
-const isFilled = (cell) => /\S/.test(cell.textContent ?? "");
-
-/** Rows of slots; a cell that spans is in each slot it covers. @param {HTMLTableElement} table */
-function slotsOf(table) {
-  const rows = [...table.rows].filter(curbcut.isRendered).slice(0, ROWS_READ);
-  /** @type {Cell[][]} */
-  const slots = rows.map(() => []);
-  rows.forEach((row, y) => {
-    let x = 0;
-    for (const cell of [...row.cells].filter(curbcut.isRendered)) {
-      while (slots[y][x]) x++;
-      const width = Math.min(cell.colSpan, 50);
-      for (const covered of slots.slice(y, y + (cell.rowSpan || ROWS_READ))) {
-        for (let i = 0; i < width; i++) covered[x + i] = cell;
-      }
-    }
-  });
-  return slots;
-}
 
 /** The rows that have several cells, if they hold short values. @param {HTMLTableElement} table @param {Cell[][]} slots */
 function dataRows(table, slots) {
@@ -63,15 +37,22 @@ function hasHeaderColumn(page, rows) {
   );
 }
 
-/** @param {Outline} page @param {HTMLTableElement} table @param {Cell[][]} rows @returns {Ruling} */
-function withoutHeaders(page, table, rows) {
-  if (rows.length === 0) return null;
+/** @param {Outline} page @param {HTMLTableElement} table @param {Cell[][]} slots @param {Cell[][]} rows @returns {Ruling} */
+function withoutHeaders(page, table, slots, rows) {
+  if (rows.length === 0) {
+    const isGrid = slots.filter((row) => new Set(row).size > 1).length > 1;
+    return (isGrid && !table.querySelector("table")) || table.caption || table.summary.trim()
+      ? [curbcut.candidate, "The table has no header cell; whether it holds data takes a look."]
+      : null;
+  }
   const size = `The table has ${rows.length} rows of values in ${rows[0].length} columns`;
   if (hasHeaderRow(page, rows)) {
     return [curbcut.violation, `${size}, and its first row of titles is not marked up as headers.`];
   }
-  if (table.querySelector(page.FIELD)) return null;
-  return rows.length > 2 && rows[0].length > 2 && hasHeaderColumn(page, rows)
+  return !table.querySelector(page.FIELD) &&
+    rows.length > 2 &&
+    rows[0].length > 2 &&
+    hasHeaderColumn(page, rows)
     ? [curbcut.violation, `${size}, and its first column of titles is not marked up as headers.`]
     : [
         curbcut.candidate,
@@ -157,18 +138,45 @@ function partlyHeaded(page, rows) {
     if (crossed || bold)
       return [curbcut.candidate, `${seen}; whether values need them as headers takes a look.`];
   }
-  const tiers = rows.filter((row) => row.every((cell) => isHeader(cell) || !isFilled(cell)));
-  return tiers.length > 1 && !rows.flat().some((cell) => cell.scope)
-    ? [
-        curbcut.candidate,
-        "The table has several rows of headers, and no scope or headers attribute; whether each value gets the right ones needs a look.",
-      ]
-    : null;
+  return null;
 }
 
-/** @param {Outline} page @param {HTMLTableElement} table @returns {Ruling} */
-function ruling(page, table) {
-  const slots = slotsOf(table);
+/** What keeps the headers of each value from being plain; empty if nothing does. @param {HTMLTableElement} table @param {Cell[][]} slots */
+function intricacy(table, slots) {
+  const [top, ...body] = slots;
+  const cells = slots.flat();
+  const widths = new Set([...table.rows].map((row) => row.cells.length));
+  // One cell across the table says that it is empty.
+  if (body.length === 1 && new Set(body[0]).size === 1 && top.length > 1 && top.every(isHeader))
+    return "";
+  if (table.querySelector("table")) return "holds another table";
+  if (cells.some((cell) => cell.colSpan > 1 || cell.rowSpan !== 1)) return "has merged cells";
+  if (widths.size > 1) return "has rows of different lengths";
+  if (cells.every(isHeader)) return "has only header cells";
+  const headsColumns = top.slice(1).every(isHeader) && (top.length > 1 || isHeader(top[0]));
+  const rows = headsColumns ? body : slots;
+  const headsRows = rows.every((row) => row[0] && isHeader(row[0]));
+  if (rows.some((row) => row.slice(headsRows ? 1 : 0).some(isHeader)))
+    return "has headers outside its first row and column, or on only some rows";
+  if (!headsColumns && top.length > 2) return "has no headers for its columns";
+  if (cells.slice(headsRows ? 1 : 0).some((cell) => isHeader(cell) && !curbcut.ax(cell).name))
+    return "has an empty header";
+  if (headsColumns && !headsRows && !isHeader(top[0])) return "has no header for its first column";
+  if (cells.some((cell) => cell.headers)) return "names its headers by id";
+  const role = (/** @type {Cell} */ cell) => curbcut.ax(cell).role;
+  if (
+    (headsColumns && top.slice(1).some((cell) => role(cell) !== "columnheader")) ||
+    (headsRows && rows.some((row) => role(row[0]) !== "rowheader")) ||
+    cells.some((cell) => cell.hasAttribute("scope") && !cell.scope)
+  )
+    return "has a header that the browser does not tie to its row or column";
+  return cells.some((cell) => cell.querySelector("p + p, h1, h2, h3, br + br"))
+    ? "has whole passages in its cells"
+    : "";
+}
+
+/** @param {Outline} page @param {HTMLTableElement} table @param {Cell[][]} slots @returns {Ruling} */
+function ruling(page, table, slots) {
   const rows = dataRows(table, slots);
   const headed = slots.flat().some((cell) => isHeader(cell) && isFilled(cell));
   if (curbcut.is(table, curbcut.withRole("none presentation"))) {
@@ -179,7 +187,12 @@ function ruling(page, table) {
           curbcut.violation,
           "The table holds data under headers, but its role removes its structure.",
         ]
-      : null;
+      : headed || rows.length > 0
+        ? [
+            curbcut.candidate,
+            "The table's role removes its structure; whether it holds data takes a look.",
+          ]
+        : null;
   }
   if (table.hasAttribute("role") && !curbcut.is(table, curbcut.withRole("table grid"))) return null;
   const laysOut =
@@ -193,10 +206,16 @@ function ruling(page, table) {
       ? [curbcut.violation, `${seen}, which present it as data.`]
       : [curbcut.candidate, `${seen}; whether it is only for layout needs a look.`];
   }
-  if (!headed) return withoutHeaders(page, table, rows);
-  return (
-    misdirected(slots) ?? partlyHeaded(page, rows) ?? [curbcut.pass, "The table has header cells."]
-  );
+  if (!headed) return withoutHeaders(page, table, slots, rows);
+  const fault = misdirected(slots) ?? partlyHeaded(page, rows);
+  if (fault) return fault;
+  const doubt = intricacy(table, slots);
+  return doubt
+    ? [
+        curbcut.candidate,
+        `The table ${doubt}; whether each value gets the right headers needs a look.`,
+      ]
+    : [curbcut.pass, "The table is a plain grid, with headers along its edge."];
 }
 
 /** @param {Outline} page */
@@ -205,10 +224,10 @@ export function tableHeaders(page) {
     .filter((element) => element instanceof HTMLTableElement)
     .filter((table) => curbcut.isVisible(table) && !curbcut.closest(table, "[aria-hidden=true i]"))
     .flatMap((table) => {
-      const [report, message] = ruling(page, table) ?? [];
+      const slots = slotsOf(table);
+      const [report, message] = ruling(page, table, slots) ?? [];
       if (!report || !message) return [];
-      const first = [...table.rows].slice(0, 2).map((row) => [...row.cells].map(curbcut.text));
-      const rows = first.map((row) => curbcut.cut(row.join(" | "), 120));
-      return report(table, "1.3.1", "table-headers", message, { rows });
+      const facts = report === curbcut.pass ? {} : describeCells(table, slots);
+      return report(table, "1.3.1", "table-headers", message, facts);
     });
 }

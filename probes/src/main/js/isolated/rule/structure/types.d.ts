@@ -44,9 +44,17 @@ interface Outline {
   rect(line: Line): DOMRect;
   /** The heading that assistive technology finds at or around an element. */
   headingOf(element: Element): Element | null;
-  /** The words of an element's class and id, in lower case. */
-  hints(element: Element): string;
   /** Whether the first cells look like headers of the others, by weight or background. */
   standOut(cells: Element[], others: Element[]): boolean;
 }
 
+
+/** An element whose markup may not match what is seen. */
+interface Doubt {
+  element: Element;
+  text: string;
+  /** The text that follows it. */
+  next?: string;
+  /** What was measured, each in a few words. */
+  doubts: string[];
+}

@@ -1,5 +1,7 @@
 package org.curbcut.probes.rule.site;
 
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Element;
@@ -12,23 +14,17 @@ import org.curbcut.core.evidence.Element;
  * @param menu the selector of the block of navigation that it is in; empty if none
  * @param place {@code before}, {@code in} or {@code after} the main content; empty if that is not
  *     marked
- * @param help whether it offers help or a way to reach someone
+ * @param help whether its markup shows that it offers help or a way to reach someone
  */
 record Control(
     Element element, String name, String url, String job, String menu, String place, boolean help) {
   /** The job of a link to a saved page begins so, and goes on with that page's document. */
   static final String PAGE = "page ";
 
+  /** The job of a button that submits a search. */
+  static final String SEARCH = "search";
+
   private static final Pattern LINK = Pattern.compile("(?i)<a(rea)?\\s");
-
-  private static final Pattern DIRECTION =
-      Pattern.compile(
-          "(?i)\\b(next|prev(ious)?|back|up|older|newer|first|last|continue|return)\\b|[«»‹›←→]");
-
-  /** Whether its function is a direction, whatever page that happens to lead to. */
-  boolean isDirection() {
-    return DIRECTION.matcher(name).find();
-  }
 
   /**
    * This control with its job, if it is a link: pages at different depths spell one address
@@ -46,12 +42,22 @@ record Control(
     return new Control(element, name, url, target, menu, place, help);
   }
 
+  /** Equal for controls that do the same on the same side of the content. */
+  String slot() {
+    return place + " " + job;
+  }
+
   boolean isButton() {
     return url.isEmpty() && !LINK.matcher(element.html()).lookingAt();
   }
 
   boolean leadsTo(Outline page) {
     return job.startsWith(PAGE) && job.startsWith(page.document(), PAGE.length());
+  }
+
+  /** For a fact that lists controls, which a judge may cite. */
+  Map<String, String> cited() {
+    return new TreeMap<>(Map.of("name", name, "selector", element.selector()));
   }
 
   /** For a message. */

@@ -19,22 +19,30 @@ import org.jspecify.annotations.Nullable;
  *
  * @param document what tells the page from the others
  * @param origin null for a file
+ * @param language its primary subtag; empty if it names none
  * @param heading its main heading; empty if it has none
  * @param words the first distinct words of its content
- * @param search whether it has a search field
+ * @param search whether it has a search field whose words the browser sends to an address
+ * @param fields whether it takes any input
+ * @param contact whether its content is little more than a way to reach someone
  * @param whole whether {@code controls} holds all of its links and buttons
+ * @param offers the telephone numbers, mail addresses and frames around its content
  */
 record Outline(
     String document,
     @Nullable String origin,
     String title,
+    String language,
     String heading,
     Set<String> words,
     boolean search,
+    boolean fields,
+    boolean contact,
     boolean whole,
     Element root,
-    List<Control> controls) {
-  private static final Script SCRIPT = Script.of(Outline.class, "rule/site/outline");
+    List<Control> controls,
+    List<Control> offers) {
+  static final Script SCRIPT = Script.of(Outline.class, "rule/site/outline");
 
   static Outline of(Tab tab) {
     tab.shareAccessibility();
@@ -46,12 +54,16 @@ record Outline(
         raw.document,
         Addresses.origin(tab.url()),
         raw.title,
+        raw.language,
         raw.heading,
         raw.words,
         raw.search,
+        raw.fields,
+        raw.contact,
         raw.whole,
         raw.root,
-        controls);
+        controls,
+        raw.offers);
   }
 
   boolean isInternal(String url) {

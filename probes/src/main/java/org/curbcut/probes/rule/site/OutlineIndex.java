@@ -5,8 +5,10 @@ import com.github.benmanes.caffeine.cache.LoadingCache;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What comparisons look up in an {@link Outline}. It is worked out once, since every page of a site
@@ -16,14 +18,17 @@ import java.util.stream.Collectors;
  * @param buttonNames distinct, in page order
  * @param internalLinks by the job of a link to the same page without a query or fragment, in page
  *     order
- * @param linksToMap whether a link is named as one to a site map or index is
+ * @param byName the jobs of the controls that have each name
+ * @param sequence the jobs of the menus' controls, the buttons and the help around the content,
+ *     each with its place, in page order; none that comes twice
  */
 record OutlineIndex(
     List<Menu> menus,
     Map<String, List<Control>> byJob,
     List<String> buttonNames,
     Map<String, List<Control>> internalLinks,
-    boolean linksToMap) {
+    Map<String, Set<String>> byName,
+    List<String> sequence) {
 
   private static final Pattern TAIL = Pattern.compile("[?#].*");
   private static final LoadingCache<Outline, OutlineIndex> KNOWN =
@@ -37,7 +42,7 @@ record OutlineIndex(
     List<Control> controls = outline.controls();
     return new OutlineIndex(
         outline.menus(),
-        controls.stream()
+        Stream.concat(controls.stream(), outline.offers().stream())
             .filter(c -> !c.job().isEmpty())
             .collect(Collectors.groupingBy(Control::job)),
         controls.stream().filter(Control::isButton).map(Control::name).distinct().toList(),
@@ -48,7 +53,23 @@ record OutlineIndex(
                     c -> TAIL.matcher(c.job()).replaceFirst(""),
                     LinkedHashMap::new,
                     Collectors.toList())),
-        controls.stream().anyMatch(Ways::isLinkToMap));
+        controls.stream()
+            .collect(
+                Collectors.groupingBy(
+                    Control::name, Collectors.mapping(Control::job, Collectors.toSet()))),
+        sequence(controls));
+  }
+
+  private static List<String> sequence(List<Control> controls) {
+    return controls.stream()
+        .filter(c -> !c.job().isEmpty() && !c.place().equals("in"))
+        .filter(c -> !c.menu().isEmpty() || c.help() || c.isButton())
+        .collect(Collectors.groupingBy(Control::slot, LinkedHashMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .filter(slot -> slot.getValue() == 1)
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   List<Control> doing(String job) {

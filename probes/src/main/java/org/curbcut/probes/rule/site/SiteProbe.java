@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
@@ -13,9 +14,10 @@ import org.curbcut.probes.rule.ComparingProbe;
 import org.curbcut.probes.rule.Peers;
 import org.curbcut.probes.rule.ReadingProbe;
 
-/** Compares a page with the others of its site. */
+/** Looks at a page among the others of its site: how it is found, and what its title tells. */
 final class SiteProbe implements ComparingProbe {
-  private static final List<String> ACROSS_PAGES = List.of("2.4.5", "3.2.3", "3.2.4", "3.2.6");
+  static final String MISSING =
+      "The site's other pages are missing: audit its folder, or give the labels a site column.";
 
   /** Pages that share less of their words than this are about different things. */
   private static final double SAME_TOPIC = 0.6;
@@ -33,8 +35,8 @@ final class SiteProbe implements ComparingProbe {
 
   @Override
   public String description() {
-    return "Compares the page with the other audited pages of its site: titles, the order of menus,"
-        + " the names of repeated controls, the place of help, and the ways to find the page.";
+    return "Compares the page with the other audited pages of its site: their titles, and the ways"
+        + " to find the page.";
   }
 
   @Override
@@ -50,18 +52,20 @@ final class SiteProbe implements ComparingProbe {
   @Override
   public Observation run(Tab tab) {
     if (peers.surveys().isEmpty()) {
-      return alone(tab.find(":root", 1).get(0));
+      return alone(Standing.of(tab));
     }
     Outline page = Outline.of(tab);
     List<Outline> others = peers.surveys().stream().map(OutlineProbe::read).toList();
-    Consistency consistency = new Consistency(tab, page, others);
     List<Item> items = new ArrayList<>(List.of(Ways.of(page, others)));
-    items.addAll(consistency.navigation());
-    items.addAll(consistency.identification());
-    items.addAll(consistency.help());
     sharedTitle(page, others).ifPresent(items::add);
+    return compared(peers, items);
+  }
+
+  /** What a comparison with the peers showed. */
+  static Observation compared(Peers peers, List<Item> items) {
     return Observation.of(
-            "Compared the page with %d others of its site.".formatted(others.size()), items)
+            "Compared the page with %d others of its site.".formatted(peers.surveys().size()),
+            items)
         .withGap(
             peers.unread() == 0
                 ? null
@@ -69,21 +73,18 @@ final class SiteProbe implements ComparingProbe {
                     .formatted(peers.unread()));
   }
 
-  private static Observation alone(Element root) {
-    String missing =
-        "The site's other pages are missing: audit its folder, or give the labels a site column.";
+  private static Observation alone(Standing page) {
     List<Item> items = new ArrayList<>();
-    ACROSS_PAGES.forEach(
-        id -> items.add(item(Item.Kind.CANDIDATE, root, id, "alone", missing, Map.of())));
+    Ways.alone(page).ifPresent(items::add);
     items.add(
         item(
             Item.Kind.NOTE,
-            root,
+            page.root(),
             "2.4.2",
             "alone",
-            "Whether other pages share the title is not known. " + missing,
+            "Whether other pages share the title is not known. " + MISSING,
             Map.of()));
-    return Observation.of("No other page of the site was given, so nothing was compared.", items);
+    return Observation.of(page.summary(), items);
   }
 
   /** A title cannot tell what a page is about if a page about something else has it too. */
@@ -131,6 +132,7 @@ final class SiteProbe implements ComparingProbe {
       String message,
       Map<String, Object> facts) {
     Impact impact = kind == Item.Kind.VIOLATION ? Impact.MODERATE : null;
-    return new Item(kind, element, List.of(criterion), check, message, impact, facts, null);
+    return new Item(
+        kind, element, List.of(criterion), check, message, impact, new TreeMap<>(facts), null);
   }
 }

@@ -9,6 +9,6 @@ public final class SiteProbes {
   private SiteProbes() {}
 
   public static List<Probe> all() {
-    return List.of(new SiteProbe(Peers.NONE));
+    return List.of(new SiteProbe(Peers.NONE), new ConsistencyProbe(Peers.NONE));
   }
 }

@@ -3,6 +3,7 @@ package org.curbcut.probes.rule.site;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -17,17 +18,31 @@ final class Ways {
   /** On a site this small, a menu of every page is also its map. */
   private static final int SMALL = 5;
 
-  private static final int MAX_LISTED = 25;
+  private static final int MAX_LISTED = 60;
 
-  private static final Pattern MAP =
-      Pattern.compile(
-          "(?i)site ?map|\\bA ?(-|–|to) ?Z\\b|\\bindex\\b|contents|all pages|plan du site|mapa del"
-              + " sitio|inhaltsverzeichnis");
-  private static final Pattern STEP =
-      Pattern.compile(
-          "(?i)\\bstep \\d|check ?out|confirm|thank you|receipt|results|payment|\\b\\d of \\d");
+  /** A page with a number in its heading may be one of a series of steps. */
+  private static final Pattern NUMBERED = Pattern.compile("\\b\\d\\b");
 
   private Ways() {}
+
+  /** For a page whose site is not at hand; empty if nothing shows that it belongs to one. */
+  static Optional<Item> alone(Standing page) {
+    if (!page.linked()) {
+      return Optional.empty();
+    }
+    boolean both = page.served() && page.menu().size() > 1;
+    return Optional.of(
+        SiteProbe.item(
+            both ? Item.Kind.PASS : Item.Kind.CANDIDATE,
+            page.root(),
+            "2.4.5",
+            "ways",
+            both
+                ? "The page offers a menu and a search."
+                : "Whether this page shows two ways to find pages needs judgement. "
+                    + SiteProbe.MISSING,
+            Map.of("menu_links", page.menu(), "has_search_field", page.search())));
+  }
 
   static Item of(Outline page, List<Outline> peers) {
     List<Outline> site = Stream.concat(Stream.of(page), peers.stream()).toList();
@@ -40,9 +55,7 @@ final class Ways {
     if (2 * site.stream().filter(Outline::search).count() >= site.size()) {
       ways.add("a search field");
     }
-    if (site.stream().anyMatch(p -> OutlineIndex.of(p).linksToMap())) {
-      ways.add("a site map or index");
-    } else if (isListed(site)) {
+    if (isListed(site)) {
       ways.add("a list of all the pages");
     }
     if (!inbound.isEmpty()) {
@@ -61,11 +74,13 @@ final class Ways {
         ways.isEmpty()
             ? "No way to find the page was seen"
             : "The only way to find the page is " + ways.get(0);
-    if (STEP.matcher(page.title() + " " + page.heading()).find()) {
+    if (site.stream().anyMatch(Ways::isInteractive) || NUMBERED.matcher(page.heading()).find()) {
       return item(
           Item.Kind.CANDIDATE,
           page,
-          found + ". Whether it is a step of a process, and so exempt, needs judgement.",
+          found
+              + ". Whether a field or a scripted control offers another, or the page is a step of a"
+              + " process, needs judgement.",
           facts);
     }
     if (site.stream().noneMatch(from -> linksToAnother(from, site))) {
@@ -94,8 +109,8 @@ final class Ways {
         facts);
   }
 
-  static boolean isLinkToMap(Control control) {
-    return !control.url().isEmpty() && MAP.matcher(control.name()).find();
+  private static boolean isInteractive(Outline page) {
+    return page.fields() || page.controls().stream().anyMatch(control -> control.url().isEmpty());
   }
 
   /** What a judge needs in order to count the ways. */
@@ -111,9 +126,10 @@ final class Ways {
         "pages_linking_here_from_their_text", linking.apply(c -> c.menu().isEmpty()),
         "pages_that_link_to_all_others",
             site.stream().filter(hub -> leadToAll(hub, hub.controls(), site)).count(),
-        "pages_with_a_search_field", site.stream().filter(Outline::search).count(),
+        "pages_with_fields", site.stream().filter(Outline::fields).count(),
         "names_of_links_to_unaudited_pages",
-            leaving(site).map(Control::quoted).distinct().limit(MAX_LISTED).toList());
+            leaving(site).map(Control::quoted).distinct().sorted().limit(MAX_LISTED).toList(),
+        "links_to_unaudited_pages", leaving(site).map(Control::job).distinct().count());
   }
 
   /** Whether some page's content lists all the others, or every page of a small site does. */
@@ -128,12 +144,24 @@ final class Ways {
             .anyMatch(
                 hub ->
                     leadToAll(
-                        hub,
-                        hub.controls().stream()
-                            .filter(c -> c.menu().isEmpty() || c.place().equals("in"))
-                            .filter(c -> !c.isDirection())
-                            .toList(),
-                        site));
+                            hub,
+                            hub.controls().stream()
+                                .filter(c -> c.menu().isEmpty() || c.place().equals("in"))
+                                .toList(),
+                            site)
+                        && isOffered(hub, site));
+  }
+
+  /** Whether most pages have it in a menu. A category's page is only linked to from its own. */
+  private static boolean isOffered(Outline hub, List<Outline> site) {
+    long offering =
+        site.stream()
+            .filter(
+                from ->
+                    from.controls().stream()
+                        .anyMatch(c -> c.leadsTo(hub) && !c.place().equals("in")))
+            .count();
+    return 2 * offering >= site.size();
   }
 
   private static boolean linksToAnother(Outline from, List<Outline> site) {

@@ -3,6 +3,7 @@ package org.curbcut.probes.rule.site;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -13,14 +14,23 @@ final class Wording {
 
   private Wording() {}
 
-  /** Whether two names have a word in common, as “Basket (2)” and “Your basket” have. */
-  static boolean agree(String a, String b) {
-    if (a.equals(b)) {
-      return true;
-    }
-    Set<String> first = stems(a);
-    Set<String> second = stems(b);
-    return first.isEmpty() || second.isEmpty() || !Collections.disjoint(first, second);
+  /** Whether two names differ only in case, figures and signs, as “Basket (2)” and “Basket” do. */
+  static boolean same(String a, String b) {
+    return letters(a).equals(letters(b));
+  }
+
+  /** Whether two names have something in common, as “Basket (2)” and “Your basket” have. */
+  static boolean overlap(String a, String b) {
+    return letters(a).contains(letters(b))
+        || letters(b).contains(letters(a))
+        || !Collections.disjoint(stems(a), stems(b));
+  }
+
+  private static String letters(String text) {
+    return WORD.matcher(text.toLowerCase(Locale.ROOT))
+        .results()
+        .map(MatchResult::group)
+        .collect(Collectors.joining());
   }
 
   /** Whether all the words of {@code part} are in {@code whole}. */

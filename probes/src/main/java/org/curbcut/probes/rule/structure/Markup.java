@@ -4,9 +4,15 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import nu.validator.htmlparser.common.XmlViolationPolicy;
 import nu.validator.htmlparser.sax.HtmlParser;
 import org.curbcut.core.TextFiles;
@@ -48,11 +54,11 @@ final class Markup extends DefaultHandler {
                       + " scope|already open|already an active|seen in “table”|start tag in table"
                       + " body|cannot be a child|^End tag “(br|h\\d)”|^Self-closing syntax")));
 
-  /** A broken page can have thousands, and each is looked up among all the tags. */
-  static final int MAX_FAULTS = 50;
+  private static final Pattern QUOTED = Pattern.compile("“([^”]+)”");
 
   private final List<Fault> faults = new ArrayList<>();
-  private final List<Tag> tags = new ArrayList<>();
+  private final NavigableMap<Integer, Tag> lastByLine = new TreeMap<>();
+  private final Map<String, NavigableMap<Integer, Tag>> lastByName = new HashMap<>();
   private final Map<String, Integer> totals = new HashMap<>();
   private final Map<String, Tag> ids = new HashMap<>();
   private final List<SAXParseException> errors = new ArrayList<>();
@@ -77,8 +83,10 @@ final class Markup extends DefaultHandler {
     return markup;
   }
 
+  /** The first fault of each check at each tag, since one slip often causes many errors. */
   List<Fault> faults() {
-    return faults;
+    Set<List<Object>> seen = new HashSet<>();
+    return faults.stream().filter(fault -> seen.add(List.of(fault.check(), fault.tag()))).toList();
   }
 
   int total(String name) {
@@ -97,9 +105,10 @@ final class Markup extends DefaultHandler {
       String id = attributes.getValue("id");
       int line = locator == null ? 0 : locator.getLineNumber();
       Tag tag = new Tag(name, id == null ? "" : id, totals.merge(name, 1, Integer::sum) - 1, line);
-      tags.add(tag);
+      lastByLine.put(line, tag);
+      lastByName.computeIfAbsent(name, unused -> new TreeMap<>()).put(line, tag);
       Tag first = tag.id().isEmpty() ? null : ids.putIfAbsent(tag.id(), tag);
-      if (first != null && faults.size() < MAX_FAULTS) {
+      if (first != null) {
         String message = "The id “%s” is already used on line %d.".formatted(id, first.line());
         faults.add(new Fault("duplicate-id", message, line, tag));
       }
@@ -123,20 +132,19 @@ final class Markup extends DefaultHandler {
     RULES.stream()
         .filter(rule -> rule.messages().matcher(message).find())
         .findFirst()
-        .filter(rule -> faults.size() < MAX_FAULTS)
         .ifPresent(rule -> faults.add(new Fault(rule.check(), message, line, near(line, message))));
   }
 
   /** The last tag up to a line, preferring one that the message names. */
   private Tag near(int line, String message) {
-    Tag last = tags.get(0);
-    Tag named = null;
-    for (Tag tag : tags) {
-      if (tag.line() <= line) {
-        last = tag;
-        named = message.contains("“" + tag.name() + "”") ? tag : named;
-      }
-    }
-    return named == null ? last : named;
+    return QUOTED
+        .matcher(message)
+        .results()
+        .flatMap(name -> Stream.ofNullable(lastByName.get(name.group(1))))
+        .flatMap(tags -> Stream.ofNullable(tags.floorEntry(line)))
+        .max(Map.Entry.comparingByKey())
+        .or(() -> Optional.ofNullable(lastByLine.floorEntry(line)))
+        .orElseGet(lastByLine::firstEntry)
+        .getValue();
   }
 }

@@ -4,13 +4,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.probes.rule.Items;
 import org.curbcut.probes.rule.ReadingProbe;
+import org.curbcut.probes.rule.Readings;
 
 /** Checks the saved source, since the browser has repaired the document that scripts see. */
 final class MarkupProbe implements ReadingProbe {
@@ -35,7 +39,17 @@ final class MarkupProbe implements ReadingProbe {
   public Observation run(Tab tab) {
     Markup markup = Markup.of(tab.source());
     List<Markup.Fault> faults = markup.faults();
-    if (faults.isEmpty()) {
+    Set<String> known =
+        faults.stream()
+            .filter(fault -> fault.check().equals("duplicate-id"))
+            .map(fault -> fault.tag().id())
+            .collect(Collectors.toSet());
+    List<Item> scripted =
+        Readings.everywhere(tab, SCRIPT, "repeatedIds").stream()
+            .filter(item -> !known.contains(item.path("facts").path("id").asText()))
+            .map(Items::of)
+            .toList();
+    if (faults.isEmpty() && scripted.isEmpty()) {
       String message =
           "The source has complete tags, proper nesting and unique ids and attributes.";
       Element root = new Element("html", "<html>");
@@ -63,11 +77,7 @@ final class MarkupProbe implements ReadingProbe {
               Map.of("line", fault.line()),
               null));
     }
-    return Observation.of(
-        faults.size() < Markup.MAX_FAULTS
-            ? "Parsed the page's source."
-            : "Parsed the page's source; only the first %d errors are listed."
-                .formatted(faults.size()),
-        items);
+    items.addAll(scripted);
+    return Observation.of("Parsed the page's source.", items);
   }
 }

@@ -17,7 +17,7 @@ public final class StructureProbes {
             "probe_relationships",
             "Compares how the page looks with its markup: finds headings, lists and tables that are"
                 + " only visual, faulty table headers, and labels and questions not tied to their"
-                + " fields.",
+                + " fields. Gives an outline of the blocks whose markup is in doubt.",
             "headings, lists, tables, labels and groups",
             Script.of(StructureProbes.class, "rule/structure/relationships"),
             Reach.states(Content.TEXT, Content.FIELD)),

@@ -64,10 +64,9 @@ class SequenceTest {
   void harmlessDifferencesOfOrderPass() {
     on("""
     <div style='display:flex'><main>PROSE</main><aside style='order:-1'>PROSE</aside></div>
-    <div style='display:flex;flex-direction:column'><h2>New boat</h2><p style='order:-1'>3 May</p></div>
     <div style='columns:2'><p>PROSE<p>PROSE<p>PROSE<p>PROSE</div>
     <table><tr><th>Summer<th>Winter<tr><td>PROSE<td>PROSE</table>
-    <p>A B C D E F G H</p><p>M T W T F S S</p>
+    <p>A B C D E F G H</p>
     <pre><code>a    1
     b    2
     c    3</code></pre>
@@ -82,6 +81,20 @@ class SequenceTest {
     <div id=pair style='display:flex;flex-direction:column-reverse'><div>PROSE</div><div>PROSE</div></div>
     """)
         .asks("#pair");
+  }
+
+  @Test
+  void aShortTextReadAfterItsNeighbourIsAskedAbout() {
+    on("<div id=card style='display:grid'><h2>Uusi laiva</h2><p style='order:-1'>3.5.</p></div>")
+        .asks("#card")
+        .by("swapped-pairs");
+  }
+
+  @Test
+  void initialsSpacedIdeographsAndOverriddenDirectionAreAskedAbout() {
+    on("<p id=days>M T W T F S S<p id=city>東　京<p><bdo id=back dir=rtl>yrref</bdo>")
+        .asks("#days", "#city", "#back")
+        .by("spaced-letters", "overridden-direction");
   }
 
   @Test

@@ -24,7 +24,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SiteProbeTest {
   private static final String SEARCH =
-      "<form role=search><input aria-label=Words><button id=go>%s</button></form>";
+      "<form role=search action=/find><input name=w aria-label=Words><button"
+          + " id=go>%s</button></form>";
 
   /** Each letter is a link to the page of that name. */
   private static String links(String letters) {
@@ -54,11 +55,61 @@ class SiteProbeTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"2.4.5", "3.2.3", "3.2.4", "3.2.6"})
-  void aSinglePageSaysWhichEvidenceIsMissing(String criterion) {
-    Outcome alone = Outcome.criterion(criterion, nav("abc"));
-    alone.asks("html");
-    assertThat(alone.observation().items().get(0).message()).contains("other pages are missing");
+  @ValueSource(strings = {"3.2.3", "3.2.4", "3.2.6"})
+  void aSinglePageOfASiteLeavesAGap(String criterion) {
+    assertThat(Outcome.criterion(criterion, nav("abc")).asks().observation().gap())
+        .contains("other pages are missing");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2.4.5", "3.2.3"})
+  void aPageThatLeadsToNoOtherBelongsToNoSet(String criterion) {
+    Outcome.criterion(criterion, "<a href=#end>Down</a><p id=end>Closed").doesNotApply();
+  }
+
+  @Test
+  void aSinglePageCanShowTwoWays() {
+    Outcome.criterion("2.4.5", nav("abc")).asks("html").by("ways");
+    Outcome.criterion("2.4.5", nav("abc") + SEARCH.formatted("Hae")).isClean().passes("html");
+  }
+
+  @Test
+  void aMenuOfButtonsIsComparedByItsNames() {
+    String menu = "<nav id=menu><button>%s</button><button>%s</button></nav>";
+    first("3.2.3", menu.formatted("Hinnat", "Reitit"), menu.formatted("Reitit", "Hinnat"))
+        .fails("#menu")
+        .by("menu-order");
+  }
+
+  @Test
+  void namesThatDifferInPartAreAskedAboutAlikeOnEachPage() {
+    String menu = "<nav>" + links("ab") + "<a id=in href=z.html>%s</a></nav>";
+    Outcome one = first("3.2.4", menu.formatted("Sign in"), menu.formatted("Log in"));
+    Outcome other = first("3.2.4", menu.formatted("Log in"), menu.formatted("Sign in"));
+    one.asks("#in").by("different-names");
+    assertThat(one.observation().items(Item.Kind.CANDIDATE).get(0).facts())
+        .isEqualTo(other.observation().items(Item.Kind.CANDIDATE).get(0).facts());
+  }
+
+  @Test
+  void whateverMovesMayBeHelp() {
+    String chat = "<button>Kysy meiltä</button>";
+    first("3.2.6", chat + main("A"), main("B") + chat).asks("html").by("moved-controls");
+    String number = "<p>Puhelin 09 4711 2345</p>";
+    first("3.2.6", number + main("A"), main("B") + number).asks("html").by("moved-controls");
+  }
+
+  @Test
+  void aLinkToAPageOfContactDetailsIsHelpUnderAnyName() {
+    String link = "<a id=help href=c.html>Yhteystiedot</a>";
+    String details = "<main><a href=mailto:info@example.org>Kirjoita</a></main>";
+    first("3.2.6", link + main("A"), main("B") + link, details).fails("#help").by("help-order");
+  }
+
+  @Test
+  void aSearchThatOnlyAScriptAnswersIsAskedAbout() {
+    String search = "<input type=search aria-label=Hae>";
+    first("2.4.5", nav("b") + search, nav("ac") + search, nav("b") + search).asks("html");
   }
 
   @Test
@@ -104,17 +155,19 @@ class SiteProbeTest {
     first(
             "3.2.4",
             "<header><a id=bag href=z.html>Basket (2)</a></header><nav><a"
-                + " href=y.html>Next</a></nav><main><p>See <a href=z.html>what you"
+                + " href=y.html>Weiter</a></nav><main><p>See <a href=z.html>what you"
                 + " chose</a></main>",
-            "<header><a href=z.html>Your basket</a></header><nav><a"
-                + " href=y.html>Previous</a></nav><main><p>Now <a href=z.html>pay</a></main>")
+            "<header><a href=z.html>Basket</a></header><nav><a href=y.html>Zurück</a><a"
+                + " href=x.html>Weiter</a></nav><main><p>Now <a href=z.html>pay</a></main>")
         .isClean()
         .passes("#bag");
   }
 
   @Test
   void buttonsThatMayDoTheSameAreLeftToJudge() {
-    first("3.2.4", "<button id=keep>Keep</button>", "<button>Save</button>").asks("#keep");
+    first("3.2.4", "<button id=keep>Keep</button>", "<button>Save</button>")
+        .asks("html")
+        .by("unmatched-button");
   }
 
   @Test
@@ -131,8 +184,8 @@ class SiteProbeTest {
 
   @Test
   void helpThatStaysPassesThoughOnePageMentionsItAgain() {
-    String footer = "<footer><a id=help href=z.html>Contact us</a></footer>";
-    first("3.2.6", "<main><p>Do <a href=z.html>contact us</a></main>" + footer, main("B") + footer)
+    String footer = "<footer><a id=help href=tel:123>Ring us</a></footer>";
+    first("3.2.6", "<main><p>Do <a href=tel:123>ring</a></main>" + footer, main("B") + footer)
         .isClean()
         .passes("#help");
   }

@@ -34,6 +34,16 @@ class BypassTest {
   }
 
   @Test
+  void aBrokenSkipLinkIsKnownInAnyLanguage() {
+    String skip = "<a id=skip href=#sisalto>Siirry sisältöön</a>";
+    String text = "<p>Lautta lähtee pohjoiselta laiturilta joka tunti ja on perillä pian.</p>";
+    Outcome.criterion("2.4.1", skip + MENU + text).fails("#skip").by("bypass");
+    Outcome.criterion("2.4.1", skip + MENU + "<main>" + text + "</main>")
+        .asks("#skip")
+        .by("skip-link");
+  }
+
+  @Test
   void aSkipLinkMustTakeFocus() {
     Outcome.criterion(
             "2.4.1",
@@ -111,7 +121,7 @@ class BypassTest {
     Outcome.criterion(
             "2.4.1",
             """
-            <button onclick="text.focus()">Skip the menu</button>%s
+            <button onclick="text.focus()">Ohita valikko</button>%s
             <p id="text" tabindex="-1">The ferry leaves the north pier every hour and reaches the island in about forty minutes.</p>
             """
                 .formatted(MENU))

@@ -28,6 +28,19 @@ class MarkupProbeTest {
   }
 
   @Test
+  void everyRepeatedIdIsListed() {
+    Outcome outcome = Outcome.criterion("4.1.1", "<p id=row>Row</p>".repeat(70));
+    assertThat(outcome.observation().items(Item.Kind.VIOLATION)).hasSize(69);
+  }
+
+  @Test
+  void anIdThatAScriptRepeatsFails() {
+    Outcome.criterion("4.1.1", "<p id=a>One</p><script>a.after(a.cloneNode())</script>")
+        .fails("body > p:nth-of-type(2)")
+        .by("duplicate-id");
+  }
+
+  @Test
   void whatHtmlAllowsOrTheCriterionIgnoresPasses() {
     Outcome.criterion(
             "4.1.1",

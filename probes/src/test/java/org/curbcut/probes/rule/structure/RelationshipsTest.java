@@ -1,9 +1,16 @@
 package org.curbcut.probes.rule.structure;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.curbcut.probes.rule.Outcome;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RelationshipsTest {
+  private static final String FRENCH =
+      "<p>Le bac quitte la jetée nord toutes les heures et atteint la grande île en quarante"
+          + " minutes environ.</p>";
 
   @Test
   void styledTextOverASectionNeedsHeadingMarkup() {
@@ -36,7 +43,7 @@ class RelationshipsTest {
             <p><b>Note:</b> The ferry leaves the north pier every hour and reaches the island in about forty minutes.</p>
             <div role="heading" aria-level="2" style="font-size:24px">Fares</div><p>The ferry leaves the north pier every hour and reaches the island in about forty minutes.</p>
             """)
-        .isClean();
+        .fails();
   }
 
   @Test
@@ -105,7 +112,7 @@ class RelationshipsTest {
             <div><h2>Oban</h2>12</div><div><h2>Mull</h2>14</div><div><h2>Iona</h2>16</div>
             <div><h2>Coll</h2>18</div><div><h2>Eigg</h2>20</div><div><h2>Rum</h2>22</div></div>
             """)
-        .isClean()
+        .fails()
         .passes("#data");
   }
 
@@ -176,11 +183,12 @@ class RelationshipsTest {
             <p>The ferry leaves the north pier every hour and reaches the island by noon.</p>
             <p>Please bring these things:</p><p id="broken">Ticket<br>Coat<br>Map<br>Lunch</p>
             <h5 id="deep">Fares</h5>
-            <pre id="quoted" class="console">NAME   SIZE   USED
+            <pre id="quoted" style="background:#eee">NAME   SIZE   USED
             one    10     4
             two    20     8</pre>
             """)
-        .asks("#capitals", "#broken", "#deep", "#quoted");
+        .asks("#capitals", "#quoted", "body")
+        .by("visual-heading", "visual-table", "seen-structure");
   }
 
   @Test
@@ -190,7 +198,99 @@ class RelationshipsTest {
             """
             <table id="pairs"><tr><td>Port<td>Oban<tr><td>Ship<td>Hebrides</table>
             """)
-        .asks("#pairs");
+        .asks("#pairs", "body");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          <p style='font-style:italic'>Horaires d’hiver</p>                | italic
+          <p>Départs : lundi, <span style='color:red'>mardi</span>.</p>    | within a line
+          <p>Billet<br>Manteau<br>Carte</p>                                | only by breaks
+          <p>Billet</p><p>Manteau</p><p>Carte</p>                          | several short lines
+          <style>#n::after{content:'Complet'}</style><p id=n>Mardi</p>     | CSS adds "Complet"
+          <blockquote>Les prix sont indiqués en euros.</blockquote>        | quotation
+          <fieldset>Les prix sont indiqués en euros.</fieldset>            | without fields
+          <h4>Tarifs</h4>                                                  | skips a level
+          <h2></h2>                                                        | empty
+          <p onclick='location="/tarifs"'>Tarifs</p>                       | answers a click
+          <p aria-describedby=gone>Tarifs</p>                              | does not exist
+          """)
+  void whatMarkupDoesNotAccountForIsInTheOutline(String block, String doubt) {
+    Outcome outcome = Outcome.of("probe_relationships", "<h1>Bacs</h1>" + FRENCH + block + FRENCH);
+    outcome.asks("body").by("seen-structure");
+    assertThat(outcome.observation().items().get(0).facts().get("outline").toString())
+        .contains(doubt.replace("\"", "\\\""));
+  }
+
+  @Test
+  void aPageWhoseLookFollowsItsMarkupPasses() {
+    Outcome.criterion(
+            "1.3.1",
+            "<h1>Bacs</h1>%1$s<h2>À bord</h2><ul><li>Café<li><strong>Pont</strong> haut</ul>%1$s"
+                .formatted(FRENCH))
+        .isClean()
+        .passes("body");
+  }
+
+  @Test
+  void anIntricateTableShowsTheHeadersOfItsValues() {
+    Outcome outcome =
+        Outcome.of(
+            "probe_relationships",
+            """
+            <table id=fares><tr><td rowspan=2><th colspan=2>Sommer<tr><th>Kind<th>Hund
+            <tr><th>Borkum<td>4<td>2</table>
+            """);
+    outcome.asks("#fares").by("table-headers");
+    assertThat(outcome.observation().items().get(0).facts().get("headers_of_values").toString())
+        .contains("2: Sommer, Hund, Borkum");
+  }
+
+  @Test
+  void aListWhoseRoleRemovesItsStructureFails() {
+    Outcome.of("probe_relationships", "<ol id=steps role=none><li>Buchen<li>Zahlen</ol>")
+        .fails("#steps");
+  }
+
+  @Test
+  void choicesNeedTheirQuestionInAnyLanguage() {
+    Outcome.of(
+            "probe_relationships",
+            """
+            <p>車で乗船します</p><p id=car><label><input type=radio name=a>はい</label>
+            <label><input type=radio name=a>いいえ</label>
+            """)
+        .fails("#car")
+        .by("choice-group");
+  }
+
+  @Test
+  void textFarFromChoicesIsNotTheirQuestion() {
+    Outcome.of(
+            "probe_relationships",
+            """
+            <div style="display:flex;justify-content:space-between"><p>Hafenblatt</p><p id=size>
+            <input type=radio name=s aria-label="Große Schrift">
+            <input type=radio name=s aria-label="Kleine Schrift"></div>
+            """)
+        .asks("#size")
+        .by("choice-group");
+  }
+
+  @Test
+  void aDialogIsInspectedOnceItIsOpen() {
+    Outcome.of(
+            "probe_relationships",
+            """
+            <button onclick="box.showModal()">Reisen</button>
+            <dialog id=box><p>Ort <input id=town></p></dialog>
+            """)
+        .fails("#town")
+        .by("field-label")
+        .in("After clicking \"Reisen\"");
   }
 
   @Test
