@@ -59,6 +59,20 @@ function headersOf(slots, y, x) {
   return [...headers(above, "rowheader"), ...headers(slots[y].slice(0, x), "columnheader")];
 }
 
+/** Whether each value names by id just the headers that stand over it and before it. @param {Cell[][]} slots */
+export const namesItsHeaders = (slots) =>
+  slots.every((row, y) =>
+    row.every((cell, x) => {
+      if (isHeader(cell) || !isFilled(cell)) return true;
+      const ids = new Set(cell.headers.match(/\S+/g));
+      const seen = [...slots.slice(0, y).map((above) => above[x]), ...row.slice(0, x)];
+      const headers = new Set(seen.filter((other) => other && isHeader(other) && isFilled(other)));
+      return (
+        ids.size > 0 && ids.size === headers.size && [...headers].every(({ id }) => ids.has(id))
+      );
+    }),
+  );
+
 /** The first rows, and a few values from all over the table with their headers. @param {HTMLTableElement} table @param {Cell[][]} slots */
 export function describeCells(table, slots) {
   const values = slots.flatMap((row, y) =>

@@ -38,7 +38,7 @@ function textBeside(page, field) {
     const text = page.rect(line);
     if (text.top < box.bottom && text.bottom > box.top) {
       const [before, after] = [box.left - text.right, text.left - box.right];
-      if (trailing) return (rtl ? before : after) < 60;
+      if (trailing) return (rtl ? before : after) < 60 && Math.max(before, after) < 250;
       return rtl ? text.right > box.right && after < 250 : text.left < box.left && before < 250;
     }
     const gap = box.top - text.bottom;

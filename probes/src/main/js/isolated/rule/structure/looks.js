@@ -10,7 +10,7 @@ const PHRASE = `a[href], strong, em, mark, del, ins, s, code, kbd, samp, var, su
   cite, dfn, abbr, q, rt, button, label, ${curbcut.WIDGET}`;
 /** Markup that accounts for where a line stands. */
 const OWN_PLACE = `li, dl, address, label, nav, pre, table:has(> * > tr > th),
-  ${curbcut.withRole("listitem row navigation")}`;
+  ${curbcut.withRole("listitem row grid treegrid navigation")}`;
 const SHORT = 80;
 
 /** How an element's text differs from the page's ordinary text. @param {Outline} page */
@@ -44,7 +44,8 @@ function traitsOn(page) {
 
 /** How the box of one line is set apart from its neighbours. @param {Element} block */
 function framing(block) {
-  if (curbcut.isPage(block) || curbcut.is(block, "td, dd, li, main, header, footer")) return [];
+  if (curbcut.isPage(block) || curbcut.is(block, "td, dd, li, fieldset, main, header, footer"))
+    return [];
   const style = getComputedStyle(block);
   const indent = parseFloat(style.marginInlineStart) - parseFloat(style.marginInlineEnd);
   return [

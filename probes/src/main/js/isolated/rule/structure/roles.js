@@ -40,7 +40,11 @@ function misuse(page, element) {
     return !element.control && !element.id && "a label of no field";
   if (is("dl")) return !(holds("dt") && holds("dd")) && "lacks terms or descriptions";
   if (is("ul, ol") && role === "list" && !curbcut.closest(element, "nav, li"))
-    return element.childElementCount < 2 && "a list of fewer than two items";
+    return (
+      element.childElementCount < 2 &&
+      (!holds("li") || getComputedStyle(element).listStyleType === "none") &&
+      "a list of fewer than two items"
+    );
   if (is(curbcut.withRole("table grid treegrid")) && !is("table"))
     return !holds("[role$=header i]") && "a table without headers";
   return (

@@ -1,7 +1,7 @@
 // 1.3.1: whether table elements say what their cells mean.
 
 import * as curbcut from "curbcut";
-import { describeCells, isFilled, isHeader, slotsOf } from "./cells.js";
+import { describeCells, isFilled, isHeader, namesItsHeaders, slotsOf } from "./cells.js";
 
 /** @typedef {HTMLTableCellElement} Cell */
 /** @typedef {[Reporter, string] | null} Ruling */
@@ -150,6 +150,7 @@ function intricacy(table, slots) {
   if (body.length === 1 && new Set(body[0]).size === 1 && top.length > 1 && top.every(isHeader))
     return "";
   if (table.querySelector("table")) return "holds another table";
+  if (cells.some((cell) => cell.headers) && namesItsHeaders(slots)) return "";
   if (cells.some((cell) => cell.colSpan > 1 || cell.rowSpan !== 1)) return "has merged cells";
   if (widths.size > 1) return "has rows of different lengths";
   if (cells.every(isHeader)) return "has only header cells";
@@ -215,7 +216,7 @@ function ruling(page, table, slots) {
         curbcut.candidate,
         `The table ${doubt}; whether each value gets the right headers needs a look.`,
       ]
-    : [curbcut.pass, "The table is a plain grid, with headers along its edge."];
+    : [curbcut.pass, "Each value of the table gets the headers that stand over it or before it."];
 }
 
 /** @param {Outline} page */

@@ -77,8 +77,10 @@ record ControlNames(Outline page, List<Outline> peers) {
   private boolean isRelative(Control link) {
     return !link.url().isEmpty()
         && site()
-            .map(member -> OutlineIndex.of(member).byName().get(link.name()))
-            .anyMatch(jobs -> jobs != null && !jobs.contains(link.job()));
+            .map(member -> OutlineIndex.of(member).called(link.name()))
+            .anyMatch(
+                named ->
+                    !named.isEmpty() && named.stream().noneMatch(c -> c.job().equals(link.job())));
   }
 
   /** The controls of a page that do the same, in the same part of it. */

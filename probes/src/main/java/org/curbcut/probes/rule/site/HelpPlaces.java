@@ -1,6 +1,7 @@
 package org.curbcut.probes.rule.site;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,10 +24,14 @@ record HelpPlaces(Outline page, List<Outline> peers) {
     List<Map<String, String>> moved = new ArrayList<>();
     Set<String> seen = new HashSet<>();
     boolean repeats = false;
-    for (Control control :
-        Stream.concat(page.controls().stream(), page.offers().stream()).toList()) {
+    List<Control> contentLast =
+        Stream.concat(page.controls().stream(), page.offers().stream())
+            .sorted(Comparator.comparing(control -> control.place().equals("in")))
+            .toList();
+    for (Control control : contentLast) {
       boolean help = control.help() || contactPages.stream().anyMatch(control::leadsTo);
-      if (control.job().isEmpty() || isMention(control) || !seen.add(control.job())) {
+      if (isMention(control)
+          || !seen.add(control.job() + (control.isButton() ? control.name() : ""))) {
         continue;
       }
       Tally tally = new Tally();
@@ -59,7 +64,7 @@ record HelpPlaces(Outline page, List<Outline> peers) {
               moved.isEmpty()
                   ? "Whatever else the site repeats keeps its place."
                   : "These have another place on other pages. Whether any offers help needs"
-                        + " judgement.",
+                      + " judgement.",
               moved.isEmpty() ? Map.of() : Map.of("controls", moved)));
     }
     return items;
@@ -71,7 +76,15 @@ record HelpPlaces(Outline page, List<Outline> peers) {
   }
 
   private static List<Control> standing(Outline outline, Control like) {
-    return OutlineIndex.of(outline).doing(like.job()).stream().filter(c -> !isMention(c)).toList();
+    OutlineIndex index = OutlineIndex.of(outline);
+    // In the content, a button has no job but what its name tells.
+    Stream<Control> namesakes =
+        like.isButton() && !like.name().isEmpty()
+            ? index.called(like.name()).stream().filter(Control::isButton)
+            : Stream.empty();
+    return Stream.concat(index.doing(like.job()).stream(), namesakes)
+        .filter(c -> !isMention(c))
+        .toList();
   }
 
   /** One of them in the usual place is enough, wherever else the page repeats it. */

@@ -1,6 +1,5 @@
 package org.curbcut.probes.rule.site;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -5,7 +5,6 @@ import com.github.benmanes.caffeine.cache.LoadingCache;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,7 +17,7 @@ import java.util.stream.Stream;
  * @param buttonNames distinct, in page order
  * @param internalLinks by the job of a link to the same page without a query or fragment, in page
  *     order
- * @param byName the jobs of the controls that have each name
+ * @param byName all the controls
  * @param sequence the jobs of the menus' controls, the buttons and the help around the content,
  *     each with its place, in page order; none that comes twice
  */
@@ -27,7 +26,7 @@ record OutlineIndex(
     Map<String, List<Control>> byJob,
     List<String> buttonNames,
     Map<String, List<Control>> internalLinks,
-    Map<String, Set<String>> byName,
+    Map<String, List<Control>> byName,
     List<String> sequence) {
 
   private static final Pattern TAIL = Pattern.compile("[?#].*");
@@ -53,10 +52,7 @@ record OutlineIndex(
                     c -> TAIL.matcher(c.job()).replaceFirst(""),
                     LinkedHashMap::new,
                     Collectors.toList())),
-        controls.stream()
-            .collect(
-                Collectors.groupingBy(
-                    Control::name, Collectors.mapping(Control::job, Collectors.toSet()))),
+        controls.stream().collect(Collectors.groupingBy(Control::name)),
         sequence(controls));
   }
 
@@ -70,6 +66,10 @@ record OutlineIndex(
         .filter(slot -> slot.getValue() == 1)
         .map(Map.Entry::getKey)
         .toList();
+  }
+
+  List<Control> called(String name) {
+    return byName.getOrDefault(name, List.of());
   }
 
   List<Control> doing(String job) {

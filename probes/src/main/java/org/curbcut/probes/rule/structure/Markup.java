@@ -83,10 +83,14 @@ final class Markup extends DefaultHandler {
     return markup;
   }
 
-  /** The first fault of each check at each tag, since one slip often causes many errors. */
+  /**
+   * The first fault of each check at each tag and line, since one slip often causes many errors.
+   */
   List<Fault> faults() {
     Set<List<Object>> seen = new HashSet<>();
-    return faults.stream().filter(fault -> seen.add(List.of(fault.check(), fault.tag()))).toList();
+    return faults.stream()
+        .filter(fault -> seen.add(List.of(fault.check(), fault.tag(), fault.line())))
+        .toList();
   }
 
   int total(String name) {

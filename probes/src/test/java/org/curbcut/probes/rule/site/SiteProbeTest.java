@@ -95,6 +95,7 @@ class SiteProbeTest {
   void whateverMovesMayBeHelp() {
     String chat = "<button>Kysy meiltä</button>";
     first("3.2.6", chat + main("A"), main("B") + chat).asks("html").by("moved-controls");
+    first("3.2.6", "<main>" + chat + "</main>", main("B") + chat).asks("html");
     String number = "<p>Puhelin 09 4711 2345</p>";
     first("3.2.6", number + main("A"), main("B") + number).asks("html").by("moved-controls");
   }

@@ -222,7 +222,7 @@ class RelationshipsTest {
     Outcome outcome = Outcome.of("probe_relationships", "<h1>Bacs</h1>" + FRENCH + block + FRENCH);
     outcome.asks("body").by("seen-structure");
     assertThat(outcome.observation().items().get(0).facts().get("outline").toString())
-        .contains(doubt.replace("\"", "\\\""));
+        .contains(doubt);
   }
 
   @Test
