@@ -20,7 +20,11 @@ function entry(element, block) {
 
 /** Blocks with one tag and the same doubts are given once, with the words of a few. @param {Doubt[]} all */
 function kindsOf(all) {
-  const kinds = Map.groupBy(all, ({ element, doubts }) => `${element.localName} ${doubts}`);
+  const kinds = Map.groupBy(
+    all,
+    ({ element, doubts }) =>
+      `${element.localName} ${doubts.length > 1 ? doubts.filter((each) => each !== "coloured") : doubts}`,
+  );
   return [...kinds.values()].map(([{ element, text, next, doubts }, ...others]) => {
     const examples = [...new Set(others.map((other) => quoted(other.text, 24)))].slice(0, 3);
     return entry(

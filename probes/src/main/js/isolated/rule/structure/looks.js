@@ -107,7 +107,10 @@ export function unexplainedLooks(page) {
         : { element: holder, text, doubts: [...traits, "unlike the first label"] };
     }
     if (line.plain === 0) {
-      const leads = next?.plain > 0 && !page.headingOf(next.holder) && line.size > next.size * 1.1;
+      const leads =
+        next?.plain > 0 &&
+        !page.headingOf(next.holder) &&
+        line.size > Math.max(next.size, page.bodySize) * 1.1;
       return leads ? { element: holder, text, next: next.text, doubts: ["large link"] } : [];
     }
     const holders = line.nodes.flatMap((node) => curbcut.parent(node) ?? []);

@@ -58,8 +58,10 @@ function readLines() {
   /** @param {Run} run @param {Element} block */
   const add = (run, block) => {
     const mode = run.style.getPropertyValue("white-space-collapse");
-    const parts =
-      mode === "collapse" ? [run.data.replace(/[ \t\r\n]+/g, " ")] : run.data.split("\n");
+    const spaced = open.runs.findLast(({ data }) => data)?.data.endsWith(" ");
+    const collapsed = () =>
+      run.data.replace(/[ \t\r\n]+/g, (_, at) => (spaced && at === 0 ? "" : " "));
+    const parts = mode === "collapse" ? [collapsed()] : run.data.split("\n");
     parts.forEach((data, i) => {
       if (i > 0) close(block);
       if (!open.at && /\S/.test(data)) open.at = ++place;
@@ -99,7 +101,7 @@ function readLines() {
 function commonestSize(lines) {
   const totals = [...Map.groupBy(lines, (line) => line.size)].map(([size, group]) => ({
     size,
-    length: group.reduce((sum, line) => sum + line.text.length, 0),
+    length: group.reduce((sum, line) => sum + line.plain, 0),
   }));
   return totals.sort((a, b) => b.length - a.length)[0]?.size ?? 16;
 }

@@ -74,7 +74,9 @@ function misdirected(slots) {
     const pointedAt = header.id && body.flat().some((cell) => named(cell).includes(header.id));
     // One cell across the table says that it is empty.
     if (under.length === 0 && !pointedAt && !values.every((row) => row[0]?.colSpan > 1)) {
-      return [curbcut.violation, `The header ${title} has no cell under it.`];
+      // A header that only screen readers meet promises the eye nothing.
+      const report = curbcut.visibleText(header) ? curbcut.violation : curbcut.candidate;
+      return [report, `The header ${title} has no cell under it.`];
     }
     const astray = under.find((cell) => {
       const columns = top.filter((other) => other.id && named(cell).includes(other.id));

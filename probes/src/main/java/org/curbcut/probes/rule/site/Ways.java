@@ -135,6 +135,7 @@ final class Ways {
   /** Whether some page's content lists all the others, or every page of a small site does. */
   private static boolean isListed(List<Outline> site) {
     if (site.size() <= SMALL
+        && isClosed(site)
         && site.stream().allMatch(hub -> leadToAll(hub, hub.controls(), site))) {
       return true;
     }

@@ -211,6 +211,7 @@ class SiteProbeTest {
   void aStepOfAProcessAndASiteSeenInPartAreLeftToJudge() {
     first("2.4.5", nav("b") + main("Step 2: delivery"), nav("ac"), nav("b")).asks("html");
     first("2.4.5", nav("b"), nav("ac"), nav("bz")).asks("html");
+    first("2.4.5", nav("abcz"), nav("abcz"), nav("abcz")).asks("html");
   }
 
   @Test
