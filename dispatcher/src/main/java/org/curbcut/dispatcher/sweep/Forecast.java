@@ -55,11 +55,12 @@ public record Forecast(
       int bytesPerToken,
       boolean promptCached) {}
 
-  private static final Assumed LOW = new Assumed(0.02, 0.2, 1, 400, 100, 1500, 40, true);
-  private static final Assumed LIKELY = new Assumed(0.05, 0.55, 2, 2400, 400, 2500, 8, true);
-  private static final Assumed HIGH = new Assumed(0.2, 1, 6, 6000, 1000, 10_000, 2, false);
+  private static final Assumed LOW = new Assumed(0.05, 0.3, 1, 400, 100, 1500, 40, true);
+  private static final Assumed LIKELY = new Assumed(0.2, 0.65, 2, 1200, 400, 2500, 8, true);
+  private static final Assumed HIGH = new Assumed(0.4, 1, 6, 6000, 1000, 10_000, 2, false);
   private static final Pattern MOSTLY_JUDGED =
-      Pattern.compile("1\\.1\\.1|1\\.4\\.[35]|2\\.4\\.[456]|3\\.2\\.[346]|3\\.3\\.[123]");
+      Pattern.compile(
+          "1\\.1\\.1|1\\.3\\.[135]|1\\.4\\.[35]|2\\.4\\.[2456]|3\\.1\\.2|3\\.2\\.[346]|3\\.3\\.[123]");
   private static final int TOOL_OUTPUT = 1500;
   private static final int LARGEST_VIEW = 70_000;
   private static final int CHARACTERS_PER_TOKEN = 4;
