@@ -111,7 +111,13 @@ public final class OpenWork {
      */
     public String about() {
       Checks.Check declared = Checks.of(criterion.id()).get(check);
-      return declared == null ? first().get(0).item().message() : declared.about();
+      if (declared == null) {
+        return first().get(0).item().message();
+      }
+      // A check that can also find a violation is described by that violation.
+      boolean states =
+          declared.basis().allows(Item.Kind.VIOLATION) && !declared.about().endsWith("?");
+      return (states ? "To confirm or rule out: " : "") + declared.about();
     }
 
     /** What a site repeats counts once. */

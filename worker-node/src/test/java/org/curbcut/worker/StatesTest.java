@@ -7,6 +7,7 @@ import static org.curbcut.testing.ScriptedModel.call;
 import java.io.IOException;
 import java.util.List;
 import org.curbcut.browser.TestPages;
+import org.curbcut.core.criteria.Definitions;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Snapshot;
@@ -32,18 +33,19 @@ class StatesTest {
             + " chart</button><template id=later>"
             + WorkerFixture.image("id=chart alt='A chart of the tides'")
             + "</template>";
+    int probes = Definitions.builtIn().get("1.1.1").probes().size();
     try (ScriptedModel model =
         new ScriptedModel(
             request ->
                 request.turn() == 1
                     ? call("screenshot", "{\"selector\":\"#chart\"}")
-                    : blame("#chart", 3))) {
+                    : blame("#chart", probes + 1))) {
       WorkerFixture fixture = new WorkerFixture(Method.TIERED, model);
       Row row = fixture.answer("1.1.1", page);
 
       List<Trace.Step> steps = fixture.run.trace(row).steps();
       assertThat(steps).extracting(Trace.Step::refusal).containsOnlyNulls();
-      Observation picture = steps.get(2).observation();
+      Observation picture = steps.get(probes).observation();
       assertThat(picture.summary()).startsWith("After clicking \"Show the chart\"");
       assertThat(picture.images()).hasSize(1);
       Finding finding = row.verdict().findings().get(0);
