@@ -10,6 +10,8 @@ const SAME_COLOUR = 24;
 const FLAT_SHARE = 0.4;
 /** Drawn paper, even a gradient, changes by less than this from pixel to pixel. A photograph does not. */
 const GRAIN = 2;
+/** A square up to this wide, in the pixels that are read, has no room for joined-up writing. */
+const ICON = 128;
 const CLEAR = [0, 0, 0, 0];
 
 /** The main colours in a box, commonest first, each with its share.
@@ -166,7 +168,8 @@ export function scanLettering(pixels) {
     flat || rows.length > 0
       ? layoutOf(apart, width, rows)
       : { share: 0, artwork: 1, scribbled: false };
-  const possible = rows.length > 0 || (flat && scribbled) ? "possible" : "none";
+  const iconic = width <= ICON && width < 1.3 * height;
+  const possible = rows.length > 0 || (flat && scribbled && !iconic) ? "possible" : "none";
   const inks = rows.slice(0, 40).map((row) => inkOf(pixels, row));
   // Windows and railings stand in rows too, but not in one ink on even paper.
   const isPrinted = (/** @type {number} */ i) => flat || Boolean(inks[i]);

@@ -34,7 +34,7 @@ export const graphics = () =>
 async function describe(element, shown, type) {
   const control = curbcut.closest(element, CONTROLS);
   const broken = element instanceof HTMLImageElement && element.complete && !element.naturalWidth;
-  const box = shown.getBoundingClientRect();
+  const box = (type === "background" && generatedBox(element)) || shown.getBoundingClientRect();
   // The box of an image that did not load tells only what its markup has declared.
   const [width, height] = broken
     ? ["width", "height"].map((side) => parseInt(element.getAttribute(side) ?? "") || 0)
@@ -71,8 +71,31 @@ async function describe(element, shown, type) {
   const texture =
     curbcut.is(element, "input, select, textarea") ||
     (behind && (await isTiled(address, style, width, height)));
-  return { ...read, texture, broken: curbcut.SCRIPTED && !(await imageAt(address)) };
+  const alone = style.backgroundSize === "auto" && style.backgroundRepeat === "no-repeat";
+  const image = await imageAt(address);
+  return {
+    ...read,
+    texture,
+    broken: curbcut.SCRIPTED && !image,
+    // A small picture that is drawn once takes up only its own room.
+    ...(image &&
+      alone && {
+        width: Math.min(width, image.naturalWidth),
+        height: Math.min(height, image.naturalHeight),
+      }),
+  };
 }
+
+/** The size of the pseudo-element that shows a picture, if it has one of its own. @param {Element} element */
+function generatedBox(element) {
+  const style = addressIn(getComputedStyle(element)) ? null : generatedStyles(element).find(addressIn);
+  const [width, height] = [style?.width, style?.height].map((length) => parseFloat(length ?? ""));
+  return width > 0 && height > 0 ? { width, height } : null;
+}
+
+/** @param {CSSStyleDeclaration} style */
+const addressIn = (style) =>
+  pictureAddress(`${style.backgroundImage} ${style.content} ${style.maskImage}`);
 
 /** Equal for elements that show the same thing. @param {Element} element @param {string} type */
 function pictureOf(element, type) {
@@ -162,7 +185,7 @@ function imageOf(area) {
 /** The address of an image that CSS paints on or in the element. @param {Element} element */
 function backgroundOf(element) {
   for (const style of [getComputedStyle(element), ...generatedStyles(element)]) {
-    const address = pictureAddress(`${style.backgroundImage} ${style.content} ${style.maskImage}`);
+    const address = addressIn(style);
     if (address) return address;
   }
   return "";

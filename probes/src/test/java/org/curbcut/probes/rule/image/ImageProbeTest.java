@@ -67,11 +67,15 @@ class ImageProbeTest {
             <img id="spacer" src="PICTURE" alt="" width="200" height="1">
             <button><svg id="icon" width="16" height="16"><circle r="9"/></svg> Save</button>
             <a href="/"><img id="home" src="PICTURE" alt="" width="20" height="20"> Home</a>
+            <style>#wide::after {
+              content: ""; display: inline-block; width: 16px; height: 16px;
+              background: black; mask-image: url('PICTURE') }</style>
+            <button id="wide" style="width:300px">Suivant</button>
             <img src="PICTURE" hidden>
             <div style="visibility:hidden"><img src="PICTURE"></div>
             """);
     assertThat(seen.items()).allMatch(item -> item.kind() == PASS);
-    assertThat(selectors(seen, PASS)).containsExactlyInAnyOrder("#spacer", "#icon", "#home");
+    assertThat(selectors(seen, PASS)).containsExactlyInAnyOrder("#spacer", "#icon", "#home", "#wide");
     assertThat(seen.gap()).isNull();
   }
 
