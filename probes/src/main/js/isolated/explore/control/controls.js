@@ -53,6 +53,9 @@ function findControls() {
   const heard = (element) =>
     element !== null && (pointer.has(element) || heard(curbcut.parent(element)));
 
+  /** What listens without looking like a control. Its parts are not listed again. @type {Set<Element>} */
+  const surfaces = new Set();
+
   return curbcut.subjects().flatMap((element) => {
     if (curbcut.is(element, "html, body, option") || !isShown(element)) return [];
     const frame = curbcut.is(element, "iframe, frame");
@@ -63,6 +66,7 @@ function findControls() {
       (listens || ((hand || tabbable) && heard(element))) &&
       !frame &&
       !curbcut.closest(element, REAL) &&
+      !isBackdrop(element) &&
       !holdsControl(element) &&
       curbcut.isVisible(element);
     if (!frame && !scripted && !curbcut.is(element, `${NATIVE}, dialog, [role], [tabindex]`)) {
@@ -83,6 +87,10 @@ function findControls() {
       scripted &&
       !curbcut.is(element, "[role]:not([role=img i], [role=heading i])") &&
       (tabbable ? hand || listens : (hand || looksOperable(element)) && standsAlone(element));
+    if (scripted && !inviting && !tabbable && !element.hasAttribute("role")) {
+      if (curbcut.chain(element).some((e) => surfaces.has(e))) return [];
+      surfaces.add(element);
+    }
     const hidden = Boolean(
       curbcut.frame?.concealed || curbcut.closest(element, "[aria-hidden=true i]"),
     );
@@ -100,10 +108,7 @@ function findControls() {
       scripted,
       inviting,
       toggle,
-      kind:
-        toggle || inviting
-          ? kindOf(element)
-          : curbcut.likenessOf(element) + handlers.join().replace(/\d+/g, ""),
+      kind: toggle || inviting ? kindOf(element, listens) : likenessOf(element, handlers),
       listeners: [...new Set([...types, ...(delegated.get(element) ?? [])])],
       attributes: element.getAttributeNames().filter((name) => element.getAttribute(name)?.trim()),
       supplies_state: curbcut.is(
@@ -131,10 +136,32 @@ function wordsOf(element) {
   return curbcut.squeeze(element.textContent ?? "").toLowerCase();
 }
 
-/** Controls of one kind differ only in the data that their handlers get. @param {Element} element */
-function kindOf(element) {
-  const kind = curbcut.kindOf(element).replace(/(?<=\()'[^']*'/g, "");
-  return kind + element.getAttributeNames();
+/**
+ * Controls of one kind differ only in the data that their handlers get. In a revealed state, where
+ * each button that closes it costs a load, those that only carry the same data for the page's
+ * handler are one kind too.
+ * @param {Element} element @param {boolean} listens
+ */
+function kindOf(element, listens) {
+  const names = element.getAttributeNames();
+  const data = names.filter((name) => name.startsWith("data-") && element.getAttribute(name));
+  if (curbcut.isScoped() && !listens && data.length > 0 && !curbcut.is(element, STATEFUL)) {
+    return data.map((name) => `${name}=${element.getAttribute(name)}`).join();
+  }
+  return curbcut.kindOf(element).replace(/(?<=\()'[^']*'/g, "") + names;
+}
+
+/** The coarser kind of what is only asked about. @param {Element} element @param {string[]} handlers */
+const likenessOf = (element, handlers) =>
+  handlers.length > 0
+    ? `${element.localName} ${handlers}`.replace(/\d+/g, "")
+    : curbcut.likenessOf(element);
+
+/** Whether it is an empty layer over the whole window, as behind a dialog. @param {Element} element */
+function isBackdrop(element) {
+  if (element.hasChildNodes() || getComputedStyle(element).position !== "fixed") return false;
+  const { width, height } = element.getBoundingClientRect();
+  return width >= 0.9 * innerWidth && height >= 0.9 * innerHeight;
 }
 
 /** Whether a handler calls nothing and at most sets text or a value, so that it can show or hide nothing. @param {string} handler */

@@ -88,7 +88,9 @@ async function describe(element, shown, type) {
 
 /** The size of the pseudo-element that shows a picture, if it has one of its own. @param {Element} element */
 function generatedBox(element) {
-  const style = addressIn(getComputedStyle(element)) ? null : generatedStyles(element).find(addressIn);
+  const style = addressIn(getComputedStyle(element))
+    ? null
+    : generatedStyles(element).find(addressIn);
   const [width, height] = [style?.width, style?.height].map((length) => parseFloat(length ?? ""));
   return width > 0 && height > 0 ? { width, height } : null;
 }

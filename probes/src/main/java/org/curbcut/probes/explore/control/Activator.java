@@ -4,11 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.curbcut.browser.AxNode;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.ScriptException;
@@ -28,6 +30,10 @@ import org.curbcut.probes.record.control.Controls;
  */
 public final class Activator implements Procedure<Activations> {
   private static final Script SCRIPT = Script.of(Activator.class, "explore/control/activation");
+
+  /** These words only put a control last, so that its dialog is still open for the others. */
+  private static final Pattern CLOSING = Pattern.compile("(?i)close|cancel|dismiss");
+
   private static final int MAX_TRIALS = 400;
   private static final int MAX_LOADS = 8;
 
@@ -62,7 +68,9 @@ public final class Activator implements Procedure<Activations> {
             .toList();
     Map<String, Control> kinds = new LinkedHashMap<>();
     controls.stream()
-        .filter(c -> !c.hidden() && (c.scripted() || (c.toggle() && isNamed(c, read))))
+        .filter(
+            c -> !c.hidden() && (c.inviting() || c.mayBeIdle() || (c.toggle() && isNamed(c, read))))
+        .sorted(Comparator.comparing(c -> CLOSING.matcher(c.element().html()).find()))
         .forEach(c -> kinds.putIfAbsent(c.kind(), c));
     int skipped = Math.max(0, hidden.size() - MAX_TRIALS) + Math.max(0, kinds.size() - MAX_TRIALS);
 

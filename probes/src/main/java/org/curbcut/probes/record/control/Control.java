@@ -2,6 +2,7 @@ package org.curbcut.probes.record.control;
 
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.curbcut.core.evidence.Element;
 
 /**
@@ -39,6 +40,17 @@ public record Control(
     Set<String> attributes,
     boolean suppliesState,
     String text) {
+  private static final Pattern BEYOND_CLICK =
+      Pattern.compile("key.*|dblclick|contextmenu|drag.*|(mouse|pointer)down|touchstart");
+
+  /** Whether it may be no control at all, and a click that does nothing would show that. */
+  public boolean mayBeIdle() {
+    return scripted
+        && !inviting
+        && !tabbable
+        && listeners.stream().noneMatch(BEYOND_CLICK.asMatchPredicate());
+  }
+
   public String selector() {
     return element.selector();
   }

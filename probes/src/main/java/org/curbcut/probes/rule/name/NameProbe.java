@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.curbcut.browser.AxNode;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
@@ -26,10 +25,6 @@ import org.curbcut.probes.rule.RecordProbe;
 
 /** Checks what controls and frames expose to assistive technology, at rest and when operated. */
 final class NameProbe implements RecordProbe {
-  /** Events that a click does not stand for. */
-  private static final Pattern UNTRIED =
-      Pattern.compile("key.*|dblclick|contextmenu|drag.*|(mouse|pointer)down|touchstart");
-
   @Override
   public String name() {
     return "probe_names";
@@ -142,10 +137,8 @@ final class NameProbe implements RecordProbe {
             control.text(),
             "listeners",
             String.join(" ", control.listeners()));
-    boolean idle =
-        activation.filter(seen -> !seen.acted() && !seen.requested() && !seen.relayed()).isPresent()
-            && control.listeners().stream().noneMatch(UNTRIED.asMatchPredicate());
-    if (idle && !control.inviting() && !control.tabbable()) {
+    if (control.mayBeIdle()
+        && activation.filter(s -> !s.acted() && !s.requested() && !s.relayed()).isPresent()) {
       return ControlItems.of(
           control,
           PASS,

@@ -75,7 +75,8 @@ class ImageProbeTest {
             <div style="visibility:hidden"><img src="PICTURE"></div>
             """);
     assertThat(seen.items()).allMatch(item -> item.kind() == PASS);
-    assertThat(selectors(seen, PASS)).containsExactlyInAnyOrder("#spacer", "#icon", "#home", "#wide");
+    assertThat(selectors(seen, PASS))
+        .containsExactlyInAnyOrder("#spacer", "#icon", "#home", "#wide");
     assertThat(seen.gap()).isNull();
   }
 
