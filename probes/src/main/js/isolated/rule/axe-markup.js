@@ -63,6 +63,10 @@ async function report(partials) {
   for (const rule of results.incomplete) {
     rule.nodes = rule.nodes.filter((/** @type {any} */ node) => isWorthAsking(rule, node));
   }
+  // Chromium does expose a label that ARIA prohibits, and what has it is seldom a control.
+  const isDoubtful = (/** @type {any} */ rule) => rule.id === "aria-prohibited-attr";
+  results.incomplete.push(...results.violations.filter(isDoubtful));
+  results.violations = results.violations.filter((/** @type {any} */ rule) => !isDoubtful(rule));
   const items = itemsOf(results, 10);
   const questions = Map.groupBy(
     items.filter(({ kind }) => kind === "CANDIDATE"),

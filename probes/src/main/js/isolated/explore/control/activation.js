@@ -41,7 +41,7 @@ export async function pressOnce(selector) {
   const ticks = () => inputs.map((input) => input.matches(":checked")).join();
   const ticked = ticks();
   const both = curbcut.startRecording();
-  const acted = await press(element);
+  const { acted, left } = await press(element);
   const { changes, clicked, announced } = both.read();
   const relayed =
     ticks() !== ticked || clicked.some((e) => e !== element && curbcut.is(e, curbcut.NATIVE));
@@ -65,6 +65,10 @@ export async function pressOnce(selector) {
       before: before.states,
       after: after.states,
       acted,
+      perceived:
+        differ(before, after) ||
+        changes.some(({ aspect }) => /^(text|more|fewer|order|style|@src)/.test(aspect)) ||
+        left,
       requested: announced.some(({ kind }) => kind === "request"),
       renamed: after.name !== before.name,
       told_nearby: after.nearby !== before.nearby || content.message,
@@ -113,7 +117,7 @@ function contentChange(control, before, after) {
   };
 }
 
-/** Clicks, or steps a value towards the middle of its range. Says whether the page reacted. @param {Element} element */
+/** Clicks, or steps a value towards the middle of its range. Says whether the page reacted, and whether outside its document. @param {Element} element */
 async function press(element) {
   const recording = curbcut.startRecording();
   if (curbcut.is(element, "[role=slider i], [role=spinbutton i]")) {
@@ -125,9 +129,10 @@ async function press(element) {
   await curbcut.settle(() => curbcut.answerTimers(recording.keep));
   const { changes, addresses, announced } = recording.read();
   recording.stop();
-  return (
-    changes.some(({ aspect }) => !/value|scroll/.test(aspect) || aspect.startsWith("@")) ||
+  // Frameworks write the attributes of fields again whenever they render.
+  const isMute = /^(@?value|scroll|@name|@type)$/;
+  const left =
     addresses.some((address) => address !== location.href) ||
-    announced.some(({ kind }) => /alert|confirm|prompt|window|submit/.test(kind))
-  );
+    announced.some(({ kind }) => /alert|confirm|prompt|window|submit/.test(kind));
+  return { acted: left || changes.some(({ aspect }) => !isMute.test(aspect)), left };
 }

@@ -109,6 +109,7 @@ function findControls() {
       inviting,
       toggle,
       kind: toggle || inviting ? kindOf(element, listens) : likenessOf(element, handlers),
+      titled: curbcut.all("[title]:not([title=''])", element).some(isOffered),
       listeners: [...new Set([...types, ...(delegated.get(element) ?? [])])],
       attributes: element.getAttributeNames().filter((name) => element.getAttribute(name)?.trim()),
       supplies_state: curbcut.is(
@@ -202,6 +203,10 @@ function standsAlone(element) {
   const paired = above && above.childElementCount <= 3 && holdsControl(above);
   return width <= 120 && height <= 120 && !paired;
 }
+
+/** @param {Element} element */
+const isOffered = (element) =>
+  curbcut.isRendered(element) && !curbcut.closest(element, "[aria-hidden=true i]");
 
 /** An area has no box of its own. @param {Element} element */
 function isShown(element) {

@@ -49,6 +49,7 @@ async function describe(element, shown, type) {
     visible: broken || curbcut.isVisible(shown),
     file: fileOf(element, type),
     classes: small && type !== "img" ? tidy(element.getAttribute("class") ?? "", 60) : "",
+    titled: Boolean(element.getAttribute("title")),
     alt: element.getAttribute("alt"),
     hidden: Boolean(
       curbcut.frame?.concealed || curbcut.closest(element, "[aria-hidden=true i], [inert]"),

@@ -5,6 +5,7 @@ package org.curbcut.probes.record.control;
  *
  * @param before its states, such as {@code aria-expanded=false}
  * @param acted whether the document changed or tried to navigate
+ * @param perceived whether a visitor could tell that
  * @param requested whether it sent a request
  * @param toldNearby whether a state changed on an element just around or inside it, or all that
  *     came or went was in a live region
@@ -23,6 +24,7 @@ public record Activation(
     String before,
     String after,
     boolean acted,
+    boolean perceived,
     boolean requested,
     boolean renamed,
     boolean toldNearby,

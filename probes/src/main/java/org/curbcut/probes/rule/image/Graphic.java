@@ -28,6 +28,7 @@ record Graphic(
     boolean visible,
     String file,
     String classes,
+    boolean titled,
     @Nullable String alt,
     boolean hidden,
     boolean needsName,

@@ -51,6 +51,9 @@ final class GraphicCheck {
           ? violation("control-name", Impact.SERIOUS, "No name says what this bar measures.")
           : item(Item.Kind.PASS, "control-name", "The bar is named or hidden.", null, Map.of());
     }
+    if (graphic.texture() && control == null) {
+      return pass("It is a texture, or dresses a field.");
+    }
     return name.isEmpty() ? unnamed() : named();
   }
 
@@ -79,6 +82,10 @@ final class GraphicCheck {
               "It has no text alternative and is not marked as decoration.");
     }
     if (control != null && !inNamedControl && !graphic.controlHasText() && graphic.visible()) {
+      if (graphic.titled() && !graphic.hidden()) {
+        return candidate(
+            "image-alternative", "Only its title names it. Does that fit its control?");
+      }
       return violation(
           "image-control",
           Impact.CRITICAL,

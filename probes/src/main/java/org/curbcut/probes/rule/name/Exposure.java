@@ -124,6 +124,13 @@ final class Exposure {
   }
 
   private Item widget() {
+    if (isNameless() && control.titled() && !control.attributes().contains("title")) {
+      return item(
+          CANDIDATE,
+          "control-name",
+          "Only the title of an element inside it could name it, which some browsers use and"
+              + " Chromium does not. Does that title identify the control?");
+    }
     if (isNameless()) {
       return node.role().equals("listbox") && !control.tabbable() && !control.builtin()
           ? item(
@@ -132,7 +139,7 @@ final class Exposure {
               "The list has no name. Is it the popup of a named control?")
           : item(VIOLATION, "control-name", "The control has no name that can be announced.");
     }
-    return WORDLESS.matcher(node.name()).matches()
+    return WORDLESS.matcher(node.name()).matches() && node.description().isEmpty()
         ? item(
             CANDIDATE, "wordless-name", "Its name has no real word. Does it identify the control?")
         : item(PASS, "control-name", "It exposes a role and a name.");

@@ -147,7 +147,7 @@ final class NameProbe implements RecordProbe {
           Map.of());
     }
     return control.inviting()
-            && activation.filter(seen -> seen.acted() && !seen.relayed()).isPresent()
+            && activation.filter(seen -> seen.perceived() && !seen.relayed()).isPresent()
         ? ControlItems.of(
             control,
             VIOLATION,

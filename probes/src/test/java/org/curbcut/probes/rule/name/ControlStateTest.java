@@ -74,6 +74,17 @@ class ControlStateTest {
   }
 
   @Test
+  void whatBrowsersOrUsersMayNotNoticeIsAQuestion() {
+    on("""
+    <a id="cal" href="/k"><span title="Kalender" style="padding:9px"></span></a>
+    <p><span id="hint" aria-label="Hilfe" style="padding:9px"></span>
+    <p><span id="mute" style="cursor:pointer" onclick="this.dataset.seen = 1">Angaben</span>
+    """)
+        .asks("#cal", "#hint", "#mute")
+        .by("control-name", "aria-prohibited-attr", "control-role");
+  }
+
+  @Test
   void aStateThatSaysTheOppositeFails() {
     on("""
     <button id="more" aria-expanded="true" aria-controls="rest"
