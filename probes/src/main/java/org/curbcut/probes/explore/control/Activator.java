@@ -31,8 +31,9 @@ import org.curbcut.probes.record.control.Controls;
 public final class Activator implements Procedure<Activations> {
   private static final Script SCRIPT = Script.of(Activator.class, "explore/control/activation");
 
-  /** These words only put a control last, so that its dialog is still open for the others. */
-  private static final Pattern CLOSING = Pattern.compile("(?i)close|cancel|dismiss");
+  /** This only puts a control last, so that what it closes is still there for the others. */
+  private static final Pattern CLOSING =
+      Pattern.compile("(?i)close|cancel|dismiss|aria-expanded=.true");
 
   private static final int MAX_TRIALS = 400;
   private static final int MAX_LOADS = 8;
