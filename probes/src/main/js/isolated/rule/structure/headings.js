@@ -168,7 +168,8 @@ export function headingDoubts(page) {
         (outer || whole) && level > (outer?.level ?? 0) + 1 && "skips a level",
         own && outer && own.size > outer.size * 1.1 && "larger than the heading that it is under",
         own && next && !following && !outranks(own, next) && "does not stand out",
-        (following ? levelOf(following) <= level : !next && index > 0) && "no text under it",
+        (following ? levelOf(following) <= level : whole && !next && index > 0) &&
+          "no text under it",
       ];
       return [heading, doubts.filter((doubt) => typeof doubt === "string")];
     }),

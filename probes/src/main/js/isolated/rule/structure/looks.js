@@ -11,6 +11,9 @@ const PHRASE = `a[href], strong, em, mark, del, ins, s, code, kbd, samp, var, su
 /** Markup that accounts for where a line stands. */
 const OWN_PLACE = `li, dl, address, label, nav, pre, table:has(> * > tr > th),
   ${curbcut.withRole("listitem row grid treegrid navigation")}`;
+/** What makes the text that it names by id into a label or a hint. */
+const CITING = `fieldset, ${curbcut.WIDGET}, ${curbcut.COMPOSITE}, ${curbcut.withRole("group textbox")}`;
+const BANNER = "[role=banner i], header:not(main *, article *, section *, aside *, dialog *)";
 const SHORT = 80;
 
 /** How an element's text differs from the page's ordinary text. @param {Outline} page */
@@ -84,20 +87,28 @@ function placing(page, index) {
 export function unexplainedLooks(page) {
   const traitsOf = traitsOn(page);
   const cited = new Set(
-    page.elements.flatMap((e) =>
-      ["aria-labelledby", "aria-describedby", "aria-errormessage"].flatMap(
-        (name) => e.getAttribute(name)?.split(/\s+/) ?? [],
+    page.elements
+      .filter((e) => curbcut.is(e, `${page.FIELD}, ${CITING}`))
+      .flatMap((e) =>
+        ["aria-labelledby", "aria-describedby", "aria-errormessage"].flatMap(
+          (name) => e.getAttribute(name)?.split(/\s+/) ?? [],
+        ),
       ),
-    ),
   );
+  const isTied = (/** @type {Element} */ each) =>
+    curbcut.chain(each).some((e) => cited.has(curbcut.read(e, "id")));
+  // The banner's landmark accounts for the site's name, if the page has a main heading elsewhere.
+  const siteName =
+    page.elements.some((e) => curbcut.ax(e).states.level === "1" && page.headingOf(e)) &&
+    page.lines.find((line) => curbcut.closest(line.holder, BANNER));
   /** @type {string | undefined} */
   let labelLook;
   return page.lines.flatMap((line, index) => {
     const { holder, block, text } = line;
-    if (!/[\p{L}\p{N}]/u.test(text) || page.headingOf(holder)) return [];
+    if (!/[\p{L}\p{N}]/u.test(text) || page.headingOf(holder) || line === siteName) return [];
     if (curbcut.closest(holder, "[aria-hidden=true i]"))
       return { element: holder, text, doubts: ["hidden from assistive technology"] };
-    if (curbcut.closest(holder, OWN_LOOK)) return [];
+    if (curbcut.closest(holder, OWN_LOOK) || isTied(holder)) return [];
     const traits = traitsOf(holder);
     const next = page.lines[index + 1];
     if (curbcut.closest(holder, "label")) {
@@ -115,8 +126,6 @@ export function unexplainedLooks(page) {
     }
     const holders = line.nodes.flatMap((node) => curbcut.parent(node) ?? []);
     const loose = holders.filter((each) => !curbcut.closest(each, PHRASE));
-    const isTied = (/** @type {Element} */ each) =>
-      curbcut.chain(each).some((e) => cited.has(curbcut.read(e, "id")));
     const untied = curbcut.closest(holder, "form") && loose.some((each) => !isTied(each));
     const doubts = [
       ...traits,

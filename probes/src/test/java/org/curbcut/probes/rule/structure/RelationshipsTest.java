@@ -229,7 +229,11 @@ class RelationshipsTest {
   void aPageWhoseLookFollowsItsMarkupPasses() {
     Outcome.criterion(
             "1.3.1",
-            "<h1>Bacs</h1>%1$s<h2>À bord</h2><ul><li>Café<li><strong>Pont</strong> haut</ul>%1$s"
+            """
+            <header><b>Compagnie des îles</b></header>
+            <h1>Bacs</h1>%1$s<h2>À bord</h2><ul><li>Café<li><strong>Pont</strong> haut</ul>%1$s
+            <label>Nom <input aria-describedby=hint></label><p id=hint><i>Comme sur le billet</i>
+            """
                 .formatted(FRENCH))
         .isClean()
         .passes("body");
