@@ -68,7 +68,8 @@ class WorkerTest {
   @Test
   void probesSayWhatTheyCouldNotSettle() {
     WorkerFixture fixture = new WorkerFixture(Method.PROBES);
-    assertThat(fixture.answer("1.1.1", NO_ALT).verdict().findings())
+    String failsTwice = NO_IMAGE + "<button aria-lable=Buy></button>";
+    assertThat(fixture.answer("4.1.2", failsTwice).verdict().findings())
         .singleElement()
         .extracting(Finding::steps)
         .isEqualTo(List.of(1, 2));
