@@ -25,7 +25,13 @@ let fresh = [];
 export const describeButtons = (names) =>
   allNamed(names).map((button) => ({
     label: curbcut.cut(curbcut.text(button) || (button.ariaLabel ?? button.title), 40),
-    handled: curbcut.listenersOf(button).length > 0 || loaded?.has(button) === false,
+    handled:
+      curbcut.listenersOf(button).length > 0 ||
+      loaded?.has(button) === false ||
+      curbcut.is(
+        button,
+        "[aria-expanded], [aria-haspopup], [popovertarget], [commandfor], summary",
+      ),
     name: curbcut.nameOf(button),
     html: curbcut.html(button),
     kind: curbcut.kindOf(button),

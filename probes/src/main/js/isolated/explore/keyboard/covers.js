@@ -4,7 +4,7 @@ import * as curbcut from "curbcut";
 import { isPinned } from "./stops.js";
 
 const OPAQUE = 0.9;
-const LONG_WALK = 200;
+const LONG_WALK = 8;
 const MAX_LAYERS = 100;
 
 /** How much of what is under the element it hides, from 0 to 1. @param {Element} element */

@@ -97,6 +97,19 @@ export async function awaitFocus() {
   return whereabouts();
 }
 
+/** Those of the elements that are the panel's frame or its backdrop. @param {string} _ a name in this frame @param {string[]} names */
+export const shellsAmong = (_, names) =>
+  names.filter((name) => {
+    const element = curbcut.named(name);
+    return element && (curbcut.contains(element, panel) || fillsScreen(element));
+  });
+
+/** @param {Element} element */
+function fillsScreen(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return width >= innerWidth * 0.95 && height >= innerHeight * 0.95 && !element.childElementCount;
+}
+
 export function focusInside() {
   const active = curbcut.activeElement();
   if (!active || !curbcut.contains(panel, active)) curbcut.stops(panel)[0]?.focus();

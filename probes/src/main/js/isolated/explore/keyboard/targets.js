@@ -4,6 +4,8 @@ import * as curbcut from "curbcut";
 import { allNamed, ancestors } from "./stops.js";
 
 const CHOSEN = "[aria-selected=true i], [aria-checked=true i]";
+/** These take focus in order to be read or scrolled. */
+const REGION = `pre, code, ${curbcut.withRole("tabpanel region group dialog document log")}`;
 const POINTER_EVENT =
   /^(click|dblclick|contextmenu|(mouse|pointer)(down|up)|touch(start|end)|dragstart)$/;
 
@@ -28,8 +30,9 @@ const widgetOf = (element, stopWithin) => {
     const stop = (widget !== element && stopWithin.get(widget)) || (owner && stopWithin.get(owner));
     if (stop) return { container: curbcut.nameOf(widget), stop: curbcut.nameOf(stop) };
   }
-  // A composite has arrow keys of its own.
-  if (curbcut.is(element, curbcut.COMPOSITE)) return null;
+  // A composite has arrow keys of its own, and what holds a stop is no member.
+  if (curbcut.is(element, curbcut.COMPOSITE) || (stopWithin.get(element) ?? element) !== element)
+    return null;
   const widget = above.slice(0, MAX_WIDGET_DEPTH).find((e) => stopWithin.has(e));
   const stop = widget && stopWithin.get(widget);
   return stop && (element.hasAttribute("tabindex") || stop === widget)
@@ -61,9 +64,13 @@ function doubtAbout(element, reached) {
   if (curbcut.is(element, "[tabindex^='-']") && curbcut.closest(element, "[aria-hidden=true i]")) {
     return "withdrawn";
   }
-  const follows = curbcut.listenersOf(element, /^(mouse|pointer)move$/).length > 0;
-  const drawn = curbcut.closest(element, "svg, canvas") !== null;
-  return follows && drawn ? "follows_pointer" : null;
+  const follows = (/** @type {Element} */ e) =>
+    curbcut.closest(e, "svg, canvas") && curbcut.listenersOf(e, /^(mouse|pointer)move$/).length > 0;
+  const isShapeToClick =
+    curbcut.is(element, "svg *") && curbcut.listenersOf(element, /^click$/).length > 0;
+  return !reached && !isShapeToClick && curbcut.chain(element).some(follows)
+    ? "follows_pointer"
+    : null;
 }
 
 /** @param {Set<Element>} stops @param {Element[]} among @param {boolean} answered whether they are known to answer a click */
@@ -121,7 +128,7 @@ function targets(stops, among, answered) {
     if (events)
       return events.size === 1 && events.has("click") && wrapsControl(element) ? null : "listener";
     const looksClickable = showsHand(element) && !showsHand(curbcut.parent(element));
-    if (!looksClickable && !stops.has(element)) return null;
+    if (!looksClickable && (!stops.has(element) || curbcut.is(element, REGION))) return null;
     return ancestors(element).some((e) => heard.has(e)) ? "delegated" : null;
   };
 
@@ -153,7 +160,13 @@ function targets(stops, among, answered) {
     const related = within ?? around;
     return {
       element: curbcut.identify(element),
-      kind: curbcut.kindOf(element),
+      kind:
+        curbcut.likenessOf(element) +
+        curbcut
+          .listenersOf(element)
+          .map(({ source }) => source)
+          .join()
+          .toWellFormed(),
       sign: why,
       listeners: [...(heard.get(element) ?? [])],
       reached: stops.has(element),
@@ -186,21 +199,20 @@ export function isChosen(name) {
 }
 
 /**
- * The buttons that are most likely to do what the targets do: those nearest to each.
+ * The buttons that are most likely to do what the targets do: those nearest to each, nearest first.
  * @param {string[]} targetNames @param {string[]} buttonNames @param {number} each
  */
 export function nearestButtons(targetNames, buttonNames, each) {
   const buttons = allNamed(buttonNames);
-  const near = new Set(
-    allNamed(targetNames).flatMap((target) => {
-      const above = new Map(curbcut.chain(target).map((e, steps) => [e, steps]));
-      const distances = new Map(
-        buttons.map((b) => [b, above.get(curbcut.chain(b).find((e) => above.has(e)) ?? b) ?? 0]),
-      );
-      return buttons
-        .toSorted((a, b) => Number(distances.get(a)) - Number(distances.get(b)))
-        .slice(0, each);
-    }),
+  const ranked = allNamed(targetNames).map((target) => {
+    const above = new Map(curbcut.chain(target).map((e, steps) => [e, steps]));
+    const distances = new Map(
+      buttons.map((b) => [b, above.get(curbcut.chain(b).find((e) => above.has(e)) ?? b) ?? 0]),
+    );
+    return buttons.toSorted((a, b) => Number(distances.get(a)) - Number(distances.get(b)));
+  });
+  const byRank = Array.from({ length: each }, (_, rank) =>
+    ranked.flatMap((near) => near[rank] ?? []),
   );
-  return curbcut.nameAll(buttons.filter((button) => near.has(button)));
+  return curbcut.nameAll([...new Set(byRank.flat())]);
 }

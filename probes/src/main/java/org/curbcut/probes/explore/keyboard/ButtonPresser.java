@@ -42,7 +42,7 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
 
   private static final int IDLE_IN_PANELS = 1;
 
-  /** {@code handled} says that it has, or may have, a listener of its own. */
+  /** {@code handled} says that it may have a listener of its own, or claims to open something. */
   record Button(
       String name, String label, String kind, String verb, String html, boolean handled) {}
 
@@ -171,6 +171,7 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
       Optional<ButtonPresses.Opened> found =
           revealed.examine(
               path,
+              last.kind(),
               effect,
               stops -> {
                 for (String button :

@@ -6,6 +6,7 @@ import org.curbcut.probes.record.keyboard.PanelFocus;
 import org.curbcut.probes.record.keyboard.PanelFocus.Panel;
 import org.curbcut.probes.record.keyboard.PanelFocus.Place;
 import org.curbcut.probes.record.keyboard.PanelFocus.Zone;
+import org.curbcut.probes.record.keyboard.Target;
 import org.jspecify.annotations.Nullable;
 
 /** Follows focus into a dialog or menu that has just opened, and out of it as it closes. */
@@ -90,6 +91,15 @@ final class PanelFollower {
     }
     driver.press("Enter");
     return isClosed() ? closer.asText() : "";
+  }
+
+  /** The names of those targets that are the open panel's frame or backdrop. */
+  List<String> shellsAmong(List<Target> targets) {
+    return driver
+        .at(panel.opener().selector(), "shellsAmong", targets.stream().map(Target::name).toList())
+        .valueStream()
+        .map(JsonNode::asText)
+        .toList();
   }
 
   boolean isClosed() {

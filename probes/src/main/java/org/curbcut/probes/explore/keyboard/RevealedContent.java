@@ -51,6 +51,10 @@ final class RevealedContent {
   private final Map<String, Integer> kinds = new HashMap<>();
 
   private final Set<String> examined = new HashSet<>();
+
+  /** The kinds of button and panel in which focus has come, moved and gone as it should. */
+  private final Set<String> sound = new HashSet<>();
+
   private int panelsClicked;
   private boolean reloading;
 
@@ -81,10 +85,11 @@ final class RevealedContent {
   /**
    * Follows up a press that has just been made, and then closes what blocks the page.
    *
+   * @param kind that of the button
    * @param whileOpen is given the stops that the press has added
    */
   Optional<ButtonPresses.Opened> examine(
-      List<String> path, Effect effect, Consumer<List<Stop>> whileOpen) {
+      List<String> path, String kind, Effect effect, Consumer<List<Stop>> whileOpen) {
     String button = path.get(path.size() - 1);
     boolean mayShow =
         !effect.changed().isEmpty()
@@ -109,12 +114,12 @@ final class RevealedContent {
       String key = path + Json.compact(frames) + Json.compact(found) + effect.focused();
       opened = driver.site().recall(ButtonPresses.Opened.class, key).orElse(null);
       if (opened == null) {
-        opened =
-            examine(
-                path,
-                frames,
-                stops,
-                path.size() == 1 || (panel != null && panel.modal()) ? follower : null);
+        String build =
+            panel == null
+                ? kind
+                : kind + List.of(panel.modal(), panel.popup(), panel.menu(), panel.adjacent());
+        boolean follows = path.size() == 1 || (panel != null && panel.modal());
+        opened = examine(path, build, frames, stops, follows ? follower : null);
         driver.site().remember(key, opened);
       } else if (opened.targets() != null) {
         note(opened.targets().trials().stream().map(TargetTrial::target).toList());
@@ -132,17 +137,20 @@ final class RevealedContent {
 
   private ButtonPresses.Opened examine(
       List<String> path,
+      String build,
       List<Revealed> frames,
       List<Stop> stops,
       @Nullable PanelFollower follower) {
     String button = path.get(path.size() - 1);
     List<Target> targets = new ArrayList<>();
+    boolean scripted = false;
     for (Revealed frame : frames) {
       if (!frame.holders().isEmpty()) {
         List<Listener> listeners =
             frame.holders().stream()
                 .flatMap(holder -> driver.tab().listenersUnder(holder).stream())
                 .toList();
+        scripted |= !listeners.isEmpty();
         driver
             .at(frame.holders().get(0), "revealedTargets", listeners)
             .forEach(target -> targets.add(Driver.read(target, Target.class)));
@@ -155,31 +163,22 @@ final class RevealedContent {
             .collect(Collectors.toCollection(ArrayList::new));
     Runnable reopen = () -> reopen(path, content);
 
-    PanelFocus focus = follower == null ? null : follower.enter();
+    List<String> shells =
+        follower == null || targets.isEmpty() ? List.of() : follower.shellsAmong(targets);
     LoopSearch search = new LoopSearch(driver);
-    // Buttons that show the same stops lead into the same loops.
-    if (stops.isEmpty()
-        ? focus == null
-        : examined.addAll(stops.stream().map(Stop::name).toList())) {
-      if (focus != null && !focus.entered()) {
-        reopen.run();
+    stops.forEach(search::add);
+    PanelFocus focus = null;
+    // With no script of its own, a panel behaves as the last of its kind did.
+    if (scripted || !sound.contains(build)) {
+      focus = followFocus(button, stops, follower, reopen, search);
+      if (search.loops().isEmpty() && (focus == null || focus.isOrderly())) {
+        sound.add(build);
       }
-      Optional<Stop> here = driver.focus();
-      if (!stops.isEmpty()
-          && here.filter(stop -> !stop.name().equals(button) && !outer.contains(stop.name()))
-              .isEmpty()) {
-        driver.takeFocus(stops.get(0).name());
-        here = driver.focus();
-      }
-      stops.forEach(search::add);
-      here.ifPresent(search::add);
-      search.follow(Walk.from(driver, Walk.FORWARD), Walk.FORWARD, button);
     }
-    if (focus != null && follower != null && focus.panel().popup() && path.size() == 1) {
-      reopen.run();
-      focus = follower.leave(focus);
+    if (focus != null && !focus.closedBy().isEmpty()) {
+      // A click on these closes the panel, as a key has just done.
+      targets.removeIf(target -> shells.contains(target.name()));
     }
-
     // The clicks may close the panel, so they come after focus has been followed through it.
     List<Target> unmarked = unsearched ? UnmarkedTargets.find(driver, targets) : List.of();
     targets.addAll(unmarked);
@@ -199,6 +198,38 @@ final class RevealedContent {
     }
     return new ButtonPresses.Opened(
         List.of(), focus, search.stops(), search.loops(), search.unexamined(), trials);
+  }
+
+  /** Follows focus into the panel, round it and out of it. */
+  private @Nullable PanelFocus followFocus(
+      String button,
+      List<Stop> stops,
+      @Nullable PanelFollower follower,
+      Runnable reopen,
+      LoopSearch search) {
+    PanelFocus focus = follower == null ? null : follower.enter();
+    // Buttons that show the same stops lead into the same loops.
+    if (stops.isEmpty()
+        ? focus == null
+        : examined.addAll(stops.stream().map(Stop::name).toList())) {
+      if (focus != null && !focus.entered()) {
+        reopen.run();
+      }
+      Optional<Stop> here = driver.focus();
+      if (!stops.isEmpty()
+          && here.filter(stop -> !stop.name().equals(button) && !outer.contains(stop.name()))
+              .isEmpty()) {
+        driver.takeFocus(stops.get(0).name());
+        here = driver.focus();
+      }
+      here.ifPresent(search::add);
+      search.follow(Walk.from(driver, Walk.FORWARD), Walk.FORWARD, button);
+    }
+    if (focus == null || follower == null || !focus.panel().popup()) {
+      return focus;
+    }
+    reopen.run();
+    return follower.leave(focus);
   }
 
   private void note(List<Target> targets) {

@@ -100,7 +100,10 @@ final class TargetClicker {
     Effect keys = Effect.NONE;
     Effect click = Effect.NONE;
     boolean linked = !target.reached() && routes.linkTo(target.destination()).isPresent();
-    if (target.sign() != Target.Sign.DRAGGABLE && arrows != Arrows.WORKS && !linked) {
+    if (target.sign() != Target.Sign.DRAGGABLE
+        && target.doubt() != Target.Doubt.FOLLOWS_POINTER
+        && arrows != Arrows.WORKS
+        && !linked) {
       inputs.clickAway();
       focused = (target.reached() || arrows == Arrows.MOVES) && driver.focusOn(target.name());
       if (focused) {
@@ -162,7 +165,6 @@ final class TargetClicker {
   private List<KeyPress> otherKeys(List<TargetTrial> trials) {
     List<TargetTrial> needy =
         trials.stream()
-            .filter(trial -> trial.target().doubt() != Target.Doubt.FOLLOWS_POINTER)
             .filter(
                 trial ->
                     trial.unmatched().stream()
@@ -185,6 +187,9 @@ final class TargetClicker {
       presses.add(new KeyPress("", "the key " + key, inputs.pressAnywhere(key)));
     }
     for (String button : nearby) {
+      if (needy.stream().allMatch(trial -> presses.stream().anyMatch(trial::isEqualledBy))) {
+        break;
+      }
       if (driver.focusOn(button)) {
         inputs
             .activate(button)
@@ -202,7 +207,6 @@ final class TargetClicker {
   }
 
   private static boolean endsOtherwise(KeyPress press, TargetTrial trial) {
-    return press.effect().overlaps(trial.click())
-        && !press.effect().endsAs(trial.click(), List.of(press.stop(), trial.target().name()));
+    return press.effect().overlaps(trial.click()) && !trial.isEqualledBy(press);
   }
 }

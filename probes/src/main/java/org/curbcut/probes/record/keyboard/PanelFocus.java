@@ -19,6 +19,14 @@ public record PanelFocus(
     @Nullable Leak leak,
     String closedBy,
     @Nullable Place afterClosing) {
+
+  /** Whether focus went straight in, stayed off the page behind, and came back to the opener. */
+  public boolean isOrderly() {
+    return next.zone() == Zone.PANEL
+        && leak == null
+        && (afterClosing == null || afterClosing.zone() == Zone.OPENER);
+  }
+
   /**
    * What a button brought up.
    *

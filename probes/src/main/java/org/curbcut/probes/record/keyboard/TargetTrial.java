@@ -45,6 +45,13 @@ public record TargetTrial(
         && List.of(target.name()).containsAll(click.changed());
   }
 
+  /** Whether a key left the page as the click did, and no other gesture needs an equal. */
+  public boolean isEqualledBy(KeyPress key) {
+    return unmatched().stream()
+        .allMatch(
+            gesture -> key.effect().endsAs(gesture.effect(), List.of(key.stop(), target.name())));
+  }
+
   /** The gestures that did something which none of its own keys did. */
   public List<Gesture> unmatched() {
     List<Gesture> gestures = new ArrayList<>();

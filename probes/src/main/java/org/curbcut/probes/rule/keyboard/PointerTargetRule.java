@@ -1,5 +1,6 @@
 package org.curbcut.probes.rule.keyboard;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -46,9 +47,22 @@ final class PointerTargetRule {
 
   void check() {
     trials.unexamined().forEach(findings::gap);
+    List<Target> drawings = new ArrayList<>();
     for (TargetTrial trial : trials.trials()) {
-      check(trial);
-      trial.unmatched().forEach(gesture -> judge(trial, gesture.words(), gesture.effect()));
+      if (trial.target().doubt() == Target.Doubt.FOLLOWS_POINTER) {
+        drawings.add(trial.target());
+      } else {
+        check(trial);
+        trial.unmatched().forEach(gesture -> judge(trial, gesture.words(), gesture.effect()));
+      }
+    }
+    if (!drawings.isEmpty()) {
+      findings.candidate(
+          drawings.get(0).element(),
+          UNREACHED,
+          "These drawings answer a pointer, and Tab does not reach them. Unknown: whether what a"
+              + " pointer gets from them is offered in another way.",
+          Map.of("drawings", drawings.stream().map(t -> Map.of("selector", t.name())).toList()));
     }
   }
 
@@ -149,12 +163,11 @@ final class PointerTargetRule {
   }
 
   private static @Nullable String doubt(Target target, Effect click) {
-    if (target.doubt() != null) {
-      return switch (target.doubt()) {
-        case PASSED_OVER -> "why Tab passed it by, since its markup makes it a stop.";
-        case WITHDRAWN -> "whether it only repeats another control, or a key brings it back.";
-        case FOLLOWS_POINTER -> "whether what the drawing then shows is offered in another way.";
-      };
+    if (target.doubt() == Target.Doubt.PASSED_OVER) {
+      return "why Tab passed it by, since its markup makes it a stop.";
+    }
+    if (target.doubt() == Target.Doubt.WITHDRAWN) {
+      return "whether it only repeats another control, or a key brings it back.";
     }
     // A request from a whole region, or from the document's listener, may only count clicks.
     boolean sends =
