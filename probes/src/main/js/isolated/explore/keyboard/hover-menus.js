@@ -70,13 +70,18 @@ function triggersAmong(stopNames) {
   // With no hidden control beside them, those that hold no words are charts and icons.
   const mayOpen = (/** @type {Element} */ e) =>
     besideHidden.has(e) || (!curbcut.closest(e, "svg, canvas") && curbcut.text(e) !== "");
-  const sample = [
-    ...curbcut.fewOfEach(shown.filter(mayOpen), curbcut.kindOf, MAX_ALIKE),
-    ...curbcut.fewOfEach(
-      shown.filter((e) => !mayOpen(e)),
-      curbcut.likenessOf,
-    ),
-  ];
+  const sample = curbcut.isScoped()
+    ? curbcut.fewOfEach(
+        shown.filter((e) => besideHidden.has(e)),
+        curbcut.kindOf,
+      )
+    : [
+        ...curbcut.fewOfEach(shown.filter(mayOpen), curbcut.kindOf, MAX_ALIKE),
+        ...curbcut.fewOfEach(
+          shown.filter((e) => !mayOpen(e)),
+          curbcut.likenessOf,
+        ),
+      ];
   return sample.map((element) => {
     const above = curbcut.parent(element);
     const near = [...curbcut.walk(element), ...ancestors(element).slice(0, 2)];

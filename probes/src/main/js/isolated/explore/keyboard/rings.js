@@ -18,6 +18,8 @@ const BROWSER_RINGS = ["rgb(16, 16, 16)", "rgb(238, 238, 238)"];
 
 /** @type {WeakMap<Element, string>} */
 const restingOutlines = new WeakMap();
+/** @type {WeakMap<Element, string>} */
+const restingLooks = new WeakMap();
 /** @type {Set<string>} */
 const kinds = new Set();
 /** The stops that came before the subject, and the subject. @type {Set<HTMLElement>} */
@@ -84,24 +86,32 @@ const groundAt = (element, [x, y]) => {
   return bare ? 0xffffff : null;
 };
 
-/** @param {Element} element */
-const kindOf = (element) => {
+/** What of its own styles may show focus. @param {Element} element */
+function marksOf(element) {
   const style = getComputedStyle(element);
+  return LOOKS.slice(0, 8)
+    .map((name) => style.getPropertyValue(name))
+    .join();
+}
+
+/** What its place does to an indicator. @param {Element} element */
+const settingOf = (element) => {
   const ground = curbcut
     .chain(element)
     .slice(1)
     .map((e) => getComputedStyle(e))
     .find((s) => curbcut.alphaOf(s.backgroundColor) > 0 || s.backgroundImage !== "none");
   return [
-    curbcut.likenessOf(element),
     element.firstElementChild?.localName,
-    ...LOOKS.slice(0, 8).map((name) => style.getPropertyValue(name)),
     ground?.backgroundColor,
     ground?.backgroundImage.slice(0, 80),
     clearSides(element).length > 1,
     curbcut.isVisible(element),
   ].join();
 };
+
+/** @param {Element} element */
+const kindOf = (element) => curbcut.likenessOf(element) + marksOf(element) + settingOf(element);
 
 /** The element, its labels, and the wrappers that hold no other stop. @param {Element} element */
 const surroundings = (element) => {
@@ -131,6 +141,8 @@ function looksFurther(element) {
 export function noteOutlines() {
   const stops = curbcut.isScoped() ? focusSubjects() : curbcut.stops();
   for (const stop of stops) restingOutlines.set(stop, getComputedStyle(stop).outline);
+  for (const stop of stops.slice(0, MANY_STOPS))
+    restingLooks.set(stop, marksOf(stop) + getComputedStyle(stop).position);
   if (stops.length > MANY_STOPS) makeRoomForRings();
 }
 
@@ -144,6 +156,18 @@ function makeRoomForRings() {
   document.documentElement.getBoundingClientRect();
   rings.undo();
 }
+
+/** Equal for stops that are drawn alike with focus and without, whatever their classes. @param {Element} element */
+const drawingOf = (element) =>
+  [
+    element.localName,
+    element.getAttribute("type"),
+    restingLooks.get(element) ?? curbcut.likenessOf(element),
+    settingOf(element),
+    ...new Set(looks(element).map(String)),
+  ]
+    .join()
+    .toWellFormed();
 
 /** Java: `Indicator.Styles`. @param {HTMLElement} element */
 function stylesOf(element) {
@@ -184,7 +208,11 @@ export async function ringOf(element, visited) {
   if (kinds.has(kind) || curbcut.activeElement() !== element) return { kind };
   kinds.add(kind);
   [subject, trail] = [element, visited];
-  return { kind, styles: stylesOf(element) };
+  return curbcut.whileStill(() => ({
+    kind,
+    drawing: drawingOf(element),
+    styles: stylesOf(element),
+  }));
 }
 
 /** Readies the focused subject for its screenshot, and says where an indicator would be. */
@@ -207,9 +235,6 @@ export async function pose() {
     screen,
   };
 }
-
-/** Ends a pose in which the subject has kept focus. */
-export const endPose = () => caretMask?.cancel();
 
 /** Focuses the subject again, by way of the stops that reveal it if need be. */
 export async function refocus() {

@@ -59,28 +59,46 @@ export function orderByMarkup() {
 function lookOf(element) {
   const { color, backgroundColor } = getComputedStyle(element);
   const shown = curbcut.isVisible(element);
-  return [curbcut.likenessOf(element), color, backgroundColor, shown].join();
+  return [
+    curbcut.likenessOf(element),
+    color,
+    backgroundColor,
+    element.getAttribute("style"),
+    shown,
+  ].join();
 }
 
 /** Scripts show rings, and close what focus has opened, when they hear Tab. @param {HTMLElement} stop @param {boolean} backward */
 function tabTo(stop, backward) {
   const from = curbcut.activeElement();
   const leaves = from && looks.has(from) && curbcut.isTabbable(from);
-  curbcut.sendKey(leaves ? from : document.documentElement, "keydown", "Tab", backward);
+  curbcut.sendKey(leaves ? from : (document.body ?? stop), "keydown", "Tab", backward);
   if (curbcut.activeElement() === stop) stop.blur();
   forget();
   stop.focus();
 }
 
-/** @param {boolean} sampled whether one stop of each look is to stand for the others */
-export function beginVisits(sampled) {
+/**
+ * Chooses one stop of each look, and of each kind whose focus a script follows.
+ * @param {boolean} scripts whether those kinds matter
+ * @param {string[] | null} changed if given, only these and those that cannot be seen are wanted
+ */
+export function beginVisits(scripts, changed) {
   origin = curbcut.activeElement();
   const subjects = focusSubjects();
-  looks = curbcut.whileStill(() => new Map(subjects.map((e) => [e, lookOf(e)])));
-  const groups = Map.groupBy(subjects, (e) =>
-    sampled || !curbcut.isTabbable(e) ? looks.get(e) : e,
-  );
-  missed = new Set(looks.values());
+  const wanted = changed && new Set(allNamed(changed));
+  const isFollowed = (/** @type {Element} */ stop) =>
+    curbcut
+      .chain(stop)
+      .some((e) => curbcut.listenersOf(e, /^(focus|focusin|DOMFocusIn)$/).length > 0);
+  const groups = curbcut.whileStill(() => {
+    looks = new Map(subjects.map((e) => [e, lookOf(e)]));
+    return Map.groupBy(
+      subjects.filter((e) => !wanted || wanted.has(e) || !curbcut.isVisible(e)),
+      (e) => looks.get(e) + (scripts && isFollowed(e) ? curbcut.kindOf(e) : ""),
+    );
+  });
+  missed = new Set([...groups.values()].map(([first]) => looks.get(first) ?? ""));
   waiting = [...groups.values()];
   // Focus must come to a stop from elsewhere.
   if (waiting[0]?.[0] === origin) waiting.push(...waiting.splice(0, 1));
@@ -109,7 +127,14 @@ export async function coveredStops() {
     curbcut.walk().filter((e) => isPinned(e) && curbcut.isVisible(e)),
   );
   const names = new Set(curbcut.nameAll(layers));
-  const stops = layers.length > 0 ? tabStops() : [];
+  // Scrolling moves a stop up and down, so a layer must span it from side to side.
+  const mayHide = (/** @type {Element} */ layer, /** @type {Element} */ stop) => {
+    const [over, own] = [layer, stop].map((e) => e.getBoundingClientRect());
+    return (
+      over.left <= own.left + 2 && over.right >= own.right - 2 && !curbcut.contains(layer, stop)
+    );
+  };
+  const stops = tabStops().filter((stop) => layers.some((layer) => mayHide(layer, stop)));
   const covers = [];
   for (const backward of [false, true]) {
     for (const stop of backward ? stops.toReversed() : stops) {
@@ -118,7 +143,7 @@ export async function coveredStops() {
       const own = stop.getBoundingClientRect();
       const meets = layers.some((layer) => {
         const { width, height } = curbcut.intersect(own, layer.getBoundingClientRect());
-        return width > 0 && height > 0 && !curbcut.contains(layer, stop);
+        return width > 0 && height > 0 && mayHide(layer, stop);
       });
       const cover = meets && curbcut.activeElement() === stop && (await coverOf(stop));
       if (cover && names.has(cover.layer)) covers.push({ ...cover, backward });

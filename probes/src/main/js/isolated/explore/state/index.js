@@ -1,6 +1,6 @@
 // The in-page half of StatePage.
 
-export { enterScope, inScope } from "./scope.js";
+export { enterScope, inScope, proposedStops } from "./scope.js";
 export { close, operate } from "./operate.js";
 export { noteShown, takeShown } from "./shown.js";
 export { findOpeners } from "./openers.js";

@@ -40,6 +40,9 @@ export function enterScope(whole, found) {
   });
 }
 
+/** The names of the Tab stops among what was last proposed. */
+export const proposedStops = () => curbcut.nameAll(latest.filter(curbcut.isTabbable));
+
 /** Those of the names whose elements are in this frame's scope. @param {string[]} names */
 export const inScope = (names) =>
   names.filter((name) => {

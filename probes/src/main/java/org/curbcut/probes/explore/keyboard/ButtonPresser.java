@@ -116,7 +116,8 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
               VERBS_ON_THE_PAGE)
           .forEach(button -> paths.add(List.of(button)));
       // The buttons of a dialog that the page loads with reveal the page, which is explored apart.
-      this.depth = modal == null ? MAX_DEPTH : 1;
+      // What lies deeper at the narrow width has mostly been pressed at the full one.
+      this.depth = modal == null && page.state().variant() == null ? MAX_DEPTH : 1;
     }
 
     ButtonPresses pressAll() {

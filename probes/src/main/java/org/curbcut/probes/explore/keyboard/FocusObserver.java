@@ -29,6 +29,7 @@ final class FocusObserver {
    * @param reached the element that first received focus, unless it has before
    * @param focused the element that then has it, unless it has had it before
    * @param kind the same for stops that show focus alike
+   * @param drawing given with {@code styles}; the same for stops of any kind that are drawn alike
    * @param styles given for the first of a kind
    * @param alike stops of the same look that are not given focus
    */
@@ -39,6 +40,7 @@ final class FocusObserver {
       FocusSightings.@Nullable Cover cover,
       FocusSightings.@Nullable Blocked blocked,
       @Nullable String kind,
+      @Nullable String drawing,
       Indicator.@Nullable Styles styles,
       @Nullable List<Element> alike) {}
 
@@ -91,16 +93,16 @@ final class FocusObserver {
   /**
    * Gives focus to the stops of the scope, without a walk.
    *
-   * @param sampled whether one stop of each look is enough
-   * @param placed whether their order and their covers matter
+   * @param placed whether their order, covers and scripts matter, and not only their looks
+   * @param changed if given, only these are visited, and those that cannot be seen
    */
-  FocusSightings visit(boolean sampled, boolean placed, Consumer<Stop> visited) {
+  FocusSightings visit(boolean placed, @Nullable List<String> changed, Consumer<Stop> visited) {
     List<TabOrder> orders = placed ? driver.everywhere(TabOrder.class, "orderByMarkup") : List.of();
     // After a real click, the browser shows focus again only once a real key has been pressed.
     driver.press("Shift");
     boolean whole = true;
     for (Frame frame : driver.frames()) {
-      frame.call(Driver.SCRIPT, "beginVisits", sampled);
+      frame.call(Driver.SCRIPT, "beginVisits", placed, changed);
       if (placed) {
         for (JsonNode seen : frame.call(Driver.SCRIPT, "coveredStops")) {
           FocusSightings.Cover cover = Driver.read(seen, FocusSightings.Cover.class);
@@ -151,9 +153,13 @@ final class FocusObserver {
     if (seen.kind() != null) {
       String kind = frame.owner() + seen.kind();
       List<Element> others = alike.computeIfAbsent(kind, k -> new ArrayList<>());
-      if (seen.styles() != null && !indicators.containsKey(kind)) {
+      if (seen.styles() != null && seen.drawing() != null && !indicators.containsKey(kind)) {
         indicators.put(
-            kind, new Indicator(seen.styles(), others, camera.compare(frame, kind, seen.styles())));
+            kind,
+            new Indicator(
+                seen.styles(),
+                others,
+                camera.compare(frame, kind, frame.owner() + seen.drawing(), seen.styles())));
       } else {
         others.add(focused);
       }

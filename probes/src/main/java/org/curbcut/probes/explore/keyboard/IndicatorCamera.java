@@ -26,30 +26,30 @@ final class IndicatorCamera {
   }
 
   /** The stop has focus, and is left with it. Null where styles tell enough, or past the limit. */
-  Indicator.@Nullable Screenshots compare(Frame frame, String kind, Indicator.Styles stop) {
-    if (stop.browserRing() || stop.ratio() >= Indicator.CLEAR || kinds++ >= MAX_KINDS) {
+  Indicator.@Nullable Screenshots compare(
+      Frame frame, String kind, String drawing, Indicator.Styles stop) {
+    if (stop.browserRing() || stop.ratio() >= Indicator.CLEAR) {
       return null;
     }
-    // A crop stands only for the very element that it shows.
-    String element = kind + stop.element();
     SiteMemory.View site = driver.site();
-    Indicator.Screenshots shots =
-        site.recall(Indicator.Screenshots.class, element)
-            .or(() -> site.recall(Indicator.Screenshots.class, kind).map(k -> cropped(frame, k)))
-            .orElseGet(() -> take(frame, stop));
-    site.remember(kind, shots);
-    site.remember(element, shots);
-    return shots;
-  }
-
-  /** What was measured on another stop of the kind, with a picture of this one if it needs any. */
-  private Indicator.Screenshots cropped(Frame frame, Indicator.Screenshots known) {
-    if (known.crop() == null) {
+    Indicator.Screenshots known =
+        site.recall(Indicator.Screenshots.class, kind)
+            .or(() -> site.recall(Indicator.Screenshots.class, drawing))
+            .orElse(null);
+    if (known != null || kinds++ >= MAX_KINDS) {
       return known;
     }
-    byte[] focused = pose(frame).png(driver.tab().camera());
-    frame.call(Driver.SCRIPT, "endPose");
-    return known.withCrop(focused == null ? null : driver.tab().camera().store(focused));
+    Indicator.Screenshots taken = take(frame, stop);
+    site.remember(kind, taken);
+    // Only an indicator that the styles explain is sure to go with them.
+    Indicator.Release release = taken.release();
+    if (taken.change().strength() > Indicator.UNSEEN
+        && !release.changed().isEmpty()
+        && !release.revealed()
+        && !release.moving()) {
+      site.remember(drawing, taken);
+    }
+    return taken;
   }
 
   /** Where an indicator would be, and the control in it. */
@@ -112,7 +112,11 @@ final class IndicatorCamera {
     boolean needsCrop =
         !isClear(change) || release.moving() || release.changed().equals(List.of("outline-offset"));
     return new Indicator.Screenshots(
-        change, release, elsewhere, focused != null && needsCrop ? camera.store(focused) : null);
+        stop.element(),
+        change,
+        release,
+        elsewhere,
+        focused != null && needsCrop ? camera.store(focused) : null);
   }
 
   /** Compares a part of two screenshots of one area. All boxes are in page coordinates. */

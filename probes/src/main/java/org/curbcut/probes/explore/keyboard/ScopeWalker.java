@@ -1,10 +1,12 @@
 package org.curbcut.probes.explore.keyboard;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.evidence.PageState.Variant;
@@ -19,6 +21,8 @@ import org.curbcut.probes.record.keyboard.TabWalk;
  * markup and gives focus to each, and presses Tab only where a script may hold it.
  */
 final class ScopeWalker {
+  private static final Script STATES =
+      Script.of(ScopeWalker.class, "explore/state/index").acrossStates();
   private static final int MAX_STARTS = 8;
 
   private ScopeWalker() {}
@@ -39,11 +43,15 @@ final class ScopeWalker {
             ? Driver.everywhere(tab, String.class, "steeredStops", !differences)
             : List.of();
     List<Stop> shown = differences ? Driver.everywhere(tab, Stop.class, "shownStops") : List.of();
+    List<String> changed =
+        scoped || dark
+            ? null
+            : tab.callEverywhere(STATES, "proposedStops").stream().map(JsonNode::asText).toList();
     FocusSightings sightings =
         differences
             ? FocusSightings.NONE
             : new FocusObserver(new Driver(page, Set.of()))
-                .visit(dark || !scoped, !dark, stop -> stops.replace(stop.name(), stop));
+                .visit(!dark, changed, stop -> stops.replace(stop.name(), stop));
     List<Loop> loops = List.of();
     List<String> unexamined = new ArrayList<>();
     if (!starts.isEmpty()) {

@@ -2,6 +2,7 @@ package org.curbcut.probes.explore.keyboard;
 
 import java.util.List;
 import org.curbcut.core.evidence.PageState;
+import org.curbcut.core.evidence.PageState.Variant;
 import org.curbcut.probes.explore.ExploredPage;
 
 /** Tells in which states the keyboard has work left to do. */
@@ -19,6 +20,7 @@ final class States {
   static boolean isOpenedByButtons(ExploredPage page) {
     List<String> openers = page.state().steps().stream().map(PageState.Step::selector).toList();
     return !openers.isEmpty()
+        && (page.state().variant() != Variant.NARROW || openers.size() == 1)
         && !Driver.everywhere(
                 page.open().orElseGet(page::resting),
                 Boolean.class,

@@ -69,14 +69,10 @@ public record Indicator(Styles styles, List<Element> alike, @Nullable Screenshot
   /**
    * The stop with focus and without.
    *
+   * @param of the stop that was photographed, which may be another that is drawn alike
    * @param elsewhere nothing changed around it, but something did elsewhere on the screen
    * @param crop the blob of its picture with focus; null if the change is clear
    */
   public record Screenshots(
-      Difference change, Release release, boolean elsewhere, @Nullable String crop) {
-
-    public Screenshots withCrop(@Nullable String other) {
-      return new Screenshots(change, release, elsewhere, other);
-    }
-  }
+      Element of, Difference change, Release release, boolean elsewhere, @Nullable String crop) {}
 }

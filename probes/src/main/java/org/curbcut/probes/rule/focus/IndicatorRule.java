@@ -33,9 +33,17 @@ final class IndicatorRule {
         shots == null ? byStyles(indicator.styles()) : byPixels(indicator.styles(), shots)) {
       Map<String, Object> facts = new LinkedHashMap<>(item.facts());
       facts.put("stops_alike", alike);
+      boolean borrowed = shots != null && !shots.of().equals(indicator.styles().element());
+      if (borrowed) {
+        facts.put("crop", false);
+      }
+      // A judge can decide from a stop that is drawn alike, but a finding shows only its own.
+      boolean shown = item.kind() == CANDIDATE || (item.kind() == VIOLATION && !borrowed);
+      String note = shown && borrowed ? " The picture shows another stop that is drawn alike." : "";
       items.add(
           item.withFacts(facts)
-              .withScreenshot(shots == null || item.kind() == PASS ? null : shots.crop()));
+              .withMessage(item.message() + note)
+              .withScreenshot(shots != null && shown ? shots.crop() : null));
       if (item.kind() == VIOLATION) {
         Map<String, Object> copied = new LinkedHashMap<>(item.facts());
         // A picture taken later would show the stop without focus.
