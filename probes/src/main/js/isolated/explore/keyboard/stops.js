@@ -2,6 +2,7 @@
 
 import * as curbcut from "curbcut";
 
+const MIN_BAR = 64;
 const FIELD =
   "textarea, select, input:not([type=button], [type=submit], [type=reset], [type=image])";
 
@@ -68,8 +69,11 @@ export const tabbables = () =>
     curbcut.stops().filter((e) => !curbcut.is(e, `${curbcut.FRAMES}, input[type=radio]`)),
   );
 
-/** Whether anything stays in place as the page scrolls. */
-export const hasPinned = () => curbcut.walk().some((e) => isPinned(e) && curbcut.isRendered(e));
+/** Whether a bar or a panel stays in place as the page scrolls. A lone button is too narrow to count. */
+export const hasPinned = () =>
+  curbcut
+    .walk()
+    .some((e) => isPinned(e) && curbcut.isRendered(e) && curbcut.box(e).width > MIN_BAR);
 
 /** @param {Element} element */
 export const isPinned = (element) => /fixed|sticky/.test(getComputedStyle(element).position);

@@ -22,6 +22,17 @@ let missed = new Set();
 const tabStops = () => focusSubjects().filter(curbcut.isTabbable);
 
 export const isScoped = () => curbcut.isScoped();
+export const isScopeShown = () =>
+  curbcut.isScoped() && curbcut.scopeRoots().some(curbcut.isVisible);
+
+/** Clicks the opener again if a trial has closed the scope. @param {string} name */
+export async function reopenScope(name) {
+  const opener = curbcut.named(name);
+  if (!opener || !curbcut.isScoped() || isScopeShown()) return;
+  curbcut.sendPointer(opener, curbcut.CLICK);
+  await curbcut.settle();
+}
+
 export const hasFocusSubjects = () => focusSubjects().length > 0;
 export const stopsInScope = () => curbcut.whileStill(() => tabStops().map(stopAt));
 

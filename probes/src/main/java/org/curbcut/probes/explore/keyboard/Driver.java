@@ -52,7 +52,8 @@ final class Driver {
   Driver(ExploredPage page, Set<String> free) {
     this.page = page;
     this.free = free;
-    this.tab = page.restored();
+    // A revealed part that is still shown is good enough, and a load must replay its steps.
+    this.tab = States.isStillShown(page) ? page.current() : page.restored();
     findFrames();
     this.tabbables = everywhere(String.class, "tabbables");
   }

@@ -85,9 +85,12 @@ final class FocusObserver {
         Driver.Watch.EVERYTHING, (frame, arrival) -> take(frame, arrival.sighting(), false), walk);
   }
 
-  Walk backward(Supplier<Walk> walk) {
+  /** Only a {@code pinned} layer can cover other stops than it did on the way forward. */
+  Walk backward(boolean pinned, Supplier<Walk> walk) {
     return driver.watching(
-        Driver.Watch.COVERS, (frame, arrival) -> take(frame, arrival.sighting(), true), walk);
+        pinned ? Driver.Watch.COVERS : Driver.Watch.NOTHING,
+        (frame, arrival) -> take(frame, arrival.sighting(), true),
+        walk);
   }
 
   /**

@@ -67,8 +67,12 @@ public final class PointerComparer implements Procedure<PointerTrials> {
       targets.addAll(UnmarkedTargets.find(driver, targets));
     }
     driver.restore();
+    Runnable reopen = () -> States.reopen(driver, page.state());
+    reopen.run();
     TargetTrials trials =
-        new TargetClicker(driver, routes, reachable, NEARBY_BUTTONS).tryAll(targets);
+        driver.withAfterLoad(
+            reopen,
+            () -> new TargetClicker(driver, routes, reachable, NEARBY_BUTTONS).tryAll(targets));
     return new PointerTrials(
         trials,
         menus,

@@ -16,6 +16,21 @@ final class States {
         .anyMatch(action -> action == PageState.Action.HOVER || action == PageState.Action.FOCUS);
   }
 
+  static boolean isStillShown(ExploredPage page) {
+    return !page.state().steps().isEmpty()
+        && page.open()
+            .filter(tab -> Driver.everywhere(tab, Boolean.class, "isScopeShown").contains(true))
+            .isPresent();
+  }
+
+  /** Has the state's part shown again, if a click on its last opener does that. */
+  static void reopen(Driver driver, PageState state) {
+    List<PageState.Step> steps = state.steps();
+    if (!steps.isEmpty()) {
+      driver.at(steps.get(steps.size() - 1).selector(), "reopenScope");
+    }
+  }
+
   /** Whether {@link ButtonPresser} has come here by Enter, and tried loops and pointer targets. */
   static boolean isOpenedByButtons(ExploredPage page) {
     List<String> openers = page.state().steps().stream().map(PageState.Step::selector).toList();

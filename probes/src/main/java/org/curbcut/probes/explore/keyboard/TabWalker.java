@@ -68,14 +68,16 @@ public final class TabWalker implements Procedure<TabWalk> {
     start.ifPresent(search::add);
 
     Element pulledBack = null;
+    boolean pinned = driver.everywhere(Boolean.class, "hasPinned").contains(true);
     if (forward.end() == TabWalk.End.LOOP
-        || (forward.end() == TabWalk.End.OUT && mayDifferBackward(page, driver))) {
+        || (forward.end() == TabWalk.End.OUT && (pinned || isSteered(page)))) {
       boolean looped = forward.end() == TabWalk.End.LOOP;
       if (looped) {
         driver.reload();
       }
       Walk backward =
           observer.backward(
+              pinned,
               () -> looped ? around(driver, Walk.BACKWARD) : Walk.from(driver, Walk.BACKWARD));
       if (looped) {
         backward.stops().forEach(stop -> reached.putIfAbsent(stop.name(), stop));
@@ -118,11 +120,10 @@ public final class TabWalker implements Procedure<TabWalk> {
     return Walk.from(driver, key).completed(driver, key);
   }
 
-  /** Only a script can steer Shift+Tab otherwise, and only a pinned layer can cover other stops. */
-  private static boolean mayDifferBackward(ExploredPage page, Driver driver) {
+  /** Only a script can steer Shift+Tab otherwise than Tab. */
+  private static boolean isSteered(ExploredPage page) {
     return page.listeners().stream()
-            .anyMatch(listener -> STEERING.matcher(listener.type()).matches())
-        || driver.everywhere(Boolean.class, "hasPinned").contains(true);
+        .anyMatch(listener -> STEERING.matcher(listener.type()).matches());
   }
 
   /** Where the page's own timers put focus, if they move it. */
