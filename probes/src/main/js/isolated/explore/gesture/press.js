@@ -23,13 +23,16 @@ const OPENS_OR_SLIDES = `[aria-haspopup], [aria-expanded], ${curbcut.withRole(
 /** @type {Set<Element>} */
 let shownAtFirst = new Set();
 
+/** In a revealed state, a dialog or its backdrop hears a press only to close. @param {Element} element */
+export const isNewControl = (element) =>
+  curbcut.inScope(element) &&
+  !element.querySelector(curbcut.NATIVE) &&
+  (element.clientWidth < innerWidth * 0.9 || element.clientHeight < innerHeight * 0.9);
+
 /** One of each kind of what listens for a press, and of the controls inside what does. */
 export function pressables() {
-  // Containers, such as a dialog with its backdrop, were pressed at rest, shown or not.
-  const own = curbcut.isScoped()
-    ? handling(DOWN).filter((e) => curbcut.inScope(e) && !e.querySelector(curbcut.NATIVE))
-    : handling(DOWN);
-  const inner =
+  const own = handling(DOWN).filter((e) => !curbcut.isScoped() || isNewControl(e));
+const inner =
     own.length > 0 && !curbcut.isScoped() ? clickables().filter((e) => reaches(e, DOWN)) : [];
   return fewAlike(
     [...new Set([...own, ...inner])].filter(

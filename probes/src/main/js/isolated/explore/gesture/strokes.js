@@ -115,10 +115,12 @@ export const isRepeat = (_, first, second) => isSameEffect(first, second);
 
 /**
  * Whether passing over the surface changes what a stroke did, as with the tooltip of a chart.
- * @param {string} name @param {PlannedStroke} planned @param {InputChange[]} wanted
+ * @param {string} name @param {PlannedStroke} planned
+ * @param {InputChange[]} wanted if empty, any change counts, but only on a drawing
  */
 export async function followsHover(name, planned, wanted) {
   const surface = surfaceNamed(name);
+  if (wanted.length === 0 && !curbcut.closest(surface, "svg, canvas")) return false;
   const path = surface && (await pathOf(surface, planned));
   if (!surface || !path) return false;
   const { from, to } = path;
@@ -130,11 +132,9 @@ export async function followsHover(name, planned, wanted) {
     curbcut.sendPointer(hit, ["pointerover", "mouseover", "pointermove", "mousemove"], at);
     await awaitAnswer();
     // A class that hover sets may have nothing to do with the one that the stroke set.
-    follows = isSameEffect(
-      wanted,
-      watch.read().filter(({ aspect }) => aspect !== "@class"),
-    );
-    curbcut.sendPointer(hit, ["pointerout", "mouseout"], at);
+    const got = watch.read().filter(({ aspect }) => aspect !== "@class");
+    follows = wanted.length > 0 ? isSameEffect(wanted, got) : got.length > 0;
+curbcut.sendPointer(hit, ["pointerout", "mouseout"], at);
   }
   watch.stop();
   await awaitAnswer();

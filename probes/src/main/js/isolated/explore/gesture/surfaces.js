@@ -3,7 +3,7 @@
 import * as curbcut from "curbcut";
 import { aimInPlace, contextOf } from "../input/controls.js";
 import { fewAlike, handles, handling, reaches } from "../input/handlers.js";
-import { DOWN, pressables } from "./press.js";
+import { DOWN, isNewControl, pressables } from "./press.js";
 
 /** Anything narrower is a handle, which is dragged and not swiped. */
 export const HANDLE_PX = 60;
@@ -47,8 +47,8 @@ function findSurfaces(tracking) {
     if (handles(e, DOWN)) {
       if (handles(e, /move$/) || tracking.includes(curbcut.nameOf(e))) return true;
       const plain = curbcut.is(e, "a, button, [role~=button i]");
-      // In a revealed state, a dialog that hears presses on its backdrop is no surface.
-      const hears = curbcut.isScoped() && e.querySelector(curbcut.NATIVE) ? handles : reaches;
+      
+      const hears = curbcut.isScoped() && !isNewControl(e) ? handles : reaches;
       if (!plain && hears(e, /^(mouse|pointer|touch)(move|up|end)$/)) return true;
     }
     return hearsPresses(e) && (isSlider(e) || hasGrip(e));

@@ -50,18 +50,18 @@ function revealingRules() {
   return found;
 }
 
+/** A selector may have been cut within brackets. @param {string} css */
+const isWhole = (css) => css.split("(").length === css.split(")").length;
+
 /** In a small scope, asking its elements is quicker than searching the page for each rule. */
 function rulesInScope() {
   if (!curbcut.isScoped()) return revealingRules();
-  const shown = curbcut.subjects(":not(svg *)");
-  return revealingRules().filter(({ source }) => {
-    try {
-      return shown.some((element) => curbcut.is(element, source));
-    } catch {
-      // A selector that was cut within brackets may be malformed.
-      return true;
-    }
-  });
+  // One selector for all the rules is parsed once, and rules most elements out.
+  const anySource = [...new Set(revealingRules().map(({ source }) => source).filter(isWhole))].join();
+  const shown = anySource ? curbcut.subjects(`:is(${anySource})`) : [];
+  return revealingRules().filter(
+    ({ source }) => !isWhole(source) || shown.some((element) => curbcut.is(element, `:is(${source})`)),
+  );
 }
 
 /** @param {RevealingRule} rule */

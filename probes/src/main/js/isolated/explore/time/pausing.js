@@ -11,7 +11,7 @@ import {
   switchName,
   switchesNamed,
   trySwitches,
-  widgetOf,
+  
 } from "./switches.js";
 
 const STOPS_MOTION =
@@ -30,6 +30,10 @@ function outermost(all) {
         .some((e) => plain.has(e)),
   );
 }
+
+/** @param {Element} element @param {Element} control */
+const isBeside = (element, control) =>
+  curbcut.chain(element).slice(0, 3).some((e) => !curbcut.is(e, "html, body, main") && curbcut.contains(e, control));
 
 /** Java: `Mover`. @param {Mover} mover @param {boolean} exempt */
 function moverNote(
@@ -90,7 +94,7 @@ export async function tryMotion(wait) {
         curbcut.is(control, "input, select") &&
         (switchesNamed(SETS_PACE, [control]).length > 0 ||
           (curbcut.is(control, "[type=number], [type=range]") &&
-            movers.some(({ element }) => curbcut.contains(widgetOf(element), control)))),
+            movers.some(({ element }) => isBeside(element, control)))),
     ),
   };
   await trySwitches(

@@ -21,7 +21,7 @@ export const leadsAway = (control) =>
   curbcut.is(control, "a[href]:not([href^='#'], [href^='javascript:' i], [href=''], [onclick])");
 
 /** The box around something that also holds its own controls. @param {Element} element */
-export const widgetOf = (element) => {
+const widgetOf = (element) => {
   let widget = element;
   for (let level = 0; level < 3; level++) {
     const up = curbcut.parent(widget);
@@ -66,8 +66,8 @@ export async function operate(control, most = false) {
 
 /** What a handler could tell controls apart by, so that one speaks for its kind. @param {Element} control */
 export const switchKind = (control) =>
-  curbcut.kindOf(control) +
-  (curbcut.is(control, "a") ? "" : switchName(control).replace(/\d+/g, ""));
+  // Widgets of one make differ only in the ids that their controls point to.
+ curbcut.kindOf(control).replace(/=#[\w-]+/g, "") + (curbcut.is(control, "a") ? "" : switchName(control).replace(/\d+/g, ""));
 
 /** Whether working it is more than typing, or choosing an answer to send. @param {Element} control */
 export const mayBeSwitch = (control) =>
@@ -82,14 +82,14 @@ export const mayBeSwitch = (control) =>
  */
 export async function trySwitches(subjects, words, wait) {
   const widgets = subjects.map(({ element }) => widgetOf(element));
-  const kinds = new Set();
+  const idleKinds = new Set();
   const tried = new Set();
   while (tried.size < MOST_TRIED) {
     const going = subjects.filter((subject) => !subject.stoppedBy);
     if (!going.length) return;
     // Listed afresh each time, since a control may have opened a panel with more.
     const listed = allSwitches().filter((c) => !tried.has(c) && mayBeSwitch(c));
-    const others = listed.filter((c) => !kinds.has(switchKind(c)));
+    const others = listed.filter((c) => !idleKinds.has(switchKind(c)));
     const control =
       switchesNamed(words, listed)[0] ??
       switchesNamed(OPENS_MORE, others)[0] ??
@@ -97,10 +97,13 @@ export async function trySwitches(subjects, words, wait) {
       others.find((c) => !curbcut.is(c, "a, [role~=tab i], [aria-haspopup], [aria-expanded]"));
     if (!control) return;
     tried.add(control);
-    kinds.add(switchKind(control));
-    await operate(control);
+    const kind = switchKind(control);
+ await operate(control);
     const still = await stillAmong(going, wait);
-    if (still.length === 0) continue;
+    if (still.length === 0) {
+ idleKinds.add(kind);
+ continue;
+}
     const since = now;
     await wait(RESUMING_MS);
     for (const subject of still) if (!subject.goesOn(since)) subject.stoppedBy = control;

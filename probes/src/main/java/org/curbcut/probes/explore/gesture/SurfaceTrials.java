@@ -1,5 +1,6 @@
 package org.curbcut.probes.explore.gesture;
 
+import org.curbcut.probes.record.input.InputChange;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -55,8 +56,10 @@ final class SurfaceTrials {
   }
 
   private Gestures.SurfaceTrial tryStrokes(Gestures.Surface surface) {
-    List<Gestures.Gesture> gestures = new ArrayList<>();
-    boolean stroked = false;
+    if (surface.strokes().stream().limit(2).anyMatch(way -> followsHover(surface, way, List.of()))) {
+      return new Gestures.SurfaceTrial(surface, true, false, true, List.of());
+    }
+    List<Gestures.Gesture> gestures = new ArrayList<>(); boolean stroked = false;
     boolean followed = false;
     for (Gestures.Stroke stroke : surface.strokes()) {
       if (!gestures.isEmpty() && stroke.input() != Gestures.Input.PINCH) {
@@ -68,7 +71,7 @@ final class SurfaceTrials {
       }
       stroked = true;
       followed |= effect.follows();
-      if (gestures.isEmpty() && followsHover(surface, stroke, effect)) {
+      if (gestures.isEmpty() && !effect.changes().isEmpty() && followsHover(surface, stroke, effect.changes())) {
         return new Gestures.SurfaceTrial(surface, true, followed, true, List.of());
       }
       // One of two fingers also works whatever a single finger does.
@@ -80,16 +83,12 @@ final class SurfaceTrials {
   }
 
   private boolean followsHover(
-      Gestures.Surface surface, Gestures.Stroke stroke, Gestures.Effect effect) {
-    return !effect.changes().isEmpty()
-        && !surface.dragged()
+      Gestures.Surface surface, Gestures.Stroke stroke, List<InputChange> changes) { return !surface.dragged()
         && page.tab()
             .callAt(
                 surface.element().selector(),
                 Strokes.SCRIPT,
-                "followsHover",
-                stroke,
-                effect.changes())
+                "followsHover", stroke, changes)
             .asBoolean();
   }
 
