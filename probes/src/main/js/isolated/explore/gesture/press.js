@@ -32,7 +32,7 @@ export const isNewControl = (element) =>
 /** One of each kind of what listens for a press, and of the controls inside what does. */
 export function pressables() {
   const own = handling(DOWN).filter((e) => !curbcut.isScoped() || isNewControl(e));
-const inner =
+  const inner =
     own.length > 0 && !curbcut.isScoped() ? clickables().filter((e) => reaches(e, DOWN)) : [];
   return fewAlike(
     [...new Set([...own, ...inner])].filter(

@@ -134,7 +134,7 @@ export async function followsHover(name, planned, wanted) {
     // A class that hover sets may have nothing to do with the one that the stroke set.
     const got = watch.read().filter(({ aspect }) => aspect !== "@class");
     follows = wanted.length > 0 ? isSameEffect(wanted, got) : got.length > 0;
-curbcut.sendPointer(hit, ["pointerout", "mouseout"], at);
+    curbcut.sendPointer(hit, ["pointerout", "mouseout"], at);
   }
   watch.stop();
   await awaitAnswer();

@@ -47,7 +47,7 @@ function findSurfaces(tracking) {
     if (handles(e, DOWN)) {
       if (handles(e, /move$/) || tracking.includes(curbcut.nameOf(e))) return true;
       const plain = curbcut.is(e, "a, button, [role~=button i]");
-      
+
       const hears = curbcut.isScoped() && !isNewControl(e) ? handles : reaches;
       if (!plain && hears(e, /^(mouse|pointer|touch)(move|up|end)$/)) return true;
     }

@@ -57,10 +57,17 @@ const isWhole = (css) => css.split("(").length === css.split(")").length;
 function rulesInScope() {
   if (!curbcut.isScoped()) return revealingRules();
   // One selector for all the rules is parsed once, and rules most elements out.
-  const anySource = [...new Set(revealingRules().map(({ source }) => source).filter(isWhole))].join();
+  const anySource = [
+    ...new Set(
+      revealingRules()
+        .map(({ source }) => source)
+        .filter(isWhole),
+    ),
+  ].join();
   const shown = anySource ? curbcut.subjects(`:is(${anySource})`) : [];
   return revealingRules().filter(
-    ({ source }) => !isWhole(source) || shown.some((element) => curbcut.is(element, `:is(${source})`)),
+    ({ source }) =>
+      !isWhole(source) || shown.some((element) => curbcut.is(element, `:is(${source})`)),
   );
 }
 

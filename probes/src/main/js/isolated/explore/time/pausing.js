@@ -11,7 +11,6 @@ import {
   switchName,
   switchesNamed,
   trySwitches,
-  
 } from "./switches.js";
 
 const STOPS_MOTION =
@@ -33,7 +32,10 @@ function outermost(all) {
 
 /** @param {Element} element @param {Element} control */
 const isBeside = (element, control) =>
-  curbcut.chain(element).slice(0, 3).some((e) => !curbcut.is(e, "html, body, main") && curbcut.contains(e, control));
+  curbcut
+    .chain(element)
+    .slice(0, 3)
+    .some((e) => !curbcut.is(e, "html, body, main") && curbcut.contains(e, control));
 
 /** Java: `Mover`. @param {Mover} mover @param {boolean} exempt */
 function moverNote(

@@ -67,7 +67,8 @@ export async function operate(control, most = false) {
 /** What a handler could tell controls apart by, so that one speaks for its kind. @param {Element} control */
 export const switchKind = (control) =>
   // Widgets of one make differ only in the ids that their controls point to.
- curbcut.kindOf(control).replace(/=#[\w-]+/g, "") + (curbcut.is(control, "a") ? "" : switchName(control).replace(/\d+/g, ""));
+  curbcut.kindOf(control).replace(/=#[\w-]+/g, "") +
+  (curbcut.is(control, "a") ? "" : switchName(control).replace(/\d+/g, ""));
 
 /** Whether working it is more than typing, or choosing an answer to send. @param {Element} control */
 export const mayBeSwitch = (control) =>
@@ -98,12 +99,12 @@ export async function trySwitches(subjects, words, wait) {
     if (!control) return;
     tried.add(control);
     const kind = switchKind(control);
- await operate(control);
+    await operate(control);
     const still = await stillAmong(going, wait);
     if (still.length === 0) {
- idleKinds.add(kind);
- continue;
-}
+      idleKinds.add(kind);
+      continue;
+    }
     const since = now;
     await wait(RESUMING_MS);
     for (const subject of still) if (!subject.goesOn(since)) subject.stoppedBy = control;

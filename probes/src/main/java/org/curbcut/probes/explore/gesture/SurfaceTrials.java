@@ -1,6 +1,5 @@
 package org.curbcut.probes.explore.gesture;
 
-import org.curbcut.probes.record.input.InputChange;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,6 +17,7 @@ import org.curbcut.probes.explore.input.ClickSearch;
 import org.curbcut.probes.explore.input.InputPage;
 import org.curbcut.probes.record.input.EquivalentClick;
 import org.curbcut.probes.record.input.Gestures;
+import org.curbcut.probes.record.input.InputChange;
 
 /**
  * Swipes, pinches and drags surfaces, and looks for clicks that do the same. It goes on in the page
@@ -56,10 +56,13 @@ final class SurfaceTrials {
   }
 
   private Gestures.SurfaceTrial tryStrokes(Gestures.Surface surface) {
-    if (surface.strokes().stream().limit(2).anyMatch(way -> followsHover(surface, way, List.of()))) {
+    if (surface.strokes().stream()
+        .limit(2)
+        .anyMatch(way -> followsHover(surface, way, List.of()))) {
       return new Gestures.SurfaceTrial(surface, true, false, true, List.of());
     }
-    List<Gestures.Gesture> gestures = new ArrayList<>(); boolean stroked = false;
+    List<Gestures.Gesture> gestures = new ArrayList<>();
+    boolean stroked = false;
     boolean followed = false;
     for (Gestures.Stroke stroke : surface.strokes()) {
       if (!gestures.isEmpty() && stroke.input() != Gestures.Input.PINCH) {
@@ -71,7 +74,9 @@ final class SurfaceTrials {
       }
       stroked = true;
       followed |= effect.follows();
-      if (gestures.isEmpty() && !effect.changes().isEmpty() && followsHover(surface, stroke, effect.changes())) {
+      if (gestures.isEmpty()
+          && !effect.changes().isEmpty()
+          && followsHover(surface, stroke, effect.changes())) {
         return new Gestures.SurfaceTrial(surface, true, followed, true, List.of());
       }
       // One of two fingers also works whatever a single finger does.
@@ -83,12 +88,10 @@ final class SurfaceTrials {
   }
 
   private boolean followsHover(
-      Gestures.Surface surface, Gestures.Stroke stroke, List<InputChange> changes) { return !surface.dragged()
+      Gestures.Surface surface, Gestures.Stroke stroke, List<InputChange> changes) {
+    return !surface.dragged()
         && page.tab()
-            .callAt(
-                surface.element().selector(),
-                Strokes.SCRIPT,
-                "followsHover", stroke, changes)
+            .callAt(surface.element().selector(), Strokes.SCRIPT, "followsHover", stroke, changes)
             .asBoolean();
   }
 

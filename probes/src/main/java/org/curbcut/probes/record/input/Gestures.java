@@ -100,7 +100,8 @@ public record Gestures(
    *
    * @param stroked whether any stroke could be made
    * @param followed whether something kept up with any of them
-   * @param hovers whether a pointer that only passes over it changes a drawing, or the same as a stroke did
+   * @param hovers whether a pointer that only passes over it changes a drawing, or the same as a
+   *     stroke did
    * @param gestures the first slide that had an effect, and a pinch that had one of its own
    */
   public record SurfaceTrial(
