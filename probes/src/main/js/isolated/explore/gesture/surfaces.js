@@ -27,10 +27,11 @@ export const isSlider = (element) => curbcut.is(element, "[role~=slider i]:not(i
 
 /** Styled as something to take hold of. @param {Element} element */
 function hasGrip(element) {
-  const { cursor, touchAction } = getComputedStyle(element);
+  const { cursor, touchAction, overflow } = getComputedStyle(element);
   const above = curbcut.parent(element);
   if (GRIP.test(cursor)) return !above || getComputedStyle(above).cursor !== cursor;
-  return /none|pan-/.test(touchAction);
+  // A box that scrolls names the way in which the browser itself is to pan it.
+  return touchAction === "none" || (touchAction.includes("pan-") && !/auto|scroll/.test(overflow));
 }
 
 /** @type {(element: Element) => boolean} */

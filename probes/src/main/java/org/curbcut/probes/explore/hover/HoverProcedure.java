@@ -50,12 +50,9 @@ public final class HoverProcedure implements Procedure<Popups> {
         new ArrayDeque<>(
             Slices.everywhere(tab, PopupTrial.Trigger.class, PopupTrial.SCRIPT, "listTriggers"));
     int kinds = waiting.size();
-    // What is open only while the pointer or focus rests on it would close during a trial.
+    // What is open only while the pointer rests on it would close during a trial.
     boolean fleeting =
-        page.state().steps().stream()
-            .map(PageState.Step::action)
-            .anyMatch(
-                action -> action == PageState.Action.HOVER || action == PageState.Action.FOCUS);
+        page.state().steps().stream().anyMatch(step -> step.action() == PageState.Action.HOVER);
     List<Popups.Trial> trials = new ArrayList<>();
     List<Element> canvases = new ArrayList<>();
     int tried = 0;

@@ -54,7 +54,8 @@ public final class Switches {
     List<Listed> listed =
         Slices.everywhere(page.tab(), Listed.class, SCRIPT, "findSwitches", topic);
     List<Switch> found = listed.stream().flatMap(frame -> frame.switches().stream()).toList();
-    boolean mayBeOff = listed.stream().anyMatch(Listed::opened);
+    boolean mayBeOff =
+        listed.stream().anyMatch(Listed::opened) && send.get().size() < inputs.size();
     Set<String> left = new HashSet<>(inputs);
     List<SwitchTrials.Trial> trials = new ArrayList<>();
     for (Switch control : found.subList(0, Math.min(found.size(), MAX_TRIED))) {
