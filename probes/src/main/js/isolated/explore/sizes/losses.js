@@ -105,6 +105,13 @@ function clipping(clipper, runs, before, now) {
   ];
 }
 
+/** @param {Element} element */
+function isListOfLinks(element) {
+  const links = curbcut.all("a[href]", element);
+  const length = (/** @type {Element} */ e) => curbcut.squeeze(e.textContent ?? "").length;
+  return links.length > 2 && links.reduce((sum, a) => sum + length(a), 0) > length(element) / 2;
+}
+
 /**
  * @param {Element} hider @param {Layout.Run[]} runs what went with it, and is nowhere else
  * @param {Element[]} openers @param {Layout.Survey} before @param {Layout.Survey} now
@@ -116,7 +123,7 @@ function vanishing(hider, runs, openers, before, now) {
   const beside = lineage(element, 3).filter((each) => !curbcut.is(each, "main"));
   const isMenu =
     runs.some((run) => curbcut.closest(run.element, MENU)) ||
-    (runs.length > 2 && runs.every((run) => curbcut.closest(run.element, "a[href]")));
+    lineage(element, 3).some(isListOfLinks);
   const isNear = (/** @type {Element} */ control) =>
     beside.some((e) => curbcut.contains(e, control));
   const folds = openers.filter((each) => curbcut.is(each, "summary, [aria-expanded=false]"));

@@ -151,11 +151,21 @@ function spacingChanges() {
 
 export const spaced = () => recorded(spacingChanges());
 
-/** Doubles the text alone. */
+/** Whether it hides what outgrows a height that does not follow its text. @param {Element} box */
+function isRigid(box) {
+  const styles = box.computedStyleMap();
+  return (
+    /hidden|clip/.test(String(styles.get("overflow-y"))) &&
+    ["height", "max-height"].some((name) => String(styles.get(name)).endsWith("px"))
+  );
+}
+
+/** Doubles the text alone, in the boxes that could cut it off. */
 export function enlarged() {
-  base();
+  const boxes = [...new Set(shownIn(base()).map((run) => run.y.toBy))].filter(isRigid);
+  if (boxes.length === 0) return null;
   finishTransitions();
-  const sized = curbcut.walk().flatMap((element) => {
+  const sized = curbcut.outermost(boxes).flatMap((box) => curbcut.walk(box)).flatMap((element) => {
     const laidOut = Element.prototype.checkVisibility.call(element) || curbcut.isRendered(element);
     if (!(element instanceof HTMLElement) || !laidOut) return [];
     const { fontSize, lineHeight } = getComputedStyle(element);
@@ -167,7 +177,8 @@ export function enlarged() {
     if (lineHeight === "normal") continue;
     restyling.style(element, "line-height", `${parseFloat(lineHeight) * 2}px`);
   }
-  return recorded(damage(surveyNow()));
+  const now = surveyNow();
+  return recorded(curbcut.whileStill(() => losses(base(), now)));
 }
 
 /** @returns {Layout.Change[]} */

@@ -10,6 +10,7 @@ import { wordingItems } from "./wording.js";
 export async function inspect() {
   /** What a check has dealt with, so that no second question is asked of it. @type {Set<Element>} */
   const compared = new Set();
+  const selections = selectionItems("1.4.1", compared);
   const items = [
     ...linkItems(),
     ...fieldStateItems(compared),
@@ -17,5 +18,5 @@ export async function inspect() {
     ...hueItems(compared),
     ...wordingItems(),
   ];
-  return [...items, ...(await selectionItems("1.4.1"))];
+  return [...items, ...(await selections)];
 }

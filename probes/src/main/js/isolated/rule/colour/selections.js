@@ -181,8 +181,8 @@ function selectionItem(item, [own, other]) {
   ];
 }
 
-/** @param {string} criterion */
-export function selectionItems(criterion) {
+/** @param {string} criterion @param {Set<Element>} [compared] gains the parts of the items */
+export function selectionItems(criterion, compared) {
   const controls = `${curbcut.NATIVE}, ${curbcut.WIDGET}`;
   const chosen = curbcut
     .subjects(`${CHOSEN}, [class*=active i], [class*=current i], [class*=selected i]`)
@@ -201,6 +201,8 @@ export function selectionItems(criterion) {
     );
   return measureEachLook(chosen, (item) => {
     const pair = pairOf(item);
-    return pair ? selectionItem(item, pair).filter((i) => i.criteria.includes(criterion)) : [];
+    const items = pair ? selectionItem(item, pair).filter((i) => i.criteria.includes(criterion)) : [];
+    if (items.length > 0) curbcut.walk(item).forEach((part) => compared?.add(part));
+    return items;
   });
 }

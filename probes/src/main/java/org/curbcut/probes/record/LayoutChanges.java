@@ -20,7 +20,7 @@ public record LayoutChanges(List<View> views) {
     SHORT,
     /** In portrait, as compared with landscape. */
     TURNED,
-    /** With the text alone doubled. It is tried only if zoom has changed nothing. */
+    /** With the text doubled in boxes of fixed height. It is tried if zoom has changed nothing. */
     ENLARGED
   }
 

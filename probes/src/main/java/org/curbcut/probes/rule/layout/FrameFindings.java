@@ -80,8 +80,7 @@ record FrameFindings(Setting setting, FrameView frame) {
   }
 
   private static boolean isUnplanned(LayoutChange change) {
-    return !(change instanceof LayoutChange.Vanished)
-        && !(change instanceof LayoutChange.Clipped clipped && clipped.ellipsis());
+    return change instanceof LayoutChange.Clipped clipped && !clipped.ellipsis();
   }
 
   private List<Found> found(String when) {
