@@ -239,8 +239,11 @@ export function coverSurface(under, style) {
     surface.offset = under.offset.map((c, i) => c * opacity + under.colours[0][i] * (1 - opacity));
     surface.distorted ||= !under.known || under.colours.length > 1;
   }
+  // A drop shadow changes no colour, and the next opaque background hides it.
+  const shadowed = /^(drop-shadow\(([^()]|\([^()]*\))*\) ?)+$/.test(style.filter);
+  if (shadowed) surface.known = false;
   surface.distorted ||=
-    style.filter !== "none" ||
+    (style.filter !== "none" && !shadowed) ||
     style.mixBlendMode !== "normal" ||
     style.maskImage !== "none" ||
     style.backgroundClip.includes("text");

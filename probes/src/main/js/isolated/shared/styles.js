@@ -2,6 +2,7 @@
 
 import * as curbcut from "curbcut";
 import { coloursIn, parseColour } from "./colours.js";
+import { keptWithDocument } from "./kept.js";
 
 const BORDERS = ["border-top", "border-right", "border-bottom", "border-left"];
 const LOGO_NAME = /logo(?!ut|n\b|ff)|wordmark|brand(?!s?[ -]new)/i;
@@ -19,13 +20,8 @@ let generated = new WeakMap();
  * @property {Map<string, unknown[]>} derived
  */
 
-const KEPT = Symbol.for("curbcut-sheets");
-/**
- * Modules start afresh in each state of a page, and reading its sheets would be most of that cost.
- * @type {WeakMap<Node, WeakMap<CSSStyleSheet, Reading[]>>}
- */
-const kept = Reflect.get(globalThis, KEPT) ?? new WeakMap();
-Reflect.set(globalThis, KEPT, kept);
+/** @type {WeakMap<Node, WeakMap<CSSStyleSheet, Reading[]>>} */
+const kept = keptWithDocument("sheets", () => new WeakMap());
 /** @type {Reading[] | undefined} */
 let readings;
 /** @type {SheetRule[] | undefined} */

@@ -2,7 +2,7 @@
 
 import { isUnsettled } from "./paint.js";
 import { pictureColours } from "./pictures.js";
-import { hasDoubtfulStates } from "./states.js";
+import { recallStates } from "./states.js";
 import { collect } from "./texts.js";
 
 export { isCovered, locate, relocate, reveal } from "./places.js";
@@ -12,6 +12,7 @@ export { collect, isUnsettled, pictureColours };
 
 /** All that can be read without acting; false if the page must first be acted on. */
 export async function glance() {
-  if (isUnsettled() || hasDoubtfulStates()) return false;
-  return { texts: collect(), pictures: await pictureColours() };
+  const inStates = !isUnsettled() && recallStates();
+  if (!inStates) return false;
+  return { texts: [...collect(), ...inStates], pictures: await pictureColours() };
 }

@@ -3,6 +3,7 @@
 import * as curbcut from "curbcut";
 import { forgetSurfaces, surfaceOf } from "../../shared/backdrops.js";
 import { contrastRatio, layOver, parseColour } from "../../shared/colours.js";
+import { keptWithDocument } from "../../shared/kept.js";
 import { declaredBy, fromRules, pseudosOf, selectAll } from "../../shared/styles.js";
 import { Overrides, finishTransitions } from "../overrides.js";
 import { computedColours } from "./computed.js";
@@ -67,50 +68,81 @@ function suspects(name, state, worded) {
       ink && !/inherit|currentcolor/i.test(ink) ? ink : color,
       fill ? layOver(parseColour(fill), outside) : rest,
     );
-    return guess < Math.min(4.5, ratio(color, rest)) && curbcut.isVisible(element) ? control : [];
+    const fades = guess < Math.min(4.5, ratio(color, rest)) && curbcut.isVisible(element);
+    return fades ? { control, change: `${ink} ${fill}` } : [];
   });
 }
 
-/** @type {{name: string, controls: Element[]}[] | undefined} */
-let found;
+/**
+ * One control in one state. Texts with the same `kind` fare alike.
+ * @typedef {object} Trial
+ * @property {string} name
+ * @property {Element} control
+ * @property {{text: StyledText, rest: TextPaint, kind: string}[]} texts
+ */
 
-const doubtfulStates = () =>
-  (found ??= curbcut.whileStill(() => {
-    const worded = new Set(
-      curbcut
-        .subjects(CONTROL)
-        .filter(curbcut.isLive)
-        .flatMap((control) => curbcut.walk(control))
-        .filter(
-          (e) =>
-            e.textContent?.trim() || curbcut.is(e, "input[type=submit i], input[type=button i]"),
-        ),
-    );
-    return Object.entries(STATES).map(([name, state]) => ({
-      name,
-      controls: worded.size > 0 ? [...new Set(suspects(name, state, worded))] : [],
-    }));
-  }));
+/**
+ * By kind, the colours that a state gave a text; null if they were no worse. A trial has the whole
+ * page styled anew, twice.
+ * @type {Map<string, TextPaint | null>}
+ */
+const outcomes = keptWithDocument("state-colours", () => new Map());
 
-export const hasDoubtfulStates = () => doubtfulStates().some(({ controls }) => controls.length > 0);
+/** @returns {Trial[]} */
+function findTrials() {
+  const worded = new Set(
+    curbcut
+      .subjects(CONTROL)
+      .filter(curbcut.isLive)
+      .flatMap((control) => curbcut.walk(control))
+      .filter((e) => e.textContent?.trim() || curbcut.is(e, "[type=submit i], [type=button i]")),
+  );
+  return (worded.size > 0 ? Object.entries(STATES) : []).flatMap(([name, state]) =>
+    [...Map.groupBy(suspects(name, state, worded), ({ control }) => control)].map(([control, changes]) => {
+      const texts = curbcut.walk(control).filter(curbcut.isVisible).flatMap(textsOf);
+      const cause = [name, curbcut.likenessOf(control), changes.map(({ change }) => change)];
+      return {
+        name,
+        control,
+        texts: texts.flatMap((text) => {
+          const rest = computedColours(text);
+          const kind = [cause, text.part, curbcut.likenessOf(text.element), rest?.foreground, rest?.background].join();
+          return rest ? { text, rest, kind } : [];
+        }),
+      };
+    }),
+  );
+}
+
+/** @param {Trial} trial */
+const isUntried = ({ texts }) => texts.some(({ kind }) => !outcomes.has(kind));
+
+/** @param {Trial[]} trials */
+const fadedTexts = (trials) =>
+  trials.flatMap(({ name, texts }) =>
+    texts.flatMap(({ text, kind }) => {
+      const colours = outcomes.get(kind);
+      return colours ? recordOf({ ...text, part: name }, colours) : [];
+    }),
+  );
+
+/** As `collectStates`, without touching the page; null if that cannot be done. */
+export const recallStates = () =>
+  curbcut.whileStill(() => {
+    const trials = findTrials();
+    return trials.some(isUntried) ? null : fadedTexts(trials);
+  });
 
 /** The texts that lose contrast under the pointer or with focus. */
 export function collectStates() {
-  if (!hasDoubtfulStates()) return [];
-  const trials = curbcut.whileStill(() =>
-    doubtfulStates().flatMap(({ name, controls }) =>
-      controls.map((control) => {
-        const texts = curbcut.walk(control).filter(curbcut.isVisible).flatMap(textsOf);
-        return {
-          name,
-          control,
-          texts: texts.map((text) => ({ text, rest: computedColours(text) })),
-        };
-      }),
-    ),
-  );
+  const trials = curbcut.whileStill(findTrials);
+  if (trials.some(isUntried)) runTrials(trials);
+  return curbcut.whileStill(() => fadedTexts(trials));
+}
+
+/** @param {Trial[]} trials */
+function runTrials(trials) {
   const rewriting = new Overrides();
-  let measured;
   try {
     const stated = fromRules("stated", (r) => (/:(hover|focus)/.test(r.selector) ? [r.rule] : []));
     for (const rule of stated) {
@@ -121,30 +153,26 @@ export function collectStates() {
       );
       if (forced !== rule.selectorText) rewriting.selector(rule, forced);
     }
-    measured = trials.flatMap(({ name, control, texts }) => measureIn(name, control, texts));
+    for (const trial of trials) if (isUntried(trial)) measureIn(trial);
   } finally {
     force("", []);
     rewriting.undo();
   }
-  // Only now is the markup the page's own again.
-  return measured.map(({ text, colours }) => recordOf(text, colours));
 }
 
-/** @param {string} state @param {Element} control @param {{text: StyledText, rest: TextPaint | null}[]} texts */
-function measureIn(state, control, texts) {
-  if (!texts.some(({ rest }) => rest)) return [];
+/** @param {Trial} trial */
+function measureIn({ name, control, texts }) {
   // The pointer is also over every ancestor.
-  force(state, state === "hover" ? curbcut.chain(control) : [control]);
+  force(name, name === "hover" ? curbcut.chain(control) : [control]);
   finishTransitions();
   // A pseudo-element may slide in as the new background, which styles alone cannot follow.
   const layered = pseudosOf(control).some(
     (style) => style.position === "absolute" && parseFloat(style.height) > 6,
   );
-  return texts.flatMap(({ text, rest }) => {
-    const now = computedColours(text);
-    if (layered || !rest || !now?.even || now.ratio >= Math.min(rest.ratio, 4.5)) return [];
-    return { text: { ...text, part: state }, colours: now };
-  });
+  for (const { text, rest, kind } of texts) {
+    const now = layered ? null : computedColours(text);
+    outcomes.set(kind, now?.even && now.ratio < Math.min(rest.ratio, 4.5) ? now : null);
+  }
 }
 
 /** @type {Element[]} */
