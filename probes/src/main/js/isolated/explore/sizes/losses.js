@@ -80,6 +80,12 @@ function clipping(clipper, runs, before, now) {
   const mayLeadOn = onward.some(
     (control) => dotted || wasCut || oneLine || LEADS_ON.test(control.textContent ?? ""),
   );
+  const whole = curbcut.squeeze(clipper.textContent ?? "").toLowerCase();
+  // A title that is shortened in a bar is often whole in a closed drawer.
+  const repeated = () =>
+    [...now.runs.values()].some(
+      (other) => other.shown === 0 && other.lostTo !== clipper && wording(other) === whole,
+    );
   const maySlide =
     waitsBeside(clipper, run) &&
     (lineage(run.element).some(isCarousel) ||
@@ -98,7 +104,7 @@ function clipping(clipper, runs, before, now) {
       ellipsis: dotted,
       cut_before: wasCut,
       in_tooltip: titled,
-      control_nearby: linked || mayLeadOn || maySlide,
+      control_nearby: linked || mayLeadOn || maySlide || (dotted && repeated()),
       aria_hidden: curbcut.closest(run.element, "[aria-hidden=true]") !== null,
       rotated: run.askew,
     },

@@ -165,12 +165,16 @@ export function enlarged() {
   const boxes = [...new Set(shownIn(base()).map((run) => run.y.toBy))].filter(isRigid);
   if (boxes.length === 0) return null;
   finishTransitions();
-  const sized = curbcut.outermost(boxes).flatMap((box) => curbcut.walk(box)).flatMap((element) => {
-    const laidOut = Element.prototype.checkVisibility.call(element) || curbcut.isRendered(element);
-    if (!(element instanceof HTMLElement) || !laidOut) return [];
-    const { fontSize, lineHeight } = getComputedStyle(element);
-    return [{ element, fontSize, lineHeight }];
-  });
+  const sized = curbcut
+    .outermost(boxes)
+    .flatMap((box) => curbcut.walk(box))
+    .flatMap((element) => {
+      const laidOut =
+        Element.prototype.checkVisibility.call(element) || curbcut.isRendered(element);
+      if (!(element instanceof HTMLElement) || !laidOut) return [];
+      const { fontSize, lineHeight } = getComputedStyle(element);
+      return [{ element, fontSize, lineHeight }];
+    });
   restyled = true;
   for (const { element, fontSize, lineHeight } of sized) {
     restyling.style(element, "font-size", `${parseFloat(fontSize) * 2}px`);

@@ -98,19 +98,27 @@ function findTrials() {
       .filter((e) => e.textContent?.trim() || curbcut.is(e, "[type=submit i], [type=button i]")),
   );
   return (worded.size > 0 ? Object.entries(STATES) : []).flatMap(([name, state]) =>
-    [...Map.groupBy(suspects(name, state, worded), ({ control }) => control)].map(([control, changes]) => {
-      const texts = curbcut.walk(control).filter(curbcut.isVisible).flatMap(textsOf);
-      const cause = [name, curbcut.likenessOf(control), changes.map(({ change }) => change)];
-      return {
-        name,
-        control,
-        texts: texts.flatMap((text) => {
-          const rest = computedColours(text);
-          const kind = [cause, text.part, curbcut.likenessOf(text.element), rest?.foreground, rest?.background].join();
-          return rest ? { text, rest, kind } : [];
-        }),
-      };
-    }),
+    [...Map.groupBy(suspects(name, state, worded), ({ control }) => control)].map(
+      ([control, changes]) => {
+        const texts = curbcut.walk(control).filter(curbcut.isVisible).flatMap(textsOf);
+        const cause = [name, curbcut.likenessOf(control), changes.map(({ change }) => change)];
+        return {
+          name,
+          control,
+          texts: texts.flatMap((text) => {
+            const rest = computedColours(text);
+            const kind = [
+              cause,
+              text.part,
+              curbcut.likenessOf(text.element),
+              rest?.foreground,
+              rest?.background,
+            ].join();
+            return rest ? { text, rest, kind } : [];
+          }),
+        };
+      },
+    ),
   );
 }
 

@@ -2,6 +2,7 @@
 // only where like things differ in it, so a page without such a difference needs no question.
 
 import * as curbcut from "curbcut";
+import { surfaceOf } from "../../shared/backdrops.js";
 import { hueOf, parseColour } from "../../shared/colours.js";
 import { lineColours } from "../../shared/styles.js";
 import { askInParts, isLargePicture, listed } from "./questions.js";
@@ -34,7 +35,12 @@ function colouring(element) {
   const hues = Object.entries(parts).flatMap(([part, hue]) => (hue ? `${hue} ${part}` : []));
   const sort = Object.entries(SORTS).find(([, css]) => curbcut.closest(element, css))?.[0];
   const inner = worded || element.textContent?.trim() ? "text" : "mark";
-  return { element, sort: sort ?? inner, hues: hues.join(", ") };
+  // What differs in its type, or lies on another background, is not set apart by its hue alone.
+  const type = worded
+    ? [style.fontSize, Number(style.fontWeight) >= 600, style.fontStyle, style.textDecorationLine]
+    : element.localName;
+  const like = [sort ?? inner, type, surfaceOf(curbcut.parent(element)).colours[0]].join();
+  return { element, sort: sort ?? inner, like, hues: hues.join(", ") };
 }
 
 /** @param {Set<Element>} compared */
@@ -43,7 +49,7 @@ function differenceItems(compared) {
     .subjects(":not(svg *, pre *, code, code *, html, body, option)")
     .filter((element) => curbcut.isRendered(element) && !compared.has(element))
     .flatMap(colouring);
-  const sets = [...Map.groupBy(all, ({ sort }) => sort).values()].flatMap((ofSort) => {
+  const sets = [...Map.groupBy(all, ({ like }) => like).values()].flatMap((ofSort) => {
     const looks = [...Map.groupBy(ofSort, ({ hues }) => hues).values()];
     return looks.length > 1 ? looks.filter(([{ hues }]) => hues) : [];
   });

@@ -201,7 +201,9 @@ export function selectionItems(criterion, compared) {
     );
   return measureEachLook(chosen, (item) => {
     const pair = pairOf(item);
-    const items = pair ? selectionItem(item, pair).filter((i) => i.criteria.includes(criterion)) : [];
+    const items = pair
+      ? selectionItem(item, pair).filter((i) => i.criteria.includes(criterion))
+      : [];
     if (items.length > 0) curbcut.walk(item).forEach((part) => compared?.add(part));
     return items;
   });

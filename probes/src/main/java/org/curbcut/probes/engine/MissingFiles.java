@@ -28,6 +28,7 @@ final class MissingFiles {
           "probe_colour_use",
           "probe_lettering",
           "probe_layout",
+          "probe_orientation",
           "probe_target_size",
           "probe_sequence",
           "probe_relationships",

@@ -78,7 +78,7 @@ public final class LayoutProbe implements RecordProbe {
             item -> item.kind() == Item.Kind.VIOLATION && !item.check().equals("zoom-forbidden"));
   }
 
-  private static List<Item> items(View view) {
+  static List<Item> items(View view) {
     return view.frames().stream()
         .flatMap(frame -> new FrameFindings(view.setting(), frame).items().stream())
         .map(item -> item.withScreenshot(view.crops().get(item.element().selector())))

@@ -14,6 +14,7 @@ public final class LayoutProbes {
   public static List<Probe> all() {
     return List.of(
         new LayoutProbe(),
+        new OrientationProbe(),
         new TargetProbe(),
         new ScriptProbe(
             "probe_sequence",

@@ -136,7 +136,10 @@ class ColourUseTest {
 
   @Test
   void doesNotApplyWhereColourCarriesNothing() {
-    page("<h1 style='color:#05a'>Fares</h1><p>Children go free.</p><a href='/a'>Book</a>")
+    page("""
+    <p style="color:#05a;font-size:2em">Ferries</p><h1 style="color:#05a">Fares</h1>
+    <p>Children go free.</p><a href="/a">Book</a>
+    """)
         .doesNotApply();
   }
 }

@@ -299,8 +299,8 @@ class ContrastProbeTest {
   @Test
   void onlyTextWhoseColoursStylesCannotProveNeedsScreenshots() {
     String plain =
-        "<p style='background:linear-gradient(#fff,#eee);filter:drop-shadow(0 2px 6px #0004)'><b style='text-shadow:0 1px"
-            + " #ddd'>Tides</b></p>";
+        "<p style='background:linear-gradient(#fff,#eee);filter:drop-shadow(0 2px 6px #0004)'><b"
+            + " style='text-shadow:0 1px #ddd'>Tides</b></p>";
     try (Tab proven = TestPages.tab(TestPages.save(plain));
         Tab filtered = TestPages.tab(TestPages.save("<p style='filter:invert(1)'>Tides</p>"))) {
       assertThat(new TextColourProcedure().glance(proven)).isPresent();
