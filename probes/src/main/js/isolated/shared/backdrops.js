@@ -2,37 +2,24 @@
 
 import * as curbcut from "curbcut";
 import { coloursIn, layOver, parseColour } from "./colours.js";
-import { overlapOf, scopeArea } from "./geometry.js";
-import { forgetPseudos, pseudosOf } from "./styles.js";
+import {
+  HAIRLINE,
+  forgetPainters,
+  hasPaint,
+  isOutOfDate,
+  paintedBoxes,
+  pinnedLayer,
+  stripsOf,
+  thisMoment,
+} from "./painters.js";
+import { forgetPseudos } from "./styles.js";
 
-const REPLACED = "img, svg, canvas, video, iframe, object, embed";
-/** The height of the strips by which painted boxes are looked up. */
-const STRIP = 128;
-/** A box or overlap this thin is a rule or an underline, not a background. */
-const HAIRLINE = 3;
 const MAX_SAMPLES = 64;
 
-/** @typedef {{element: Element, box: Box, pseudo: boolean}} Painter */
+/** @typedef {import("./painters.js").Painter} Painter */
 
 /** @type {Map<Element, Surface>} */
 const surfaces = new Map();
-/** By the element that they lie in. @type {Map<Element, {strips: Map<number, Painter[]>, fixed: Element[]}>} */
-const painters = new Map();
-/** @type {{animated: Set<unknown>, area: Layout.Edges | null, mutations: number} | undefined} */
-let moment;
-
-const thisMoment = () =>
-  (moment ??= {
-    animated: new Set(
-      document
-        .getAnimations()
-        .filter(({ playState }) => playState !== "finished")
-        .map((a) => /** @type {KeyframeEffect} */ (a.effect)?.target),
-    ),
-    area: scopeArea(),
-    mutations: curbcut.mutationCount(),
-  });
-
 /**
  * The part of the page whose boxes can show behind an element. Revealed content lies on top, so its
  * own opaque panel hides the rest.
@@ -48,93 +35,6 @@ function groundOf(element) {
 /** @param {CSSStyleDeclaration} style @param {Surface} surface inside the box */
 const isOpaque = (style, surface) =>
   parseColour(style.backgroundColor)[3] === 1 && surface.gain === 1;
-
-/** @param {Element} element */
-function isFarFromScope(element) {
-  const { area } = thisMoment();
-  if (!area) return false;
-  const box = element.getBoundingClientRect();
-  const { x, y } = overlapOf(area, box);
-  return Math.min(x, y) < 0 && box.width * box.height < (innerWidth * innerHeight) / 2;
-}
-
-/** @param {Element} ground */
-function paintedBoxes(ground) {
-  let painted = painters.get(ground);
-  if (painted) return painted;
-  painters.set(ground, (painted = { strips: new Map(), fixed: [] }));
-  for (const element of curbcut.walk(ground)) {
-    if (element instanceof SVGElement && element.ownerSVGElement) continue;
-    if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
-    if (isFarFromScope(element)) continue;
-    for (const style of [getComputedStyle(element), ...pseudosOf(element).filter(isPositioned)]) {
-      const pseudo = style.content !== "normal";
-      if (!hasPaint(style) && (pseudo || !curbcut.is(element, REPLACED))) continue;
-      const box = pseudo ? pseudoBox(element, style) : element.getBoundingClientRect();
-      if (Math.min(box.width, box.height) <= HAIRLINE) continue;
-      if (box.width * box.height > (innerWidth * innerHeight) / 2) {
-        if (style.position === "fixed" || pinnedLayer(element)) painted.fixed.push(element);
-      }
-      for (const strip of stripsOf(box)) {
-        if (!painted.strips.has(strip)) painted.strips.set(strip, []);
-        painted.strips.get(strip)?.push({ element, box, pseudo });
-      }
-    }
-  }
-  return painted;
-}
-
-/** @param {Box} box */
-function stripsOf({ y, height }) {
-  const first = Math.floor(y / STRIP);
-  const length = Math.min(Math.floor((y + height) / STRIP) - first + 1, 10_000);
-  return Array.from({ length }, (_, i) => first + i);
-}
-
-/** @param {CSSStyleDeclaration} style */
-function isPositioned(style) {
-  return style.position === "absolute" || style.position === "fixed";
-}
-
-/** @param {CSSStyleDeclaration} style */
-function hasPaint(style) {
-  return (
-    parseColour(style.backgroundColor)[3] > 0 ||
-    style.backgroundImage !== "none" ||
-    style.backdropFilter !== "none" ||
-    style.content.includes("url(") ||
-    /\d\d(\.\d+)?px/.test(style.borderWidth)
-  );
-}
-
-/** A box that holds a positioned pseudo-element, which has no rectangle to ask for.
- * @param {Element} host @param {CSSStyleDeclaration} style
- */
-function pseudoBox(host, style) {
-  const holds = getComputedStyle(host).position !== "static";
-  const block = holds ? host : /** @type {HTMLElement} */ (host).offsetParent;
-  const origin =
-    style.position === "fixed" || !block ? new DOMRect() : block.getBoundingClientRect();
-  const [left, top, width, height] = [style.left, style.top, style.width, style.height].map(
-    (length) => parseFloat(length) || 0,
-  );
-  const { e, f, b } = new DOMMatrix(style.transform);
-  const slack = b === 0 ? 0 : Math.max(width, height) / 2;
-  return {
-    x: origin.x + left + e + (parseFloat(style.marginLeft) || 0) - slack,
-    y: origin.y + top + f + (parseFloat(style.marginTop) || 0) - slack,
-    width: width + 2 * slack,
-    height: height + 2 * slack,
-  };
-}
-
-/** The nearest ancestor that stays put as the page scrolls. @param {Element | null} element */
-function pinnedLayer(element) {
-  while (element && !/fixed|sticky/.test(getComputedStyle(element).position)) {
-    element = curbcut.parent(element);
-  }
-  return element;
-}
 
 /**
  * The nearest box below the body that cuts off or scrolls an element.
@@ -356,11 +256,10 @@ export function forgetSurfaces() {
 /** To be called when anything may have changed. */
 export function forgetBackdrops() {
   forgetSurfaces();
-  painters.clear();
-  moment = undefined;
+  forgetPainters();
 }
 
 /** Forgets what was worked out before the page's markup last changed. */
 export function refreshBackdrops() {
-  if (moment && moment.mutations !== curbcut.mutationCount()) forgetBackdrops();
+  if (isOutOfDate()) forgetBackdrops();
 }
