@@ -38,7 +38,8 @@ function showsFields(element) {
   if (element instanceof HTMLLabelElement)
     return (
       /^(checkbox|radio)$/.test(element.control?.getAttribute("type") ?? "") &&
-      !element.control?.checkVisibility()
+      !element.control?.checkVisibility() &&
+      curbcut.isVisible(element)
     );
   const target = document.getElementById(element.getAttribute("href")?.slice(1) ?? "");
   return target !== null && !curbcut.isRendered(target) && holdsFields(target);

@@ -57,7 +57,7 @@ function wrapperOf(element) {
     if (curbcut.is(above, "body, main") || (above.textContent ?? "").length > 3000) break;
     if (fieldsIn(above).length > 1) break;
     wrapper = above;
-    if (curbcut.is(above, "form")) break;
+    if (curbcut.is(above, "form, td")) break;
   }
   return wrapper;
 }
@@ -70,6 +70,12 @@ const boxesOf = curbcut.remembered((/** @type {FormTexts} */ texts) => {
     ),
   );
 });
+
+/** The dialog or drawer that an element is in, over the rest of the page. @param {Element} element */
+const layerOf = (element) =>
+  curbcut
+    .chain(element)
+    .find((e) => e.localName === "dialog" || getComputedStyle(e).position === "fixed");
 
 /** The nearest text where a label would be: before, above, or after a tick box. @param {HTMLInputElement} element */
 function textBeside(element) {
@@ -88,7 +94,7 @@ function textBeside(element) {
     const holder = /** @type {Element} */ (curbcut.parent(node));
     const label = /** @type {HTMLLabelElement | null} */ (holder.closest("label"));
     if (label?.control || holder.closest("a[href], button, select, textarea")) continue;
-    if (!curbcut.isVisible(holder)) continue;
+    if (!curbcut.isVisible(holder) || layerOf(holder) !== layerOf(element)) continue;
     [nearest, least] = [{ element: holder, text: curbcut.squeeze(node.data) }, gap];
   }
   return nearest;
@@ -109,6 +115,8 @@ function sectionOf(element) {
 function notesAround(wrapper) {
   const notes = [];
   for (const side of /** @type {const} */ (["previousSibling", "nextSibling"])) {
+    // The cell before a field's holds its label, or else something of its own.
+    if (side === "previousSibling" && wrapper.localName === "td") continue;
     for (let n = wrapper[side], seen = 0; n && seen < 6; n = n[side], seen++) {
       if (
         n instanceof Element &&

@@ -65,7 +65,8 @@ export function effectNote(effect, control) {
     messages: effect.messages.map((message) => messageNote(message, control)),
     lost: lost.slice(0, MAX_LOST).map(({ text }) => curbcut.cut(text, 60)),
     lost_count: lost.length,
-    removed: lost.some(({ node }) => !node.isConnected),
+    // Text that was only written over has no parent left.
+    removed: lost.some(({ node }) => !node.isConnected && node.parentElement !== null),
     control_gone: !curbcut.isRendered(control),
     alerts,
     questions,

@@ -83,7 +83,13 @@ export function submitterOf({ root, fields }) {
     const caption = captionOf(button);
     if (ASIDE.test(caption) && !STAKES.test(caption) && Reflect.get(button, "type") !== "submit")
       continue;
-    if (curbcut.is(button, "[type=reset], [aria-expanded], [aria-pressed], [role~=tab]")) continue;
+    if (
+      curbcut.is(
+        button,
+        "[type=reset], [aria-expanded], [aria-haspopup], [aria-pressed], [role~=tab]",
+      )
+    )
+      continue;
     if (pressed.has(button)) continue;
     const follows = last.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING;
     const score =

@@ -231,7 +231,10 @@ async function leaveMalformed(step) {
     });
     const near = field.element.parentElement?.parentElement ?? step.root;
     const said = messagesSince(before).filter(
-      (m) => isError(m) || isMarked(field) || (m.place === "TEXT" && near.contains(m.element)),
+      (m) =>
+        isError(m) ||
+        isMarked(field) ||
+        (m.place === "TEXT" && near.contains(m.element) && field.element.role !== "combobox"),
     );
     noteErrors(
       { ...step, fields: [field] },

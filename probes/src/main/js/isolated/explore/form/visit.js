@@ -194,7 +194,7 @@ function unreached() {
       field.tabIndex >= 0 &&
       !curbcut.isRendered(field) &&
       !curbcut.is(field, SEARCH_FIELD) &&
-      !(field.hasAttribute("name") && known.has(identityOf(field))),
+      !(field.matches("[name], [placeholder]") && known.has(identityOf(field))),
   );
   const isSecret = (/** @type {Element} */ field) =>
     field.matches("[type=password], [autocomplete=one-time-code]");

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What followed an action.
  *
  * @param lost the first of the texts that are no longer shown
- * @param removed whether any of those was taken out of the document
+ * @param removed whether the element of any of those was taken out of the document
  * @param alerts the texts of alert()
  * @param questions the texts of {@code confirm} and {@code prompt}
  * @param left how the page tried to leave, as words that follow "it"; empty if it stayed

@@ -53,10 +53,10 @@ public record FormStep(
                 .noneMatch(field -> field.required() || field.type().equals("password")));
   }
 
-  /** Whether its fields are in no form, and nothing came of pressing the button near them. */
+  /** Whether nothing came of sending it, and it is a lone field or is in no form. */
   public boolean isInert() {
     return sending != null
-        && !sending.form()
+        && (!sending.form() || fields.size() == 1)
         && fields.stream().noneMatch(FormField::required)
         && sending.submissions().stream()
             .allMatch(tried -> tried.result() == Sending.Result.SILENT);

@@ -9,7 +9,6 @@ import org.curbcut.core.evidence.Element;
 import org.curbcut.probes.record.form.FormAction;
 import org.curbcut.probes.record.form.FormEffect;
 import org.curbcut.probes.record.form.FormField;
-import org.curbcut.probes.record.form.FormMessage;
 import org.curbcut.probes.record.form.FormMessage.Place;
 import org.curbcut.probes.record.form.FormStep;
 import org.curbcut.probes.record.form.Sending;
@@ -24,6 +23,8 @@ final class CommitmentRules {
           "Each of these controls acted on one use. Does any pay, commit the visitor, or change or"
               + " delete stored data, with no check, review, confirmation or way to undo it?",
           false);
+
+  private static final int MANY_ENTRIES = 12;
 
   private CommitmentRules() {}
 
@@ -89,7 +90,7 @@ final class CommitmentRules {
 
   private static boolean hasActed(FormAction action) {
     FormEffect effect = action.effect();
-    if (action.discloses()) {
+    if (action.discloses() || turnsPage(effect)) {
       return effect.hasWritten();
     }
     return effect.hasSubmitted()
@@ -98,7 +99,23 @@ final class CommitmentRules {
         || !effect.questions().isEmpty()
         || effect.removed()
         || (effect.controlGone() && effect.lostCount() > 1 && action.path().isEmpty())
-        || effect.messages().stream().anyMatch(m -> m.written() && m.place() != Place.POPUP);
+        || effect.messages().stream().anyMatch(CommitmentRules::mayReport);
+  }
+
+  private static boolean mayReport(FormMessage message) {
+    return message.written()
+        && message.place() != Place.POPUP
+        && message.place() != Place.OWN
+        && message.text().codePoints().filter(Character::isLetter).count() > 1;
+  }
+
+  /** Whether many entries of a list have made way for others, as in paging or sorting. */
+  private static boolean turnsPage(FormEffect effect) {
+    return effect.lostCount() >= MANY_ENTRIES && count(effect, Place.ITEM) >= MANY_ENTRIES;
+  }
+
+  private static long count(FormEffect effect, Place place) {
+    return effect.messages().stream().filter(message -> message.place() == place).count();
   }
 
   /** The dialog's own buttons are pressed and judged in their turn. */
@@ -106,8 +123,7 @@ final class CommitmentRules {
     return effect.dialog()
         && !effect.removed()
         && !effect.hasWritten()
-        && effect.messages().stream().map(FormMessage::place).filter(Place.CONTROL::equals).count()
-            > 1;
+        && count(effect, Place.CONTROL) > 1;
   }
 
   private static void passConfirmed(Findings.State found, Element control, String name) {

@@ -29,6 +29,13 @@ final class ErrorRules {
   private static final WordPattern ONLY_ERROR =
       WordPattern.of("(?u)^\\P{L}*" + ERROR + "\\P{L}*(\\p{L}?\\d\\P{L}*)?$");
 
+  /** The stock sentences that say no more than that word. */
+  private static final WordPattern STOCK_ERROR =
+      WordPattern.of(
+          "(?u)^(an error( has)? occurred|there was an error|something went wrong"
+              + "|(es ist ein fehler|ein fehler ist) aufgetreten|une erreur est survenue"
+              + "|ha ocurrido un error|si è verificato un errore|er is een fout opgetreden)[.!]?$");
+
   /** These leave a tied message to a judge. */
   private static final WordPattern GENERAL =
       WordPattern.of("(?uU)\\b(" + ERROR + "|wrong|problem|correct(ly)?|input|value)\\b");
@@ -126,7 +133,11 @@ final class ErrorRules {
                     said.message().concealed()
                         && said.tied().isEmpty()
                         && (said.setApart() || !complaint.marked().isEmpty()));
-    boolean bare = messages.stream().allMatch(message -> ONLY_ERROR.isIn(message.line()));
+    boolean bare =
+        complaint.occasion() != Occasion.PLAUSIBLE
+            && messages.stream()
+                .allMatch(
+                    m -> !m.late() && (ONLY_ERROR.isIn(m.line()) || STOCK_ERROR.isIn(m.line())));
     for (FormMessage message : concealed || bare ? messages : List.<FormMessage>of()) {
       found.add(
           VIOLATION,

@@ -40,7 +40,7 @@ final class RepeatRules {
       new Question(
           "3.3.7",
           "emptied",
-          "A submission with bad values emptied these fields. Was it refused, so that sound answers"
+          "A submission emptied these fields. Was it refused, so that sound answers"
               + " must be typed again?",
           false);
 
@@ -49,7 +49,10 @@ final class RepeatRules {
   static void check(Findings.State found, FormStep step, List<FormStep> steps) {
     List<FormField> earlier = new ArrayList<>();
     for (Integer at = step.follows(); at != null; at = steps.get(at).follows()) {
-      earlier.addAll(0, repeatable(steps.get(at)));
+      // A form that is drawn afresh is no later step.
+      if (!steps.get(at).text().equals(step.text())) {
+        earlier.addAll(0, repeatable(steps.get(at)));
+      }
     }
     List<FormField> own = repeatable(step);
     List<FormField> again =
@@ -94,7 +97,7 @@ final class RepeatRules {
           OTHER_STEPS, sending.sender(), Facts.of("fields", titles(own)).and("text", step.text()));
     }
     if (sending != null && !step.signIn()) {
-      sending.on(Occasion.MALFORMED).forEach(tried -> checkKept(found, step, sending, tried));
+      sending.submissions().forEach(tried -> checkKept(found, step, sending, tried));
     }
   }
 
@@ -139,8 +142,9 @@ final class RepeatRules {
             .toList();
     // A form that answers bad and good values alike has taken both, and is empty for that reason.
     if (lost.isEmpty()
-        || sending.on(Occasion.PLAUSIBLE).stream()
-            .anyMatch(good -> good.said().equals(tried.said()))) {
+        || (tried.result() != Result.REFUSED
+            && sending.on(Occasion.PLAUSIBLE).stream()
+                .anyMatch(good -> good.said().equals(tried.said())))) {
       return;
     }
     String names = lost.stream().map(field -> quote(field.name())).collect(joining(", "));

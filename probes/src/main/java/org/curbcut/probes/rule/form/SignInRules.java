@@ -131,7 +131,7 @@ final class SignInRules {
     List<FormField> asked =
         step.fields().stream()
             .filter(f -> !f.type().equals("checkbox") && !f.readOnly())
-            .filter(f -> pasting.spread() == null || f.maxLength() != 1)
+            .filter(f -> pasting.spread() == null || !step.fieldsAt(pasting.boxes()).contains(f))
             .toList();
     boolean named =
         !asked.isEmpty() && asked.get(0).typed() && !asked.get(0).type().equals("password");

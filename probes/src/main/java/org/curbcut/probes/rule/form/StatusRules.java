@@ -24,6 +24,10 @@ final class StatusRules {
               + "|résultats?|resultados?|risultati|resultaten)( found| gefunden)?"
               + "|.{0,60}\\badded to (your |the )?(cart|basket|bag))[.!]?$");
 
+  /** A whole number among words, and no price. */
+  private static final WordPattern COUNT =
+      WordPattern.of("^(?=.*\\p{L}{3})[^\\p{Sc}]*(?<!\\S)\\d+(?!\\S)[^\\p{Sc}]*$");
+
   /** More new text than this is content, such as a panel or a list of results. */
   private static final int LONGEST_NOTICE = 300;
 
@@ -69,6 +73,8 @@ final class StatusRules {
         effect.messages().stream()
             .filter(m -> m.visible() && m.region() != Region.READY)
             .filter(m -> m.place() != Place.POPUP || m.fleeting())
+            // A screen reader speaks the new name of the control that has focus.
+            .filter(m -> m.place() != Place.OWN)
             .toList();
     if (effect.focus() != null || !effect.alerts().isEmpty()) {
       notices(shown).forEach(message -> say(PASS, "status-message", message, " Focus moved."));
@@ -119,12 +125,12 @@ final class StatusRules {
     boolean answer =
         alone
             && action.kind() == FormAction.Kind.SUBMIT
-            && shown.stream().allMatch(m -> m.place() == Place.TEXT || m.place() == Place.OWN);
+            && shown.stream().allMatch(m -> m.place() == Place.TEXT);
     boolean passing =
         alone && effect.lostCount() == 0 && shown.stream().allMatch(FormMessage::fleeting);
     boolean failed = false;
     for (FormMessage message : notices) {
-      if (message.place() == Place.OWN || message.region() == Region.UNCOVERED) {
+      if (message.region() == Region.UNCOVERED) {
         continue;
       }
       if (message.region() == Region.INSERTED && alone) {
@@ -135,7 +141,9 @@ final class StatusRules {
                 + " announce.");
       } else if (passing) {
         fail(message, "status-message", " It then went again by itself." + SILENT);
-      } else if (answer && !message.late()) {
+      } else if ((answer && isAnswer(message, notices))
+          || isCount(message, notices)
+          || (alone && isProgress(message))) {
         fail(message, "status-message", SILENT);
       } else if (message.written()
           && !action.discloses()
@@ -152,6 +160,33 @@ final class StatusRules {
     } else if (notices.isEmpty()) {
       checkWordless();
     }
+  }
+
+  /** Of a view that has taken the form's place, the opening line is the report. */
+  private boolean isAnswer(FormMessage message, List<FormMessage> notices) {
+    return !message.late()
+        && !Prose.words(message.text()).isEmpty()
+        && (!effect.controlGone() || message.equals(notices.get(0)));
+  }
+
+  /** Whether it is the one text, with a number, that changed as a filter narrowed a list. */
+  private boolean isCount(FormMessage message, List<FormMessage> notices) {
+    return action.kind() == FormAction.Kind.CHANGE
+        && effect.lostCount() > 2
+        && notices.size() == 1
+        && message.written()
+        && message.place() == Place.TEXT
+        && COUNT.isIn(message.line());
+  }
+
+  /** Whether it is a percentage that went on changing by itself. */
+  private boolean isProgress(FormMessage message) {
+    return message.text().contains("%")
+        && effect.lostCount() < 2
+        && effect.messages().stream()
+                .filter(m -> m.element().equals(message.element()) && m.text().contains("%"))
+                .count()
+            > 2;
   }
 
   private void fail(FormMessage message, String check, String why) {
@@ -185,7 +220,6 @@ final class StatusRules {
           Facts.of("action", deed())
               .and("text", message.line())
               .and("new_texts", messages.size() > listed.size() ? (Object) messages.size() : "")
-              .and("on_the_control", message.place() == Place.OWN)
               .and("region_was_hidden", message.region() == Region.UNCOVERED)
               .and("announced_elsewhere", announced));
     }

@@ -79,6 +79,7 @@ final class SubmissionRules {
                     demanding
                         || tried.occasion() == Occasion.MALFORMED
                         || (step.typed().isEmpty()
+                            && step.fields().stream().anyMatch(FormField::isTickBox)
                             && tried.result() == Result.SILENT
                             && sending.ending() != Result.SILENT))
             .map(Sending.Submission::result)

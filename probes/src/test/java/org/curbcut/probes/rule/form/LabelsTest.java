@@ -108,4 +108,18 @@ class LabelsTest {
         .fails("#inner")
         .in("After clicking \"Cadeau\"");
   }
+
+  @Test
+  void textBehindADialogLabelsNothingInIt() {
+    Outcome.criterion(
+            "3.3.2",
+            """
+            <p style="position: absolute; top: 160px; left: 220px; margin: 0">Fares</p>
+            <button onclick="box.showModal()">Book</button>
+            <dialog id=box style="margin: 190px 200px; padding: 0"><input id=inner>
+              <p style="margin-top: 60px"><label>Town <input></label></dialog>
+            """)
+        .fails("#inner")
+        .by("visible-label");
+  }
 }

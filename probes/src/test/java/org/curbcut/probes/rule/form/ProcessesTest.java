@@ -125,4 +125,15 @@ class ProcessesTest {
             """)
         .doesNotApply();
   }
+
+  @Test
+  void aButtonThatOnlyRenamesItselfOrStepsANumberHasNotActed() {
+    Outcome.criterion(
+            "3.3.4",
+            """
+            <button onclick="textContent = 'Toista'">Tauko</button>
+            <button onclick="heat.textContent = '19 °C'">Viileämpi</button><p id=heat>20 °C</p>
+            """)
+        .doesNotApply();
+  }
 }

@@ -97,4 +97,18 @@ class StatusTest {
         .fails("#said")
         .in("After clicking \"Liegeplatz\", then clicking \"Ändern\"");
   }
+
+  @Test
+  void aFiltersCountAndARunningPercentageFailInAnyLanguage() {
+    Outcome.criterion(
+            "4.1.3",
+            """
+            <input type=search oninput="boats.hidden = !!value; count.textContent = (value ? 0 : 3) + ' venettä'">
+            <p id=count>3 venettä</p><ul id=boats><li>Aino<li>Ilta<li>Tuuli</ul>
+            <button onclick="for (const n of [1, 2, 3]) setTimeout(() => share.textContent = `Ladattu ${n}0 %`, n * 300)">Lataa</button>
+            <p id=share></p>
+            """)
+        .fails("#count", "#share")
+        .by("status-message");
+  }
 }
