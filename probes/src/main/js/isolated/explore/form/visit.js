@@ -154,7 +154,7 @@ async function tryButtons(buttons, layer) {
   }
 }
 
-/** 0 for a button that is pressed before the forms are sent; higher for what may take more away. @param {HTMLElement} button */
+/** 0 for a button that is pressed before the forms are sent; higher for what may take more away. @param {HTMLElement} button @returns {number} */
 function turnOf(button) {
   const caption = captionOf(button);
   if (STAKES.test(caption)) return 2;

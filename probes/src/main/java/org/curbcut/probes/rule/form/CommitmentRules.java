@@ -9,6 +9,7 @@ import org.curbcut.core.evidence.Element;
 import org.curbcut.probes.record.form.FormAction;
 import org.curbcut.probes.record.form.FormEffect;
 import org.curbcut.probes.record.form.FormField;
+import org.curbcut.probes.record.form.FormMessage;
 import org.curbcut.probes.record.form.FormMessage.Place;
 import org.curbcut.probes.record.form.FormStep;
 import org.curbcut.probes.record.form.Sending;

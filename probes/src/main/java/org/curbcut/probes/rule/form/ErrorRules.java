@@ -239,6 +239,6 @@ final class ErrorRules {
 
   private String withValue(FormField field, Complaint complaint) {
     String value = complaint.values().get(step.fields().indexOf(field));
-    return value == null ? field.name() : field.name() + " = " + quote(value);
+    return value == null ? field.name() : "%s = \"%s\"".formatted(field.name(), value);
   }
 }

@@ -34,7 +34,7 @@ final class Findings {
   private record Case(Element element, Facts facts) {}
 
   static String quote(String text) {
-    return '"' + Texts.cut(text, 120) + '"';
+    return text.isEmpty() ? "a control with no name" : '"' + Texts.cut(text, 120) + '"';
   }
 
   /** Where to report on what these steps have brought on show. */
