@@ -10,7 +10,9 @@ const WIDGETS =
     .split(/\s+/)
     .map((role) => `[role~=${role} i]`)
     .join();
-const REAL = `${NATIVE}, ${WIDGETS}, label, audio[controls], video[controls]`;
+/** Chromium gives these a role without an attribute. */
+const CELLS = ":is([role~=grid i], [role~=treegrid i]) :is(td, th)";
+const REAL = `${NATIVE}, ${WIDGETS}, ${CELLS}, label, audio[controls], video[controls]`;
 const STATEFUL =
   "[aria-expanded], [aria-pressed], [aria-checked], [aria-selected], [role=slider i], [role=spinbutton i]";
 
@@ -243,7 +245,8 @@ function frameSource(frame) {
 function mayToggle(element, opaque) {
   const left = `:disabled, [aria-disabled=true i], [aria-readonly=true i], select, textarea, summary,
     input:not([type=button i]), [popovertarget], [commandfor], [aria-selected=true i],
-    [aria-current], [role$=radio i][aria-checked=true i], [role=combobox i], [role=gridcell i], [role=row i]`;
+    [aria-current], [role$=radio i][aria-checked=true i], [role=combobox i], [role=gridcell i], [role=row i],
+    ${CELLS}`;
   if (element.matches(left) || !curbcut.isVisible(element)) return false;
   if (element.matches("a[href]:not([href^='#'])")) return false;
   if (opaque) return true;

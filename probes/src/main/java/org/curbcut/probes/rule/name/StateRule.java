@@ -60,6 +60,10 @@ record StateRule(Control control, AxNode node, Activation seen) {
   }
 
   private Optional<Item> stale() {
+    if (node.role().equals("option") && seen.pageChanged() && !seen.chosen()) {
+      // Its list has closed, and the field now tells the choice.
+      return Optional.empty();
+    }
     String before = seen.before();
     boolean visiblyToggles =
         seen.panelChanged()

@@ -85,6 +85,19 @@ class ControlStateTest {
   }
 
   @Test
+  void aCellOfAGridAndAnOptionThatClosesItsListNeedNothingMore() {
+    on("""
+    <table role="grid" aria-label="Plätze" onclick="seat.append(event.target.textContent)">
+      <tr><td tabindex="0" style="cursor:pointer">12A</td></tr></table>
+    <ul role="listbox" aria-label="Deck" onclick="this.hidden = true">
+      <li id="top" role="option" aria-selected="false">Oben</li></ul>
+    <p id="seat">
+    """)
+        .isClean()
+        .passes("#top");
+  }
+
+  @Test
   void aStateThatSaysTheOppositeFails() {
     on("""
     <button id="more" aria-expanded="true" aria-controls="rest"
