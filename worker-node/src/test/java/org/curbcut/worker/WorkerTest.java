@@ -76,7 +76,14 @@ class WorkerTest {
     assertThat(fixture.answer("1.1.1", NO_IMAGE).verdict())
         .extracting(Verdict::result, Verdict::applicable)
         .containsExactly(Result.FALSE, false);
-    for (Row open : List.of(fixture.answer("1.1.1", WITH_ALT), fixture.answer("3.2.3", WITH_ALT))) {
+    for (Row open :
+        List.of(
+            fixture.answer("1.1.1", WITH_ALT),
+            fixture.answer(
+                "3.2.3",
+                WITH_ALT
+                    + "<nav><a href=/a>Fares</a> <a href=/b>Routes</a> <a"
+                    + " href=/c>Ports</a></nav>"))) {
       assertThat(open.verdict().result()).isEqualTo(Result.UNDETERMINED);
       assertThat(open.verdict().evidenceGap()).isNotBlank();
     }
