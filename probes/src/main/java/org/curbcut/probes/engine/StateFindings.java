@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.evidence.PageState;
@@ -21,6 +22,7 @@ final class StateFindings {
   private final Observation resting;
   private final List<Item> items;
   private final Set<List<Object>> known = new HashSet<>();
+  private final Set<List<String>> asked = new HashSet<>();
 
   /** By what was missed, the sentence that also says where. */
   private final Map<String, String> gaps = new LinkedHashMap<>();
@@ -31,15 +33,27 @@ final class StateFindings {
   StateFindings(Observation resting) {
     this.resting = resting;
     this.items = new ArrayList<>(resting.items());
-    items.forEach(item -> known.add(keyOf(item, item.kind())));
+    items.forEach(this::remember);
     if (resting.gap() != null) {
       gaps.put(resting.gap(), resting.gap());
     }
   }
 
+  private void remember(Item item) {
+    known.add(keyOf(item, item.kind()));
+    if (item.kind() == Item.Kind.CANDIDATE) {
+      asked.add(List.of(item.check(), Json.compact(item.facts())));
+    }
+  }
+
   /** Whether the item tells nothing new. */
   boolean repeats(PageState state, Item item) {
-    return known.contains(keyOf(item, item.kind()))
+    // A question may list other things than an earlier one that stood on the same element.
+    boolean asksMore =
+        item.kind() == Item.Kind.CANDIDATE
+            && state.variant() == null
+            && !asked.contains(List.of(item.check(), Json.compact(item.facts())));
+    return (known.contains(keyOf(item, item.kind())) && !asksMore)
         || known.contains(keyOf(item, Item.Kind.VIOLATION))
         || (item.kind() == Item.Kind.NOTE && state.variant() != null);
   }
@@ -48,7 +62,7 @@ final class StateFindings {
     states++;
     for (Item item : seen.items()) {
       if (!repeats(state, item) && (item.kind() != Item.Kind.PASS || ++passes <= MAX_PASSES)) {
-        known.add(keyOf(item, item.kind()));
+        remember(item);
         items.add(item.state() == null ? item.seenIn(state) : item);
       }
     }
