@@ -107,16 +107,19 @@ export async function operate(name, action, { scroll: inView, survey, trial }) {
   act(element, action);
   if (action === "hover") await linger();
   await curbcut.settle();
-  if (!inView && curbcut.mutationCount() > mutations && control.isConnected) {
-    // What it opens may be placed by where it is on the screen.
-    if (scrollToIt(control)) await curbcut.nextFrame().then(() => curbcut.settle());
-  }
   end.abort();
   heldNavigations?.splice(0);
   const routed =
     curbcut.is(element, "a[href]") && location.href !== address && /^#[/!]/.test(location.hash);
   const surveyed = survey && !requested;
-  const shown = surveyed ? takeShown() : null;
+  const take = () => (surveyed ? takeShown() : null);
+  let shown = take();
+  if (!inView && curbcut.mutationCount() > mutations && scrollToIt(control)) {
+    // What it opens may be placed by where it is on the screen.
+    await curbcut.nextFrame();
+    await curbcut.settle();
+    shown ??= take();
+  }
   if (trial && surveyed && !shown && action === "click" && curbcut.mutationCount() > mutations) {
     const opened = blocker();
     if (opened && opened !== modal) {
