@@ -34,17 +34,20 @@ class RevealedStatesTest {
   }
 
   @Test
-  void goesThreeStepsDeepAndLeavesAGapAtTheFourth() {
-    String page =
-        "<details><summary>A</summary><details><summary>B</summary>"
-            + "<details><summary>C</summary>%s</details></details></details>";
-    criterion("1.4.3", page.formatted(FAINT))
+  void goesThreeStepsDeep() {
+    String step = "<p><button class=%s onclick='parentNode.nextSibling.hidden=false'>%1$s</button></p><div hidden>";
+    criterion("1.4.3", step.formatted("A") + step.formatted("B") + step.formatted("C") + FAINT)
         .fails("#faint")
         .in("After clicking \"A\", then clicking \"B\", then clicking \"C\"");
+  }
 
-    Outcome deeper =
-        criterion("1.4.3", page.formatted("<details><summary>D</summary>" + FAINT + "</details>"));
-    assertThat(deeper.fails().observation().gap()).contains("what \"D\" opens");
+  @Test
+  void followsDeclaredOpenersFurtherAndLeavesAGapWhereItStops() {
+    String six = "ABCDEF".replaceAll(".", "<details><summary>$0</summary>");
+    criterion("1.4.3", six + FAINT).fails("#faint");
+
+    Outcome deeper = criterion("1.4.3", six + "<details><summary>G</summary>" + FAINT);
+    assertThat(deeper.fails().observation().gap()).contains("what \"G\" opens");
   }
 
   @Test

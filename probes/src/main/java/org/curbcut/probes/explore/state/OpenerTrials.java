@@ -21,6 +21,10 @@ import org.curbcut.probes.explore.state.StatePage.Operated;
  */
 final class OpenerTrials {
   private static final int MAX_DEPTH = 3;
+
+  /** For openers that say that they open something, which would otherwise be gaps. */
+  private static final int MAX_PROMISED_DEPTH = 6;
+
   private static final int MAX_TRIALS = 600;
   private static final int MAX_STATES = 150;
   private static final int MAX_LOADS = 6;
@@ -127,10 +131,11 @@ final class OpenerTrials {
     }
     states++;
     List<Opener> next = examiner.apply(path, shown);
-    if (path.size() < MAX_DEPTH) {
-      follow(path, next);
+    List<Opener> promising = next.stream().filter(Opener::promises).toList();
+    if (path.size() < MAX_PROMISED_DEPTH) {
+      follow(path, path.size() < MAX_DEPTH ? next : promising);
     } else {
-      next.stream().filter(Opener::promises).forEach(gaps::add);
+      promising.forEach(gaps::add);
     }
   }
 
