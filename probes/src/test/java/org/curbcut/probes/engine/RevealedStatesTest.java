@@ -35,7 +35,9 @@ class RevealedStatesTest {
 
   @Test
   void goesThreeStepsDeep() {
-    String step = "<p><button class=%s onclick='parentNode.nextSibling.hidden=false'>%1$s</button></p><div hidden>";
+    String step =
+        "<p><button class=%s onclick='parentNode.nextSibling.hidden=false'>%1$s</button></p><div"
+            + " hidden>";
     criterion("1.4.3", step.formatted("A") + step.formatted("B") + step.formatted("C") + FAINT)
         .fails("#faint")
         .in("After clicking \"A\", then clicking \"B\", then clicking \"C\"");

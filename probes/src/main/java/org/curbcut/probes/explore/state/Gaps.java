@@ -12,7 +12,8 @@ import org.curbcut.probes.record.Content;
 /** Keeps track of what a visitor may be able to reveal, and the search has not. */
 final class Gaps {
   /** What a part is taken to hold if it was never made. */
-  private static final Set<Content> UNKNOWN = EnumSet.complementOf(EnumSet.of(Content.MEDIA, Content.MOTION));
+  private static final Set<Content> UNKNOWN =
+      EnumSet.complementOf(EnumSet.of(Content.MEDIA, Content.MOTION));
 
   private final List<HiddenPanel> hidden;
   private final List<Unopened> missed = new ArrayList<>();
