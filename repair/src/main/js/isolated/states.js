@@ -35,6 +35,9 @@ export function colourFacts(selector) {
     reacts:
       element.closest("a, button, input, select, textarea, summary, [role=button]") !== null &&
       rules.some((rule) => !rule || recolours(rule, element)),
+    reacts_to_focus: rules.some(
+      (rule) => !rule || (rule.cssText.includes(":focus") && recolours(rule, element)),
+    ),
     themed: rules.some(
       (rule) => rule instanceof CSSMediaRule && rule.conditionText.includes("prefers-color-scheme"),
     ),

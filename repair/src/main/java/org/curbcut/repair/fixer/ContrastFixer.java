@@ -21,6 +21,7 @@ final class ContrastFixer implements Fixer {
   private enum Scope {
     ALWAYS(""),
     REST(":not(%1$s, %1$s *)".formatted(CONTROL + ":is(:hover, :focus, :active)")),
+    UNPOINTED(":not(%1$s, %1$s *)".formatted(CONTROL + ":is(:hover, :active)")),
     HOVER(":is(%1$s, %1$s *)".formatted(CONTROL + ":hover")),
     FOCUS(":is(%1$s, %1$s *)".formatted(CONTROL + ":focus")),
     PLACEHOLDER("::placeholder");
@@ -69,6 +70,14 @@ final class ContrastFixer implements Fixer {
                     List.of()));
   }
 
+  /** With focus, a control that has no colours for that would be as faint as before. */
+  private static Scope atRest(JsonNode facts) {
+    if (!facts.path("reacts").asBoolean()) {
+      return Scope.ALWAYS;
+    }
+    return facts.path("reacts_to_focus").asBoolean() ? Scope.REST : Scope.UNPOINTED;
+  }
+
   private static List<Edit> edits(MarkedPage.Spot spot, String colour, JsonNode facts) {
     String seen = spot.faults().get(0).item().message();
     Scope scope =
@@ -76,9 +85,7 @@ final class ContrastFixer implements Fixer {
             ? Scope.PLACEHOLDER
             : seen.contains("under the pointer")
                 ? Scope.HOVER
-                : seen.contains("has focus")
-                    ? Scope.FOCUS
-                    : facts.path("reacts").asBoolean() ? Scope.REST : Scope.ALWAYS;
+                : seen.contains("has focus") ? Scope.FOCUS : atRest(facts);
     String property = facts.path("svg").asBoolean() ? "fill" : "color";
     String name =
         (scope == Scope.ALWAYS ? property : scope.name().toLowerCase(Locale.ROOT))
