@@ -3,5 +3,8 @@
 import { on } from "./channel.js";
 
 let failed = false;
-addEventListener("error", (event) => (failed ||= event instanceof ErrorEvent));
+// By its name, Semantics tells it from the page's own listeners.
+addEventListener("error", function curbcutNoteFailure(event) {
+  failed ||= event instanceof ErrorEvent;
+});
 on("script-failed", () => failed);

@@ -130,7 +130,8 @@ final class Semantics {
       listenersOf(window)
           .valueStream()
           .map(l -> listener(world.prefix() + "window", l))
-          .filter(l -> !l.type().startsWith("curbcut-"))
+          .filter(
+              l -> !l.type().startsWith("curbcut-") && !l.source().startsWith("function curbcut"))
           .forEach(listeners::add);
       JsonNode inDocument = listenersOf(document);
       Set<Integer> nodes = new HashSet<>();

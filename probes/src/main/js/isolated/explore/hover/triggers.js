@@ -4,6 +4,8 @@ import * as curbcut from "curbcut";
 import { selectAll, styleRules } from "../../shared/styles.js";
 
 const STATES = { hover: /:hover\b/g, focus: /:focus(-within|-visible)?\b/g };
+/** What is hidden while something is not in a state has the same trigger as what is shown in it. */
+const NEGATED = /:not\((:(hover|focus(-within|-visible)?))\)/g;
 const EVENTS = { hover: /^(mouse|pointer)(over|enter|move)$/, focus: /^focus(in)?$/ };
 const REVEALING =
   /^(display|visibility|opacity|content|transform|scale|translate|clip|max-|height|left|top|right|bottom)/;
@@ -39,11 +41,12 @@ function revealingRules() {
     .filter(({ selector }) => /:(hover|focus)/.test(selector))
     .filter(({ rule }) => [...rule.style].some((name) => REVEALING.test(name)));
   found = [...Map.groupBy(revealing, ({ root }) => root)].flatMap(([root, rules]) =>
-    [...new Set(rules.flatMap(({ selector }) => split(selector)))].flatMap((selector) =>
-      WAYS.flatMap((by) => {
-        const at = selector.search(STATES[by]);
-        return at < 0 ? [] : { root, selector, by, source: `${selector.slice(0, at)}:is(*)` };
-      }),
+    [...new Set(rules.flatMap(({ selector }) => split(selector.replace(NEGATED, "$1"))))].flatMap(
+      (selector) =>
+        WAYS.flatMap((by) => {
+          const at = selector.search(STATES[by]);
+          return at < 0 ? [] : { root, selector, by, source: `${selector.slice(0, at)}:is(*)` };
+        }),
     ),
   );
   knownRules.set(all, found);

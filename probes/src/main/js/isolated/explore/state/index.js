@@ -5,4 +5,11 @@ export { close, operate } from "./operate.js";
 export { noteShown, takeShown } from "./shown.js";
 export { findOpeners } from "./openers.js";
 export { hiddenPanels } from "./panels.js";
-export { askedForScheme, isAsNoted, lookOfPage, noteLooks, takeDifferences } from "./variants.js";
+export {
+  askedForScheme,
+  dropFocus,
+  isAsNoted,
+  lookOfPage,
+  noteLooks,
+  takeDifferences,
+} from "./variants.js";

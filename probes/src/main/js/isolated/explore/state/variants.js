@@ -47,6 +47,12 @@ export function noteLooks() {
   pageClasses = classesOfPage();
 }
 
+/** Takes focus from what was clicked last, whose look would count as a difference. */
+export async function dropFocus() {
+  /** @type {HTMLElement | null} */ (curbcut.activeElement())?.blur?.();
+  await curbcut.settle();
+}
+
 /** Whether the page shows just what it showed at `noteLooks`. */
 export const isAsNoted = () =>
   curbcut.whileStill(() => {

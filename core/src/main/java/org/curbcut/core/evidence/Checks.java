@@ -52,7 +52,7 @@ public final class Checks {
 
   /** The item with its basis. What claims more than its basis allows becomes a question. */
   static Item withBasis(Item item, String criterion) {
-    if (item.kind() == Item.Kind.NOTE || of(criterion).isEmpty()) {
+    if (item.kind() == Item.Kind.NOTE) {
       return item;
     }
     Basis basis = basisOf(item, criterion).orElse(Basis.WORDING);

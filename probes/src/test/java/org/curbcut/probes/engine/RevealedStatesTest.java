@@ -26,6 +26,7 @@ class RevealedStatesTest {
           clicking "時刻表"  | <b style=cursor:pointer>時刻表</b><template>%s</template><script>addEventListener('click',e=>e.target.matches('b')&&setTimeout(()=>e.target.after(e.target.nextSibling.content),400))</script>
           clicking "Times"  | <button onclick="p.style.maxHeight='9em'">Times</button><div id=p style='max-height:0;overflow:hidden;transition:.5s'>%s</div>
           pointing at "Times" | <style>li div{display:none}li:hover div{display:block}</style><ul><li>Times<div>%s</div></ul>
+          pointing at "Times" | <style>li:not(:hover) div{display:none}</style><ul><li>Times<div>%s</div></ul>
           pointing at "Times" | <span onmouseenter='setTimeout(()=>p.hidden=false,600)'>Times</span><div id=p hidden>%s</div>
           choosing "Ferry"  | <select aria-label=By onchange="p.hidden=value!='Ferry'"><option>Bus<option>Ferry</select><div id=p hidden>%s</div>
           """)

@@ -57,11 +57,9 @@ public record Outcome(Observation observation) {
   private static Observation declared(Observation seen) {
     for (Item item : seen.items()) {
       for (String id : item.kind() == Item.Kind.NOTE ? List.<String>of() : item.criteria()) {
-        if (!Checks.of(id).isEmpty()) {
-          assertThat(Checks.basisOf(item, id).filter(basis -> basis.allows(item.kind())))
-              .as("A basis in %s/checks.json that lets %s give a %s", id, item.check(), item.kind())
-              .isPresent();
-        }
+        assertThat(Checks.basisOf(item, id).filter(basis -> basis.allows(item.kind())))
+            .as("A basis in %s/checks.json that lets %s give a %s", id, item.check(), item.kind())
+            .isPresent();
       }
     }
     return seen;

@@ -86,6 +86,9 @@ public final class StatePage {
 
   /** Loads the page again, unless it shows just what it did when it loaded. */
   void restore() {
+    if (!spoiled && !untouched) {
+      tab.callEverywhere(SCRIPT, "dropFocus");
+    }
     if (spoiled || (!untouched && read(Boolean.class, "isAsNoted").contains(false))) {
       reload();
     }

@@ -18,7 +18,7 @@ import org.curbcut.core.evidence.Element;
  * @param inviting whether it has no role, yet presents itself as a control that has no real twin
  * @param toggle whether activation may change a state that its author must expose
  * @param kind the same for controls so alike that one trial or question speaks for all
- * @param titled whether it, or something that it shows, has a {@code title}
+ * @param titled whether it, or something that it shows, has a title attribute
  * @param listeners the events that it listens for itself
  * @param attributes the names of its attributes that have a value
  * @param suppliesState whether HTML exposes its state whatever its role
