@@ -1,6 +1,7 @@
 package org.curbcut.probes.explore.keyboard;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -105,14 +106,17 @@ final class FocusObserver {
     driver.press("Shift");
     boolean whole = true;
     for (Frame frame : driver.frames()) {
-      frame.call(Driver.SCRIPT, "beginVisits", placed, changed);
+      frame.call(
+          Driver.SCRIPT, "beginVisits", placed, changed == null ? NullNode.getInstance() : changed);
       if (placed) {
         for (JsonNode seen : frame.call(Driver.SCRIPT, "coveredStops")) {
           FocusSightings.Cover cover = Driver.read(seen, FocusSightings.Cover.class);
           covers.putIfAbsent(cover.element().selector(), cover);
         }
       }
-      for (JsonNode some; !(some = frame.call(Driver.SCRIPT, "visit")).isEmpty(); ) {
+      for (JsonNode some = frame.call(Driver.SCRIPT, "visit");
+          !some.isEmpty();
+          some = frame.call(Driver.SCRIPT, "visit")) {
         for (JsonNode seen : some) {
           Driver.Arrival arrival = Driver.read(seen, Driver.Arrival.class);
           Optional.ofNullable(arrival.stop()).ifPresent(visited);
