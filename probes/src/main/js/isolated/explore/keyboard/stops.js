@@ -42,6 +42,17 @@ export const stopAt = (element) => ({
   destination: curbcut.destination(element),
 });
 
+/** Tab stops on the checked radio button of a group, or else on its first. @param {any} element */
+function isSkippedRadio(element) {
+  if (!curbcut.is(element, "input[type=radio i][name]")) return false;
+  const group = /** @type {HTMLInputElement[]} */ (
+    curbcut.allByMarkup("input[type=radio i]")
+  ).filter(
+    (radio) => radio.name === element.name && radio.form === element.form && curbcut.isLive(radio),
+  );
+  return element !== (group.find((radio) => radio.checked) ?? group[0]);
+}
+
 /** The Tab stops of the scope that no dialog blocks, and within a scope the items of its menus. */
 export const focusSubjects = () =>
   curbcut.whileStill(() => {
@@ -57,7 +68,10 @@ export const focusSubjects = () =>
       : curbcut.stops();
     const modal = found.length > 0 ? curbcut.modal() : null;
     return /** @type {HTMLElement[]} */ (found).filter(
-      (e) => !curbcut.is(e, curbcut.FRAMES) && (!modal || curbcut.contains(modal, e)),
+      (e) =>
+        !curbcut.is(e, curbcut.FRAMES) &&
+        !isSkippedRadio(e) &&
+        (!modal || curbcut.contains(modal, e)),
     );
   });
 

@@ -40,6 +40,17 @@ export const stopsInScope = () => curbcut.whileStill(() => tabStops().map(stopAt
 export const holdsOtherThanButtons = (names) =>
   allNamed(names).some((e) => !curbcut.isTabbable(e) || !isButton(e));
 
+/** Whether any of these is out of a keyboard's reach. @param {string[]} names */
+export const holdsPointerOnly = (names) =>
+  allNamed(names).some((opener) => {
+    const control = (opener instanceof HTMLLabelElement && opener.control) || opener;
+    const around = curbcut.chain(control).some(curbcut.isTabbable);
+    return (
+      !curbcut.closest(opener, curbcut.COMPOSITE) &&
+      !(around && (control === opener || curbcut.isRendered(control)))
+    );
+  });
+
 /** The stops of the scope whose keys or focus a script follows, one of each kind. @param {boolean} anywhere whether the window's scripts count */
 export function steeredStops(anywhere) {
   const steers = (/** @type {Element} */ e) => curbcut.listenersOf(e, STEERING).length > 0;

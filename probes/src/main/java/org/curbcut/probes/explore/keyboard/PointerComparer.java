@@ -42,7 +42,7 @@ public final class PointerComparer implements Procedure<PointerTrials> {
 
   @Override
   public PointerTrials explore(ExploredPage page) {
-    if (States.isOpenedByButtons(page)) {
+    if (!States.needsTrials(page)) {
       return PointerTrials.NONE;
     }
     TabWalk walk = page.part(TabWalk.class);

@@ -39,7 +39,7 @@ final class ScopeWalker {
       Driver.everywhere(tab, Stop.class, "stopsInScope").forEach(s -> stops.put(s.name(), s));
     }
     List<String> starts =
-        scoped && !dark && !States.isOpenedByButtons(page)
+        scoped && !dark && States.needsTrials(page)
             ? Driver.everywhere(tab, String.class, "steeredStops", !differences)
             : List.of();
     List<Stop> shown = differences ? Driver.everywhere(tab, Stop.class, "shownStops") : List.of();

@@ -1,6 +1,7 @@
 package org.curbcut.probes.explore.keyboard;
 
 import java.util.List;
+import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.evidence.PageState.Variant;
 import org.curbcut.probes.explore.ExploredPage;
@@ -31,16 +32,20 @@ final class States {
     }
   }
 
-  /** Whether {@link ButtonPresser} has come here by Enter, and tried loops and pointer targets. */
-  static boolean isOpenedByButtons(ExploredPage page) {
+  /**
+   * Whether loops and pointer targets are to be sought here. {@link ButtonPresser} has done that
+   * where Enter on buttons leads, and what only a pointer opens has failed at its opener.
+   */
+  static boolean needsTrials(ExploredPage page) {
     List<String> openers = page.state().steps().stream().map(PageState.Step::selector).toList();
-    return !openers.isEmpty()
-        && (page.state().variant() != Variant.NARROW || openers.size() == 1)
-        && !Driver.everywhere(
-                page.open().orElseGet(page::resting),
-                Boolean.class,
-                "holdsOtherThanButtons",
-                openers)
-            .contains(true);
+    if (openers.isEmpty()) {
+      return true;
+    }
+    Tab tab = page.open().orElseGet(page::resting);
+    boolean pastPresses = page.state().variant() == Variant.NARROW && openers.size() > 1;
+    return (pastPresses
+            || Driver.everywhere(tab, Boolean.class, "holdsOtherThanButtons", openers)
+                .contains(true))
+        && !Driver.everywhere(tab, Boolean.class, "holdsPointerOnly", openers).contains(true);
   }
 }

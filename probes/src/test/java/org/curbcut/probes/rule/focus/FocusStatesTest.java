@@ -60,6 +60,17 @@ class FocusStatesTest {
   }
 
   @Test
+  void aRadioButtonThatTabSkipsNeedsNoIndicator() {
+    Outcome.criterion(
+            "2.4.7",
+            PANEL.formatted(
+                "<input id=on type=radio name=tema checked><input type=radio name=tema"
+                    + " style='opacity:0'>"))
+        .isClean()
+        .passes("#on");
+  }
+
+  @Test
   void aBarOfTheNarrowLayoutMustNotCoverStops() {
     Outcome.criterion(
             "2.4.11",
