@@ -45,6 +45,7 @@ final class RevealedContent {
   private final Driver driver;
   private final Inputs inputs;
   private final Set<String> outer;
+  private final Set<String> resting;
   private final Set<String> tried = new HashSet<>();
 
   /** In how many panels each kind of target has been tried. */
@@ -62,6 +63,12 @@ final class RevealedContent {
     this.driver = driver;
     this.inputs = inputs;
     this.outer = walk.reachable();
+    this.resting =
+        walk.reached().stream().map(RevealedContent::placeOf).collect(Collectors.toSet());
+  }
+
+  private static String placeOf(Stop stop) {
+    return stop.name() + stop.element().html().replaceAll("<[^>]*>?", "");
   }
 
   /** Presses the last button of a path, and those before it if it is not there. */
@@ -103,7 +110,8 @@ final class RevealedContent {
     JsonNode found = driver.at(button, "opened");
     PanelFocus.Panel panel = found.isNull() ? null : Driver.read(found, PanelFocus.Panel.class);
     PanelFollower follower = panel == null ? null : new PanelFollower(driver, panel);
-    whileOpen.accept(stops);
+    // A framework may draw the whole page anew, which reveals nothing.
+    whileOpen.accept(stops.stream().filter(stop -> !resting.contains(placeOf(stop))).toList());
 
     ButtonPresses.Opened opened = null;
     boolean shows =
@@ -129,7 +137,7 @@ final class RevealedContent {
       follower.close();
     }
     if ((opened != null && opened.loops().stream().anyMatch(loop -> loop.exit() == null))
-        || (path.size() == 1 && !driver.closeModal())) {
+        || ((path.size() == 1 || (panel != null && panel.modal())) && !driver.closeModal())) {
       driver.reload();
     }
     return Optional.ofNullable(opened);

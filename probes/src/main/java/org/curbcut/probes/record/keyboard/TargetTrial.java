@@ -2,6 +2,7 @@ package org.curbcut.probes.record.keyboard;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What clicks and keys did to a pointer target. An effect is {@link Effect#NONE} if it was not
@@ -47,9 +48,18 @@ public record TargetTrial(
 
   /** Whether a key left the page as the click did, and no other gesture needs an equal. */
   public boolean isEqualledBy(KeyPress key) {
-    return unmatched().stream()
-        .allMatch(
-            gesture -> key.effect().endsAs(gesture.effect(), List.of(key.stop(), target.name())));
+    return unmatched().stream().allMatch(gesture -> isEqual(key, target, gesture.effect()));
+  }
+
+  /**
+   * Whether both left the page the same, or are twin buttons that each change the other's state.
+   */
+  public static boolean isEqual(KeyPress key, Target target, Effect click) {
+    return key.effect().endsAs(click, List.of(key.stop(), target.name()))
+        || (target.sign() == Target.Sign.NATIVE
+            && target.role().isEmpty()
+            && Set.copyOf(key.effect().changed()).equals(Set.copyOf(click.changed()))
+            && click.changed().containsAll(List.of(key.stop(), target.name())));
   }
 
   /** The gestures that did something which none of its own keys did. */

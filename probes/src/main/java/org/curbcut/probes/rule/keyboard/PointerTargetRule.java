@@ -187,7 +187,7 @@ final class PointerTargetRule {
 
   private static boolean doesTheSame(KeyPress key, Target target, Effect click) {
     Effect effect = key.effect();
-    return effect.endsAs(click, List.of(key.stop(), target.name()))
+    return TargetTrial.isEqual(key, target, click)
         || (click.isVisible()
             && effect.changed().containsAll(click.changed())
             && effect.outcomes().containsAll(click.outcomes())
