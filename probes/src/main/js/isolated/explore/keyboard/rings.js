@@ -162,6 +162,7 @@ const drawingOf = (element) =>
   [
     element.localName,
     element.getAttribute("type"),
+    curbcut.listenersOf(element, /^(focus|blur)/).map(({ source }) => source),
     restingLooks.get(element) ?? curbcut.likenessOf(element),
     settingOf(element),
     ...new Set(looks(element).map(String)),

@@ -33,14 +33,14 @@ final class IndicatorCamera {
     }
     SiteMemory.View site = driver.site();
     Indicator.Screenshots known =
-        site.recall(Indicator.Screenshots.class, kind)
+        site.recall(Indicator.Screenshots.class, kind + drawing)
             .or(() -> site.recall(Indicator.Screenshots.class, drawing))
             .orElse(null);
     if (known != null || kinds++ >= MAX_KINDS) {
       return known;
     }
     Indicator.Screenshots taken = take(frame, stop);
-    site.remember(kind, taken);
+    site.remember(kind + drawing, taken);
     // Only an indicator that the styles explain is sure to go with them.
     Indicator.Release release = taken.release();
     if (taken.change().strength() > Indicator.UNSEEN
