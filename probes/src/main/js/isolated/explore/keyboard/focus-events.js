@@ -56,9 +56,13 @@ export function listen() {
   }
   addEventListener("blur", onBlur, true);
   curbcut.onMutations((records) => {
-    for (const node of records.flatMap(({ removedNodes }) => [...removedNodes])) {
-      if (!node.isConnected) since.removed += node.textContent?.trim().length ?? 0;
-    }
+    const textsOf = (/** @type {"addedNodes" | "removedNodes"} */ which) =>
+      records.flatMap((record) => [...record[which]].map((node) => node.textContent?.trim() ?? ""));
+    // A list that is drawn anew has lost nothing.
+    const added = new Set(textsOf("addedNodes"));
+    since.removed += textsOf("removedNodes")
+      .filter((text) => !added.has(text))
+      .join("").length;
   });
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     forget();
