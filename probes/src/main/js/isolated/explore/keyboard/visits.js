@@ -103,7 +103,7 @@ function tabTo(stop, backward) {
 /**
  * Chooses one stop of each look, and of each kind whose focus a script follows.
  * @param {boolean} scripts whether those kinds matter
- * @param {string[]} [changed] if given, only these and those that cannot be seen are wanted
+ * @param {string[] | null} changed if given, only these and those that cannot be seen are wanted
  */
 export function beginVisits(scripts, changed) {
   origin = curbcut.activeElement();
