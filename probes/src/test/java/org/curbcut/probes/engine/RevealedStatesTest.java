@@ -46,7 +46,7 @@ class RevealedStatesTest {
 
   @Test
   void followsDeclaredOpenersFurtherAndLeavesAGapWhereItStops() {
-    String six = "ABCDEF".replaceAll(".", "<details><summary>$0</summary>");
+    String six = "ABCDEF".replaceAll("[A-F]", "<details><summary>$0</summary>");
     criterion("1.4.3", six + FAINT).fails("#faint");
 
     Outcome deeper = criterion("1.4.3", six + "<details><summary>G</summary>" + FAINT);
