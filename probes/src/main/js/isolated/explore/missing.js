@@ -3,6 +3,8 @@
 import * as curbcut from "curbcut";
 import { allStyleRules } from "../shared/styles.js";
 
+/** Pages have a few classes that only scripts use. */
+const DETAIL = 0.1;
 const OPERABLE = `button, input, select, textarea, [tabindex], [onclick], ${curbcut.WIDGET}`;
 
 /** @param {string} address */
@@ -49,13 +51,16 @@ function styledBy(missing) {
   return (element) => curbcut.chain(element).some(isBare) || [...element.children].some(isBare);
 }
 
-/** Whether the sheets could change anything that is shown in the scope. @param {string[]} missing */
+/** Whether the sheets could change the look of the page, and not just of a detail. @param {string[]} missing */
 export const lacksStyles = (missing) =>
   curbcut.whileStill(() => {
     const isAffected = styledBy(missing);
-    return curbcut
-      .subjects()
-      .some((e) => !curbcut.isPage(e) && isAffected(e) && curbcut.isRendered(e));
+    const shown = curbcut.all("body :not(svg *)").filter(curbcut.isRendered);
+    const affected = shown.filter(isAffected);
+    // An empty element in a control is an icon that is not drawn.
+    const isIcon = (/** @type {Element} */ e) =>
+      !e.hasChildNodes() && curbcut.is(e, "a i, a span, button i, button span");
+    return affected.length > shown.length * DETAIL || affected.some(isIcon);
   });
 
 /** Those of the names whose elements the sheets could have styled. @param {string[]} missing @param {string[]} names */

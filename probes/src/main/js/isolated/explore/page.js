@@ -39,14 +39,14 @@ const isOpaque = (element) =>
  */
 const appearance = () =>
   curbcut.whileStill(() => {
-    const rendered = curbcut.all(":not(svg *)").filter(curbcut.isRendered);
+    const rendered = curbcut.subjects(":not(svg *)").filter(curbcut.isRendered);
     const states = rendered.map(stateOf);
     return [states, states.filter((_, i) => isOpaque(rendered[i]))].map((list) => list.join("\n"));
   });
 
 /** Notes how the page is, before anything acts on it. @param {Listener[]} listeners */
 export function prepare(listeners) {
-  curbcut.nameAll(curbcut.walk());
+  curbcut.nameAll(curbcut.subjects());
   curbcut.learnListeners(listeners);
   curbcut.observeRoots();
   loaded = appearance();

@@ -19,7 +19,7 @@ import org.apache.commons.csv.CSVFormat;
  */
 public final class RealPages {
   private static final Pattern PART =
-      Pattern.compile("part=(\\S+) elapsed=\\d+ browser=(\\d+) thread=(\\d+)");
+      Pattern.compile("part=(\\w+) elapsed=\\d+ browser=(\\d+) thread=(\\d+)");
 
   private final Path work;
   private final Path root;

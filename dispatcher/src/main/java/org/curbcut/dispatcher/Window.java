@@ -14,6 +14,8 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Task;
 import org.curbcut.core.message.TaskQueue.Placed;
@@ -27,8 +29,8 @@ import org.curbcut.core.runstore.RunStore;
 /**
  * The tasks of one pass that are not yet answered, of which a bounded number are out at a time.
  *
- * <p>Pages go in order. A page's first task has it explored, and its other tasks are held back
- * until that is done: they would only fill a worker's slots and wait.
+ * <p>Pages go one after another. A page's first task has it explored, and its other tasks are held
+ * back until that is done: they would only fill a worker's slots and wait.
  */
 final class Window {
   private static final int LEAST_PAGES = 8;
@@ -78,7 +80,9 @@ final class Window {
     this.unreleased = manifest.questions() * conditions.size();
     done.forEach((id, revision) -> unreleased -= revision >= state.wantedRevision(id) ? 1 : 0);
     this.pages =
-        manifest.pages().stream().map(page -> tasks(run.id(), state, page, conditions)).iterator();
+        interleaved(manifest.pages())
+            .map(page -> tasks(run.id(), state, page, conditions))
+            .iterator();
   }
 
   private static Set<String> names(List<Condition> conditions, Predicate<Method> wanted) {
@@ -240,6 +244,15 @@ final class Window {
 
   int outstanding() {
     return out.size();
+  }
+
+  /**
+   * Takes pages from the two halves of a list in turn. Neighbours tend to share a template, and the
+   * later is spared much of its exploration if the earlier is done by then.
+   */
+  private static Stream<Manifest.Page> interleaved(List<Manifest.Page> pages) {
+    int half = (pages.size() + 1) / 2;
+    return IntStream.range(0, pages.size()).mapToObj(i -> pages.get(i / 2 + i % 2 * half));
   }
 
   /** The rows for which no task has been released. */

@@ -112,7 +112,7 @@ class DispatcherTest {
     start(false);
     assertThat(sent)
         .extracting(Task::page)
-        .containsExactly("p0", "p1", "p2", "p3", "p4", "p5", "p6", "p7");
+        .containsExactly("p0", "p10", "p1", "p11", "p2", "p12", "p3", "p13");
     assertThat(sent).allMatch(task -> task.exploreFor().size() == 55);
     Task first = sent.get(1);
     sent.clear();
@@ -121,7 +121,7 @@ class DispatcherTest {
 
     assertThat(sent)
         .hasSize(54)
-        .allMatch(task -> task.page().equals("p1") && task.exploreFor().isEmpty());
+        .allMatch(task -> task.page().equals("p10") && task.exploreFor().isEmpty());
   }
 
   @Test
@@ -135,7 +135,7 @@ class DispatcherTest {
 
     dispatcher.handle(new Event.Explored("r", first.pass(), first.id()));
     dispatcher.handle(Event.Answered.of("r", passed(first)));
-    assertThat(sent).hasSize(54).doesNotHaveDuplicates().allMatch(task -> task.page().equals("p1"));
+    assertThat(sent).hasSize(54).doesNotHaveDuplicates().allMatch(task -> task.page().equals("p10"));
   }
 
   @Test

@@ -42,28 +42,37 @@ export const contentIn = (elements) => [
   ...new Set(elements.filter((e) => !isShape(e) || curbcut.ownText(e)).flatMap(contentOf)),
 ];
 
+/** @param {Element} element */
+const markOf = (element) => `${element.localName}.${element.getAttribute("class") ?? ""}`;
+
 /** What a rule about looks or markup could tell apart. @param {Element} element */
 function buildOf(element) {
   const { color, backgroundColor, fontSize } = getComputedStyle(element);
   const attributes = [...curbcut.read(element, "attributes")]
     .filter(({ name }) => name !== "style")
-    .map(({ name, value }) => name + (value ? "=" : ""));
-  const hasText = curbcut.ownText(element) !== "";
-  const build = [element.localName, element.getAttribute("class"), element.getAttribute("role")];
+    .map(({ name, value }) => name + (/^(role|type|tabindex)$/.test(name) ? value : value && "="));
+  const parts = curbcut
+    .children(element)
+    .flatMap((child) =>
+      child instanceof Element && !isShape(child) && curbcut.isRendered(child) ? markOf(child) : [],
+    );
+  const speaks = (curbcut.is(element, CSS_FOR.CONTROL) ? curbcut.text : curbcut.ownText)(element);
   return [
-    ...build,
+    markOf(element),
     attributes,
-    hasText,
-    element.hasChildNodes(),
+    [...new Set(parts)],
+    speaks !== "",
     color,
     backgroundColor,
     fontSize,
-  ].join();
+  ]
+    .join()
+    .toWellFormed();
 }
 
-/** Equal for parts that are built from the same kinds of element. @param {Element[]} elements */
-export const templateOf = (elements) =>
-  [...new Set(elements.filter((e) => !isShape(e)).map(buildOf))].sort().join("\n").toWellFormed();
+/** The ways in which the elements of a part are built. @param {Element[]} elements */
+export const buildsOf = (elements) =>
+  [...new Set(elements.filter((e) => !isShape(e)).map(buildOf))].sort();
 
 /** All that a part says, and the files and addresses that it names. @param {Element[]} elements */
 export const wordsOf = (elements) =>

@@ -81,7 +81,7 @@ async function catchUp() {
   const part = takeShown();
   const isPinned = (/** @type {string} */ name) =>
     /fixed|sticky/.test(getComputedStyle(curbcut.named(name) ?? document.body).position);
-  return scrolled && part?.roots.some(isPinned) ? part : null;
+  return scrolled && scrollY > 0 && part?.roots.some(isPinned) ? part : null;
 }
 
 /**

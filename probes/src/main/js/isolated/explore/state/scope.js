@@ -1,7 +1,7 @@
 // Makes what has been revealed, or what differs, the scope of the rules.
 
 import * as curbcut from "curbcut";
-import { contentIn, templateOf, wordsOf } from "./content.js";
+import { contentIn, buildsOf, wordsOf } from "./content.js";
 
 /** @type {Element[]} */
 let latest = [];
@@ -19,7 +19,7 @@ export function propose(elements, added = [], reworded = false) {
     added: curbcut.nameAll(curbcut.outermost(added)),
     scripted: reworded || added.length > 0,
     content: contentIn(elements),
-    template: templateOf(elements),
+    builds: buildsOf(elements),
     words: wordsOf(elements),
   };
 }

@@ -2,6 +2,7 @@ package org.curbcut.probes.engine;
 
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,7 @@ import org.curbcut.core.evidence.Observation;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Adds pictures to the items that a report or a judge will show. */
+/** Adds pictures to those items of a page and its states that a report or a judge will show. */
 final class Crops {
   private static final Logger LOG = LoggerFactory.getLogger(Crops.class);
 
@@ -32,10 +33,17 @@ final class Crops {
   private static final Set<String> BY_SETTING =
       Set.of("1.3.1", "1.3.3", "1.4.1", "2.4.1", "2.4.3", "2.4.4", "2.4.6", "3.3.2");
 
-  private Crops() {}
+  /** In how many states of a page one check's violations are photographed. */
+  private static final int MAX_STATES = 4;
+
+  private final Set<String> violated = new HashSet<>();
+  private final Map<String, Integer> statesByCheck = new HashMap<>();
 
   /** Replaces each observation. All of them share their screenshots. */
-  static void add(Tab tab, Map<String, Observation> outputs) {
+  void add(Tab tab, Map<String, Observation> outputs) {
+    outputs.values().stream()
+        .flatMap(seen -> seen.items(Item.Kind.VIOLATION).stream())
+        .forEach(item -> violated.addAll(item.criteria()));
     Map<String, List<Item>> wanted = new LinkedHashMap<>();
     outputs.forEach((probe, seen) -> wanted.put(probe, wanted(seen)));
     List<Camera.Subject> subjects =
@@ -71,18 +79,23 @@ final class Crops {
   }
 
   /** A criterion that is violated is settled, so nobody is asked its questions. */
-  private static List<Item> wanted(Observation seen) {
+  private List<Item> wanted(Observation seen) {
     List<Item> violations = seen.items(Item.Kind.VIOLATION);
-    Set<String> settled =
-        violations.stream().flatMap(item -> item.criteria().stream()).collect(Collectors.toSet());
+    Set<String> shown =
+        violations.stream()
+            .map(Item::check)
+            .distinct()
+            .filter(check -> statesByCheck.merge(check, 1, Integer::sum) <= MAX_STATES)
+            .collect(Collectors.toSet());
     Map<List<String>, Integer> asked = new HashMap<>();
     return Stream.concat(
             violations.stream()
                 .filter(item -> item.screenshot() == null && !isUnwanted(item))
+                .filter(item -> shown.contains(item.check()))
                 .limit(MAX_VIOLATIONS),
             seen.items(Item.Kind.CANDIDATE).stream()
                 .filter(Crops::isWorthShowing)
-                .filter(item -> item.screenshot() == null && !settled.containsAll(item.criteria()))
+                .filter(item -> item.screenshot() == null && !violated.containsAll(item.criteria()))
                 .filter(item -> asked.merge(item.criteria(), 1, Integer::sum) <= MAX_QUESTIONS))
         .toList();
   }

@@ -56,6 +56,7 @@ final class Exploration implements PageRecord, AutoCloseable {
   private final Map<String, RuntimeException> failures = new HashMap<>();
   private final Load load;
   private final MissingFiles missing;
+  private final Crops crops;
 
   /** Loads the page. */
   Exploration(
@@ -63,11 +64,14 @@ final class Exploration implements PageRecord, AutoCloseable {
     this.attempts = attempts;
     this.evidence = evidence;
     this.inScope = UnaryOperator.identity();
+    this.crops = new Crops();
     this.side = pastModal ? "behind-modal-" : "";
     this.page = new ExploredPage(attempts::load, pastModal, this, site);
     try {
       this.load = step("load", () -> Loads.of(page.resting()));
-      this.missing = step("missing", this::missingFiles);
+      this.missing =
+          step(
+              "missing", () -> new MissingFiles(page.resting(), () -> !page.listeners().isEmpty()));
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -80,14 +84,11 @@ final class Exploration implements PageRecord, AutoCloseable {
     this.attempts = whole.attempts;
     this.evidence = null;
     this.inScope = inScope;
+    this.crops = whole.crops;
     this.side = whole.side;
     this.page = shown.lend(this);
     this.load = Loads.ofState(page.resting());
-    this.missing = missingFiles();
-  }
-
-  private MissingFiles missingFiles() {
-    return new MissingFiles(page.resting(), () -> !page.listeners().isEmpty());
+    this.missing = whole.missing;
   }
 
   ExploredPage page() {
@@ -230,7 +231,7 @@ final class Exploration implements PageRecord, AutoCloseable {
             Tab tab = page.open().orElseGet(page::resting);
             Map<String, Observation> finished = new LinkedHashMap<>(inScope.apply(batch));
             missing.weigh(tab, finished);
-            Crops.add(tab, finished);
+            crops.add(tab, finished);
             outputs.putAll(finished);
             return finished;
           });

@@ -53,7 +53,7 @@ final class MissingFiles {
   private final boolean lacksStyles;
   private final boolean lacksScripts;
 
-  /** {@code resting} has just loaded, or come into its state. */
+  /** {@code resting} has just loaded. What is found holds for its states too. */
   MissingFiles(Tab resting, BooleanSupplier listening) {
     sheets = resting.missingFiles("stylesheet");
     List<String> scripts = resting.missingFiles("script");

@@ -2,42 +2,38 @@ package org.curbcut.probes.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.curbcut.browser.InspectionException;
 import org.curbcut.browser.ScriptException;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.evidence.PageState.Variant;
-import org.curbcut.probes.explore.SiteMemory;
 import org.curbcut.probes.explore.state.ShownState;
 import org.curbcut.probes.explore.state.StatePart;
 import org.curbcut.probes.explore.state.StateSearch;
 import org.curbcut.probes.explore.state.Unopened;
 import org.curbcut.probes.rule.Probe;
 import org.curbcut.probes.rule.Reach;
+import org.jspecify.annotations.Nullable;
 
 /** Runs each probe in the states and variants of a page that it bears on. */
 final class StateExaminer {
   private final Exploration whole;
   private final List<Probe> probes;
   private final Map<String, StateFindings> findings = new HashMap<>();
-
-  /** The probes, templates and words that have been examined, and those that had a violation. */
-  private final Set<String> examined = new HashSet<>();
-
-  private final Set<String> failing = new HashSet<>();
+  private final ExaminedParts examined;
 
   private StateExaminer(Exploration whole, List<Probe> probes) {
     this.whole = whole;
     this.probes = probes;
+    this.examined = new ExaminedParts(whole.page().site());
     probes.forEach(
         probe -> findings.put(probe.name(), new StateFindings(whole.outputOf(probe.name()))));
   }
@@ -91,65 +87,66 @@ final class StateExaminer {
   }
 
   private void examine(ShownState shown) {
-    List<Probe> wanted = probes.stream().filter(probe -> isWanted(probe, shown)).toList();
-    SiteMemory.View site = whole.page().site();
-    Map<String, Observation> outputs = new LinkedHashMap<>();
-    for (Probe probe : wanted) {
-      siteKey(probe, shown)
-          .flatMap(key -> site.recall(Observation.class, key))
-          .ifPresent(known -> outputs.put(probe.name(), known));
-    }
-    List<Probe> toRun = wanted.stream().filter(p -> !outputs.containsKey(p.name())).toList();
-    if (!toRun.isEmpty()) {
-      Exploration inner = new Exploration(whole, shown, batch -> inScope(shown, batch));
-      inner.run(toRun);
-      shown.takeBack(inner.page());
-      outputs.putAll(inner.outputs());
-      inner
-          .failures()
-          .forEach((probe, e) -> findingsOf(probe).addFailure(shown.state().describe(), e));
-    }
-    for (Probe probe : wanted) {
-      Observation seen = outputs.get(probe.name());
-      if (seen != null) {
-        siteKey(probe, shown).ifPresent(key -> site.remember(key, seen));
-        findingsOf(probe.name()).add(shown.state(), seen);
-        if (!seen.items(Item.Kind.VIOLATION).isEmpty()) {
-          shown.part().ifPresent(part -> failing.add(templateKey(probe, shown.state(), part)));
-        }
+    PageState state = shown.state();
+    StatePart part = shown.part().orElse(null);
+    List<Probe> toRun = new ArrayList<>();
+    for (Probe probe : probes) {
+      if (!bearsOn(probe.reach(), state, part)) {
+        continue;
+      }
+      findingsOf(probe.name()).countState();
+      if (part == null || state.steps().isEmpty()) {
+        toRun.add(probe);
+      } else if (!examined.covers(probe, state, part)) {
+        examined
+            .recall(probe, state, part)
+            .ifPresentOrElse(known -> add(probe, shown, known), () -> toRun.add(probe));
       }
     }
+    if (toRun.isEmpty()) {
+      return;
+    }
+    Exploration inner = new Exploration(whole, shown, batch -> news(shown, batch));
+    inner.run(toRun);
+    shown.takeBack(inner.page());
+    inner.failures().forEach((probe, e) -> findingsOf(probe).addFailure(state.describe(), e));
+    toRun.stream()
+        .filter(probe -> inner.outputs().containsKey(probe.name()))
+        .forEach(probe -> add(probe, shown, inner.outputOf(probe.name())));
   }
 
-  private boolean isWanted(Probe probe, ShownState shown) {
-    Reach reach = probe.reach();
-    PageState state = shown.state();
+  private void add(Probe probe, ShownState shown, Observation seen) {
+    findingsOf(probe.name()).add(shown.state(), seen);
+    shown.part().ifPresent(part -> examined.note(probe, shown.state(), part, seen));
+  }
+
+  private static boolean bearsOn(Reach reach, PageState state, @Nullable StatePart part) {
     Variant variant = state.variant();
     if (variant != null && !reach.variants().contains(variant)) {
       return false;
     }
-    StatePart part = shown.part().orElse(null);
     if (variant == Variant.NARROW && state.steps().isEmpty() && reach.readsPlaces()) {
       return part == null;
     }
-    if (part == null) {
-      return variant == Variant.DARK;
-    }
-    String template = templateKey(probe, state, part);
-    return reach.bearsOn(part.content())
-        && (examined.add(reach.readsWords() ? probe.name() + part.words() : template)
-            || failing.contains(template));
+    return part == null ? variant == Variant.DARK : reach.bearsOn(part.content());
   }
 
   /** Drops, before any crop is made, what lies outside the state's part or is known already. */
-  private Map<String, Observation> inScope(ShownState shown, Map<String, Observation> batch) {
+  private Map<String, Observation> news(ShownState shown, Map<String, Observation> batch) {
     Set<String> within =
         shown.within(
             batch.values().stream()
                 .flatMap(seen -> seen.items().stream())
+                .filter(item -> item.kind() != Item.Kind.PASS)
                 .map(item -> item.element().selector())
                 .distinct()
                 .toList());
+    // An item with steps of its own was found past the part.
+    Predicate<Item> belongs =
+        item ->
+            item.kind() == Item.Kind.PASS
+                || item.state() != null
+                || within.contains(item.element().selector());
     Map<String, Observation> kept = new HashMap<>();
     batch.forEach(
         (probe, seen) ->
@@ -157,25 +154,10 @@ final class StateExaminer {
                 probe,
                 seen.withItems(
                     seen.items().stream()
-                        // An item with steps of its own was found past the part.
-                        .filter(
-                            item ->
-                                item.state() != null || within.contains(item.element().selector()))
+                        .filter(belongs)
                         .filter(item -> !findingsOf(probe).repeats(shown.state(), item))
                         .toList())));
     return kept;
-  }
-
-  private static String templateKey(Probe probe, PageState state, StatePart part) {
-    return probe.name() + state.variant() + part.template();
-  }
-
-  /** Equal for a part that a site repeats in the same place on another page. */
-  private static Optional<String> siteKey(Probe probe, ShownState shown) {
-    return shown
-        .part()
-        .filter(part -> !shown.state().steps().isEmpty())
-        .map(part -> templateKey(probe, shown.state(), part) + part.words() + part.roots());
   }
 
   private StateFindings findingsOf(String probe) {

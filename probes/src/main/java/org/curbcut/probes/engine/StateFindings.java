@@ -58,8 +58,12 @@ final class StateFindings {
         || (item.kind() == Item.Kind.NOTE && state.variant() != null);
   }
 
-  void add(PageState state, Observation seen) {
+  /** Counts a state that the probe bears on, whether it is run there or has seen the like. */
+  void countState() {
     states++;
+  }
+
+  void add(PageState state, Observation seen) {
     for (Item item : seen.items()) {
       if (!repeats(state, item) && (item.kind() != Item.Kind.PASS || ++passes <= MAX_PASSES)) {
         remember(item);

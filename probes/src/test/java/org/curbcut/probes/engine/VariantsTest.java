@@ -11,7 +11,7 @@ class VariantsTest {
   @Test
   void findsANameThatIsLostAtANarrowWidth() {
     criterion(
-            "2.4.4",
+            "4.1.2",
             """
             <style>@media (width < 500px) { a span { display: none } }</style>
             <a id=cart href=/cart><svg width=24 height=24 aria-hidden=true><circle r=9 /></svg><span>Warenkorb</span></a>

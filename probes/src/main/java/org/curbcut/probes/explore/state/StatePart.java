@@ -2,7 +2,6 @@ package org.curbcut.probes.explore.state;
 
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.curbcut.core.Hashes;
 import org.curbcut.probes.record.Content;
@@ -13,7 +12,7 @@ import org.curbcut.probes.record.Content;
  * @param roots the names of its outermost elements
  * @param added the outermost of those that a script has made
  * @param scripted whether a script has written it, as opposed to showing what was hidden
- * @param template equal for parts that are built from the same kinds of element
+ * @param builds the ways in which its elements are built and coloured
  * @param words equal for parts that say the same
  */
 public record StatePart(
@@ -21,7 +20,7 @@ public record StatePart(
     List<String> added,
     boolean scripted,
     Set<Content> content,
-    String template,
+    List<String> builds,
     String words) {
 
   /** Joins the shares of several frames. */
@@ -31,11 +30,12 @@ public record StatePart(
         frames.stream().flatMap(frame -> frame.added.stream()).toList(),
         frames.stream().anyMatch(StatePart::scripted),
         frames.stream().flatMap(frame -> frame.content.stream()).collect(Collectors.toSet()),
-        hash(frames, StatePart::template),
-        hash(frames, StatePart::words));
+        frames.stream().flatMap(frame -> frame.builds.stream()).toList(),
+        Hashes.of(frames.stream().map(StatePart::words).collect(Collectors.joining())));
   }
 
-  private static String hash(List<StatePart> frames, Function<StatePart, String> text) {
-    return Hashes.of(frames.stream().map(text).collect(Collectors.joining()));
+  /** Equal for parts that are built from the same kinds of element. */
+  public String template() {
+    return Hashes.of(String.join("\n", builds));
   }
 }

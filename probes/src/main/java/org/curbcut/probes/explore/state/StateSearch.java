@@ -93,7 +93,7 @@ public final class StateSearch {
     if (hasDarkScheme
         && start.variant() == null
         && !page.isSpoiled()
-        && seenDark.add(part.template())) {
+        && seenDark.addAll(part.builds())) {
       page.useDarkScheme(true);
       examiner.accept(new ShownState(page, state.in(Variant.DARK), part, again));
       page.useDarkScheme(false);
