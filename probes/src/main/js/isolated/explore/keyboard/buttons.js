@@ -58,9 +58,11 @@ export async function pressButton(name) {
   if (everShown.size === 0) newlyShown();
   loaded ??= new WeakSet(curbcut.walk());
   const changed = stopsAsOf !== curbcut.mutationCount();
-  if (changed) stopsBefore = new Set(curbcut.stops());
   stopsAsOf = curbcut.mutationCount();
-  notePress(button, changed);
+  curbcut.whileStill(() => {
+    if (changed) stopsBefore = new Set(curbcut.stops());
+    notePress(button, changed);
+  });
   watch(name);
   if (!curbcut.is(button, curbcut.ENTER_CLICKS)) return { focused: true };
   curbcut.sendEnter(button);

@@ -110,9 +110,12 @@ function fillsScreen(element) {
   return width >= innerWidth * 0.95 && height >= innerHeight * 0.95 && !element.childElementCount;
 }
 
-export function focusInside() {
+/** Puts focus in the panel unless that has closed, and says whether it is open. */
+export async function focusIfOpen() {
+  if (await isClosed()) return false;
   const active = curbcut.activeElement();
   if (!active || !curbcut.contains(panel, active)) curbcut.stops(panel)[0]?.focus();
+  return true;
 }
 
 /** Focuses the panel's last stop, or its first. @param {string} _ a name in this frame @param {boolean} first */

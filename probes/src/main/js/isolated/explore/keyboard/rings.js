@@ -1,9 +1,11 @@
 // Sorts stops into kinds that show focus alike, and readies one of each for its screenshots.
 
 import * as curbcut from "curbcut";
+import { fromRules, selectAll } from "../../shared/styles.js";
 import { Overrides } from "../overrides.js";
 import { forget } from "./focus-events.js";
 import { LOOKS, looksOf } from "./looks.js";
+import { clearSides, groundAt, packed } from "./outlines.js";
 import { focusSubjects } from "./stops.js";
 
 const MARGIN = 32;
@@ -12,6 +14,9 @@ const TYPED =
   "textarea, [contenteditable]:not([contenteditable=false]), input:not([type=button]," +
   " [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio], [type=range]," +
   " [type=color], [type=file])";
+
+/** Selectors by which focus on one element may style another. */
+const STYLES_OTHERS = /:focus-within|:focus[^,]*[\s>+~]|\(.*:focus/;
 
 /** What `-webkit-focus-ring-color` computes to, in the light scheme and in the dark. */
 const BROWSER_RINGS = ["rgb(16, 16, 16)", "rgb(238, 238, 238)"];
@@ -30,61 +35,6 @@ let subject = document.body;
 let focusedLooks = [];
 /** Hides the caret, which blinks. @type {Animation | null} */
 let caretMask = null;
-
-/** @param {string} colour */
-const packed = (colour) => {
-  const [, ...levels] = /^rgb\((\d+), (\d+), (\d+)\)$/.exec(colour) ?? [];
-  return levels.length > 0 ? levels.reduce((sum, level) => sum * 256 + Number(level), 0) : null;
-};
-
-/** The middles of the outline's sides that nothing clips. @param {Element} element */
-const clearSides = (element) => {
-  const style = getComputedStyle(element);
-  const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
-  const offset = parseFloat(style.outlineOffset);
-  if (width < 4 || height < 4 || offset < 0) return [];
-  const [x, y, reach] = [left + width / 2, top + height / 2, offset + 1];
-  let sides = [
-    [left - reach, y],
-    [right + reach, y],
-    [x, top - reach],
-    [x, bottom + reach],
-  ].filter(([across, down]) => across > 0 && down > 0 && across < innerWidth && down < innerHeight);
-  for (const e of curbcut.chain(element).slice(0, -2)) {
-    const { overflow, clipPath, maskImage, opacity, filter, clip, contain } = getComputedStyle(e);
-    const altered = [clipPath, maskImage, filter].some((value) => value !== "none");
-    if (altered || opacity !== "1" || clip !== "auto") return [];
-    if (e === element || (overflow === "visible" && !/paint|content|strict/.test(contain)))
-      continue;
-    const edge = e.getBoundingClientRect();
-    sides = sides.filter(
-      ([across, down]) =>
-        across > edge.left + e.clientLeft &&
-        across < edge.right - e.clientLeft &&
-        down > edge.top + e.clientTop &&
-        down < edge.bottom - e.clientTop,
-    );
-  }
-  return sides;
-};
-
-/** The plain colour at a point; null if only pixels can tell. @param {Element} element @param {number[]} point */
-const groundAt = (element, [x, y]) => {
-  for (const under of curbcut.stackAt(element, x, y)) {
-    const { backgroundColor, backgroundImage } = getComputedStyle(under);
-    if (backgroundImage !== "none" || curbcut.is(under, "img, svg, video, canvas")) return null;
-
-    if (curbcut.alphaOf(backgroundColor) > 0) return packed(backgroundColor);
-  }
-  const { backgroundColor, backgroundImage } = getComputedStyle(document.body ?? element);
-  const mayBeDark = getComputedStyle(document.documentElement).colorScheme.includes("dark");
-  const bare =
-    !curbcut.frame &&
-    !mayBeDark &&
-    curbcut.alphaOf(backgroundColor) === 0 &&
-    backgroundImage === "none";
-  return bare ? 0xffffff : null;
-};
 
 /** What of its own styles may show focus. @param {Element} element */
 function marksOf(element) {
@@ -131,11 +81,13 @@ const surroundings = (element) => {
 const looks = (element) =>
   looksOf(new Set(surroundings(element).flatMap((e) => curbcut.walk(e).slice(0, 15))));
 
-/** What else a style rule is likely to change for the element's focus. @param {Element} element */
-function looksFurther(element) {
-  const siblings = curbcut.walk(curbcut.parent(element)).slice(0, 20);
-  return looksOf([...curbcut.chain(element), ...siblings]).join();
-}
+/** Whether a style rule that depends on focus may now bear on other elements than that which has it. */
+const stylesOthers = () =>
+  curbcut.roots().length > 1 ||
+  fromRules("focus-on-others", (rule) => (STYLES_OTHERS.test(rule.selector) ? [rule] : [])).some(
+    ({ root, selector }) =>
+      selectAll(root, selector.replace(/::?(before|after)\b/g, "")).length > 0,
+  );
 
 /** Notes the outlines that controls have without focus. */
 export function noteOutlines() {
@@ -190,6 +142,7 @@ function stylesOf(element) {
     browser_ring:
       sides.length > 1 &&
       style.outlineStyle === "auto" &&
+      parseFloat(style.outlineOffset) >= 0 &&
       BROWSER_RINGS.includes(style.outlineColor),
     outline: plain ? packed(style.outlineColor) : null,
     ground: plain ? [...grounds][0] : null,
@@ -214,6 +167,13 @@ export async function ringOf(element, visited) {
     drawing: drawingOf(element),
     styles: stylesOf(element),
   }));
+}
+
+/** Whether Java may want screenshots of the stop, which must then keep focus. @param {object | null} sighting */
+export function mayNeedPictures(sighting) {
+  /** @type {ReturnType<typeof stylesOf> | undefined} */
+  const styles = Reflect.get(sighting ?? {}, "styles");
+  return styles !== undefined && !styles.browser_ring;
 }
 
 /** Readies the focused subject for its screenshot, and says where an indicator would be. */
@@ -253,7 +213,10 @@ export async function refocus() {
 export async function unfocus() {
   const before = curbcut.mutationCount();
   const visible = curbcut.isVisible(subject);
-  const further = looksFurther(subject);
+  // Only for a stop with no ring is it worth the search to prove that nothing else changes.
+  const { outlineStyle, outlineWidth, boxShadow } = getComputedStyle(subject);
+  const ringed = (outlineStyle !== "none" && outlineWidth !== "0px") || boxShadow !== "none";
+  const further = ringed || stylesOthers();
   subject.blur();
   await curbcut.answerTimers();
   curbcut.skipAnimations(2000);
@@ -276,6 +239,11 @@ export async function unfocus() {
   const now = looks(subject);
   const changed = LOOKS.filter((_, i) => focusedLooks.some((look, e) => look[i] !== now[e]?.[i]));
   const moving = surroundings(subject).some((e) => e.querySelector("video, canvas, [src$='.gif']"));
-  const far = scripted || !visible || looksFurther(subject) !== further;
+  const far =
+    scripted ||
+    !visible ||
+    further ||
+    changed.some((name) => !name.startsWith("outline")) ||
+    stylesOthers();
   return { changed, far, revealed, crowded: Boolean(menu) && !revealed, moving };
 }

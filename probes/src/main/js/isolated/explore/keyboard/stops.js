@@ -84,10 +84,11 @@ export const tabbables = () =>
   );
 
 /** Whether a bar or a panel stays in place as the page scrolls. A lone button is too narrow to count. */
-export const hasPinned = () =>
-  curbcut
-    .walk()
-    .some((e) => isPinned(e) && curbcut.isRendered(e) && curbcut.box(e).width > MIN_BAR);
+export const hasPinned = () => pinnedLayers().some((e) => curbcut.box(e).width > MIN_BAR);
+
+/** The style of a hidden element is not asked for, since the browser would have to work it out. */
+export const pinnedLayers = () =>
+  curbcut.whileStill(() => curbcut.walk().filter((e) => curbcut.isRendered(e) && isPinned(e)));
 
 /** @param {Element} element */
 export const isPinned = (element) => /fixed|sticky/.test(getComputedStyle(element).position);

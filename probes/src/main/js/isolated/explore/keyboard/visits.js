@@ -5,7 +5,8 @@ import * as curbcut from "curbcut";
 import { coverOf } from "./covers.js";
 import { forget } from "./focus-events.js";
 import { orderOf } from "./jumps.js";
-import { allNamed, focusSubjects, isButton, isPinned, stopAt } from "./stops.js";
+import { mayNeedPictures } from "./rings.js";
+import { allNamed, focusSubjects, isButton, pinnedLayers, stopAt } from "./stops.js";
 import { arrive } from "./walk.js";
 
 const STEERING = /^(key.*|focus.*|blur|DOMFocus.*)$/;
@@ -21,7 +22,6 @@ let missed = new Set();
 
 const tabStops = () => focusSubjects().filter(curbcut.isTabbable);
 
-export const isScoped = () => curbcut.isScoped();
 export const isScopeShown = () =>
   curbcut.isScoped() && curbcut.scopeRoots().some(curbcut.isVisible);
 
@@ -34,7 +34,18 @@ export async function reopenScope(name) {
 }
 
 export const hasFocusSubjects = () => focusSubjects().length > 0;
-export const stopsInScope = () => curbcut.whileStill(() => tabStops().map(stopAt));
+
+/** Java: `ScopeWalker.Scope`. */
+export const surveyScope = () =>
+  curbcut.whileStill(() => {
+    const scoped = curbcut.isScoped();
+    const subjects = scoped || curbcut.frame ? focusSubjects() : [];
+    return {
+      scoped,
+      any: subjects.length > 0,
+      stops: subjects.filter(curbcut.isTabbable).map(stopAt),
+    };
+  });
 
 /** Whether any of these is no button that Tab reaches, so that Enter was not tried on it. @param {string[]} names */
 export const holdsOtherThanButtons = (names) =>
@@ -67,7 +78,7 @@ export const stopsOutside = () =>
   curbcut.nameAll(curbcut.stops().filter((e) => !curbcut.inScope(e)));
 
 /** Java: `TabOrder`. Within a scope, the steps to and from stops outside it are left out. */
-export function orderByMarkup() {
+function orderByMarkup() {
   const rank = (/** @type {HTMLElement} */ stop) => stop.tabIndex || Number.MAX_SAFE_INTEGER;
   const judged = new Set(tabStops());
   const all = curbcut.stops().toSorted((a, b) => rank(a) - rank(b));
@@ -103,9 +114,9 @@ function tabTo(stop, backward) {
 /**
  * Chooses one stop of each look, and of each kind whose focus a script follows.
  * @param {boolean} scripts whether those kinds matter
- * @param {string[] | null} changed if given, only these and those that cannot be seen are wanted
+ * @param {string[] | null} changed as for `beginVisits`
  */
-export function beginVisits(scripts, changed) {
+function chooseStops(scripts, changed) {
   origin = curbcut.activeElement();
   const subjects = focusSubjects();
   const wanted = changed && new Set(allNamed(changed));
@@ -126,7 +137,21 @@ export function beginVisits(scripts, changed) {
   if (waiting[0]?.[0] === origin) waiting.push(...waiting.splice(0, 1));
 }
 
-/** Visits stops until one may need a screenshot; none once all are done. Java: `Driver.Arrival`. */
+/**
+ * Makes the first visits. Java: `FocusObserver.Visits`.
+ * @param {boolean} placed whether order, covers and scripts matter, and not only looks
+ * @param {string[] | null} changed if given, only these and those that cannot be seen are visited
+ */
+export async function beginVisits(placed, changed) {
+  const order = curbcut.whileStill(() => {
+    chooseStops(placed, changed);
+    return placed ? orderByMarkup() : null;
+  });
+  const covers = placed ? await coveredStops() : [];
+  return { ...(await visit()), order, covers };
+}
+
+/** Visits stops until one may need a screenshot, or all are done. Java: `FocusObserver.Visits`. */
 export async function visit() {
   const arrivals = [];
   for (let group; (group = waiting.shift());) {
@@ -138,16 +163,27 @@ export async function visit() {
     // Covers are sought apart, since a stop that was passed over may have been what closes one.
     const alike = others.map(curbcut.identify);
     arrivals.push({ ...arrival, sighting: { ...arrival.sighting, cover: null, alike } });
-    if (Reflect.get(arrival.sighting ?? {}, "styles")) break;
+    if (mayNeedPictures(arrival.sighting))
+      return { arrivals, covers: [], done: false, whole: false };
   }
-  return arrivals;
+  return { arrivals, covers: [], done: true, whole: await endVisits() };
+}
+
+/** Whether the layer is seen to be stacked below the stop, so that it cannot hide it. @param {Element} layer @param {Element} stop */
+function liesBelow(layer, stop) {
+  const { x, y, width, height } = curbcut.intersect(
+    stop.getBoundingClientRect(),
+    layer.getBoundingClientRect(),
+  );
+  if (width <= 0 || height <= 0) return false;
+  const stack = curbcut.stackAt(stop, x + width / 2, y + height / 2);
+  return stack.includes(stop) && stack.indexOf(layer) > stack.indexOf(stop);
 }
 
 /** The stops that land under what is pinned now, going either way. Java: `FocusSightings.Cover`. */
-export async function coveredStops() {
-  const layers = curbcut.whileStill(() =>
-    curbcut.walk().filter((e) => isPinned(e) && curbcut.isVisible(e)),
-  );
+async function coveredStops() {
+  const layers = curbcut.visible(pinnedLayers());
+  if (layers.length === 0) return [];
   const names = new Set(curbcut.nameAll(layers));
   // Scrolling moves a stop up and down, so a layer must span it from side to side.
   const mayHide = (/** @type {Element} */ layer, /** @type {Element} */ stop) => {
@@ -156,7 +192,19 @@ export async function coveredStops() {
       over.left <= own.left + 2 && over.right >= own.right - 2 && !curbcut.contains(layer, stop)
     );
   };
-  const stops = tabStops().filter((stop) => layers.some((layer) => mayHide(layer, stop)));
+  // What is pinned is stacked as a whole, so a layer below one of its stops is below them all.
+  const below = new Map(layers.map((layer) => [layer, new Set()]));
+  const isBelow = (/** @type {Element} */ layer, /** @type {Element} */ stop) => {
+    const unit =
+      layers.find((e) => curbcut.contains(e, stop) && !curbcut.contains(e, layer)) ?? stop;
+    if (!below.get(layer)?.has(unit) && liesBelow(layer, stop)) below.get(layer)?.add(unit);
+    return below.get(layer)?.has(unit);
+  };
+  const stops = curbcut.whileStill(() =>
+    tabStops().filter((stop) =>
+      layers.some((layer) => mayHide(layer, stop) && !isBelow(layer, stop)),
+    ),
+  );
   const covers = [];
   for (const backward of [false, true]) {
     for (const stop of backward ? stops.toReversed() : stops) {
@@ -175,7 +223,7 @@ export async function coveredStops() {
 }
 
 /** Gives focus back, and says whether a stop of each look had it. */
-export async function endVisits() {
+async function endVisits() {
   /** @type {HTMLElement | null} */ (origin)?.focus({ preventScroll: true });
   if (!origin) /** @type {HTMLElement | null} */ (curbcut.activeElement())?.blur();
   await curbcut.answerTimers();

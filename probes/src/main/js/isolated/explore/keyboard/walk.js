@@ -3,8 +3,9 @@
 import * as curbcut from "curbcut";
 import { coverOf } from "./covers.js";
 import { forget, listen, since } from "./focus-events.js";
+import { mayNeedPictures } from "./rings.js";
 import { beginSightings, sight } from "./sightings.js";
-import { stopAt } from "./stops.js";
+import { stopAt, tabbables } from "./stops.js";
 
 /** Java: `Driver.Watch`. @typedef {"nothing" | "covers" | "everything"} Watch */
 
@@ -30,17 +31,19 @@ let expected = null;
 let free = new Set();
 let begun = false;
 
-/** @param {string[]} known the stops from which Tab is known to lead out */
+/** Gives what the markup puts in the Tab order. @param {string[]} known the stops from which Tab is known to lead out */
 export function begin(known) {
   free = new Set(known);
-  if (begun) return;
-  begun = true;
-  listen();
-  beginSightings();
-
-  curbcut.onMutations((records) => {
-    if (records.some((r) => r.type === "childList" || r.attributeName === "tabindex")) route = null;
-  });
+  if (!begun) {
+    begun = true;
+    listen();
+    beginSightings();
+    curbcut.onMutations((records) => {
+      if (records.some((r) => r.type === "childList" || r.attributeName === "tabindex"))
+        route = null;
+    });
+  }
+  return tabbables();
 }
 
 /**
@@ -87,6 +90,7 @@ export async function arrive(finish, watch) {
 
 /** @param {Element} e */
 const scrolls = (e) =>
+  curbcut.isRendered(e) &&
   /auto|scroll/.test(getComputedStyle(e).overflow) &&
   (e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1);
 
@@ -101,7 +105,7 @@ function readRoute() {
 
 /** The plain step that Tab should make next; null if only the browser can tell. @param {Element} from @param {boolean} backward */
 function nextStep(from, backward) {
-  route ??= readRoute();
+  route ??= curbcut.whileStill(readRoute);
   const way = backward ? -1 : 1;
   for (let place = (places.get(from) ?? NaN) + way; route[place]; place += way) {
     const to = route[place];
@@ -140,12 +144,7 @@ export async function glide(backward, most, watch) {
     const arrival = await arrive(false, watch);
     arrivals.push(arrival);
     const joined = [from, step.to].every((e) => free.has(curbcut.nameOf(e)));
-    if (
-      curbcut.activeElement() !== step.to ||
-      joined ||
-      Reflect.get(arrival.sighting ?? {}, "styles")
-    )
-      break;
+    if (curbcut.activeElement() !== step.to || joined || mayNeedPictures(arrival.sighting)) break;
   }
   return arrivals;
 }

@@ -42,7 +42,7 @@ final class Driver {
   private final Set<String> free;
   private final List<String> tabbables;
   private Tab tab;
-  private List<Frame> frames = List.of();
+  private List<Frame> frames;
   private Runnable afterLoad = () -> {};
   private Watch watch = Watch.NOTHING;
   private BiConsumer<Frame, Arrival> observer = (frame, arrival) -> {};
@@ -54,8 +54,8 @@ final class Driver {
     this.free = free;
     // A revealed part that is still shown is good enough, and a load must replay its steps.
     this.tab = States.isStillShown(page) ? page.current() : page.restored();
-    findFrames();
-    this.tabbables = everywhere(String.class, "tabbables");
+    this.frames = tab.frames();
+    this.tabbables = everywhere(String.class, "begin", free);
   }
 
   private void findFrames() {

@@ -46,8 +46,20 @@ final class Escape {
     walk.loop().forEach(stop -> region.put(stop.name(), stop));
   }
 
-  /** The key that got focus out, if one did. */
-  Optional<String> find() {
+  /**
+   * The key that got focus out, if one did.
+   *
+   * @param opened whether a button has brought the loop up
+   */
+  Optional<String> find(boolean opened) {
+    // Most dialogs close at once, which spares a walk round them in each direction.
+    if (opened && stops.stream().allMatch(Stop::inDialog)) {
+      tried.add("Escape");
+      Optional<Stop> next = driver.operate("Escape");
+      if (next.filter(Stop::inDialog).isEmpty() && isOut(next)) {
+        return Optional.of("Escape");
+      }
+    }
     tried.add(opposite());
     if (walksOut()) {
       return Optional.of(opposite());

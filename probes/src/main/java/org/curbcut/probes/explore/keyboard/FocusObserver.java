@@ -1,6 +1,5 @@
 package org.curbcut.probes.explore.keyboard;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,6 +43,18 @@ final class FocusObserver {
       @Nullable String drawing,
       Indicator.@Nullable Styles styles,
       @Nullable List<Element> alike) {}
+
+  /**
+   * Some of the visits to a frame's stops. Its order and covers come with the first.
+   *
+   * @param whole whether a stop of each look has had focus, once all are {@code done}
+   */
+  record Visits(
+      List<Driver.Arrival> arrivals,
+      @Nullable TabOrder order,
+      List<FocusSightings.Cover> covers,
+      boolean done,
+      boolean whole) {}
 
   private final Driver driver;
   private final IndicatorCamera camera;
@@ -101,29 +112,27 @@ final class FocusObserver {
    * @param changed if given, only these are visited, and those that cannot be seen
    */
   FocusSightings visit(boolean placed, @Nullable List<String> changed, Consumer<Stop> visited) {
-    List<TabOrder> orders = placed ? driver.everywhere(TabOrder.class, "orderByMarkup") : List.of();
+    List<TabOrder> orders = new ArrayList<>();
     // After a real click, the browser shows focus again only once a real key has been pressed.
     driver.press("Shift");
     boolean whole = true;
     for (Frame frame : driver.frames()) {
-      frame.call(
-          Driver.SCRIPT, "beginVisits", placed, changed == null ? NullNode.getInstance() : changed);
-      if (placed) {
-        for (JsonNode seen : frame.call(Driver.SCRIPT, "coveredStops")) {
-          FocusSightings.Cover cover = Driver.read(seen, FocusSightings.Cover.class);
-          covers.putIfAbsent(cover.element().selector(), cover);
-        }
-      }
-      for (JsonNode some = frame.call(Driver.SCRIPT, "visit");
-          !some.isEmpty();
-          some = frame.call(Driver.SCRIPT, "visit")) {
-        for (JsonNode seen : some) {
-          Driver.Arrival arrival = Driver.read(seen, Driver.Arrival.class);
+      Object wanted = changed == null ? NullNode.getInstance() : changed;
+      Visits some =
+          Driver.read(frame.call(Driver.SCRIPT, "beginVisits", placed, wanted), Visits.class);
+      Optional.ofNullable(some.order()).ifPresent(orders::add);
+      some.covers().forEach(cover -> covers.putIfAbsent(cover.element().selector(), cover));
+      while (true) {
+        for (Driver.Arrival arrival : some.arrivals()) {
           Optional.ofNullable(arrival.stop()).ifPresent(visited);
           take(frame, arrival.sighting(), false);
         }
+        if (some.done()) {
+          break;
+        }
+        some = Driver.read(frame.call(Driver.SCRIPT, "visit"), Visits.class);
       }
-      whole &= frame.call(Driver.SCRIPT, "endVisits").asBoolean();
+      whole &= some.whole();
     }
     return sightings(orders, whole);
   }

@@ -43,7 +43,7 @@ final class LoopSearch {
     }
     searched.addAll(names);
     Escape escape = new Escape(driver, walk, direction);
-    Loop loop = escape.report(escape.find().orElse(null), opener, stops.values());
+    Loop loop = escape.report(escape.find(opener != null).orElse(null), opener, stops.values());
     loops.add(loop);
     if (loop.exit() == null) {
       loop.region().forEach(stop -> searched.add(stop.name()));
@@ -58,6 +58,11 @@ final class LoopSearch {
     if (walk.end() == TabWalk.End.CUT_SHORT) {
       unexamined.add(walk.unfinished());
     }
+  }
+
+  /** Takes in loops that an earlier search has examined. */
+  void addLoops(List<Loop> known) {
+    loops.addAll(known);
   }
 
   boolean hasMet(String name) {

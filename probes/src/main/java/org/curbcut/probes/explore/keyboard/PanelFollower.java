@@ -49,7 +49,7 @@ final class PanelFollower {
 
   /** Closes the open panel, and adds where focus then is. */
   PanelFocus leave(PanelFocus entry) {
-    String closedBy = isClosed() ? "" : close();
+    String closedBy = close();
     return new PanelFocus(
         panel,
         entry.next(),
@@ -78,9 +78,11 @@ final class PanelFollower {
     return null;
   }
 
-  /** Closes the panel with focus inside it, and says how; empty if it stays open. */
+  /** Closes the panel with focus inside it, and says how; empty if it was closed or stays open. */
   String close() {
-    call("focusInside");
+    if (!call("focusIfOpen").asBoolean()) {
+      return "";
+    }
     driver.press("Escape");
     if (isClosed()) {
       return "Escape";
@@ -102,7 +104,7 @@ final class PanelFollower {
         .toList();
   }
 
-  boolean isClosed() {
+  private boolean isClosed() {
     return call("isClosed").asBoolean();
   }
 

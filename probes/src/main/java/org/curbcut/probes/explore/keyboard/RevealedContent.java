@@ -15,6 +15,7 @@ import org.curbcut.browser.Listener;
 import org.curbcut.core.Json;
 import org.curbcut.probes.record.keyboard.ButtonPresses;
 import org.curbcut.probes.record.keyboard.Effect;
+import org.curbcut.probes.record.keyboard.Loop;
 import org.curbcut.probes.record.keyboard.PanelFocus;
 import org.curbcut.probes.record.keyboard.Routes;
 import org.curbcut.probes.record.keyboard.Stop;
@@ -41,6 +42,9 @@ final class RevealedContent {
    * @param markup that of all that is shown for the first time
    */
   record Revealed(List<Stop> stops, List<String> holders, String markup) {}
+
+  /** Focus has gone round a modal dialog's stops, and a key has got it out. */
+  private record Escaped(List<Loop> loops) {}
 
   private final Driver driver;
   private final Inputs inputs;
@@ -133,7 +137,7 @@ final class RevealedContent {
         note(opened.targets().trials().stream().map(TargetTrial::target).toList());
       }
     }
-    if (panel != null && follower != null && panel.popup() && !follower.isClosed()) {
+    if (panel != null && follower != null && panel.popup()) {
       follower.close();
     }
     if ((opened != null && opened.loops().stream().anyMatch(loop -> loop.exit() == null))
@@ -216,8 +220,16 @@ final class RevealedContent {
       Runnable reopen,
       LoopSearch search) {
     PanelFocus focus = follower == null ? null : follower.enter();
-    // Buttons that show the same stops lead into the same loops.
-    if (stops.isEmpty()
+    // Buttons that show the same stops lead into the same loops, at any width and on any page.
+    String dialog =
+        focus != null && focus.panel().modal() && !stops.isEmpty()
+            ? focus.panel().selector() + Json.compact(stops)
+            : null;
+    Optional<Escaped> known =
+        Optional.ofNullable(dialog).flatMap(key -> driver.site().recall(Escaped.class, key));
+    if (known.isPresent()) {
+      search.addLoops(known.get().loops().stream().map(loop -> loop.openedBy(button)).toList());
+    } else if (stops.isEmpty()
         ? focus == null
         : examined.addAll(stops.stream().map(Stop::name).toList())) {
       if (focus != null && !focus.entered()) {
@@ -232,6 +244,11 @@ final class RevealedContent {
       }
       here.ifPresent(search::add);
       search.follow(Walk.from(driver, Walk.FORWARD), Walk.FORWARD, button);
+      if (dialog != null
+          && search.unexamined().isEmpty()
+          && search.loops().stream().allMatch(loop -> loop.exit() != null)) {
+        driver.site().remember(dialog, new Escaped(search.loops()));
+      }
     }
     if (focus == null || follower == null || !focus.panel().popup()) {
       return focus;

@@ -25,18 +25,35 @@ final class ScopeWalker {
       Script.of(ScopeWalker.class, "explore/state/index").acrossStates();
   private static final int MAX_STARTS = 8;
 
+  /**
+   * What a scope holds for a keyboard.
+   *
+   * @param scoped false if all of the page is under inspection; the rest then means nothing
+   * @param any whether anything in it takes focus
+   */
+  record Scope(boolean scoped, boolean any, List<Stop> stops) {
+    static Scope of(Tab tab) {
+      List<Scope> frames = Driver.everywhere(tab, Scope.class, "surveyScope");
+      return new Scope(
+          frames.get(0).scoped(),
+          frames.stream().anyMatch(Scope::any),
+          frames.stream().flatMap(frame -> frame.stops().stream()).toList());
+    }
+  }
+
   private ScopeWalker() {}
 
   static TabWalk explore(ExploredPage page) {
     PageState state = page.state();
     Tab tab = page.open().orElseGet(page::resting);
-    boolean scoped = tab.call(Driver.SCRIPT, "isScoped").asBoolean();
+    Scope scope = Scope.of(tab);
+    boolean scoped = scope.scoped();
     boolean dark = state.variant() == Variant.DARK;
     // How focus looks at the narrow width is seen on the whole page, and not again in what differs.
     boolean differences = scoped && state.steps().isEmpty();
     Map<String, Stop> stops = new LinkedHashMap<>();
     if (scoped) {
-      Driver.everywhere(tab, Stop.class, "stopsInScope").forEach(s -> stops.put(s.name(), s));
+      scope.stops().forEach(s -> stops.put(s.name(), s));
     }
     List<String> starts =
         scoped && !dark && States.needsTrials(page)

@@ -35,10 +35,9 @@ public final class TabWalker implements Procedure<TabWalk> {
 
   @Override
   public Optional<TabWalk> glance(Tab resting) {
-    if (resting.call(Driver.SCRIPT, "isScoped").asBoolean()) {
-      return Driver.everywhere(resting, Boolean.class, "hasFocusSubjects").contains(true)
-          ? Optional.empty()
-          : Optional.of(TabWalk.NONE);
+    ScopeWalker.Scope scope = ScopeWalker.Scope.of(resting);
+    if (scope.scoped()) {
+      return scope.any() ? Optional.empty() : Optional.of(TabWalk.NONE);
     }
     boolean none =
         resting.listeners().isEmpty()

@@ -37,6 +37,9 @@ final class TargetClicker {
   private final Routes routes;
   private final int nearbyButtons;
 
+  /** Whether the last trial may have left something open. */
+  private boolean mayHaveOpened = true;
+
   /**
    * @param nearbyButtons how many buttons are pressed for each target whose click needs an equal
    */
@@ -104,7 +107,9 @@ final class TargetClicker {
         && target.doubt() != Target.Doubt.FOLLOWS_POINTER
         && arrows != Arrows.WORKS
         && !linked) {
-      inputs.clickAway();
+      if (mayHaveOpened) {
+        inputs.clickAway();
+      }
       focused = (target.reached() || arrows == Arrows.MOVES) && driver.focusOn(target.name());
       if (focused) {
         keys = ownKeys(target);
@@ -112,6 +117,7 @@ final class TargetClicker {
       } else if (driver.expose(target.name())) {
         click = inputs.click(target.name(), target.container());
       }
+      mayHaveOpened = target.reached() || arrows == Arrows.MOVES || !click.isNone();
     }
     return new TargetTrial(
         target, arrows, focused, keys, click, Effect.NONE, Effect.NONE, List.of());

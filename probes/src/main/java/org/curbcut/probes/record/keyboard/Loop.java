@@ -25,4 +25,21 @@ public record Loop(
     boolean recalled,
     boolean leftByLink,
     boolean leftByButton,
-    boolean holdsAll) {}
+    boolean holdsAll) {
+
+  /** The same loop, as another button brings it up. */
+  public Loop openedBy(String button) {
+    return new Loop(
+        stops,
+        direction,
+        button,
+        exit,
+        tried,
+        region,
+        untried,
+        recalled,
+        leftByLink,
+        leftByButton,
+        holdsAll);
+  }
+}

@@ -68,6 +68,36 @@ class FocusVisibleTest {
   }
 
   @Test
+  void failsAnInsetOutlineThatIsCoveredOrLiesOnABorderOfItsColour() {
+    audit(
+            """
+            <style>
+              a { display: block; position: relative; width: 200px; height: 60px; margin: 40px }
+              a:focus { outline: 2px solid #000; outline-offset: -2px } .edged { border: 2px solid #000 }
+              span, .veiled::after { content: ''; position: absolute; inset: 0; z-index: 1; background: #fff }
+            </style>
+            <a id=open href=a>Fares</a> <a id=edged class=edged href=b>Times</a>
+            <a id=covered href=c><span>Piers</span></a> <a id=veiled class=veiled href=d>Maps</a>
+            """)
+        .fails("#edged", "#covered", "#veiled")
+        .passes("#open");
+  }
+
+  @Test
+  void asksAboutAChangeFarFromTheStop() {
+    audit(
+            """
+            <style>
+              a:focus { outline: 0 } p { margin-top: 200px }
+              body:has(.far:focus) .lamp, .hush:not(:focus) ~ .bell { background: #c00 }
+            </style>
+            <a id=far class=far href=a>Fares</a> <a id=hush class=hush href=b>Times</a>
+            <p class=lamp>Fares</p> <p class=bell>Times</p>
+            """)
+        .asks("#far", "#hush");
+  }
+
+  @Test
   void asksAboutAFaintChange() {
     audit("<style>a:focus { outline: 0; background: #eee }</style><a id=faint href=a>Fares</a>")
         .asks("#faint");
