@@ -46,12 +46,18 @@ function step(element) {
   return CSS.escape(name) + (alone ? "" : `:nth-of-type(${family.positions.get(element)})`);
 }
 
+/** @type {WeakSet<Element>} */
+const passing = new WeakSet();
+
+/** Keeps an element's id out of selectors, since it may have another next time. @param {Element} element */
+export const distrustId = (element) => void passing.add(element);
+
 /** A selector that needs no ancestors, if there is one. @param {Element} element @param {ParentNode} root */
 function anchor(element, root) {
   const id = read(element, "id");
   const name = read(element, "localName");
   const candidates = [];
-  if (id && id.length <= 80) candidates.push(`#${CSS.escape(id)}`);
+  if (id && id.length <= 80 && !passing.has(element)) candidates.push(`#${CSS.escape(id)}`);
   if (name === "html" || name === "body") candidates.push(name);
   if (element === document.documentElement) candidates.push(":root");
   return candidates.find((css) => {

@@ -178,7 +178,8 @@ function isMenuItem(picture, all) {
   /** @param {Shown} shown */
   const inkOfLink = ({ element, look }) => {
     const href = curbcut.closest(element, "a[href]")?.getAttribute("href");
-    const local = href != null && !/^(https?:)?\/\//i.test(href);
+    // Pictures that lead to other sites, or nowhere, may be the logos of partners.
+    const local = href != null && !/^((https?:)?\/\/|#$)/i.test(href);
     return local && look?.rows === 1 && look.share >= 0.4 ? look.inks[0]?.ink : undefined;
   };
   const ink = inkOfLink(picture);

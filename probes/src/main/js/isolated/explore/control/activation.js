@@ -79,7 +79,8 @@ export async function pressOnce(selector) {
       panel_changed: panelChanged,
       inverted: panelChanged && isContrary(before) && isContrary(after),
       page_changed: after.page !== before.page,
-      discloses: flips("count") && (panelChanged || lookFlips || content.panel),
+      discloses:
+        flips("count") && !content.replaced && (panelChanged || lookFlips || content.panel),
       chosen,
       relayed,
     };
@@ -99,7 +100,8 @@ function contentChange(control, before, after) {
   const shownOnlyIn = (/** @type {Snapshot} */ one, /** @type {Snapshot} */ other) =>
     [...one.shown].filter(([e, shown]) => shown && !other.shown.get(e)).map(([e]) => e);
   const appeared = shownOnlyIn(after, before);
-  const changed = [...appeared, ...shownOnlyIn(before, after)];
+  const gone = shownOnlyIn(before, after);
+  const changed = [...appeared, ...gone];
   const modal = appeared.length > 0 ? curbcut.modal() : null;
   const waitedBelow = (/** @type {Element} */ e) =>
     before.shown.has(e) &&
@@ -109,6 +111,8 @@ function contentChange(control, before, after) {
     popup:
       appeared.some((e) => curbcut.is(e, POPUP)) ||
       (modal !== null && !curbcut.contains(modal, control)),
+    // As a calendar's days are by those of the next month.
+    replaced: Math.min(appeared.length, gone.length) > Math.max(3, changed.length / 3),
     message: changed.length > 0 && changed.every((e) => curbcut.closest(e, MESSAGE)),
     // Text that is written anew may as well be the result of an action.
     panel: changed.some(

@@ -149,9 +149,14 @@ function vanishing(hider, runs, openers, before, now) {
   // A control that was there all along may have been given this to show too.
   const menuOpener =
     isMenu && openers.some((c) => curbcut.closest(c, MENU) && !c.textContent?.trim());
-  const operable = runs.some((run) =>
-    curbcut.closest(run.element, "a[href]:not([href^='#']), button, input, select, textarea, td"),
-  );
+  // A control that keeps its icon has not gone.
+  const operable = runs.some((run) => {
+    const control = curbcut.closest(
+      run.element,
+      "a[href]:not([href^='#']), button, input, select, textarea, td",
+    );
+    return control && (curbcut.is(control, "td") || !curbcut.isVisible(control));
+  });
   return [
     {
       type: "Vanished",

@@ -4,6 +4,8 @@ import * as curbcut from "curbcut";
 import { isShape } from "./content.js";
 import { propose } from "./scope.js";
 
+/** An id that nobody would type: it has odd signs, or digits between its letters. */
+const MADE_UP = /[^\p{L}\p{N}_-]|\p{L}\d+\p{L}/u;
 const FIELD = "input, select, textarea";
 
 /** The outermost of what has never been rendered. @type {Set<Element>} */
@@ -16,6 +18,10 @@ let said = new WeakMap();
 const touched = new Set();
 /** What scripts have put into the page. @type {WeakSet<Element>} */
 const added = new WeakSet();
+/** What was rendered when the page was noted, or has been drawn in the place of that. @type {WeakSet<Element>} */
+let resting = new WeakSet();
+/** How many of those have been removed, by what they were. @type {Map<string, number>} */
+const removed = new Map();
 let isWatching = false;
 
 /** A field that has been marked as wrong says something new. @param {Element} element */
@@ -24,14 +30,39 @@ const saying = (element) =>
     ? `${element.getAttribute("class")}${element.getAttribute("aria-invalid")}`
     : curbcut.ownText(element);
 
+/** @param {Element} element */
+const identityOf = (element) =>
+  [element.localName, element.getAttribute("class"), element.textContent?.slice(0, 100)].join();
+
+/** Whether a script has only drawn anew what the page showed at rest. @param {Element} element */
+function isRedrawn(element) {
+  const identity = removed.size > 0 && added.has(element) ? identityOf(element) : "";
+  const left = removed.get(identity) ?? 0;
+  if (left > 0) removed.set(identity, left - 1);
+  return left > 0;
+}
+
+/** @param {Node} node */
+function noteRemoval(node) {
+  if (!(node instanceof Element) || !resting.has(node) || isShape(node)) return;
+  for (const element of curbcut.walk(node).filter((e) => resting.has(e) && !isShape(e))) {
+    const identity = identityOf(element);
+    removed.set(identity, (removed.get(identity) ?? 0) + 1);
+  }
+}
+
 /** @param {MutationRecord[]} records */
 function noteMutations(records) {
-  for (const { target, type, addedNodes } of records) {
+  for (const { target, type, addedNodes, removedNodes } of records) {
+    removedNodes.forEach(noteRemoval);
     const element = target instanceof Element ? target : curbcut.parent(target);
     if (element && (type !== "attributes" || curbcut.is(element, FIELD))) touched.add(element);
     for (const node of addedNodes) {
       if (!(node instanceof Element) || said.has(node) || isShape(node)) continue;
-      curbcut.walk(node).forEach((inner) => added.add(inner));
+      for (const inner of curbcut.walk(node)) {
+        added.add(inner);
+        if (MADE_UP.test(curbcut.read(inner, "id"))) curbcut.distrustId(inner);
+      }
       unrendered.add(node);
     }
   }
@@ -45,8 +76,12 @@ function survey(element, rendered) {
   if (!curbcut.isRendered(element)) return void unrendered.add(element);
   if (!said.has(element)) {
     said.set(element, saying(element));
-    rendered.add(element);
-    if (!isShape(element)) unseen.add(element);
+    if (isRedrawn(element)) {
+      resting.add(element);
+    } else if (!isShape(element)) {
+      rendered.add(element);
+      unseen.add(element);
+    }
   }
   for (const child of curbcut.children(element)) {
     if (child instanceof Element) survey(child, rendered);
@@ -71,8 +106,12 @@ export function noteShown() {
   curbcut.mutationCount();
   [unrendered, unseen, touched].forEach((set) => set.clear());
   said = new WeakMap();
+  removed.clear();
   curbcut.whileStill(() => {
-    survey(document.documentElement, new Set());
+    /** @type {Set<Element>} */
+    const rendered = new Set();
+    survey(document.documentElement, rendered);
+    resting = new WeakSet(rendered);
     takeSeen();
   });
 }

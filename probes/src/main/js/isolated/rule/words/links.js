@@ -124,6 +124,12 @@ function askAboutTwins(byName, read) {
   return items;
 }
 
+/** Other browsers take a name from the title of what a link holds. @param {Link} link */
+const holdsTitle = ({ element }) =>
+  curbcut
+    .all("[title]:not([title=''])", element)
+    .some((e) => curbcut.isRendered(e) && !curbcut.closest(e, "[aria-hidden=true i], img"));
+
 /** @param {Link} link */
 function fail({ element, name, destination }) {
   const facts = { name: curbcut.cut(name), destination: curbcut.cut(destination, 120) };
@@ -149,7 +155,9 @@ export function inspect() {
     });
   const byName = Map.groupBy(links, (link) => link.name.toLowerCase());
   const namesakes = (/** @type {Link} */ link) => byName.get(link.name.toLowerCase()) ?? [];
-  const failing = new Set(links.filter((link) => !link.name || saysNothing(link, namesakes(link))));
+  const failing = new Set(
+    links.filter((link) => (link.name ? saysNothing(link, namesakes(link)) : !holdsTitle(link))),
+  );
   const open = links.filter((link) => !failing.has(link));
   // A stock name is judged by its context, which the list of a region leaves out.
   const byRegion = Map.groupBy(open, (link) => (stockKind(link) ? undefined : siteRegionOf(link)));

@@ -83,6 +83,19 @@ class RevealedStatesTest {
   }
 
   @Test
+  void whatAScriptDrawsAnewIsNoState() {
+    criterion(
+            "1.4.3",
+            """
+            <button onclick='app.innerHTML = app.innerHTML'>Refresh</button>
+            <div id=app><details><summary>Times</summary>%s</details></div>
+            """
+                .formatted(FAINT))
+        .fails("#faint")
+        .in("After clicking \"Times\"");
+  }
+
+  @Test
   void inspectsTheErrorsOfAForm() {
     criterion(
             "1.4.3",

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.evidence.PageState.Action;
 import org.curbcut.probes.explore.state.StatePage.Operated;
 
@@ -40,6 +41,10 @@ final class OpenerTrials {
   private final Map<List<Opener>, List<String>> roots = new HashMap<>();
 
   private final Set<List<Opener>> deferred = new HashSet<>();
+
+  /** A script that draws a part anew offers the same steps again, by another path. */
+  private final Set<PageState.Step> tried = new HashSet<>();
+
   private int trials;
   private int states;
 
@@ -59,7 +64,7 @@ final class OpenerTrials {
       }
       // An opener that an earlier step has hidden waits, so that one load serves all such.
       List<List<Opener>> waiting = tryAll();
-      waiting.removeIf(path -> !sample.wants(last(path)));
+      waiting.removeIf(path -> !sample.wants(last(path)) || tried.contains(last(path).step()));
       if (loads < MAX_LOADS) {
         paths.addAll(waiting);
       } else {
@@ -73,7 +78,7 @@ final class OpenerTrials {
   private List<List<Opener>> tryAll() {
     List<List<Opener>> waiting = new ArrayList<>();
     for (List<Opener> path; (path = paths.poll()) != null; ) {
-      if (!sample.wants(last(path))) {
+      if (!sample.wants(last(path)) || isRepeat(path)) {
         continue;
       }
       if (trials >= MAX_TRIALS || states >= MAX_STATES) {
@@ -94,6 +99,14 @@ final class OpenerTrials {
     return waiting;
   }
 
+  /**
+   * A step with words that was tried on the same place. One place may hold several dialogs in turn.
+   */
+  private boolean isRepeat(List<Opener> path) {
+    Opener opener = last(path);
+    return opener.promises() && !opener.step().label().isEmpty() && tried.contains(opener.step());
+  }
+
   /** Says whether the path's last opener was within reach. */
   private boolean attempt(List<Opener> path) {
     Opener opener = last(path);
@@ -112,6 +125,7 @@ final class OpenerTrials {
       return true;
     }
     sample.note(opener, shown);
+    tried.add(opener.step());
     if (shown != null || opener.step().action() != Action.CLICK) {
       roots.put(path, shown == null ? List.of() : shown.roots());
       open.push(path);

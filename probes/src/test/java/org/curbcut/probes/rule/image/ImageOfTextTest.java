@@ -145,6 +145,12 @@ class ImageOfTextTest {
                 .map(word -> link.formatted(word, words(word, "#123")))
                 .collect(Collectors.joining()))
         .fails("#Fares", "#Routes", "#Harbours");
+    Outcome.criterion(
+            "1.4.5",
+            Stream.of("Norra", "Vestby", "Sydhavn")
+                .map(word -> link.replace("/a", "#").formatted(word, words(word, "#123")))
+                .collect(Collectors.joining()))
+        .asks("#Norra", "#Vestby", "#Sydhavn");
   }
 
   @Test

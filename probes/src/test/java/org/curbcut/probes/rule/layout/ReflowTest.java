@@ -115,4 +115,13 @@ class ReflowTest {
   void aPageWithoutTextHasNothingToReflow() {
     on("<hr>").doesNotApply();
   }
+
+  @Test
+  void aLinkThatKeepsItsIconHasNotGone() {
+    on("""
+    <style>@media (width < 500px) { #word { display: none } }</style>
+    <a href=/home aria-label=Home><svg width=24 height=24><circle r=9 /></svg><span id=word>Home</span></a><p>PROSE
+    """)
+        .fails();
+  }
 }

@@ -236,4 +236,15 @@ class NameProbeTest {
             """);
     assertThat(selectors(seen, VIOLATION)).containsExactly("#stale");
   }
+
+  @Test
+  void aButtonThatTurnsAPageHasNoStateToExpose() {
+    Outcome.criterion(
+            "4.1.2",
+            """
+            <button onclick="days.innerHTML = '<button>1</button>'.repeat(++month % 2 ? 30 : 31)">Later</button>
+            <div id=days></div><script>let month = 0; days.innerHTML = '<button>1</button>'.repeat(31)</script>
+            """)
+        .fails();
+  }
 }

@@ -144,4 +144,10 @@ class LinksTest {
         .fails("#late")
         .in("After clicking \"Open\"");
   }
+
+  @Test
+  void aTitleInsideANamelessLinkIsLeftToJudgement() {
+    page("<a id=day href=a><span title='Choose a day' style='padding:9px'></span></a>")
+        .asks("#day");
+  }
 }
