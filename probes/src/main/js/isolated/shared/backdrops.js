@@ -4,6 +4,7 @@ import * as curbcut from "curbcut";
 import { coloursIn, layOver, parseColour } from "./colours.js";
 import {
   HAIRLINE,
+  drawsOnlyLines,
   forgetPainters,
   hasPaint,
   isOutOfDate,
@@ -15,6 +16,7 @@ import {
 import { forgetPseudos } from "./styles.js";
 
 const MAX_SAMPLES = 64;
+const UNKNOWN = { known: false, knownUnderText: false };
 
 /** @typedef {import("./painters.js").Painter} Painter */
 
@@ -111,27 +113,41 @@ export function surfaceOf(element) {
       schemes.includes("dark") &&
       (!schemes.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
     const colours = [dark ? [18, 18, 18, 1] : [255, 255, 255, 1]];
-    return { colours, known: true, distorted: false, gain: 1, offset: [0, 0, 0], holders: [] };
+    const known = { known: true, knownUnderText: true };
+    return { colours, ...known, distorted: false, gain: 1, offset: [0, 0, 0], holders: [] };
   }
   let surface = surfaces.get(element);
   if (surface) return surface;
   const under = surfaceOf(curbcut.parent(element));
   const style = getComputedStyle(element);
-  surface = style.display === "contents" ? under : coverSurface(under, style);
+  surface = style.display === "contents" ? under : coverSurface(under, style, element);
   if (surface.colours !== under.colours && !fillsCanvas(element)) {
     const opaque = isOpaque(style, surface);
     surface = { ...surface, holders: [...(opaque ? [] : under.holders), element] };
   }
-  if (thisMoment().animated.has(element)) surface = { ...surface, known: false, distorted: true };
+  if (thisMoment().animated.has(element)) surface = { ...surface, ...UNKNOWN, distorted: true };
   surfaces.set(element, surface);
   return surface;
 }
 
+/** Whether a field's one background picture lies in its right padding, as a list's arrow does.
+ * @param {Element} element @param {CSSStyleDeclaration} style
+ */
+function hasIconAside(element, style) {
+  if (!curbcut.is(element, "input, select") || style.backgroundRepeat !== "no-repeat") return false;
+  const inset = /^(?:calc\(100% - |right )([\d.]+)px/.exec(style.backgroundPosition)?.[1];
+  const width = /^([\d.]+)px/.exec(style.backgroundSize)?.[1];
+  return (
+    style.backgroundOrigin === "padding-box" &&
+    Number(inset) + Number(width) <= parseFloat(style.paddingRight)
+  );
+}
+
 /**
  * A surface after a box with this style is laid on it.
- * @type {(under: Surface, style: CSSStyleDeclaration) => Surface}
+ * @type {(under: Surface, style: CSSStyleDeclaration, element?: Element) => Surface}
  */
-export function coverSurface(under, style) {
+export function coverSurface(under, style, element) {
   const surface = { ...under };
   const opacity = Number(style.opacity);
   if (opacity < 1) {
@@ -141,7 +157,7 @@ export function coverSurface(under, style) {
   }
   // A drop shadow changes no colour, and the next opaque background hides it.
   const shadowed = /^(drop-shadow\(([^()]|\([^()]*\))*\) ?)+$/.test(style.filter);
-  if (shadowed) surface.known = false;
+  if (shadowed) Object.assign(surface, UNKNOWN);
   surface.distorted ||=
     (style.filter !== "none" && !shadowed) ||
     style.mixBlendMode !== "normal" ||
@@ -152,23 +168,27 @@ export function coverSurface(under, style) {
     const opaque = layer.every((colour) => colour[3] === 1);
     const below = opaque ? surface.colours.slice(0, 1) : surface.colours;
     surface.colours = below.flatMap((b) => layer.map((c) => paintOn(surface, c, b)));
-    surface.known = (opaque || surface.known) && surface.colours.length <= MAX_SAMPLES;
+    if (opaque) surface.known = surface.knownUnderText = true;
+    if (surface.colours.length > MAX_SAMPLES) Object.assign(surface, UNKNOWN);
     surface.colours.length = Math.min(surface.colours.length, MAX_SAMPLES);
   };
-  if (style.backdropFilter !== "none") surface.known = false;
+  if (style.backdropFilter !== "none") Object.assign(surface, UNKNOWN);
   const fill = parseColour(style.backgroundColor);
   if (fill[3] > 0) lay([fill]);
   const image = style.backgroundImage;
   if (/^[\w-]+-gradient\((?!.*(gradient|url)\()/.test(image)) {
     const whole = style.backgroundSize === "auto" && style.backgroundBlendMode === "normal";
     lay([...samplesOf(coloursIn(image)), ...(whole ? [] : [[0, 0, 0, 0]])]);
-  } else if (!/^none(, none)*$/.test(image)) surface.known = false;
+  } else if (!/^none(, none)*$/.test(image)) {
+    surface.known = false;
+    surface.knownUnderText &&=
+      drawsOnlyLines(style) || (element !== undefined && hasIconAside(element, style));
+  }
   // Tables are often striped by an inner shadow that fills the cell.
   const spread = /^([^)]*\)) 0px 0px 0px \d{3,}px inset$/.exec(style.boxShadow);
   if (spread) lay([parseColour(spread[1])]);
-  else if (/\d\d(\.\d+)?px[^,]*inset/.test(style.boxShadow)) surface.known = false;
-  surface.known &&= !surface.distorted;
-  return surface;
+  else if (/\d\d(\.\d+)?px[^,]*inset/.test(style.boxShadow)) Object.assign(surface, UNKNOWN);
+  return surface.distorted ? { ...surface, ...UNKNOWN } : surface;
 }
 
 /**

@@ -77,11 +77,20 @@ function isPositioned(style) {
   return style.position === "absolute" || style.position === "fixed";
 }
 
+/** Whether its background pictures are all underlines or rules. @param {CSSStyleDeclaration} style */
+export const drawsOnlyLines = ({ backgroundRepeat, backgroundSize }) =>
+  /^no-repeat(, no-repeat)*$/.test(backgroundRepeat) &&
+  backgroundSize.split(/, (?![^(]*\))/).every((size) => thinnestOf(size) < HAIRLINE);
+
+/** The lesser of a size's two lengths, of those that are plain pixels. @param {string} size */
+const thinnestOf = (size) =>
+  Math.min(...(size.match(/^[\d.]+(?=px)|(?<= )[\d.]+(?=px$)/g) ?? []).map(Number));
+
 /** @param {CSSStyleDeclaration} style */
 export function hasPaint(style) {
   return (
     parseColour(style.backgroundColor)[3] > 0 ||
-    style.backgroundImage !== "none" ||
+    (style.backgroundImage !== "none" && !drawsOnlyLines(style)) ||
     style.backdropFilter !== "none" ||
     style.content.includes("url(") ||
     /\d\d(\.\d+)?px/.test(style.borderWidth)

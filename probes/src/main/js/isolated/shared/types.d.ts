@@ -19,6 +19,8 @@ interface Surface {
   colours: Rgba[];
   /** False if a picture, filter or the like makes `colours` a guess. */
   known: boolean;
+  /** As `known`, but for pictures that keep clear of text, such as underlines. */
+  knownUnderText: boolean;
   /** Whether a filter or the like changes all that is drawn here. */
   distorted: boolean;
   /** What the opacity of ancestors does to a colour: it is multiplied by this, and `offset` added. */

@@ -93,9 +93,9 @@ public final class Camera {
     return capture(Map.of("clip", area, "captureBeyondViewport", beyond));
   }
 
-  /** As {@link #png(Box)}, decoded. */
-  public BufferedImage pixels(Box clip) {
-    return decode(png(clip));
+  /** As {@link #png(Box, Box)}, decoded. */
+  public BufferedImage pixels(Box clip, Box screen) {
+    return decode(png(clip, screen));
   }
 
   /** Stores a PNG, and returns its blob. */
@@ -175,7 +175,7 @@ public final class Camera {
     }
     Box all = areas.values().stream().reduce(Box::union).orElseThrow();
     // Even a lone crop is encoded here, so that equal pictures are one blob on every page.
-    BufferedImage shot = decode(png(all, screen));
+    BufferedImage shot = pixels(all, screen);
     areas.forEach(
         (subject, area) -> {
           BufferedImage crop = cut(shot, area.from(all));

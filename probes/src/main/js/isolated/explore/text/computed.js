@@ -52,6 +52,19 @@ function isPlainDrawnText(element, style, rects) {
   );
 }
 
+/** The lines, less what an ellipsis stands for. @param {Element} element @param {DOMRect[]} rects */
+function untruncated(element, rects) {
+  const { textOverflow, overflowX, display } = getComputedStyle(element);
+  if (textOverflow !== "ellipsis" || overflowX !== "hidden" || !display.endsWith("block")) {
+    return rects;
+  }
+  const own = element.getBoundingClientRect();
+  return rects.map((rect) => {
+    const { x, width } = curbcut.intersect(rect, own);
+    return width > 0 ? new DOMRect(x, rect.y, width, rect.height) : rect;
+  });
+}
+
 /** The colours of text at its worst; null if only pixels can tell.
  * @param {StyledText} text
  * @returns {TextPaint | null}
@@ -66,7 +79,8 @@ export function computedColours({ element, part, style, rects }) {
   let surface = surfaceOf(element);
   if (part === "generated" || part === "placeholder") surface = coverSurface(surface, style);
   const strays = part === "generated" && /absolute|fixed/.test(style.position);
-  if (strays || !surface.known || !isClear(element, rects())) return null;
+  if (strays || !surface.knownUnderText) return null;
+  if (!isClear(element, untruncated(element, rects()))) return null;
   const fill = parseColour(drawn ? style.fill : style.webkitTextFillColor);
   const ink = drawn ? fill.with(3, fill[3] * Number(style.fillOpacity)) : fill;
   // Any blend of a shadow and the surface may lie beside a letter.

@@ -1,18 +1,31 @@
 // The in-page half of TextColourProcedure.
 
-import { isUnsettled } from "./paint.js";
+import { isUnsettled, paint } from "./paint.js";
 import { pictureColours } from "./pictures.js";
-import { recallStates } from "./states.js";
+import { relocate } from "./places.js";
+import { collectStates } from "./states.js";
 import { collect } from "./texts.js";
 
-export { isCovered, locate, relocate, reveal } from "./places.js";
-export { bringIn, paint, prepare, undo } from "./paint.js";
-export { collectStates } from "./states.js";
-export { collect, isUnsettled, pictureColours };
+export { isCovered, locate, reveal } from "./places.js";
+export { bringIn, prepare, undo } from "./paint.js";
+export { isUnsettled, paint };
 
-/** All that can be read without acting; false if the page must first be acted on. */
-export async function glance() {
-  const inStates = !isUnsettled() && recallStates();
-  if (!inStates) return false;
-  return { texts: [...collect(), ...inStates], pictures: await pictureColours() };
+/** All that styles tell. Java: `TextColourProcedure.Styled`. */
+export async function read() {
+  const texts = collect();
+  const pictures = await pictureColours();
+  return { texts: [...texts, ...collectStates()], pictures };
+}
+
+/** Java: `TextColourProcedure.needsPixels`. @param {ReturnType<typeof collect>[number]} text */
+const needsPixels = ({ computed, inactive, symbolic, alpha, outlined }) =>
+  !computed && !inactive && !symbolic && (alpha > 0 || outlined);
+
+/** As `read`; false if the page must be scrolled, for its text to settle or for screenshots. */
+export const glance = () => !isUnsettled() && !collect().some(needsPixels) && read();
+
+/** Gives texts their own colours again, and says where they are now. @param {string[]} keys */
+export function unpaint(keys) {
+  paint("normal", keys);
+  return relocate(keys);
 }

@@ -134,13 +134,6 @@ const fadedTexts = (trials) =>
     }),
   );
 
-/** As `collectStates`, without touching the page; null if that cannot be done. */
-export const recallStates = () =>
-  curbcut.whileStill(() => {
-    const trials = findTrials();
-    return trials.some(isUntried) ? null : fadedTexts(trials);
-  });
-
 /** The texts that lose contrast under the pointer or with focus. */
 export function collectStates() {
   const trials = curbcut.whileStill(findTrials);

@@ -75,11 +75,12 @@ final class PixelSurvey {
     Box area = bounds(places).padded(2).whole().within(screen);
     TextScreenshots shots =
         new TextScreenshots(
-            shoot("bare", keys, area), shoot("marked", keys, area), shoot("solid", keys, area));
-    tab.callEverywhere(SCRIPT, "paint", "normal", keys);
+            shoot("bare", keys, area, screen),
+            shoot("marked", keys, area, screen),
+            shoot("solid", keys, area, screen));
     // What moved in the meantime is in a different place in each screenshot.
     Map<String, List<Box>> now = new HashMap<>();
-    for (JsonNode found : tab.callEverywhere(SCRIPT, "relocate", keys)) {
+    for (JsonNode found : tab.callEverywhere(SCRIPT, "unpaint", keys)) {
       now.put(found.path("key").asText(), found.path("boxes").valueStream().map(Box::of).toList());
     }
     for (TextPlace place : places) {
@@ -99,9 +100,9 @@ final class PixelSurvey {
     return new Box(all.x, all.y, all.width, all.height);
   }
 
-  private Screenshot shoot(String painting, List<String> keys, Box area) {
+  private Screenshot shoot(String painting, List<String> keys, Box area, Box screen) {
     tab.callEverywhere(SCRIPT, "paint", painting, keys);
-    return Screenshot.of(tab.camera().pixels(area), (int) area.x(), (int) area.y());
+    return Screenshot.of(tab.camera().pixels(area, screen), (int) area.x(), (int) area.y());
   }
 
   private List<TextPlace> locate() {

@@ -1,10 +1,8 @@
 package org.curbcut.probes.explore.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
@@ -24,7 +22,7 @@ import org.curbcut.probes.record.TextColours.Text;
 public final class TextColourProcedure implements Procedure<TextColours> {
   static final Script SCRIPT = Script.of(TextColourProcedure.class, "explore/text/index");
 
-  private record Glanced(List<Text> texts, List<Picture> pictures) {}
+  private record Styled(List<Text> texts, List<Picture> pictures) {}
 
   @Override
   public Class<TextColours> part() {
@@ -33,21 +31,14 @@ public final class TextColourProcedure implements Procedure<TextColours> {
 
   @Override
   public Optional<TextColours> glance(Tab resting) {
-    List<Text> texts = new ArrayList<>();
-    List<Picture> pictures = new ArrayList<>();
-    for (JsonNode frame : resting.callEverywhere(SCRIPT, "glance")) {
-      if (!frame.isObject()) {
-        return Optional.empty();
-      }
-      Glanced seen = Json.MAPPER.convertValue(frame, Glanced.class);
-      texts.addAll(seen.texts());
-      pictures.addAll(seen.pictures());
+    List<JsonNode> frames = resting.callEverywhere(SCRIPT, "glance");
+    if (!frames.stream().allMatch(JsonNode::isObject)) {
+      return Optional.empty();
     }
-    return texts.stream().anyMatch(TextColourProcedure::needsPixels)
-        ? Optional.empty()
-        : Optional.of(
-            new TextColours(
-                texts.stream().map(TextColourProcedure::byStyles).toList(), pictures, 0));
+    Styled seen = joined(frames);
+    return Optional.of(
+        new TextColours(
+            seen.texts().stream().map(TextColourProcedure::byStyles).toList(), seen.pictures(), 0));
   }
 
   @Override
@@ -60,19 +51,16 @@ public final class TextColourProcedure implements Procedure<TextColours> {
     if (anywhere(tab, "prepare", unsettled)) {
       tab.settle();
     }
-    List<Text> texts = texts(tab, "collect");
-    // These come before the screenshots, whose scrolling would move the boxes that they rely on.
-    List<Picture> pictures = pictures(tab);
-    List<Text> inStates = texts(tab, "collectStates");
+    // This comes before the screenshots, whose scrolling would move the boxes that it relies on.
+    Styled seen = joined(tab.callEverywhere(SCRIPT, "read"));
     PixelSurvey pixels =
-        new PixelSurvey(tab, texts.stream().filter(TextColourProcedure::needsPixels).toList());
+        new PixelSurvey(
+            tab, seen.texts().stream().filter(TextColourProcedure::needsPixels).toList());
     pixels.run();
     tab.callEverywhere(SCRIPT, "undo");
     return new TextColours(
-        Stream.concat(texts.stream(), inStates.stream())
-            .map(text -> pixels.of(text).orElseGet(() -> byStyles(text)))
-            .toList(),
-        pictures,
+        seen.texts().stream().map(text -> pixels.of(text).orElseGet(() -> byStyles(text))).toList(),
+        seen.pictures(),
         pixels.missed());
   }
 
@@ -94,15 +82,10 @@ public final class TextColourProcedure implements Procedure<TextColours> {
     return tab.callEverywhere(SCRIPT, function, arguments).stream().anyMatch(JsonNode::asBoolean);
   }
 
-  private static List<Text> texts(Tab tab, String function) {
-    return tab.callEverywhere(SCRIPT, function).stream()
-        .map(found -> Json.MAPPER.convertValue(found, Text.class))
-        .toList();
-  }
-
-  private static List<Picture> pictures(Tab tab) {
-    return tab.callEverywhere(SCRIPT, "pictureColours").stream()
-        .map(found -> Json.MAPPER.convertValue(found, Picture.class))
-        .toList();
+  private static Styled joined(List<JsonNode> frames) {
+    List<Styled> all = frames.stream().map(f -> Json.MAPPER.convertValue(f, Styled.class)).toList();
+    return new Styled(
+        all.stream().flatMap(frame -> frame.texts().stream()).toList(),
+        all.stream().flatMap(frame -> frame.pictures().stream()).toList());
   }
 }

@@ -37,6 +37,33 @@ class ContrastProbeTest {
   }
 
   @Test
+  void underlinesArrowsAndEllipsesDoNotChangeWhatIsBehindText() {
+    Observation seen =
+        probe(
+            """
+            <style>
+              * { --line: linear-gradient(#000, #000) }
+              a { background: var(--line) 0 100% / 0 2px no-repeat,
+                  var(--line) 0 100% / 100% 1px no-repeat }
+              select { appearance: none; padding-right: 30px; background: #fff no-repeat
+                  url("data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>")
+                  right 8px center / 16px 12px }
+              div { width: 60px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis;
+                  background: #fff }
+            </style>
+            <a id="lined" href="/tides" style="color:#222">Tide tables</a>
+            <a id="faint" href="/tides" style="color:#aaa">Tide tables</a>
+            <a id="filled" href="/tides" style="color:#222;background-size:100% 100%">Tides</a>
+            <a id="tiled" href="/tides" style="color:#222;background-repeat:repeat">Tides</a>
+            <select id="choice" style="color:#aaa"><option>Oban</select>
+            <div id="cut" style="color:#aaa">Tide tables for the week</div>
+            """);
+    assertThat(selectors(seen, VIOLATION))
+        .containsExactlyInAnyOrder("#faint", "#filled", "#tiled", "#choice", "#cut");
+    assertThat(selectors(seen, PASS)).containsExactly("#lined");
+  }
+
+  @Test
   void paintingThatComputedColoursMissCanFailText() {
     Observation seen =
         probe(
