@@ -2,7 +2,7 @@
 
 import * as curbcut from "curbcut";
 
-const RULED = `[role], dl, dt, dd, table, img[ismap], area, input[type=image i],
+const RULED = `dl, dt, dd, table, img[ismap], area, input[type=image i],
   :is(ul, ol):has(> :not(li, script, template), > [role]), :not(ul, ol, menu) > li,
   :is(ul, ol)[role] > li, button:has(a, button, input, select, textarea, [tabindex])`;
 
@@ -17,9 +17,14 @@ const scrolls = (element) =>
   /auto|scroll/.test(getComputedStyle(element).overflow) &&
   (element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth);
 
-/** Whether it has ARIA, is a table or an irregular list, or scrolls. @param {Element} element */
-export const hasRuledMarkup = (element) =>
+/** Whether it is a table or an irregular list, or scrolls. @param {Element} element */
+export const hasRuledStructure = (element) =>
   curbcut.is(element, RULED) ||
   (curbcut.is(element, "ul, ol") && curbcut.ownText(element) !== "") ||
-  Element.prototype.getAttributeNames.call(element).some((name) => needsChecking(element, name)) ||
   scrolls(element);
+
+/** Whether it has ARIA or such a structure. @param {Element} element */
+export const hasRuledMarkup = (element) =>
+  Element.prototype.getAttributeNames
+    .call(element)
+    .some((name) => name === "role" || needsChecking(element, name)) || hasRuledStructure(element);

@@ -15,6 +15,7 @@ import org.curbcut.probes.record.Content;
 /** axe-core's rules for WCAG 2.0, 2.1 and 2.2 at levels A and AA, in every frame. */
 public final class AxeProbe implements ReadingProbe {
   private static final String BUNDLE = "/axe.min.js";
+  private static final Script PLAIN = Script.of(AxeProbe.class, "rule/plain-markup");
 
   public static final String AXE_VERSION =
       Pattern.compile("axe v([\\d.]+)")
@@ -70,6 +71,9 @@ public final class AxeProbe implements ReadingProbe {
   @Override
   public Observation run(Tab tab) {
     if (!reach.equals(Reach.RESTING)) {
+      if (tab.callEverywhere(PLAIN, "isPlain").stream().allMatch(JsonNode::asBoolean)) {
+        return Observation.of("", List.of());
+      }
       tab.shareAccessibility();
       if (tab.call(script, "isScoped").asBoolean()) {
         return Observation.of("", Items.of(tab.callEverywhere(script, "inspectScope")));

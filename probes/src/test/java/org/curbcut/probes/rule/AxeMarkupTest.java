@@ -1,6 +1,8 @@
 package org.curbcut.probes.rule;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AxeMarkupTest {
   @Test
@@ -26,6 +28,23 @@ class AxeMarkupTest {
     String page = "<button id=bare></button><p id=veil aria-hidden=true><a href=/a>Fares</a>";
     Outcome.of("axe_markup", page).isClean();
     Outcome.of("axe", page).failsAmongOthers("#veil");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "<button id=x aria-expanded=ja>Kiel</button> | aria-valid-attr-value",
+        "<button id=x aria-controls=nirgends>Kiel</button> | aria-valid-attr-value",
+        "<button id=x aria-modal=true>Kiel</button> | aria-allowed-attr",
+        "<div id=x role=tab>Kiel</div> | aria-required-parent",
+        "<a id=x role=button tabindex=0>Kiel <input aria-label=Tag></a> | nested-interactive"
+      })
+  void takesNoRevealedFaultForPlainMarkup(String markup, String check) {
+    Outcome.of("axe_markup", "<details><summary>Häfen</summary>" + markup + "</details>")
+        .fails("#x")
+        .by(check)
+        .in("After clicking \"Häfen\"");
   }
 
   @Test
