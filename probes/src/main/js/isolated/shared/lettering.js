@@ -57,7 +57,14 @@ function planesOf({ data }, palette) {
   const [r, g, b] = palette[0] === CLEAR ? [ground, ground, ground] : palette[0];
   const light = new Uint8Array(data.length / 4);
   const apart = new Uint8Array(data.length / 4);
+  const whole = new Int32Array(data.buffer);
   for (let p = 0, i = 0; p < light.length; p++, i += 4) {
+    // Most pixels of a drawing repeat their neighbour.
+    if (p > 0 && whole[p] === whole[p - 1]) {
+      light[p] = light[p - 1];
+      apart[p] = apart[p - 1];
+      continue;
+    }
     const alpha = data[i + 3] / 255;
     const rest = ground * (1 - alpha);
     const red = data[i] * alpha + rest;

@@ -3,13 +3,14 @@
 import * as curbcut from "curbcut";
 import { colourDistance } from "./colours.js";
 import { copyOf } from "./drawings.js";
+import { keptWithDocument } from "./kept.js";
 import { scanLettering } from "./lettering.js";
 import { isCalledLogo, pseudosOf } from "./styles.js";
 
 /** By address. @type {Map<string, Promise<HTMLImageElement | null>>} */
 const images = new Map();
 /** By address, and the size at which it was scanned. @type {Map<string, Look | null>} */
-const looks = new Map();
+const looks = keptWithDocument("looks", () => new Map());
 /** @type {Promise<Shown[]> | undefined} */
 let listed;
 

@@ -3,7 +3,7 @@
 import * as curbcut from "curbcut";
 import { endSliceIfDue, inSlices } from "../slices.js";
 import { coveredBy, findPopup, noteShown, watchContent } from "./reveals.js";
-import { findTriggers } from "./triggers.js";
+import { findTriggers, isWorthTrying, unanswered } from "./triggers.js";
 
 const OPENING_DELAY = 1500;
 const ERRORS = "[role=alert], [class*=error i], [class*=invalid i], [id*=error i]";
@@ -76,17 +76,20 @@ const isCanvas = ({ element, by }) =>
 export const listTriggers = () =>
   inSlices(async () => {
     curbcut.skipAnimations(5000);
-    const all = findTriggers();
+    const all = findTriggers().filter(isWorthTrying);
     const before = curbcut.mutationCount();
     /** @type {Trigger[]} */
     const triggers = [];
-    if (all.length > 0) stopWatching = watchContent();
     for (const one of all) {
       await endSliceIfDue();
       const known = triggers.some(({ element, by }) => element === one.element && by === one.by);
-      if (!known && (one.styled || isCanvas(one) || (await isAnswered(one)))) triggers.push(one);
+      if (known) continue;
+      if (one.styled || isCanvas(one) || (await isAnswered(one))) triggers.push(one);
+      else unanswered.add(one.kind);
     }
     if (curbcut.mutationCount() > before) await wait(OPENING_DELAY);
+    if (triggers.length > 0) stopWatching = watchContent();
+    else curbcut.endAction();
     return triggers.map((one) => ({
       element: curbcut.identify(one.element),
       by: one.by,

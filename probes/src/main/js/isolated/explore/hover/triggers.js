@@ -1,6 +1,7 @@
 // Finds the elements that may reveal something on hover or focus, without touching the page.
 
 import * as curbcut from "curbcut";
+import { keptWithDocument } from "../../shared/kept.js";
 import { selectAll, styleRules } from "../../shared/styles.js";
 
 const STATES = { hover: /:hover\b/g, focus: /:focus(-within|-visible)?\b/g };
@@ -147,7 +148,7 @@ function* triggers(everyStyled = false) {
     if (first && (first.alike.length === MAX_ALIKE || element instanceof SVGElement)) continue;
     if (!curbcut.isVisible(element)) continue;
     if (!first) {
-      const trigger = { element, by, styled, alike: [] };
+      const trigger = { element, by, styled, kind, alike: [] };
       kinds.set(kind, trigger);
       yield trigger;
     } else if (first.element !== element && !first.alike.includes(element)) {
@@ -161,4 +162,14 @@ const firstStop = curbcut.remembered((/** @type {Element} */ e) => curbcut.stops
 /** @param {boolean} [everyStyled] */
 export const findTriggers = (everyStyled) => curbcut.whileStill(() => [...triggers(everyStyled)]);
 
-export const hasTriggers = () => curbcut.whileStill(() => !triggers().next().done);
+/** The kinds that no script has answered, at rest or in an earlier state. @type {Set<string>} */
+export const unanswered = keptWithDocument("unanswered-triggers", () => new Set());
+
+/** @param {Trigger} trigger */
+export const isWorthTrying = ({ styled, kind }) => styled || !unanswered.has(kind);
+
+export const hasTriggers = () =>
+  curbcut.whileStill(() => {
+    for (const trigger of triggers()) if (isWorthTrying(trigger)) return true;
+    return false;
+  });

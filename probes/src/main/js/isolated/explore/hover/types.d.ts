@@ -15,6 +15,8 @@ interface Trigger {
   by: "hover" | "focus";
   /** A style rule says so; otherwise a script might. */
   styled: boolean;
+  /** Equal for triggers of which one speaks for the rest. */
+  kind: string;
   /** Some others of its kind. */
   alike: HTMLElement[];
 }

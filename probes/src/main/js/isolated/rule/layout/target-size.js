@@ -208,9 +208,20 @@ function crowdedItems(all) {
 export function inspect(listening) {
   const own = measure(findTargets(listening, curbcut.subjects()));
   if (own.targets.length === 0) return [];
-  // The rest of the page matters only as the neighbours and equivalents of a small target.
-  const needsRest = curbcut.isScoped() && own.small.size > 0;
-  const items = crowdedItems(needsRest ? measure(findTargets(listening, curbcut.walk())) : own);
+  if (curbcut.isScoped()) {
+    // The rest of the page matters only as the neighbours and equivalents of a small target.
+    const layers = curbcut.outermost([...new Set([...own.small.keys()].map(({ layer }) => layer))]);
+    const near = measure(
+      findTargets(
+        listening,
+        layers.flatMap((layer) => curbcut.walk(layer)),
+      ),
+    );
+    const items = crowdedItems(near);
+    if (items.length === 0 || layers.includes(document.documentElement)) return items;
+    return crowdedItems(measure(findTargets(listening, curbcut.walk())));
+  }
+  const items = crowdedItems(own);
   if (items.length > 0) return items;
   const passed = `Of ${own.targets.length} targets, ${own.small.size} are under 24 pixels, and each of those has room around it or is exempt.`;
   return [curbcut.pass(document.body ?? document.documentElement, "2.5.8", "target-size", passed)];

@@ -1,16 +1,21 @@
 // Gathers the text of a frame with the language that each piece inherits. Passage.java reads it.
 
 import * as curbcut from "curbcut";
+import { keptWithDocument } from "../../shared/kept.js";
 import { alternatives, textRuns } from "./prose.js";
 
 /** Names of languages as their speakers write them. */
-const OWN_NAMES = new Map(
-  "en fr de es it pt nl sv da fi pl cs tr ro hu el ru uk ar he hi ja ko zh vi cy"
-    .split(" ")
-    .map((code) => [
-      new Intl.DisplayNames(code, { type: "language" }).of(code)?.toLowerCase(),
-      code,
-    ]),
+const OWN_NAMES = keptWithDocument(
+  "language-names",
+  () =>
+    new Map(
+      "en fr de es it pt nl sv da fi pl cs tr ro hu el ru uk ar he hi ja ko zh vi cy"
+        .split(" ")
+        .map((code) => [
+          new Intl.DisplayNames(code, { type: "language" }).of(code)?.toLowerCase(),
+          code,
+        ]),
+    ),
 );
 
 const SAMPLE_CHARACTERS = 1500;
@@ -47,8 +52,11 @@ export function root() {
   const element = document.documentElement;
   const lang = element.getAttribute("lang") ?? "";
   const isHtml = element instanceof HTMLHtmlElement;
-  const outside = curbcut.isScoped() ? sample() : null;
-  return { ...curbcut.describe(element), isHtml, lang, script: scriptOf(lang), outside };
+  const declared = { isHtml, lang, script: scriptOf(lang) };
+  // To describe the root, the browser writes out the whole page.
+  return curbcut.isScoped()
+    ? { ...declared, outside: curbcut.whileStill(sample) }
+    : { ...declared, ...curbcut.describe(element) };
 }
 
 /** Names that are borrowed from hidden text, and so are spoken only where they are used. */

@@ -82,7 +82,9 @@ public final class HoverProcedure implements Procedure<Popups> {
       }
       tried++;
     }
-    tab.callEverywhere(PopupTrial.SCRIPT, "endTrials");
+    if (kinds > 0) {
+      tab.callEverywhere(PopupTrial.SCRIPT, "endTrials");
+    }
     return new Popups(trials, canvases, Math.min(tried, kinds), kinds, blocked);
   }
 

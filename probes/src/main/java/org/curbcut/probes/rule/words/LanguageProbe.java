@@ -1,7 +1,10 @@
 package org.curbcut.probes.rule.words;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.List;
+import org.curbcut.browser.Frame;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.probes.record.Content;
@@ -11,6 +14,10 @@ import org.curbcut.probes.rule.ReadingProbe;
 
 /** The language that each part of a page inherits, against the one that it is written in. */
 final class LanguageProbe implements ReadingProbe {
+  /** Most states of a page have the same text around them. */
+  private static final Cache<JsonNode, Detector.Claim> BY_SAMPLE =
+      Caffeine.newBuilder().maximumSize(100).build();
+
   @Override
   public String name() {
     return "probe_language";
@@ -30,16 +37,24 @@ final class LanguageProbe implements ReadingProbe {
   @Override
   public Observation run(Tab tab) {
     List<Passage> passages = Passage.allIn(tab);
-    JsonNode root = tab.call(Passage.SCRIPT, "root");
-    // What a state reveals may be wholly foreign, so the text around it gives the page's language.
-    JsonNode outside = root.path("outside");
-    List<Passage> ofPage =
-        outside.isArray()
-            ? outside.valueStream().map(text -> Passage.of(tab.frames().get(0), text)).toList()
-            : passages;
     return Items.observe(
         tab,
         "the declared and detected languages of passages",
-        new PartLanguages(new PageLanguage(root, ofPage).actual()).judge(passages));
+        passages.isEmpty() ? List.of() : new PartLanguages(ofPage(tab, passages)).judge(passages));
+  }
+
+  private static Detector.Claim ofPage(Tab tab, List<Passage> passages) {
+    JsonNode root = tab.call(Passage.SCRIPT, "root");
+    // What a state reveals may be wholly foreign, so the text around it gives the page's language.
+    JsonNode outside = root.path("outside");
+    if (!outside.isArray()) {
+      return new PageLanguage(root, passages).actual();
+    }
+    Frame top = tab.frames().get(0);
+    return BY_SAMPLE.get(
+        root,
+        key ->
+            new PageLanguage(key, outside.valueStream().map(text -> Passage.of(top, text)).toList())
+                .actual());
   }
 }
