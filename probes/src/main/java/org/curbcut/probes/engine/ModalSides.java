@@ -28,12 +28,14 @@ final class ModalSides {
       Map<String, RuntimeException> failures) {
     Map<String, Observation> front;
     Set<String> hidden;
+    String dialog;
     try (Exploration exploration = begin.apply(false)) {
       exploration.run(probes);
-      StateExaminer.addTo(exploration, probes);
+      StateExaminer.addTo(exploration, probes, null);
       failures.putAll(exploration.failures());
+      dialog = exploration.load().modal();
       front = exploration.outputs();
-      if (exploration.load().modal() == null) {
+      if (dialog == null) {
         return front;
       }
       hidden =
@@ -54,7 +56,7 @@ final class ModalSides {
         return front;
       }
       exploration.run(probes.stream().filter(probe -> front.containsKey(probe.name())).toList());
-      StateExaminer.addTo(exploration, probes);
+      StateExaminer.addTo(exploration, probes, dialog);
       failures.putAll(exploration.failures());
       Map<String, Observation> behind = exploration.outputs();
       behind.replaceAll((probe, seen) -> joined(requireNonNull(front.get(probe)), hidden, seen));

@@ -38,8 +38,12 @@ final class StateExaminer {
         probe -> findings.put(probe.name(), new StateFindings(whole.outputOf(probe.name()))));
   }
 
-  /** Adds to the output that the probes have given for the page at rest. */
-  static void addTo(Exploration whole, List<Probe> asked) {
+  /**
+   * Adds to the output that the probes have given for the page at rest.
+   *
+   * @param closed the dialog that the page loads with, if that has been inspected and closed
+   */
+  static void addTo(Exploration whole, List<Probe> asked, @Nullable String closed) {
     List<Probe> probes =
         asked.stream()
             .filter(probe -> whole.outputs().containsKey(probe.name()))
@@ -49,7 +53,7 @@ final class StateExaminer {
       return;
     }
     try {
-      whole.outputs().putAll(whole.step("states", () -> new StateExaminer(whole, probes).run()));
+      whole.outputs().putAll(whole.step("states", () -> new StateExaminer(whole, probes).run(closed)));
     } catch (InspectionException e) {
       String gap = "Revealed content was not inspected. " + whole.ofThisStep(e).getMessage();
       probes.forEach(
@@ -57,14 +61,15 @@ final class StateExaminer {
     }
   }
 
-  private Map<String, Observation> run() {
+  private Map<String, Observation> run(@Nullable String closed) {
     Set<Variant> variants = EnumSet.noneOf(Variant.class);
     // The page behind a dialog that it loads with is explored apart, and varied there.
     boolean free = whole.load().modal() == null;
     if (free) {
       probes.forEach(probe -> variants.addAll(probe.reach().variants()));
     }
-    List<Unopened> unopened = search(variants);
+    List<Unopened> unopened =
+        search(variants).stream().filter(part -> closed == null || !part.what().startsWith(closed)).toList();
     Map<String, Observation> outputs = new HashMap<>();
     for (Probe probe : probes) {
       List<Unopened> gaps =

@@ -130,6 +130,11 @@ class RevealedStatesTest {
   }
 
   @Test
+  void theDialogThatAPageLoadsWithIsNoGapOnceItIsClosed() {
+    criterion("1.4.3", "<p>Tides</p><dialog id=d>Welcome</dialog><script>d.showModal(); onkeyup = () => {}</script>").isClean();
+  }
+
+  @Test
   void soundStatesLeaveTheRowClean() {
     criterion(
             "1.4.3",
