@@ -137,7 +137,8 @@ async function attempt(step, clean, occasion) {
   if (pleased || effect.dialog || effect.lost.length + shown.length > 0)
     return { effect, faults, result: "TAKEN", shown, erased };
   const disabled = button?.matches(":disabled, [aria-disabled=true]");
-  return { effect, faults, result: disabled ? "DISABLED" : "SILENT" };
+  const wiped = filled.filter(({ element }) => element.isConnected && !element.value);
+  return { effect, faults, result: disabled ? "DISABLED" : "SILENT", erased: wiped };
 }
 
 /** Spoils every value that has a form, then mends what is complained of, as a visitor would. @param {FormStep} step @param {FormTexts} clean */

@@ -106,12 +106,19 @@ function askOfLinks(elements) {
 
 /** Recordings that only a script holds have no element to find. */
 function askOfScripts() {
-  const code = [...document.scripts].map((script) => script.text).join("\n");
-  const [, address] = /new Audio\(\s*["'`]([^"'`]+)/.exec(code) ?? [];
-  if (!address) return [];
-  const message = "A script plays a recording. If that carries information, it needs a transcript.";
-  const facts = { address: curbcut.cut(address, 200) };
-  return [curbcut.candidate(document.documentElement, "1.2.1", "scripted-audio", message, facts)];
+  const code = [
+    ...[...document.scripts].map((script) => script.text),
+    ...curbcut.all("[onclick]").map((element) => element.getAttribute("onclick")),
+  ].join("\n");
+  const [call] =
+    /(new (Audio|SpeechSynthesisUtterance)|\.decodeAudioData)\(.{0,200}/.exec(code) ?? [];
+  if (!call) return [];
+  const message =
+    "A script plays a recording or speaks. If that carries information, it needs a transcript, or captions if a moving picture goes with it.";
+  const isPictured = curbcut.all("canvas, animate, animateTransform, animateMotion").length > 0;
+  const criteria = isPictured ? ["1.2.1", "1.2.2"] : ["1.2.1"];
+  const facts = { code: call.toWellFormed() };
+  return [curbcut.candidate(document.documentElement, criteria, "scripted-audio", message, facts)];
 }
 
 /** @returns {Reported[]} */

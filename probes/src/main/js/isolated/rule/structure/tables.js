@@ -6,6 +6,8 @@ import { describeCells, isFilled, isHeader, namesItsHeaders, slotsOf } from "./c
 /** @typedef {HTMLTableCellElement} Cell */
 /** @typedef {[Reporter, string] | null} Ruling */
 
+const SENTENCE = /^.{30,}[.!。]$|^.{80,}/;
+
 /** The rows that have several cells, if they hold short values. @param {HTMLTableElement} table @param {Cell[][]} slots */
 function dataRows(table, slots) {
   const rows = slots.filter((row) => new Set(row.filter(isFilled)).size > 1);
@@ -152,6 +154,8 @@ function intricacy(table, slots) {
   if (body.length === 1 && new Set(body[0]).size === 1 && top.length > 1 && top.every(isHeader))
     return "";
   if (table.querySelector("table")) return "holds another table";
+  if (top.some((cell) => isHeader(cell) && SENTENCE.test(curbcut.text(cell))))
+    return "has a sentence for a header, and may only lay out the page";
   if (cells.some((cell) => cell.headers) && namesItsHeaders(slots)) return "";
   if (cells.some((cell) => cell.colSpan > 1 || cell.rowSpan !== 1)) return "has merged cells";
   if (widths.size > 1) return "has rows of different lengths";

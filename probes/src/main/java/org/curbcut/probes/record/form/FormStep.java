@@ -59,7 +59,7 @@ public record FormStep(
         && (!sending.form() || fields.size() == 1)
         && fields.stream().noneMatch(FormField::required)
         && sending.submissions().stream()
-            .allMatch(tried -> tried.result() == Sending.Result.SILENT);
+            .allMatch(tried -> tried.result() == Sending.Result.SILENT && tried.erased().isEmpty());
   }
 
   public List<FormField> fieldsAt(List<Integer> indexes) {

@@ -101,6 +101,9 @@ final class SubmissionRules {
       askUnseen(found, step, sending, "The button stays disabled, and no error is shown.");
     } else if (bad.contains(Result.SILENT) && (demanding || good != Result.SILENT)) {
       askUnseen(found, step, sending, "Nothing happens.");
+    } else if (sending.submissions().stream()
+        .anyMatch(tried -> tried.result() == Result.SILENT && !tried.erased().isEmpty())) {
+      askUnseen(found, step, sending, "A field is emptied, and nothing else happens.");
     } else if (bad.contains(Result.SENT) && !bad.contains(Result.REFUSED)) {
       askUnseen(found, step, sending, "They go unchecked to a server, whose reply was not seen.");
     }

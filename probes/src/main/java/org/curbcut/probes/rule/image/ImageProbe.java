@@ -20,6 +20,7 @@ import org.curbcut.probes.rule.Readings;
 /** Pairs each piece of non-text content with what assistive technology is told about it. */
 final class ImageProbe implements ReadingProbe {
   private static final Script SCRIPT = Script.of(ImageProbe.class, "rule/image/images");
+  private static final Script LOOK_ALIKES = Script.of(ImageProbe.class, "rule/image/look-alikes");
   private static final Script UNSPOKEN = Script.of(ImageProbe.class, "rule/image/unspoken");
 
   @Override
@@ -64,6 +65,7 @@ final class ImageProbe implements ReadingProbe {
       }
     }
     items.addAll(questions.items());
+    items.addAll(Items.of(Readings.everywhere(tab, LOOK_ALIKES, "inspect")));
     Observation seen =
         Observation.of(
             "Pieces of non-text content examined, largest first: " + graphics.size() + ".", items);

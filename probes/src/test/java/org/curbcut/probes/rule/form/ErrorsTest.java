@@ -188,4 +188,16 @@ class ErrorsTest {
         .isClean()
         .passes("#seats");
   }
+
+  @Test
+  void aValueThatIsWipedWithoutAWordIsAskedAbout() {
+    Outcome.criterion(
+            "3.3.1",
+            """
+            <form onsubmit="if (code.value != 'A7') code.value = ''; return false">
+              <label>Gutschein <input id=code></label><button id=go>Einlösen</button></form>
+            """)
+        .asks("#go")
+        .by("errors-unseen");
+  }
 }

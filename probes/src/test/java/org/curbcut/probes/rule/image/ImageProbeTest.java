@@ -177,4 +177,12 @@ class ImageProbeTest {
   private static List<String> selectors(Observation seen, Item.Kind kind) {
     return seen.items(kind).stream().map(item -> item.element().selector()).toList();
   }
+
+  @Test
+  void lettersThatOnlyLookRightAreAskedAbout() {
+    Outcome.criterion(
+            "1.1.1", "<p id=mixed>Big ѕаle<p id=fancy>𝓦𝓲𝓷𝓽𝓮𝓻<p>Продажа, 5 μm, iPhoneを買う")
+        .asks("#mixed", "#fancy")
+        .by("look-alike-letters");
+  }
 }

@@ -161,4 +161,12 @@ class MediaProbeTest {
         .fails("#v")
         .by("captions");
   }
+
+  @Test
+  void soundThatOnlyAScriptHoldsIsAskedAbout() {
+    Outcome.criterion(
+            "1.2.1", "<button onclick='new Audio(this.dataset.file).play()'>Hör zu</button>")
+        .asks("html")
+        .by("scripted-audio");
+  }
 }

@@ -329,4 +329,16 @@ class RelationshipsTest {
             """)
         .failsAmongOthers("#title");
   }
+
+  @Test
+  void aTableWithASentenceForAHeaderMayOnlyLayOutThePage() {
+    Outcome.criterion(
+            "1.3.1",
+            """
+            <table id=grid><tr><th>News<th>The harbour office opens again on Monday.
+            <tr><td>Weather<td>Calm</table>
+            """)
+        .asks("#grid")
+        .by("table-headers");
+  }
 }
