@@ -30,7 +30,7 @@ class AccuracyTest extends AsAUser {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"whole", "everyday", "rare-visual", "rare-process"})
+  @ValueSource(strings = {"whole", "everyday", "rare-visual", "rare-process", "blind"})
   void noCriterionIsWorseOnAModelLabelledSet(String set) throws IOException {
     hold(set, BENCHMARKS.resolve("pages/" + set + "/labels.csv"));
   }

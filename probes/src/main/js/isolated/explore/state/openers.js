@@ -64,7 +64,11 @@ const ticksHidden = (element) =>
  * @param {{promises?: boolean, handled?: boolean, styled?: boolean}} facts
  */
 const opener = (element, action, { promises = false, handled = false, styled = false }) => ({
-  step: { action, selector: curbcut.nameOf(element), label: labelOf(element) },
+  step: {
+    action,
+    selector: curbcut.nameOf(element),
+    label: curbcut.isPage(element) ? "" : labelOf(element),
+  },
   // A chart's marks have generated names, and one handler between them.
   kind:
     action +
@@ -134,6 +138,17 @@ function pointingOpeners(clicked) {
     .map(({ element, by, styled }) => opener(element, by.toUpperCase(), { styled }));
 }
 
+/** A script may pin something to the window once the page is scrolled. */
+function scrollOpeners() {
+  const root = document.documentElement;
+  const isWorthIt =
+    !curbcut.isScoped() &&
+    !curbcut.frame &&
+    handles(root, /^scroll$/) &&
+    root.scrollHeight > innerHeight;
+  return isWorthIt ? [opener(root, "SCROLL", {})] : [];
+}
+
 /** Those in the scope. @param {boolean} grown whether scripts have added elements to it */
 export function findOpeners(grown) {
   const scripted =
@@ -149,6 +164,6 @@ export function findOpeners(grown) {
         .scopeRoots()
         .some((root) => curbcut.walk(root).some((e) => isUnshown(e) && !isShape(e)));
     const clicked = new Set(clicks.flatMap(({ step }) => curbcut.named(step.selector) ?? []));
-    return [...clicks, ...(mayPoint ? pointingOpeners(clicked) : [])];
+    return [...scrollOpeners(), ...clicks, ...(mayPoint ? pointingOpeners(clicked) : [])];
   });
 }

@@ -70,18 +70,20 @@ function act(element, action) {
 /** The scroll position when the page was last surveyed. */
 let surveyedAt = 0;
 
-/** What the page has shown of itself is no effect of the next step. Gives what scrolling has pinned to it. */
+/** What the page has shown of itself, or for being scrolled, is no effect of the next step. */
 async function catchUp() {
-  const scrolled = scrollY !== surveyedAt;
-  if (scrolled) {
+  if (scrollY !== surveyedAt) {
     await curbcut.nextFrame();
     await curbcut.settle();
   }
   surveyedAt = scrollY;
-  const part = takeShown();
-  const isPinned = (/** @type {string} */ name) =>
-    /fixed|sticky/.test(getComputedStyle(curbcut.named(name) ?? document.body).position);
-  return scrolled && scrollY > 0 && part?.roots.some(isPinned) ? part : null;
+  takeShown();
+}
+
+/** @param {number} top */
+async function scrollPage(top) {
+  scrollTo({ top, behavior: "instant" });
+  await curbcut.nextFrame();
 }
 
 /**
@@ -97,8 +99,7 @@ export async function operate(name, action, { scroll: inView, survey, trial }) {
   const control = element instanceof HTMLOptionElement ? element.closest("select") : element;
   if (!element || !control || !isWithinReach(control)) return null;
   if (inView) scrollToIt(control);
-  const pinned = await catchUp();
-  if (pinned) return { scrolled: true, surveyed: true, shown: pinned };
+  await catchUp();
   const [address, path, classes] = [location.href, location.pathname, classesOfPage()];
   const [mutations, modal] = [curbcut.mutationCount(), blocker()];
   const end = new AbortController();
@@ -106,6 +107,7 @@ export async function operate(name, action, { scroll: inView, survey, trial }) {
   curbcut.onEffect(({ kind }) => void (requested ||= kind === "request"), end.signal);
   act(element, action);
   if (action === "hover") await linger();
+  if (action === "scroll") await scrollPage(document.documentElement.scrollHeight);
   await curbcut.settle();
   end.abort();
   heldNavigations?.splice(0);
@@ -148,6 +150,7 @@ export async function close(name, action, shown) {
   const floating = () => layers.flatMap((e) => [e, ...e.children]).some(floats);
   if (element && action !== "click") {
     if (action === "hover") send(element, ["out", "leave"]);
+    if (action === "scroll") await scrollPage(0);
     element.blur?.();
     await linger();
     await curbcut.settle();

@@ -35,7 +35,7 @@ public record PageState(
     FOCUS,
     /** Chooses the element, which is an option. */
     SELECT,
-    /** Scrolls to the element. */
+    /** Scrolls to the end of the element, which is the page. */
     SCROLL
   }
 
@@ -46,15 +46,14 @@ public record PageState(
    */
   public record Step(Action action, String selector, String label) {
     private String describe() {
-      String verb =
-          switch (action) {
-            case CLICK -> "clicking";
-            case HOVER -> "pointing at";
-            case FOCUS -> "focusing";
-            case SELECT -> "choosing";
-            case SCROLL -> "scrolling to";
-          };
-      return verb + " " + (label.isEmpty() ? selector : '"' + label + '"');
+      String element = label.isEmpty() ? selector : '"' + label + '"';
+      return switch (action) {
+        case CLICK -> "clicking " + element;
+        case HOVER -> "pointing at " + element;
+        case FOCUS -> "focusing " + element;
+        case SELECT -> "choosing " + element;
+        case SCROLL -> "scrolling to the end";
+      };
     }
   }
 

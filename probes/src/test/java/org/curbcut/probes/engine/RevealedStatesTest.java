@@ -117,7 +117,7 @@ class RevealedStatesTest {
             <script>onscroll = () => up.hidden = scrollY < 500</script>
             """)
         .fails("#up")
-        .in("After scrolling to \"More\"");
+        .in("After scrolling to the end");
   }
 
   @Test
@@ -131,7 +131,11 @@ class RevealedStatesTest {
 
   @Test
   void theDialogThatAPageLoadsWithIsNoGapOnceItIsClosed() {
-    criterion("1.4.3", "<p>Tides</p><dialog id=d>Welcome</dialog><script>d.showModal(); onkeyup = () => {}</script>").isClean();
+    criterion(
+            "1.4.3",
+            "<p>Tides</p><dialog id=d>Welcome</dialog><script>d.showModal(); onkeyup = () =>"
+                + " {}</script>")
+        .isClean();
   }
 
   @Test

@@ -17,12 +17,4 @@ record Opener(
     boolean promises,
     boolean handled,
     boolean styled,
-    boolean last) {
-
-  /** Only the scrolling that leads up to this. */
-  Opener scrolledTo() {
-    PageState.Step scroll =
-        new PageState.Step(PageState.Action.SCROLL, step.selector(), step.label());
-    return new Opener(scroll, "scroll", false, false, false, false);
-  }
-}
+    boolean last) {}

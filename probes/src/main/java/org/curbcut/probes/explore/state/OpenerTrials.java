@@ -119,11 +119,6 @@ final class OpenerTrials {
     }
     trials++;
     StatePart shown = done.shown();
-    if (done.scrolled() && shown != null) {
-      paths.addFirst(path);
-      examine(extended(before(path), opener.scrolledTo()), shown);
-      return true;
-    }
     sample.note(opener, shown);
     tried.add(opener.step());
     if (shown != null || opener.step().action() != Action.CLICK) {

@@ -29,14 +29,12 @@ public final class StatePage {
   /**
    * What a step has done.
    *
-   * @param scrolled whether it has only scrolled to its element so far, which has shown something
    * @param requested whether it sent a request
    * @param left whether a script has replaced the page with another
    * @param restyled whether the page now has another theme
    * @param surveyed whether {@code shown} is known
    */
   record Operated(
-      boolean scrolled,
       boolean requested,
       boolean left,
       boolean restyled,
@@ -161,20 +159,12 @@ public final class StatePage {
     }
     return Optional.of(
         new Operated(
-            done.scrolled(),
-            done.requested(),
-            done.left(),
-            done.restyled(),
-            true,
-            done.left() ? null : shown));
+            done.requested(), done.left(), done.restyled(), true, done.left() ? null : shown));
   }
 
   /** Takes a step that is known to lead on. Says whether it could. */
   boolean pass(Opener opener) {
-    Optional<Operated> done = operate(opener, false);
-    boolean onlyScrolled =
-        done.filter(Operated::scrolled).isPresent() && opener.step().action() != Action.SCROLL;
-    return (onlyScrolled ? operate(opener, false) : done).isPresent();
+    return operate(opener, false).isPresent();
   }
 
   /** Closes what an opener has brought up. */
