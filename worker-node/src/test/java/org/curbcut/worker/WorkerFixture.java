@@ -13,6 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.curbcut.browser.TestPages;
 import org.curbcut.core.Settings;
 import org.curbcut.core.cost.Price;
+import org.curbcut.core.criteria.Definition;
 import org.curbcut.core.criteria.Definitions;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Outages;
@@ -62,6 +63,11 @@ final class WorkerFixture {
   }
 
   WorkerFixture(Condition condition, Limits limits, Agents agents) {
+    this(condition, limits, agents, Definitions.builtIn());
+  }
+
+  WorkerFixture(
+      Condition condition, Limits limits, Agents agents, Map<String, Definition> definitions) {
     this.condition = condition;
     worker =
         new Worker(
@@ -85,7 +91,7 @@ final class WorkerFixture {
             new SimpleMeterRegistry());
     run.create(
         new Manifest(run.id(), Instant.EPOCH, "0", "audit", "", null, false, List.of()),
-        new Brief(List.of(condition), limits, Prompts.instructions(), Definitions.builtIn()),
+        new Brief(List.of(condition), limits, Prompts.instructions(), definitions),
         null);
     run.put(new RunState(1, true, null, Map.of()));
   }

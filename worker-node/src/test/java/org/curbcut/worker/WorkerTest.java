@@ -24,9 +24,12 @@ import org.curbcut.core.row.Finding;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.row.Verdict;
+import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Engines;
+import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.run.RunState;
+import org.curbcut.judge.agent.Agents;
 import org.curbcut.judge.method.Methods;
 import org.curbcut.probes.inspect.ToolSpec;
 import org.curbcut.probes.tool.TestInspector;
@@ -47,6 +50,19 @@ class WorkerTest {
     Definition wrong = new Definition("get_dom", List.of("get_dom"), List.of(), "", "", "");
     assertThatThrownBy(() -> Methods.check(Map.of("1.1.1", wrong), tools))
         .hasMessageContaining("unknown probe 'get_dom'");
+  }
+
+  @Test
+  void aProbeThatKnowsNothingOfACriterionCannotPassIt() {
+    Definition foreign =
+        new Definition("probe_title", List.of("probe_title"), List.of(), "", "", "");
+    WorkerFixture fixture =
+        new WorkerFixture(
+            Condition.of(Method.PROBES, null),
+            new Limits(8, 90, 90),
+            Agents.none(),
+            Map.of("1.1.1", foreign));
+    assertThat(fixture.answer("1.1.1", NO_ALT).verdict().evidenceGap()).contains("probe_images");
   }
 
   @Test

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.curbcut.core.Texts;
 import org.curbcut.core.criteria.Definition;
+import org.curbcut.core.criteria.Definitions;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.row.Finding;
@@ -19,6 +21,7 @@ import org.curbcut.core.row.Verdict;
 final class MeasuringMethods {
   static final String AXE = "axe";
   private static final int REASONS_NAMED = 3;
+  private static final Map<String, Definition> BUILT_IN = Definitions.builtIn();
 
   private MeasuringMethods() {}
 
@@ -58,6 +61,13 @@ final class MeasuringMethods {
     }
     if (!findings.isEmpty()) {
       return violated(findings);
+    }
+    List<String> own = requireNonNull(BUILT_IN.get(attempt.criterion())).probes();
+    if (!applicable && candidates.isEmpty() && Collections.disjoint(own, definition.probes())) {
+      // Their silence is no sign that the criterion does not apply.
+      gaps.add(
+          "The criterion's definition names none of its own probes: %s."
+              .formatted(String.join(", ", own)));
     }
     if (candidates.isEmpty() && gaps.isEmpty()) {
       return Verdict.passed(
