@@ -26,7 +26,7 @@ function sampleColour(css) {
 }
 
 /** @param {Rgba} colour */
-function luminance(colour) {
+export function luminance(colour) {
   const [red, green, blue] = colour
     .map((level) => Math.round(level) / 255)
     .map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4));

@@ -135,7 +135,10 @@ class DispatcherTest {
 
     dispatcher.handle(new Event.Explored("r", first.pass(), first.id()));
     dispatcher.handle(Event.Answered.of("r", passed(first)));
-    assertThat(sent).hasSize(54).doesNotHaveDuplicates().allMatch(task -> task.page().equals("p10"));
+    assertThat(sent)
+        .hasSize(54)
+        .doesNotHaveDuplicates()
+        .allMatch(task -> task.page().equals("p10"));
   }
 
   @Test

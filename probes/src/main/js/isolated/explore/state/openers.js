@@ -15,12 +15,17 @@ const SCRIPTED = `a, button, input:is([type=button i], [type=submit i], [type=im
 const PROMISING =
   "details:not([open]) > summary, [popovertarget], [commandfor], [aria-expanded=false i]," +
   " [aria-haspopup]:not([aria-haspopup=false i], [aria-expanded=true i]), [role~=tab i]:not([aria-selected=true i])";
+const TEXT_FIELD =
+  "input:is(:not([type]), [type=text i], [type=email i], [type=search i], [type=tel i], [type=url i], [type=password i]):read-write";
 const MAX_OPTIONS = 4;
+const MAX_FIELDS = 4;
 
 /** @param {Element} element */
 const labelOf = (element) =>
   curbcut.cut(
-    (element instanceof HTMLOptionElement ? element.label : curbcut.text(element)) ||
+    (element instanceof HTMLOptionElement
+      ? element.label
+      : curbcut.text((element instanceof HTMLInputElement && element.labels?.[0]) || element)) ||
       (element.getAttribute("aria-label") ??
         element.getAttribute("title") ??
         element.getAttribute("value") ??
@@ -80,7 +85,10 @@ const opener = (element, action, { promises = false, handled = false, styled = f
   handled,
   styled,
   // These hide other things, which may be openers too.
-  last: curbcut.is(element, "[role~=tab i]") || curbcut.destination(element) !== null,
+  last:
+    action === "SUBMIT" ||
+    curbcut.is(element, "[role~=tab i]") ||
+    curbcut.destination(element) !== null,
 });
 
 /** @param {boolean} scripted whether the page has any handler */
@@ -138,6 +146,28 @@ function pointingOpeners(clicked) {
     .map(({ element, by, styled }) => opener(element, by.toUpperCase(), { styled }));
 }
 
+/** Empty fields whose scripts may suggest values, or complain of one. Those with a format come first. */
+function typingOpeners() {
+  const fields = /** @type {HTMLInputElement[]} */ (curbcut.subjects(TEXT_FIELD))
+    .filter((field) => field.value === "" && curbcut.isLive(field) && curbcut.isVisible(field))
+    .sort((a, b) => Number(a.type === "text") - Number(b.type === "text"));
+  /** @param {string} action @param {(field: HTMLInputElement) => boolean} isHeard */
+  const tried = (action, isHeard) =>
+    fields
+      .filter(isHeard)
+      .slice(0, MAX_FIELDS)
+      .map((field) => opener(field, action, { handled: true }));
+  return [
+    ...tried("TYPE", (field) => handles(field, /^(input|keyup|change)$/)),
+    ...tried(
+      "SUBMIT",
+      (field) =>
+        handles(field, /^(blur|focusout|invalid)$/) ||
+        (field.form !== null && handles(field.form, /^(submit|focusout)$/)),
+    ),
+  ];
+}
+
 /** A script may pin something to the window once the page is scrolled. */
 function scrollOpeners() {
   const root = document.documentElement;
@@ -164,6 +194,11 @@ export function findOpeners(grown) {
         .scopeRoots()
         .some((root) => curbcut.walk(root).some((e) => isUnshown(e) && !isShape(e)));
     const clicked = new Set(clicks.flatMap(({ step }) => curbcut.named(step.selector) ?? []));
-    return [...scrollOpeners(), ...clicks, ...(mayPoint ? pointingOpeners(clicked) : [])];
+    return [
+      ...scrollOpeners(),
+      ...typingOpeners(),
+      ...clicks,
+      ...(mayPoint ? pointingOpeners(clicked) : []),
+    ];
   });
 }

@@ -1,11 +1,14 @@
 // Takes one step towards a state, and takes it back.
 
 import * as curbcut from "curbcut";
+import { enter } from "../form/values.js";
 import { takeShown } from "./shown.js";
-import { classesOfPage, isRestyled } from "./variants.js";
+import { classesOfPage, isDark, isRestyled } from "./variants.js";
 
 /** The longest that a tooltip waits before it shows. */
 const OPENING_DELAY = 1200;
+/** Java: `PageState.TYPED`. */
+const TYPED = "a";
 const MAX_CLOSERS = 3;
 const TOGGLE = "summary, [aria-expanded=true i], input[type=checkbox i], label";
 
@@ -55,6 +58,14 @@ function act(element, action) {
     send(element, ["over", "enter", "move"]);
   } else if (action === "focus") {
     element.focus({ preventScroll: true });
+  } else if (element instanceof HTMLInputElement && /type|submit/.test(action)) {
+    element.focus({ preventScroll: true });
+    enter(element, TYPED);
+    if (action === "type") return;
+    if (curbcut.sendKey(element, "keydown", "Enter") && element.form) {
+      HTMLFormElement.prototype.requestSubmit.call(element.form);
+    }
+    element.blur();
   } else if (element instanceof HTMLOptionElement) {
     element.selected = true;
     for (const type of ["input", "change"]) {
@@ -93,8 +104,9 @@ async function scrollPage(top) {
  * @param {boolean} how.scroll whether to scroll to it first. That costs a frame, and few clicks need it
  * @param {boolean} how.survey whether to say what is shown, as it can where no request is pending
  * @param {boolean} how.trial whether to take it back if it shows nothing new
+ * @param {boolean} how.theme whether a dark theme that it switches on is wanted, and is to stay
  */
-export async function operate(name, action, { scroll: inView, survey, trial }) {
+export async function operate(name, action, { scroll: inView, survey, trial, theme }) {
   const element = curbcut.named(name);
   const control = element instanceof HTMLOptionElement ? element.closest("select") : element;
   if (!element || !control || !isWithinReach(control)) return null;
@@ -122,7 +134,15 @@ export async function operate(name, action, { scroll: inView, survey, trial }) {
     await curbcut.settle();
     shown ??= take();
   }
-  if (trial && surveyed && !shown && action === "click" && curbcut.mutationCount() > mutations) {
+  const darkened = theme && isRestyled() && isDark();
+  if (
+    trial &&
+    !darkened &&
+    surveyed &&
+    !shown &&
+    action === "click" &&
+    curbcut.mutationCount() > mutations
+  ) {
     const opened = blocker();
     if (opened && opened !== modal) {
       await close(name, action, [curbcut.nameOf(opened)]);
@@ -133,7 +153,7 @@ export async function operate(name, action, { scroll: inView, survey, trial }) {
     }
   }
   const spoiled = routed || location.pathname !== path;
-  return { requested, left: spoiled, restyled: isRestyled(), surveyed, shown };
+  return { requested, left: spoiled, restyled: isRestyled(), darkened, surveyed, shown };
 }
 
 /** Whether it lies over the page. @param {Element} element */
@@ -151,6 +171,7 @@ export async function close(name, action, shown) {
   if (element && action !== "click") {
     if (action === "hover") send(element, ["out", "leave"]);
     if (action === "scroll") await scrollPage(0);
+    if (element instanceof HTMLInputElement && /type|submit/.test(action)) enter(element, "");
     element.blur?.();
     await linger();
     await curbcut.settle();

@@ -1,6 +1,7 @@
 // Tells what looks different at another width or in another colour scheme.
 
 import * as curbcut from "curbcut";
+import { luminance, parseColour } from "../../shared/colours.js";
 import { propose } from "./scope.js";
 import { noteShown } from "./shown.js";
 
@@ -66,6 +67,10 @@ export const isAsNoted = () =>
 
 /** Whether a step has given the whole page other colours, as a theme's switch does. */
 export const isRestyled = () => pageLook !== "" && lookOfPage() !== pageLook;
+
+/** Whether the page's text is light. */
+export const isDark = () =>
+  luminance(parseColour(getComputedStyle(document.body ?? document.documentElement).color)) > 0.4;
 
 export const askedForScheme = () => curbcut.askPage("asked-for-scheme") === true;
 

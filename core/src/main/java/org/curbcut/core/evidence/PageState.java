@@ -22,6 +22,9 @@ public record PageState(
   /** In CSS pixels: a phone, or a window of 1,280 at 400% zoom. */
   public static final int NARROW_WIDTH = 320;
 
+  /** Few fields with a format take it, and many lists of suggestions answer it. */
+  public static final String TYPED = "a";
+
   /** Another presentation of the same page. */
   public enum Variant {
     NARROW,
@@ -35,6 +38,10 @@ public record PageState(
     FOCUS,
     /** Chooses the element, which is an option. */
     SELECT,
+    /** Types {@link #TYPED} into a field, and stays there. */
+    TYPE,
+    /** Types that, presses Enter and leaves the field. */
+    SUBMIT,
     /** Scrolls to the end of the element, which is the page. */
     SCROLL
   }
@@ -52,6 +59,8 @@ public record PageState(
         case HOVER -> "pointing at " + element;
         case FOCUS -> "focusing " + element;
         case SELECT -> "choosing " + element;
+        case TYPE -> "typing \"" + TYPED + "\" into " + element;
+        case SUBMIT -> "submitting \"" + TYPED + "\" in " + element;
         case SCROLL -> "scrolling to the end";
       };
     }

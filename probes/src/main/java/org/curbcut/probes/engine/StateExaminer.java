@@ -53,7 +53,9 @@ final class StateExaminer {
       return;
     }
     try {
-      whole.outputs().putAll(whole.step("states", () -> new StateExaminer(whole, probes).run(closed)));
+      whole
+          .outputs()
+          .putAll(whole.step("states", () -> new StateExaminer(whole, probes).run(closed)));
     } catch (InspectionException e) {
       String gap = "Revealed content was not inspected. " + whole.ofThisStep(e).getMessage();
       probes.forEach(
@@ -69,7 +71,9 @@ final class StateExaminer {
       probes.forEach(probe -> variants.addAll(probe.reach().variants()));
     }
     List<Unopened> unopened =
-        search(variants).stream().filter(part -> closed == null || !part.what().startsWith(closed)).toList();
+        search(variants).stream()
+            .filter(part -> closed == null || !part.what().startsWith(closed))
+            .toList();
     Map<String, Observation> outputs = new HashMap<>();
     for (Probe probe : probes) {
       List<Unopened> gaps =

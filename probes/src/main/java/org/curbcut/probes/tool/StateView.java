@@ -63,8 +63,20 @@ final class StateView {
     String selector = step.selector();
     return switch (step.action()) {
       case CLICK -> tab.click(selector);
-      // Pointing at an element scrolls to it first.
-      case HOVER, SCROLL -> tab.hover(selector) || step.action() == PageState.Action.SCROLL;
+      case HOVER -> tab.hover(selector);
+      case SCROLL -> {
+        tab.press("End");
+        yield true;
+      }
+      case TYPE, SUBMIT -> {
+        boolean focused = tab.focus(selector);
+        tab.type(PageState.TYPED);
+        if (step.action() == PageState.Action.SUBMIT) {
+          tab.press("Enter");
+          tab.press("Tab");
+        }
+        yield focused;
+      }
       case FOCUS -> tab.focus(selector);
       case SELECT -> tab.callAt(selector, ActingTools.CHANGES, "choose").asBoolean();
     };

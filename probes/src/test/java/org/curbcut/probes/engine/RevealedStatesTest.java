@@ -28,6 +28,8 @@ class RevealedStatesTest {
           pointing at "Times" | <style>li div{display:none}li:hover div{display:block}</style><ul><li>Times<div>%s</div></ul>
           pointing at "Times" | <style>li:not(:hover) div{display:none}</style><ul><li>Times<div>%s</div></ul>
           pointing at "Times" | <span onmouseenter='setTimeout(()=>p.hidden=false,600)'>Times</span><div id=p hidden>%s</div>
+          typing "a" into "Port" | <label>Port <input oninput='p.hidden=!value'></label><div id=p hidden>%s</div>
+          submitting "a" in "Mail" | <form novalidate onsubmit='p.hidden=m.validity.valid;return false'><label>Mail <input id=m type=email></label><div id=p hidden>%s</div></form>
           choosing "Ferry"  | <select aria-label=By onchange="p.hidden=value!='Ferry'"><option>Bus<option>Ferry</select><div id=p hidden>%s</div>
           """)
   void inspectsWhatOneStepRevealsHoweverItIsBuilt(String step, String page) {

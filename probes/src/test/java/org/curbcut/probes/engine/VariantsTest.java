@@ -80,6 +80,18 @@ class VariantsTest {
   }
 
   @Test
+  void measuresADarkThemeThatAButtonSwitchesOn() {
+    criterion(
+            "1.4.3",
+            """
+            <style>.night { background: #222; color: #eee }</style><p id=grey style='color:#444'>Tides</p>
+            <button onclick="document.body.classList.toggle('night')">Nacht</button>
+            """)
+        .fails("#grey")
+        .in(DARK + ", after clicking \"Nacht\"");
+  }
+
+  @Test
   void aPageWithoutADarkSchemeIsNotMeasuredInOne() {
     criterion("1.4.3", "<p style='color:#444'>Tides</p>").isClean();
   }

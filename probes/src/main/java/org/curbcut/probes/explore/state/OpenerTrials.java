@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.evidence.PageState.Action;
@@ -33,6 +34,7 @@ final class OpenerTrials {
   private final StatePage page;
   private final Gaps gaps;
   private final BiFunction<List<Opener>, StatePart, List<Opener>> examiner;
+  private final Consumer<List<Opener>> themeExaminer;
   private final OpenerSample sample = new OpenerSample();
   private final Deque<List<Opener>> paths = new ArrayDeque<>();
   private final Deque<List<Opener>> open = new ArrayDeque<>();
@@ -48,9 +50,16 @@ final class OpenerTrials {
   private int trials;
   private int states;
 
-  /** {@code examiner} is shown each state, and gives the openers to try in it. */
+  /**
+   * @param examiner is shown each state, and gives the openers to try in it
+   * @param themeExaminer is shown the page in the dark theme that a path has switched on
+   */
   OpenerTrials(
-      StatePage page, Gaps gaps, BiFunction<List<Opener>, StatePart, List<Opener>> examiner) {
+      StatePage page,
+      Gaps gaps,
+      BiFunction<List<Opener>, StatePart, List<Opener>> examiner,
+      Consumer<List<Opener>> themeExaminer) {
+    this.themeExaminer = themeExaminer;
     this.page = page;
     this.gaps = gaps;
     this.examiner = examiner;
@@ -121,6 +130,12 @@ final class OpenerTrials {
     StatePart shown = done.shown();
     sample.note(opener, shown);
     tried.add(opener.step());
+    if (done.darkened()) {
+      closeAllBut(List.of());
+      themeExaminer.accept(path);
+      page.spoil();
+      return true;
+    }
     if (shown != null || opener.step().action() != Action.CLICK) {
       roots.put(path, shown == null ? List.of() : shown.roots());
       open.push(path);

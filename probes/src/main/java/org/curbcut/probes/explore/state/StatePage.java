@@ -32,12 +32,14 @@ public final class StatePage {
    * @param requested whether it sent a request
    * @param left whether a script has replaced the page with another
    * @param restyled whether the page now has another theme
+   * @param darkened whether that is the first dark one that the page has shown
    * @param surveyed whether {@code shown} is known
    */
   record Operated(
       boolean requested,
       boolean left,
       boolean restyled,
+      boolean darkened,
       boolean surveyed,
       @Nullable StatePart shown) {}
 
@@ -46,6 +48,7 @@ public final class StatePage {
   private Tab tab;
   private @Nullable Variant variant;
   private boolean darkFromTheStart;
+  private boolean seeksDarkTheme;
   private boolean untouched;
   private boolean spoiled;
 
@@ -123,6 +126,15 @@ public final class StatePage {
     return !tab.call(SCRIPT, "lookOfPage").asText().equals(light);
   }
 
+  /** Has the first step that switches a dark theme on say so, and leave it on. */
+  void seekDarkTheme() {
+    seeksDarkTheme = true;
+  }
+
+  void spoil() {
+    spoiled = true;
+  }
+
   /** Changes the scheme of a state, and leaves the scope as it is. */
   void useDarkScheme(boolean dark) {
     variant = dark ? Variant.DARK : null;
@@ -142,14 +154,23 @@ public final class StatePage {
     boolean alone = tab.frames().size() == 1;
     boolean inView = opener.promises() || step.action() != Action.CLICK;
     Map<String, Boolean> how =
-        Map.of("scroll", inView, "survey", alone && !pointing, "trial", trial);
+        Map.of(
+            "scroll",
+            inView,
+            "survey",
+            alone && !pointing,
+            "trial",
+            trial,
+            "theme",
+            seeksDarkTheme);
     JsonNode json = tab.callAt(step.selector(), SCRIPT, "operate", step.action(), how);
     if (json.isNull()) {
       return Optional.empty();
     }
     untouched = false;
     Operated done = Json.MAPPER.convertValue(json, Operated.class);
-    spoiled |= done.left() || done.restyled();
+    seeksDarkTheme &= !done.darkened();
+    spoiled |= done.left() || (done.restyled() && !done.darkened());
     StatePart shown = done.shown() == null ? null : StatePart.of(List.of(done.shown()));
     if (!done.surveyed()) {
       if ((pointing && tab.hover(step.selector())) || done.requested() || !alone) {
@@ -159,7 +180,12 @@ public final class StatePage {
     }
     return Optional.of(
         new Operated(
-            done.requested(), done.left(), done.restyled(), true, done.left() ? null : shown));
+            done.requested(),
+            done.left(),
+            done.restyled(),
+            done.darkened(),
+            true,
+            done.left() ? null : shown));
   }
 
   /** Takes a step that is known to lead on. Says whether it could. */

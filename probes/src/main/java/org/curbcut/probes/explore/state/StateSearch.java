@@ -56,6 +56,8 @@ public final class StateSearch {
     hasDarkScheme = page.vary(Variant.DARK).isPresent();
     if (hasDarkScheme || page.loadDark()) {
       examiner.accept(whole(PageState.RESTING.in(Variant.DARK)));
+    } else {
+      page.seekDarkTheme();
     }
     page.useDarkScheme(false);
     if (page.isSpoiled()) {
@@ -78,7 +80,13 @@ public final class StateSearch {
   }
 
   private void tryOpeners(PageState start, List<Opener> openers) {
-    new OpenerTrials(page, gaps, (path, part) -> examine(start, path, part)).run(openers);
+    new OpenerTrials(page, gaps, (path, part) -> examine(start, path, part), this::examineTheme)
+        .run(openers);
+  }
+
+  private void examineTheme(List<Opener> path) {
+    PageState state = new PageState(Variant.DARK, path.stream().map(Opener::step).toList());
+    examiner.accept(new ShownState(page, state, null, () -> replay(path)));
   }
 
   private List<Opener> examine(PageState start, List<Opener> path, StatePart part) {
