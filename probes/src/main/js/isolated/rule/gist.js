@@ -11,6 +11,7 @@ export function gist(fragment, letters) {
     title: document.title,
     headings: curbcut
       .all("h1, h2, h3")
+      .filter(curbcut.isRendered)
       .slice(0, 12)
       .map((h) => curbcut.cut(curbcut.text(h), 120)),
     text: start ? curbcut.cut(curbcut.text(start), letters) : "",

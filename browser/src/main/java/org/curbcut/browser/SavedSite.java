@@ -34,8 +34,15 @@ final class SavedSite implements StoredSite {
   private final Blobs blobs;
   private final Snapshot snapshot;
   private final AssetIndex assets;
+  private final String ending;
 
   SavedSite(Blobs blobs, Snapshot snapshot) {
+    this(blobs, snapshot, "");
+  }
+
+  /** The ending is the query and fragment that the page is opened with. */
+  SavedSite(Blobs blobs, Snapshot snapshot, String ending) {
+    this.ending = ending;
     this.blobs = blobs;
     this.snapshot = snapshot;
     this.assets = blobs.getRecord(snapshot.assets(), AssetIndex.class);
@@ -60,7 +67,7 @@ final class SavedSite implements StoredSite {
 
   @Override
   public String pageUrl() {
-    return ORIGIN + pagePath();
+    return ORIGIN + pagePath() + ending;
   }
 
   private boolean isPage(String rawPath) {

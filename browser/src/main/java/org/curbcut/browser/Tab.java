@@ -356,12 +356,18 @@ public final class Tab implements AutoCloseable {
     return site.page(url);
   }
 
-  /** Loads another saved page in a new tab, for the caller to close. */
-  public Tab beside(Snapshot other) {
+  /**
+   * Loads another saved page in a new tab, for the caller to close. A file is opened with the query
+   * and fragment of {@code url}; a recording has its own.
+   */
+  public Tab beside(Snapshot other, String url) {
+    Snapshot shown = other.on(display());
+    StoredSite target =
+        shown.address() == null
+            ? new SavedSite(blobs, shown, url.replaceFirst("^[^?#]*", ""))
+            : StoredSite.of(blobs, shown);
     chromium.tabs().incrementAndGet();
-    return new Tab(
-            chromium, StoredSite.of(blobs, other.on(display())), blobs, deadline, Opening.PLAIN)
-        .load();
+    return new Tab(chromium, target, blobs, deadline, Opening.PLAIN).load();
   }
 
   /** The first load, which closes the tab if it fails. */

@@ -40,10 +40,10 @@ function openers(topic) {
 async function switchesAbout(words) {
   const topic = new RegExp(words, "i");
   const seen = new Set();
-  /** @type {Map<Element, {opener: string, control: string, shown: boolean, named: boolean, rank: number}>} */
+  /** @type {Map<Element, {opener: string, via: string, control: string, shown: boolean, named: boolean, rank: number}>} */
   const found = new Map();
-  /** @param {string} opener @param {boolean} signposted whether its name leads a user there */
-  const collect = (opener, signposted) => {
+  /** @param {string} opener @param {boolean} signposted whether its name leads a user there @param {string} via the label of the opener */
+  const collect = (opener, signposted, via) => {
     for (const control of clickables()) {
       const shown = [control, ...(Reflect.get(control, "labels") ?? [])].some(curbcut.isRendered);
       if (found.has(control) && (seen.has(control) || !shown)) continue;
@@ -57,15 +57,23 @@ async function switchesAbout(words) {
       if (!toggle && !named && !(shown && curbcut.is(control, BUTTON))) continue;
       const rank = named ? Number(!toggle) : toggle ? (near ? 2 : 3) : 4;
       const name = curbcut.nameOf(control);
-      found.set(control, { opener, control: name, shown: shown && signposted, named, rank });
+      found.set(control, {
+        opener,
+        via: shown ? via : "",
+        control: name,
+        shown: shown && signposted,
+        named,
+        rank,
+      });
     }
   };
-  collect("", true);
+  collect("", true, "");
   const pressed = openers(topic);
   for (const opener of pressed) {
     const signposted = isNamedOpener(opener, topic);
+    const label = wordsOf(opener);
     await changesLeftBy(() => operate(opener));
-    collect(curbcut.nameOf(opener), signposted);
+    collect(curbcut.nameOf(opener), signposted, label);
   }
   // The rows of a table each have a checkbox of one kind.
   const switches = curbcut

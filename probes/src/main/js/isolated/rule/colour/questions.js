@@ -18,12 +18,24 @@ export function listed(picture) {
   return { selector: curbcut.nameOf(picture), name: curbcut.cut(name || picture.localName, 60) };
 }
 
+/** @param {Element} element */
+function areaOf(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return width * height;
+}
+
 /**
- * Questions that list elements, each on the first that it lists.
+ * Questions that list pictures. Each is on its largest, whose crop is likeliest to show a chart.
  * @param {Element[]} elements @param {string} criterion @param {string} check @param {string} message
  * @param {(part: Element[]) => Record<string, unknown>} factsOf
  */
 export const askInParts = (elements, criterion, check, message, factsOf) =>
   [...Map.groupBy(elements, (_, i) => Math.floor(i / PART)).values()].map((part) =>
-    curbcut.candidate(part[0], criterion, check, message, factsOf(part)),
+    curbcut.candidate(
+      part.reduce((a, b) => (areaOf(b) > areaOf(a) ? b : a)),
+      criterion,
+      check,
+      message,
+      factsOf(part),
+    ),
   );

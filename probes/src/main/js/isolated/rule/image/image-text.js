@@ -4,6 +4,8 @@ import * as curbcut from "curbcut";
 import { allPictures, doubtAboutWords } from "../../shared/pictures.js";
 
 const UNREAD_A_QUESTION = 20;
+/** More text than this is another part of the page, and slow to read. */
+const LONGEST_NEIGHBOUR = 2000;
 
 export async function inspect() {
   const all = await allPictures();
@@ -16,6 +18,27 @@ export async function inspect() {
 
 /** @param {Shown} picture */
 const sizeOf = ({ width, height }) => `${Math.round(width)}x${Math.round(height)}`;
+
+/** The visible text next to a picture on either side, which may repeat its words. @param {Element} picture */
+function textBeside(picture) {
+  const holders = curbcut
+    .chain(picture)
+    .slice(0, 3)
+    .filter((e) => !curbcut.is(e, "body, html"));
+  /** @param {"previousSibling" | "nextSibling"} side */
+  const nearest = (side) =>
+    holders
+      .flatMap((holder) => [holder[side], holder[side]?.[side]])
+      .map((node) =>
+        node && (node.textContent ?? "").length < LONGEST_NEIGHBOUR
+          ? curbcut.visibleText(node)
+          : "",
+      )
+      .find(Boolean) ?? "";
+  return [nearest("previousSibling"), nearest("nextSibling")]
+    .filter(Boolean)
+    .map((text) => curbcut.cut(text, 100));
+}
 
 /** @param {Look} look @param {Shown[]} copies the places that show one picture @param {Shown[]} all */
 function judge(look, copies, all) {
@@ -52,7 +75,11 @@ function judge(look, copies, all) {
       "1.4.5",
       "image-lettering",
       `The picture may be an image of text; whether ${doubtAboutWords(first, all)} needs a look.`,
-      { ...factsOf(first), ...(copies.length > 1 && { instances: copies.length }) },
+      {
+        ...factsOf(first),
+        ...(look.rows > 0 && { text_beside: textBeside(first.element) }),
+        ...(copies.length > 1 && { instances: copies.length }),
+      },
     ),
   ];
 }

@@ -23,6 +23,9 @@ const factsOf = (r) => {
     tracks: r.tracks.map(
       (t) => `${t.kind} ${t.language}: ${t.loaded ? `${t.cues.length} cues` : "not loaded"}`,
     ),
+    page_has_scripts: r.tracks.some((t) => t.kind === "descriptions")
+      ? document.scripts.length > 0
+      : null,
     cue_text: curbcut.cut(
       r.tracks
         .find((t) => t.cues.length)

@@ -104,6 +104,14 @@ function askOfLinks(elements) {
   );
 }
 
+/** What suggests that a drawing moves. @param {Element[]} drawings @param {string} code */
+function motionOf(drawings, code) {
+  if (drawings.some((e) => e.localName !== "canvas")) return "an SVG animation";
+  return /requestAnimationFrame|setInterval|setTimeout/.test(code)
+    ? "a canvas, with a timer in the inline scripts"
+    : "a canvas, with no timer in the inline scripts";
+}
+
 /** Recordings that only a script holds have no element to find. */
 function askOfScripts() {
   const code = [
@@ -115,9 +123,14 @@ function askOfScripts() {
   if (!call) return [];
   const message =
     "A script plays a recording or speaks. If that carries information, it needs a transcript, or captions if a moving picture goes with it.";
-  const isPictured = curbcut.all("canvas, animate, animateTransform, animateMotion").length > 0;
+  const drawings = curbcut.all("canvas, animate, animateTransform, animateMotion");
+  const isPictured = drawings.length > 0;
   const criteria = isPictured ? ["1.2.1", "1.2.2"] : ["1.2.1"];
-  const facts = { code: call.toWellFormed() };
+  const facts = {
+    code: call.toWellFormed(),
+    page_text: document.body ? curbcut.cut(curbcut.text(document.body), 600) : "",
+    ...(isPictured && { drawing: motionOf(drawings, code) }),
+  };
   return [curbcut.candidate(document.documentElement, criteria, "scripted-audio", message, facts)];
 }
 

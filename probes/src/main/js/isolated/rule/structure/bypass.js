@@ -144,6 +144,22 @@ function doubtAbout(page, block) {
     : "";
 }
 
+/** How the content after a block begins, and the controls before it that could lead there. @param {Outline} page @param {Line[]} content @param {number} start @param {number} end */
+function openingAfter(page, content, start, end) {
+  const line = content.find(({ at, plain }) => at > end && plain > 0);
+  const controls = page.elements.filter((e) => page.start(e) < start && curbcut.isTabbable(e));
+  return {
+    ...(line && {
+      content_starts: curbcut.cut(line.text, 80),
+      starts_with_heading: Boolean(page.headingOf(line.holder)),
+    }),
+    controls_before: controls.slice(0, 5).map((control) => {
+      const { role, name } = curbcut.ax(control);
+      return `${role} "${curbcut.cut(name, 30)}"`;
+    }),
+  };
+}
+
 /** Content with no menu before it may still follow a repeated sidebar. @param {Outline} page @param {Line[]} content */
 function withoutMenu(page, content) {
   const first = content.find((line) => line.plain >= PROSE);
@@ -172,6 +188,7 @@ function withoutMenu(page, content) {
           "2.4.1",
           "bypass",
           "Nothing leads past this block before the content; whether other pages repeat it needs judgement.",
+          openingAfter(page, content, page.start(aside), page.end(aside)),
         ),
       ];
 }
@@ -238,6 +255,11 @@ function leadingLinks(page) {
       : "");
   const lack = `${seen}, with no working skip link, main landmark or heading at its start`;
   return doubt
-    ? [curbcut.candidate(element, "2.4.1", "bypass", `${lack}; ${doubt}.${fault}`, facts)]
+    ? [
+        curbcut.candidate(element, "2.4.1", "bypass", `${lack}; ${doubt}.${fault}`, {
+          ...facts,
+          ...openingAfter(page, content, block.start, block.end),
+        }),
+      ]
     : [curbcut.violation(element, "2.4.1", "bypass", `${lack}.${fault}`, facts)];
 }

@@ -8,13 +8,25 @@ const PARAGRAPH = "p, h1, h2, h3, h4, h5, h6, dd, figcaption";
 /** A cell with more text than this holds a layout, and is no context. */
 const MAX_CELL = 300;
 
+const GOES_TO =
+  /\b(?:location(?:\.href)?\s*=|(?:location\.(?:assign|replace)|window\.open)\()\s*(["'])([^"']+)\1\s*(?:[,;)]|$)/;
+
+/** The address that a link has, or that its inline handler spells out in full. @param {Element} link */
+export function addressOf(link) {
+  const href = (link.getAttribute("href") ?? link.getAttribute("xlink:href"))?.trim();
+  const address =
+    href && !/^(#!?$|javascript:)/i.test(href)
+      ? href
+      : GOES_TO.exec(link.getAttribute("onclick") ?? href ?? "")?.[2];
+  return address ? URL.parse(address, document.baseURI) : null;
+}
+
 /**
- * Empty where a script decides.
+ * Empty where only running a script would tell.
  * @param {Element} link
  */
 export function destinationOf(link) {
-  const href = (link.getAttribute("href") ?? link.getAttribute("xlink:href"))?.trim();
-  const url = href && !/^(#!?$|javascript:)/i.test(href) && URL.parse(href, document.baseURI);
+  const url = addressOf(link);
   if (!url) return "";
   if (!/^https?:$/.test(url.protocol)) return url.href;
   const query = [...url.searchParams].filter(([key]) => !TRACKING.test(key)).sort();

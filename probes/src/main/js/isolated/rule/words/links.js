@@ -1,7 +1,7 @@
 // 2.4.4: whether each link's name, with its context, tells where it leads.
 
 import * as curbcut from "curbcut";
-import { arrivalOf, contextOf, destinationOf } from "./link-facts.js";
+import { addressOf, arrivalOf, contextOf, destinationOf } from "./link-facts.js";
 import { headingBefore, phraseOf, wordsOf } from "./prose.js";
 import { askAbout } from "./question.js";
 import { stockKind } from "./stock-names.js";
@@ -92,9 +92,7 @@ function toRead(groups) {
     .filter((twins) => placesOf(twins).length === 2 && !twins.some(siteRegionOf))
     .flatMap((twins) => [...Map.groupBy(twins, (link) => link.destination).values()])
     .flatMap(([{ element, destination }]) => {
-      const url =
-        /^[/?]/.test(destination) &&
-        URL.parse(element.getAttribute("href") ?? "", document.baseURI);
+      const url = /^[/?]/.test(destination) && addressOf(element);
       return url ? [{ destination, url: url.href }] : [];
     })
     .slice(0, MOST_READ);

@@ -1,6 +1,7 @@
 // 1.3.3: instructions that only someone who sees or hears the page can follow.
 
 import * as curbcut from "curbcut";
+import { addressOf } from "./link-facts.js";
 import { alternatives, textRuns, UNSPACED } from "./prose.js";
 import { askAbout } from "./question.js";
 
@@ -9,6 +10,12 @@ const OPERABLE = `${curbcut.NATIVE}, ${curbcut.WIDGET}, [onclick]`;
 /** Fewer words cannot say both what to do and how the thing looks. */
 const FEWEST_WORDS = 3;
 const SYMBOLS = /^[\ufe0f\s]*(?:[\p{So}\u2190-\u21ff\u25a0-\u25ff][\ufe0f\s]*)+$/u;
+
+const LANDMARKS = `nav, aside, main, header, footer, search, form, section, ${curbcut.withRole("navigation complementary main banner contentinfo search form region")}`;
+const LANDMARK_ROLE = /^(navigation|complementary|main|banner|contentinfo|search|form|region)$/;
+const MOST_PLACES = 12;
+/** In a longer passage, a link is seldom what the instruction is about. */
+const SHORT_PASSAGE = 200;
 
 // These two only put a passage first in the list.
 const ACTION = /\b(click|press|tap|select|choose|pick|use|find|see|marked|shown|hear|after)\b/i;
@@ -38,6 +45,47 @@ function controlsNear(holder) {
     .map(({ role, name }) => `${role} "${curbcut.cut(name, 40)}"`);
 }
 
+/** Where an element is drawn, seen from a passage. @param {Element} element @param {Element} holder */
+function sideOf(element, holder) {
+  if (curbcut.contains(element, holder)) return "around";
+  const [box, from] = [element, holder].map((e) => e.getBoundingClientRect());
+  if (box.left >= from.right - 1) return "right";
+  if (box.right <= from.left + 1) return "left";
+  return box.top < from.top ? "above" : "below";
+}
+
+/** The landmarks or headings nearest to a passage, each with its side. @param {Element[]} elements @param {Element} holder */
+function placesNear(elements, holder) {
+  const { top } = holder.getBoundingClientRect();
+  const distance = (/** @type {Element} */ e) => Math.abs(e.getBoundingClientRect().top - top);
+  const shown = elements.filter(curbcut.isRendered).sort((a, b) => distance(a) - distance(b));
+  const lines = shown.slice(0, MOST_PLACES).map((element) => {
+    const { role, name } = curbcut.ax(element);
+    return `${role}${name ? ` "${curbcut.cut(name, 40)}"` : ""}: ${sideOf(element, holder)}`;
+  });
+  return shown.length > MOST_PLACES ? [...lines, `and ${shown.length - MOST_PLACES} more`] : lines;
+}
+
+/** What a listener could find a place by, here or on a page that a passage links to. @param {Run[]} likely */
+function bearings(likely) {
+  const holder = likely[0].element;
+  const landmarks = curbcut.all(LANDMARKS).filter((e) => LANDMARK_ROLE.test(curbcut.ax(e).role));
+  const headings = curbcut.all("h1, h2, h3, h4, h5, h6, [role=heading i]");
+  const linked = likely
+    .filter(({ element }) => curbcut.text(element).length <= SHORT_PASSAGE)
+    .flatMap(({ element }) => curbcut.all("a[href]", element))
+    .map((link) => ({ link, url: addressOf(link) }))
+    .find(({ url }) => url?.origin === location.origin && url.pathname !== location.pathname);
+  return {
+    landmarks: placesNear(landmarks, holder),
+    headings: placesNear(headings, holder),
+    ...(linked?.url && {
+      read: curbcut.cut(curbcut.ax(linked.link).name),
+      follow: [linked.url.href],
+    }),
+  };
+}
+
 /** @param {Run[]} runs */
 function askAboutProse(runs) {
   const passages = [...runs, ...alternatives()].filter(mayInstruct);
@@ -50,6 +98,8 @@ function askAboutProse(runs) {
   ]);
   const [first] = likely;
   if (first) items[0].facts.controls_near_first = controlsNear(first.element);
+  // In a state, roles and names are fresh only within its scope.
+  if (first && !curbcut.isScoped()) Object.assign(items[0].facts, bearings([...likely]));
   return items;
 }
 

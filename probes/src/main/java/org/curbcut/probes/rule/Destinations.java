@@ -28,7 +28,7 @@ public final class Destinations {
   private static final Cache<Place, Map<String, Object>> GISTS =
       Caffeine.newBuilder().maximumSize(2000).expireAfterAccess(Duration.ofMinutes(10)).build();
 
-  private record Place(Snapshot page, String fragment) {}
+  private record Place(Snapshot page, String ending) {}
 
   private final Tab tab;
   private final Map<String, Object> read = new HashMap<>();
@@ -81,10 +81,12 @@ public final class Destinations {
       return "Not read. Use preview_link.";
     }
     try {
-      if (target.get().equals(tab.snapshot())) {
+      String ending = url.replaceFirst("^[^?#]*", "");
+      if (target.get().equals(tab.snapshot())
+          && (!ending.startsWith("?") || target.get().address() != null)) {
         return gist(tab, url, LETTERS);
       }
-      Place place = new Place(target.get(), fragmentOf(url));
+      Place place = new Place(target.get(), ending);
       Map<String, Object> facts = GISTS.getIfPresent(place);
       if (facts == null) {
         facts = load(target.get(), url);
@@ -97,7 +99,7 @@ public final class Destinations {
   }
 
   private Map<String, Object> load(Snapshot target, String url) {
-    try (Tab other = tab.beside(target)) {
+    try (Tab other = tab.beside(target, url)) {
       Map<String, Object> facts = gist(other, url, LETTERS);
       other.takeIncidents().stream()
           .filter(incident -> incident.kind() == Incident.Kind.NAVIGATION)

@@ -26,7 +26,7 @@ final class LinkPreview {
       return Observation.of(message, List.of(Notes.of(link, "link", message, Map.of())))
           .withGap("The link's target was not seen.");
     }
-    try (Tab other = tab.beside(target.get())) {
+    try (Tab other = tab.beside(target.get(), url)) {
       Map<String, Object> facts = Destinations.gist(other, url, 1500);
       return new Observation(
           "The title, first headings, first text and first screen of the page that the link leads"

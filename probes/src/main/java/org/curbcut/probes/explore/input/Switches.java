@@ -21,10 +21,12 @@ public final class Switches {
    * A control to try.
    *
    * @param opener what brings it up; empty if nothing has to, or nothing was found to
+   * @param via the opener's label
    * @param shown whether a user can see it, once the opener is pressed
    * @param named whether its words are about the input
    */
-  record Switch(String opener, String control, boolean shown, boolean named, int rank) {}
+  record Switch(
+      String opener, String via, String control, boolean shown, boolean named, int rank) {}
 
   /** With {@code opened}, the search has pressed a control, which may be a switch itself. */
   record Listed(List<Switch> switches, boolean opened) {}
@@ -71,7 +73,13 @@ public final class Switches {
         continue;
       }
       boolean diverts = side == SideEffect.OPENS || (side == SideEffect.ALTERS && !control.named());
-      trials.add(new SwitchTrials.Trial(control.control(), control.shown(), diverts, answered));
+      trials.add(
+          new SwitchTrials.Trial(
+              control.control(),
+              control.shown(),
+              diverts,
+              answered,
+              control.via().isEmpty() ? null : control.via()));
       left.retainAll(answered);
       if (left.isEmpty()) {
         break;

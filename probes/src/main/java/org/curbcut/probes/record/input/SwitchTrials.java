@@ -17,8 +17,14 @@ public record SwitchTrials(List<Trial> trials, boolean moreUntried, @Nullable Hi
    *     for settings
    * @param diverts whether it also opened or changed something else, or moved focus into a field
    * @param answered the keys or movements that the page still answered afterwards
+   * @param opener the label of the control that brought it on show, if one did
    */
-  public record Trial(String control, boolean shown, boolean diverts, List<String> answered) {}
+  public record Trial(
+      String control,
+      boolean shown,
+      boolean diverts,
+      List<String> answered,
+      @Nullable String opener) {}
 
   /** The text is a link's, or a sentence. */
   public record Hint(Source source, String text) {}

@@ -5,6 +5,7 @@ import static org.curbcut.core.evidence.Item.Kind.VIOLATION;
 import static org.curbcut.probes.rule.form.Findings.quote;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -218,11 +219,28 @@ final class ErrorRules {
         first.errors().isEmpty()
             ? step.field(first.marked().get(0)).element()
             : first.errors().get(0).message().element();
-    found.ask(
-        question,
-        element,
-        Facts.of("fields", step.fields().stream().map(FormField::name).distinct().toList())
-            .and("shown", shown));
+    found.ask(question, element, Facts.of("fields", fieldNames()).and("shown", shown));
+  }
+
+  /** Fields that share a label are told apart by their sections, or else counted. */
+  private List<String> fieldNames() {
+    List<String> names = step.fields().stream().map(FormField::name).toList();
+    List<String> placed =
+        step.fields().stream()
+            .map(
+                field ->
+                    Collections.frequency(names, field.name()) > 1 && !field.section().isEmpty()
+                        ? "%s (under %s)".formatted(field.name(), field.section())
+                        : field.name())
+            .toList();
+    return placed.stream()
+        .distinct()
+        .map(
+            name -> {
+              int count = Collections.frequency(placed, name);
+              return count > 1 ? name + " ×" + count : name;
+            })
+        .toList();
   }
 
   private Facts describe(Said said, Complaint complaint, Question question) {

@@ -52,12 +52,16 @@ final class LabelRules {
 
   private void report(Item.Kind kind, FormField field, String check, String message) {
     if (kind == CANDIDATE) {
+      FormField.Surroundings around = field.surroundings();
       found.ask(
           PLAIN,
           field.element(),
           Facts.of("seen", message)
               .and("text_at_field", field.hint())
-              .and("section", field.section()));
+              .and("section", field.section())
+              .and(
+                  "no_accessible_name",
+                  around != null && around.option() != null && !around.named()));
     } else {
       found.add(kind, field.element(), "3.3.2", check, message);
     }

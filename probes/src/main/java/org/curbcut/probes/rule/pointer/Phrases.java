@@ -43,7 +43,13 @@ final class Phrases {
       return Optional.of(
           "whether that control is a switch, since it opens or changes something else");
     }
-    return worked.shown() ? Optional.empty() : Optional.of("whether a user can find that control");
+    String way =
+        worked.opener() == null
+            ? ""
+            : ", which appears after pressing \"%s\"".formatted(worked.opener());
+    return worked.shown()
+        ? Optional.empty()
+        : Optional.of("whether a user can find that control" + way);
   }
 
   private static String of(SwitchTrials.Hint hint) {
