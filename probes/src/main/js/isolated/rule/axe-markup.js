@@ -64,7 +64,10 @@ async function report(partials) {
     rule.nodes = rule.nodes.filter((/** @type {any} */ node) => isWorthAsking(rule, node));
   }
   // Chromium does expose a label that ARIA prohibits, and what has it is seldom a control.
-  const isDoubtful = (/** @type {any} */ rule) => rule.id === "aria-prohibited-attr";
+  // Its Tab key reaches a scrolling region too, which a script may make a stop for other browsers late.
+  const isDoubtful = (/** @type {any} */ rule) =>
+    rule.id === "aria-prohibited-attr" ||
+    (rule.id === "scrollable-region-focusable" && document.querySelector("script[src]") !== null);
   results.incomplete.push(...results.violations.filter(isDoubtful));
   results.violations = results.violations.filter((/** @type {any} */ rule) => !isDoubtful(rule));
   const items = itemsOf(results, 10);

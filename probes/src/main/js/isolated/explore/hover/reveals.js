@@ -162,8 +162,11 @@ export function coveredBy(popup, trigger) {
     const { width, height } = curbcut.intersect(ink, rect);
     return width > 5 && height > 5;
   };
+  // The box of a control around the trigger is mostly blank, and what it shows is tried by itself.
+  const isOwn = (/** @type {Element} */ e) =>
+    e !== trigger && curbcut.is(e, CONTENT) && curbcut.contains(e, trigger);
   const lies = (/** @type {Element} */ e) =>
-    under(e.getBoundingClientRect()) && inkOf(e).some(under);
+    under(e.getBoundingClientRect()) && !isOwn(e) && inkOf(e).some(under);
   const all = popup.floats ? curbcut.visible([...shown].filter(lies)) : [];
   return all.find((e) => !curbcut.contains(trigger, e)) ?? all[0] ?? null;
 }

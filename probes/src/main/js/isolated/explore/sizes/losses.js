@@ -118,6 +118,15 @@ function isListOfLinks(element) {
   return links.length > 2 && links.reduce((sum, a) => sum + length(a), 0) > length(element) / 2;
 }
 
+/** Whether navigation is left, such as a breadcrumb trail, that may lead to what a menu did. @param {Layout.Survey} now */
+const hasOtherRoutes = (now) =>
+  [...now.controls].filter(
+    (control) =>
+      /^\/(?!.*#)/.test(curbcut.destination(control) ?? "") &&
+      curbcut.closest(control, "nav, [role=navigation i]") !== null &&
+      curbcut.isVisible(control),
+  ).length > 1;
+
 /**
  * @param {Element} hider @param {Layout.Run[]} runs what went with it, and is nowhere else
  * @param {Element[]} openers @param {Layout.Survey} before @param {Layout.Survey} now
@@ -155,7 +164,7 @@ function vanishing(hider, runs, openers, before, now) {
       run.element,
       "a[href]:not([href^='#']), button, input, select, textarea, td",
     );
-    return control && (curbcut.is(control, "td") || !curbcut.isVisible(control));
+    return control && (curbcut.is(control, "td") || curbcut.contains(element, control));
   });
   return [
     {
@@ -170,6 +179,7 @@ function vanishing(hider, runs, openers, before, now) {
       only_within_page: runs.every((run) =>
         curbcut.closest(run.element, "a[href^='#'], [class*=breadcrumb i]"),
       ),
+      other_routes: isMenu && hasOtherRoutes(now),
       removed: !runs.some((run) => run.node.isConnected),
       possible_opener:
         !fresh.every((control) => curbcut.closest(control, MENU)) ||

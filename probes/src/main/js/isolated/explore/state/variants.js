@@ -13,6 +13,7 @@ const CONTROL = `${curbcut.NATIVE}, ${curbcut.WIDGET}`;
 let looks = new Map();
 let pageLook = "";
 let pageClasses = "";
+let choices = "";
 
 /** What bears on the element alone, and what bears on all in it. @param {Element} element @returns {Look} */
 function lookOf(element) {
@@ -42,10 +43,13 @@ export const classesOfPage = () =>
     .map((e) => e.getAttribute("class") ?? "")
     .join();
 
+const choicesOfPage = () => curbcut.nameAll(curbcut.all("input:checked")).join();
+
 export function noteLooks() {
   looks = curbcut.whileStill(readLooks);
   pageLook = lookOfPage();
   pageClasses = classesOfPage();
+  choices = choicesOfPage();
 }
 
 /** Takes focus from what was clicked last, whose look would count as a difference. */
@@ -60,6 +64,7 @@ export const isAsNoted = () =>
     const shown = curbcut.all(":not(svg *)").filter(curbcut.isVisible);
     return (
       classesOfPage() === pageClasses &&
+      choicesOfPage() === choices &&
       shown.length === looks.size &&
       shown.every((element) => looks.has(element))
     );

@@ -17,12 +17,15 @@ const PERIPHERY = `nav, aside, footer, dialog, header:not(main *, article *, sec
 /** The length from which text is content, and no caption or separator between links. */
 const PROSE = 40;
 
+/** A second header, which follows the menu and holds the title, opens the content. */
+const TITLE_BLOCK = ":is(header, nav) ~ header:has(h1):not(:has(nav))";
+
 /** @typedef {{links: Element[], start: number, end: number, late: boolean}} Block */
 
 /** Whether it lies around the content rather than in it. @type {(element: Element) => boolean} */
 const isPeripheral = curbcut.remembered((element) => {
   const [page, outer] = [outline(), curbcut.parent(element)];
-  if (curbcut.is(element, "body, main, [role=main i]")) return false;
+  if (curbcut.is(element, `body, main, [role=main i], ${TITLE_BLOCK}`)) return false;
   return (
     curbcut.is(element, PERIPHERY) ||
     (getComputedStyle(element).position === "fixed" &&

@@ -60,6 +60,7 @@ public sealed interface LayoutChange {
    * @param pieces how many text nodes and fields went
    * @param operable whether it holds a link, button, field or table cell
    * @param onlyWithinPage whether it is all links within the page, or a breadcrumb trail
+   * @param otherRoutes whether it is a menu, and other navigation is left
    * @param removed whether a script took it out of the document
    * @param possibleOpener whether a control that is not tied to it might reveal it
    */
@@ -71,6 +72,7 @@ public sealed interface LayoutChange {
       boolean inMenu,
       boolean inAside,
       boolean onlyWithinPage,
+      boolean otherRoutes,
       boolean removed,
       boolean possibleOpener,
       List<String> newControls)

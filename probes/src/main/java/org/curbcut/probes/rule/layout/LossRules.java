@@ -87,13 +87,17 @@ final class LossRules {
   private static Finding vanished(Vanished c, String when) {
     boolean matters = c.operable() || c.length() >= PASSAGE || (c.inMenu() && c.pieces() > 2);
     boolean sure =
-        matters && !c.possibleOpener() && !c.inAside() && (c.inMenu() || !c.onlyWithinPage());
+        matters
+            && !c.otherRoutes()
+            && !c.possibleOpener()
+            && !c.inAside()
+            && (c.inMenu() || !c.onlyWithinPage());
     String message =
         "%s, \"%s\" is no longer shown anywhere, ".formatted(when, c.text())
             + (sure
                 ? "and no control appears that would reveal it."
-                : "and no control was tied to it. Judge whether it matters, and whether one reveals"
-                    + " it.");
+                : "and no control was tied to it. Judge whether it matters, and whether a control"
+                    + " or a link still leads to it.");
     // What a script has taken out, it may have put back in another form.
     return new Finding(
         "content-vanishes", sure && !c.removed(), message, Map.of("new_controls", c.newControls()));

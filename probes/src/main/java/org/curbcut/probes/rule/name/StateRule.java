@@ -46,6 +46,10 @@ record StateRule(Control control, AxNode node, Activation seen) {
   }
 
   private Optional<String> measuredEffect() {
+    if (seen.requested()) {
+      // What comes and goes may be the server's answer to an action.
+      return Optional.empty();
+    }
     // That it has a popup tells a listener much of what its state would.
     if (seen.discloses() && !control.attributes().contains("aria-haspopup")) {
       return Optional.of("shows and hides content");

@@ -124,4 +124,15 @@ class ReflowTest {
     """)
         .fails();
   }
+
+  @Test
+  void aMenuThatGoesWhileOtherNavigationStaysIsAQuestion() {
+    on("""
+    <style>@media (width < 500px) { #side { display: none } }</style>
+    <nav><a href=/>Harbour</a> <a href=/boats>Boats</a></nav>
+    <nav id=side><a href=/a>Berths</a> <a href=/b>Tides</a> <a href=/c>Fees</a></nav><p>PROSE
+    """)
+        .asks("#side")
+        .by("content-vanishes");
+  }
 }

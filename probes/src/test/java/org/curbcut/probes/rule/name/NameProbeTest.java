@@ -247,4 +247,15 @@ class NameProbeTest {
             """)
         .fails();
   }
+
+  @Test
+  void aButtonThatSendsARequestIsNoCertainDisclosure() {
+    Outcome.criterion(
+            "4.1.2",
+            """
+            <button id=run onclick="fetch('/run'); out.hidden = !out.hidden">Run</button>
+            <div id=out hidden><button>Copy</button></div>
+            """)
+        .asks("#run");
+  }
 }

@@ -150,4 +150,16 @@ class BypassTest {
                 .formatted(MENU))
         .doesNotApply();
   }
+
+  @Test
+  void aTitleInASecondHeaderOpensTheContent() {
+    Outcome.criterion(
+            "2.4.1",
+            """
+            <header><nav><a href=a>Boats</a> <a href=b>Berths</a> <a href=c>Tides</a> <a href=d>Fees</a></nav></header>
+            <header><h1>Boats for sale</h1></header>
+            <p>Every boat here has been surveyed this year, and comes with a berth for the first season.</p>
+            """)
+        .isClean();
+  }
 }
