@@ -85,6 +85,22 @@ class RevealedStatesTest {
   }
 
   @Test
+  void aSecondWayIntoAPanelIsNotBlamedForWhatWasDoneInIt() {
+    criterion(
+            "1.4.3",
+            """
+            <button onclick=draw()>Times</button> <button class=arrow onclick=draw()>More</button>
+            <div id=app style=padding:1em></div>
+            <script>
+              let asked = false;
+              const draw = () => app.innerHTML = `<div><button onclick='asked = true'>Ask</button>`
+                + (asked ? `<p style='color:#bbb'>Hourly</p>` : '') + '</div>';
+            </script>
+            """)
+        .fails();
+  }
+
+  @Test
   void whatAScriptDrawsAnewIsNoState() {
     criterion(
             "1.4.3",

@@ -47,6 +47,9 @@ final class OpenerTrials {
   /** A script that draws a part anew offers the same steps again, by another path. */
   private final Set<PageState.Step> tried = new HashSet<>();
 
+  /** How each place was built when this load first showed something there. */
+  private final Map<List<String>, String> templates = new HashMap<>();
+
   private int trials;
   private int states;
 
@@ -116,7 +119,13 @@ final class OpenerTrials {
     return opener.promises() && !opener.step().label().isEmpty() && tried.contains(opener.step());
   }
 
-  /** Says whether the path's last opener was within reach. */
+  /** A panel that another opener has shown in this load may still hold what was done in it. */
+  private boolean mayShowEarlierSteps(StatePart shown) {
+    return shown.scripted()
+        && !templates.getOrDefault(shown.roots(), shown.template()).equals(shown.template());
+  }
+
+  /** Says whether the path could be tried, or must wait for a new load. */
   private boolean attempt(List<Opener> path) {
     Opener opener = last(path);
     Operated done =
@@ -128,6 +137,14 @@ final class OpenerTrials {
     }
     trials++;
     StatePart shown = done.shown();
+    if (shown != null && mayShowEarlierSteps(shown) && !deferred.contains(path)) {
+      roots.put(path, shown.roots());
+      open.push(path);
+      return false;
+    }
+    if (shown != null) {
+      templates.putIfAbsent(shown.roots(), shown.template());
+    }
     sample.note(opener, shown);
     tried.add(opener.step());
     if (done.darkened()) {
@@ -196,6 +213,7 @@ final class OpenerTrials {
   private void reload() {
     gaps.update(page);
     open.clear();
+    templates.clear();
     page.reload();
   }
 
