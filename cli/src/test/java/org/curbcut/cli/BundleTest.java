@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +60,13 @@ class BundleTest extends AsAUser {
   @Test
   void aBundleHoldsWhatTieredSendsAndNothingOfTheLabels() throws IOException {
     writeSite();
+    // Enough to judge for more than one part of the least size.
+    Files.writeString(
+        user.folder.resolve("site/hidden-name-0.html"),
+        "<svg role=img aria-label='A square' width=90 height=90><rect width=80 height=80"
+            + " /></svg><svg role=img aria-label='A ring' width=90 height=90><circle cx=45 cy=45"
+            + " r=40 /></svg>",
+        StandardOpenOption.APPEND);
     try (ScriptedModel model = ScriptedModel.saying(ScriptedModel.verdict("undetermined"))) {
       String run =
           user.start(
