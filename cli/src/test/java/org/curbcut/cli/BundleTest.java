@@ -89,7 +89,11 @@ class BundleTest extends AsAUser {
           .isEqualTo(model.requests().get(0).message(0));
       byte[] image =
           Files.readAllBytes(user.folder.resolve("b/" + bundle.at("/items/0/images/0").asText()));
-      assertThat(model.requests().get(0).body().toString())
+      assertThat(model.requests())
+          .filteredOn(request -> request.message(1).equals(bundle.at("/items/0/prompt").asText()))
+          .singleElement()
+          .extracting(request -> request.body().toString())
+          .asString()
           .contains(Base64.getEncoder().encodeToString(image));
       assertThat(contents(user.folder.resolve("b")))
           .doesNotContain("hidden-", "labels.csv", "Scripted.");
