@@ -1,6 +1,7 @@
 // The in-page half of HoverProcedure and PopupTrial.
 
 import * as curbcut from "curbcut";
+import { send } from "./pointing.js";
 import { endSliceIfDue, inSlices } from "../slices.js";
 import { coveredBy, findPopup, noteShown, watchContent } from "./reveals.js";
 import { findTriggers, isWorthTrying, unanswered } from "./triggers.js";
@@ -34,13 +35,6 @@ const onScreen = (x, y) => {
   }
   return { x, y };
 };
-
-/** @param {Element} element @param {string[]} endings of the types of pointer and mouse events */
-const send = (element, endings) =>
-  curbcut.sendPointer(
-    element,
-    endings.flatMap((end) => [`pointer${end}`, `mouse${end}`]),
-  );
 
 /** Runs the timers that may open or close a popup. */
 async function runDelays() {

@@ -1,6 +1,7 @@
 // Takes one step towards a state, and takes it back.
 
 import * as curbcut from "curbcut";
+import { send } from "../hover/pointing.js";
 import { enter } from "../form/values.js";
 import { takeShown } from "./shown.js";
 import { classesOfPage, isDark, isRestyled } from "./variants.js";
@@ -11,13 +12,6 @@ const OPENING_DELAY = 1200;
 const TYPED = "a";
 const MAX_CLOSERS = 3;
 const TOGGLE = "summary, [aria-expanded=true i], input[type=checkbox i], label";
-
-/** @param {Element} element @param {string[]} endings of the types of pointer and mouse events */
-const send = (element, endings) =>
-  curbcut.sendPointer(
-    element,
-    endings.flatMap((end) => [`pointer${end}`, `mouse${end}`]),
-  );
 
 /** @type {{modal: Element | null, mutations: number} | undefined} */
 let blocking;

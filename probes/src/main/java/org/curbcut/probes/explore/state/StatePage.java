@@ -67,12 +67,14 @@ public final class StatePage {
     spoiled = false;
   }
 
-  /** Loads the page again, in the variant that it is in. Gives what differs in that. */
-  Optional<StatePart> reload() {
+  /** Loads the page again, in the variant that it is in. */
+  void reload() {
     page.spoil();
     tab = darkFromTheStart ? page.inDarkScheme() : page.fresh();
     begin();
-    return variant == null ? Optional.empty() : vary(variant);
+    if (variant != null) {
+      var unused = vary(variant);
+    }
   }
 
   /** Whether nothing has been done since the page loaded. */
