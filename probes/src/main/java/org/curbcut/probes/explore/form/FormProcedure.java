@@ -10,6 +10,7 @@ import org.curbcut.browser.ScriptException;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
 import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.explore.FrameCalls;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.explore.Slices;
 import org.curbcut.probes.record.form.FormUse;
@@ -32,14 +33,17 @@ public final class FormProcedure implements Procedure<FormUse> {
   public Optional<FormUse> glance(Tab resting) {
     boolean pressable =
         resting.listeners().stream().anyMatch(heard -> heard.type().equals("click"));
-    boolean idle = !pressable && !anywhere(resting, "hasControls", !resting.listeners().isEmpty());
+    boolean idle =
+        !pressable
+            && !FrameCalls.anywhere(resting, SCRIPT, "hasControls", !resting.listeners().isEmpty());
     return idle ? Optional.of(new FormUse(List.of(), List.of(), List.of())) : Optional.empty();
   }
 
   @Override
   public FormUse explore(ExploredPage page) {
     // A script that checks typed text remembers which fields were visited, and that does not show.
-    boolean typing = page.open().map(tab -> anywhere(tab, "asksForText")).orElse(true);
+    boolean typing =
+        page.open().map(tab -> FrameCalls.anywhere(tab, SCRIPT, "asksForText")).orElse(true);
     List<String> failures = new ArrayList<>();
     List<FormVisit> visits = visit(typing ? page.fresh() : page.restored(), true, failures);
     List<FormVisit> again =
@@ -61,9 +65,5 @@ public final class FormProcedure implements Procedure<FormUse> {
       }
     }
     return visits;
-  }
-
-  private static boolean anywhere(Tab tab, String function, Object... arguments) {
-    return tab.callEverywhere(SCRIPT, function, arguments).stream().anyMatch(JsonNode::asBoolean);
   }
 }

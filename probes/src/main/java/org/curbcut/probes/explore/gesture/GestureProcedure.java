@@ -8,6 +8,7 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.PageState;
 import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.explore.FrameCalls;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.explore.Slices;
 import org.curbcut.probes.explore.input.InputPage;
@@ -62,7 +63,7 @@ public final class GestureProcedure implements Procedure<Gestures> {
       page.restore();
     }
     List<Gestures.Surface> surfaces =
-        InputPage.read(
+        FrameCalls.read(
             page.tab(), Gestures.Surface.class, SURFACES, "listSurfaces", tracking, MAX_SURFACES);
     List<Gestures.SurfaceTrial> trials =
         new SurfaceTrials(page).run(surfaces.stream().limit(MAX_SURFACES).toList());
@@ -73,7 +74,7 @@ public final class GestureProcedure implements Procedure<Gestures> {
   }
 
   private static Survey survey(Tab tab) {
-    List<Survey> frames = InputPage.read(tab, Survey.class, SURFACES, "survey");
+    List<Survey> frames = FrameCalls.read(tab, Survey.class, SURFACES, "survey");
     return new Survey(
         frames.stream().anyMatch(Survey::anythingToTry),
         frames.stream().flatMap(frame -> frame.sliders().stream()).toList(),

@@ -1,6 +1,5 @@
 package org.curbcut.probes.explore.hover;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -11,6 +10,7 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.PageState;
 import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.explore.FrameCalls;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.explore.Slices;
 import org.curbcut.probes.explore.input.InputPage;
@@ -32,7 +32,7 @@ public final class HoverProcedure implements Procedure<Popups> {
   @Override
   public Optional<Popups> glance(Tab resting) {
     InputPage.shareListeners(resting);
-    return resting.callEverywhere(TRIGGERS, "hasTriggers").stream().anyMatch(JsonNode::asBoolean)
+    return FrameCalls.anywhere(resting, TRIGGERS, "hasTriggers")
         ? Optional.empty()
         : Optional.of(Popups.NONE);
   }

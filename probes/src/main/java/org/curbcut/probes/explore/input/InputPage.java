@@ -1,12 +1,11 @@
 package org.curbcut.probes.explore.input;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import java.util.regex.Pattern;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
-import org.curbcut.core.Json;
 import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.explore.FrameCalls;
 import org.curbcut.probes.explore.Slices;
 
 /** An explored page that is ready to tell what input changes. It begins as the page loaded. */
@@ -33,14 +32,6 @@ public final class InputPage {
     }
   }
 
-  /** Calls a function in every frame, and reads its results. */
-  public static <T> List<T> read(
-      Tab tab, Class<T> type, Script script, String function, Object... arguments) {
-    return tab.callEverywhere(script, function, arguments).stream()
-        .map(json -> Json.MAPPER.convertValue(json, type))
-        .toList();
-  }
-
   private static Tab begin(Tab tab) {
     Slices.everywhere(tab, JsonNode.class, SCRIPT, "begin");
     return tab;
@@ -52,7 +43,7 @@ public final class InputPage {
 
   /** Whether a trial has left a change since the last load. */
   public boolean isAltered() {
-    return tab.callEverywhere(SCRIPT, "isAltered").stream().anyMatch(JsonNode::asBoolean);
+    return FrameCalls.anywhere(tab, SCRIPT, "isAltered");
   }
 
   /** Loads the page again only if it no longer looks as it did. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.curbcut.browser.Script;
+import org.curbcut.probes.explore.FrameCalls;
 import org.curbcut.probes.explore.Slices;
 import org.curbcut.probes.record.input.SwitchTrials;
 
@@ -88,7 +89,7 @@ public final class Switches {
     return new SwitchTrials(
         trials,
         found.stream().skip(MAX_TRIED).anyMatch(control -> control.rank() < UNRELATED),
-        InputPage.read(page.tab(), SwitchTrials.Hint.class, SCRIPT, "hint", topic).stream()
+        FrameCalls.read(page.tab(), SwitchTrials.Hint.class, SCRIPT, "hint", topic).stream()
             .findFirst()
             .orElse(null));
   }

@@ -12,10 +12,10 @@ import java.util.function.Predicate;
 import org.curbcut.browser.Camera;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
-import org.curbcut.core.Json;
 import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.page.Display;
 import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.explore.FrameCalls;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.record.LayoutChange;
 import org.curbcut.probes.record.LayoutChanges;
@@ -89,7 +89,7 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
     List<View> views = new ArrayList<>(List.of(restyled(tab, Setting.SPACED)));
     if (state.variant() == PageState.Variant.NARROW) {
       views.add(withCrops(tab, view(tab, Setting.NARROW)));
-    } else if (anywhere(tab, "needsSmallWindow")) {
+    } else if (FrameCalls.anywhere(tab, SCRIPT, "needsSmallWindow")) {
       views.addAll(List.of(zoomed(tab), resized(tab, 320, 640, Setting.NARROW)));
       shortened(tab).ifPresent(views::add);
       adapt(tab, tab.display());
@@ -114,7 +114,7 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
     View zoomed = zoomed(tab);
     View narrow = resized(tab, 320, 640, Setting.NARROW);
     views.addAll(List.of(zoomed, narrow));
-    if (anywhere(tab, "needsTablet")) {
+    if (FrameCalls.anywhere(tab, SCRIPT, "needsTablet")) {
       resize(tab, 800, Display.USUAL.width());
       tab.callEverywhere(SCRIPT, "tablet");
     }
@@ -142,7 +142,10 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
     View view = view(tab, setting);
     // Scripts that adapt a layout commonly wait for the resizing to end, and may yet mend it.
     return withCrops(
-        tab, needsMending.test(view) && anywhere(tab, "adapt") ? view(tab, setting) : view);
+        tab,
+        needsMending.test(view) && FrameCalls.anywhere(tab, SCRIPT, "adapt")
+            ? view(tab, setting)
+            : view);
   }
 
   private static void resize(Tab tab, int width, int height) {
@@ -150,15 +153,9 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
     tab.call(SCRIPT, "resized");
   }
 
-  private static boolean anywhere(Tab tab, String function) {
-    return tab.callEverywhere(SCRIPT, function).stream().anyMatch(JsonNode::asBoolean);
-  }
-
   private static View view(Tab tab, Setting setting) {
     List<FrameView> frames =
-        tab.callEverywhere(SCRIPT, setting.name().toLowerCase(Locale.ROOT)).stream()
-            .map(frame -> Json.MAPPER.convertValue(frame, FrameView.class))
-            .toList();
+        FrameCalls.read(tab, FrameView.class, SCRIPT, setting.name().toLowerCase(Locale.ROOT));
     return new View(setting, frames, Map.of());
   }
 

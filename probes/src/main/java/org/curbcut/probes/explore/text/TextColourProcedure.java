@@ -8,6 +8,7 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
 import org.curbcut.probes.colour.Colours;
 import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.explore.FrameCalls;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.record.TextColours;
 import org.curbcut.probes.record.TextColours.Letter;
@@ -44,11 +45,11 @@ public final class TextColourProcedure implements Procedure<TextColours> {
   @Override
   public TextColours explore(ExploredPage page) {
     Tab tab = page.restored();
-    boolean unsettled = anywhere(tab, "isUnsettled");
+    boolean unsettled = FrameCalls.anywhere(tab, SCRIPT, "isUnsettled");
     if (unsettled && tab.call(SCRIPT, "bringIn").asBoolean()) {
       tab.settle();
     }
-    if (anywhere(tab, "prepare", unsettled)) {
+    if (FrameCalls.anywhere(tab, SCRIPT, "prepare", unsettled)) {
       tab.settle();
     }
     // This comes before the screenshots, whose scrolling would move the boxes that it relies on.
@@ -76,10 +77,6 @@ public final class TextColourProcedure implements Procedure<TextColours> {
     double ratio = Colours.ratio(colours.get(0), colours.get(1));
     return new Measured(
         text, false, List.of(new Letter(colours.get(0), colours.get(1), ratio, ratio)));
-  }
-
-  private static boolean anywhere(Tab tab, String function, Object... arguments) {
-    return tab.callEverywhere(SCRIPT, function, arguments).stream().anyMatch(JsonNode::asBoolean);
   }
 
   private static Styled joined(List<JsonNode> frames) {

@@ -13,6 +13,7 @@ import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
 import org.curbcut.core.evidence.PageState;
 import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.explore.FrameCalls;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.explore.Slices;
 import org.curbcut.probes.record.time.Declarations;
@@ -49,7 +50,7 @@ public final class TimeProcedure implements Procedure<PassingTime> {
 
   @Override
   public Optional<PassingTime> glance(Tab resting) {
-    return resting.callEverywhere(SURVEY, "mayChange").stream().anyMatch(JsonNode::asBoolean)
+    return FrameCalls.anywhere(resting, SURVEY, "mayChange")
         ? Optional.empty()
         : Optional.of(new PassingTime(declarations(resting), List.of(), List.of()));
   }
@@ -145,9 +146,7 @@ public final class TimeProcedure implements Procedure<PassingTime> {
   }
 
   private static List<Declarations> declarations(Tab tab) {
-    return tab.callEverywhere(SURVEY, "declarations").stream()
-        .map(found -> Json.MAPPER.convertValue(found, Declarations.class))
-        .toList();
+    return FrameCalls.read(tab, Declarations.class, SURVEY, "declarations");
   }
 
   /** Lets the page build itself, which may take both timers and requests. */
