@@ -15,18 +15,26 @@ const oddWords = (text) =>
     (word) => STYLED.test(word) || ALPHABETS.filter((letters) => letters.test(word)).length > 1,
   );
 
+/** Science mixes Greek with one other alphabet, and a slip of the keyboard mixes two, but nothing needs three. @param {string} word */
+const isDisguised = (word) =>
+  ALPHABETS.filter((letters) => letters.test(word)).length > 2 && /^.\p{Ll}+$/u.test(word);
+
 export const inspect = () =>
   curbcut.subjects(":not(script, style, code, math *)").flatMap((element) => {
     const text = curbcut.ownText(element);
     const words = /[\u0370-\uffff]/.test(text) ? oddWords(text) : [];
     const isSpoken = () => !curbcut.closest(element, "[aria-hidden=true i], [role~=img i]");
-    return words.length > 0 && curbcut.isVisible(element) && isSpoken()
-      ? curbcut.candidate(
-          element,
-          "1.1.1",
-          "look-alike-letters",
+    if (words.length === 0 || !curbcut.isVisible(element) || !isSpoken()) return [];
+    const facts = { words: words.slice(0, 10).map((word) => curbcut.cut(word)), crop: false };
+    const disguised = words.find(isDisguised);
+    const [report, message] = disguised
+      ? [
+          curbcut.violation,
+          `"${curbcut.cut(disguised)}" is spelt with letters of several alphabets, so a screen reader cannot say it.`,
+        ]
+      : [
+          curbcut.candidate,
           "These words mix alphabets or use symbols for letters. Do they only look like words that a screen reader cannot say?",
-          { words: words.slice(0, 10).map((word) => curbcut.cut(word)), crop: false },
-        )
-      : [];
+        ];
+    return report(element, "1.1.1", "look-alike-letters", message, facts);
   });

@@ -38,6 +38,10 @@ function isMisnumbered(parts, seen) {
   return shown.length > 2 && (shown[0] === 1 || !rises(read.toReversed()));
 }
 
+/** A `p` with running text, or with a whole sentence however short. @param {Part} part */
+const isParagraph = ({ element, text }) =>
+  element.localName === "p" && (text.length >= PROSE || /\p{L} .*\p{Ll}{3}\.$|。$/u.test(text));
+
 /** Why the order of these parts is known to matter. @param {Element} holder @param {Part[]} parts @param {Part[]} seen @param {Part[][]} swaps */
 function proof(holder, parts, seen, swaps) {
   if (isMisnumbered(parts, seen)) return "they are numbered in the order on screen";
@@ -58,11 +62,7 @@ function proof(holder, parts, seen, swaps) {
     return "a heading is read after the text that it stands over";
   }
   const moved = [...new Set(swaps.flat())];
-  if (
-    parts.filter((part) => part.element.localName === "p" && part.text.length >= PROSE).length >
-      2 &&
-    moved.every((part) => part.element.localName === "p" && part.text.length >= PROSE)
-  ) {
+  if (parts.filter(isParagraph).length > 2 && moved.every(isParagraph)) {
     return "they are paragraphs of one text";
   }
   const pieces = parts.every(

@@ -130,19 +130,48 @@ const headingsOf = (page) => page.elements.filter((e) => curbcut.ax(e).role === 
 /** @param {Element} heading */
 export const levelOf = (heading) => Number(curbcut.ax(heading).states.level ?? 2);
 
+/** Whether a long sentence is set like running text, or has nothing after it. @param {Outline} page @param {Element} heading */
+function isLoneSentence(page, heading) {
+  const { name } = curbcut.ax(heading);
+  if (lengthOf(name) <= 100 || !/\p{Ll}{3}\.$|。$/u.test(name)) return false;
+  // The title of a story or of a panel may be a sentence.
+  if (curbcut.closest(heading, "a, summary") || heading.querySelector("a, button")) return false;
+  const [own] = page.within(heading);
+  if (!own || levelOf(heading) === 1 || curbcut.isScoped()) return false;
+  const next = page.lines[page.indexAt(page.end(heading))];
+  return next
+    ? own.size <= page.bodySize && !own.bold && !own.capitals
+    : page.elements.at(-1) === heading;
+}
+
 /** @param {Outline} page */
 export const paragraphHeadings = (page) =>
   headingsOf(page).flatMap((heading) => {
     const { name } = curbcut.ax(heading);
-    return lengthOf(name) > 200 && sentencesIn(name) > 1
-      ? curbcut.violation(
-          heading,
-          "1.3.1",
-          "paragraph-as-heading",
-          `A paragraph of ${sentencesIn(name)} sentences is marked up as a heading.`,
-        )
-      : [];
+    const isPassage = lengthOf(name) > 200 && sentencesIn(name) > 1;
+    if (!isPassage && !isLoneSentence(page, heading)) return [];
+    const what = isPassage ? `A paragraph of ${sentencesIn(name)} sentences` : "A long sentence";
+    const message = `${what} is marked up as a heading.`;
+    return curbcut.violation(heading, "1.3.1", "paragraph-as-heading", message);
   });
+
+/** Headings that announce a section of the page, and have nothing in them. @param {Outline} page */
+export const emptyHeadings = (page) =>
+  headingsOf(page)
+    .filter((heading) => !curbcut.ax(heading).name && heading.childElementCount === 0)
+    // One with no text under it may be waiting for a script to fill it.
+    .filter((heading) => {
+      const next = page.lines[page.indexAt(page.end(heading))];
+      return next && !page.headingOf(next.holder) && heading.parentElement?.contains(next.holder);
+    })
+    .map((heading) =>
+      curbcut.violation(
+        heading,
+        "1.3.1",
+        "empty-heading",
+        "An empty element is marked up as a heading, so it announces a section that nobody sees.",
+      ),
+    );
 
 /**
  * Each heading, with what keeps it from plainly being what its markup says.

@@ -4,7 +4,7 @@ import { blockOutline } from "./blocks.js";
 import { choiceGroups } from "./choices.js";
 import { fieldLabels } from "./fields.js";
 import { boxTables, spacedTables } from "./grids.js";
-import { paragraphHeadings, visualHeadings } from "./headings.js";
+import { emptyHeadings, paragraphHeadings, visualHeadings } from "./headings.js";
 import { strippedLists, visualLists } from "./lists.js";
 import { outline } from "./outline.js";
 import { struckPrices } from "./strikes.js";
@@ -13,6 +13,7 @@ import { tableHeaders } from "./tables.js";
 const RULES = [
   visualHeadings,
   paragraphHeadings,
+  emptyHeadings,
   visualLists,
   strippedLists,
   boxTables,

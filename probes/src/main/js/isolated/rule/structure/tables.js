@@ -51,10 +51,13 @@ function withoutHeaders(page, table, slots, rows) {
   if (hasHeaderRow(page, rows)) {
     return [curbcut.violation, `${size}, and its first row of titles is not marked up as headers.`];
   }
-  return !table.querySelector(page.FIELD) &&
-    rows.length > 2 &&
-    rows[0].length > 2 &&
-    hasHeaderColumn(page, rows)
+  const isWide = !table.querySelector(page.FIELD) && rows.length > 2 && rows[0].length > 2;
+  // As data it lacks headers, and as layout it must have neither. A board of figures needs none.
+  const isWorded = rows[0].some((cell) => /\p{L}{3}/u.test(cell.textContent ?? ""));
+  if (isWide && isWorded && (table.caption || table.summary.trim())) {
+    return [curbcut.violation, `${size} and a caption or summary, but no header cell.`];
+  }
+  return isWide && hasHeaderColumn(page, rows)
     ? [curbcut.violation, `${size}, and its first column of titles is not marked up as headers.`]
     : [
         curbcut.candidate,
@@ -209,7 +212,7 @@ function ruling(page, table, slots) {
     if (!headed && !table.caption && !table.getAttribute("summary")?.trim()) return null;
     const seen =
       "The table holds whole blocks of the page, yet has a header cell, caption or summary";
-    return table.querySelector("main, nav, h1, th :is(h2, h3) + p") || slots.length === 1
+    return table.querySelector("main, nav, h1, th :is(h2, h3) + p, th table") || slots.length === 1
       ? [curbcut.violation, `${seen}, which present it as data.`]
       : [curbcut.candidate, `${seen}; whether it is only for layout needs a look.`];
   }

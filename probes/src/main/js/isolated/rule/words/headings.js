@@ -7,6 +7,7 @@ import { askAbout } from "./question.js";
 
 const CRITERION = "2.4.6";
 const SECTION_START = 200;
+const SHORTEST_SECTION = 30;
 const LONGEST_TITLE = 90;
 const NO_TITLE = `${HEADINGS}, button, label, legend, th, nav, svg, [role=button], [role=navigation]`;
 
@@ -35,13 +36,17 @@ function seenUnder(runs, index) {
   });
 }
 
-/** A short line that is set apart from the text under it heads that text, whatever its markup. @param {Run[]} runs @param {number} index @returns {Heading[]} */
-function unmarked(runs, index) {
+/**
+ * A short line that is set apart from the text under it heads that text, whatever its markup.
+ * @param {Run[]} runs @param {number} index @param {number} least the length of that text
+ * @returns {Heading[]}
+ */
+function unmarked(runs, index, least) {
   const { element, text } = runs[index];
   if (text.length > LONGEST_TITLE || !/\p{L}{2}/u.test(text) || /[.,;。]$/.test(text)) return [];
   if (curbcut.closest(element, NO_TITLE)) return [];
   const [first] = seenUnder(runs, index);
-  if (!first || first.text.length < 30 || curbcut.closest(first.element, HEADINGS)) return [];
+  if (!first || first.text.length < least || curbcut.closest(first.element, HEADINGS)) return [];
   const [own, next] = [lookOf(runs[index]), lookOf(first)];
   const apart =
     own.size > next.size ||
@@ -64,9 +69,13 @@ function outline() {
       headings.push((last = { element, name, kind: `h${states.level ?? 2}`, section: "" }));
     } else if (!last || !curbcut.contains(last.element, element)) {
       if (last && last.section.length < SECTION_START) last.section += ` ${text}`;
-      headings.push(...unmarked(runs, index));
+      headings.push(...unmarked(runs, index, SHORTEST_SECTION));
     }
   });
+  // Before a page is said to have no heading, lines over shorter text count too.
+  if (headings.length === 0 && !curbcut.isScoped()) {
+    headings.push(...runs.flatMap((_, index) => unmarked(runs, index, 1)));
+  }
   // What is left lies where no text is read, as in a formula.
   const unread = [...marked].map((e) => ({ element: e, name: curbcut.ax(e).name }));
   return [...headings, ...unread.map((rest) => ({ ...rest, kind: "heading", section: "" }))];

@@ -24,9 +24,10 @@ final class Alternatives {
 
   private Alternatives() {}
 
-  /** Whether it is the image's own file name without its ending, as no person would write it. */
-  static boolean isStemOf(String name, String file) {
-    return file.startsWith(name + ".") && name.contains("_") && !name.contains(" ");
+  /** Whether it is the image's own file name, whole or with a stem that no person would write. */
+  static boolean isNameOf(String name, String file) {
+    return (file.contains(".") && name.equals(file.replace("%20", " ")))
+        || (file.startsWith(name + ".") && name.contains("_") && !name.contains(" "));
   }
 
   static boolean isGeneric(String name) {

@@ -58,7 +58,7 @@ final class GraphicCheck {
   }
 
   private Item named() {
-    boolean file = Alternatives.isFileName(name) || Alternatives.isStemOf(name, graphic.file());
+    boolean file = Alternatives.isFileName(name) || Alternatives.isNameOf(name, graphic.file());
     boolean generic = control == null && !graphic.isIcon() && Alternatives.isGeneric(name);
     if (!file && !generic && !Alternatives.isPlaceholder(name)) {
       return candidate("image-alternative", "Does this alternative serve the image's purpose?");

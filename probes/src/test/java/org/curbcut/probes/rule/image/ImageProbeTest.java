@@ -185,4 +185,24 @@ class ImageProbeTest {
         .asks("#mixed", "#fancy")
         .by("look-alike-letters");
   }
+
+  @Test
+  void aWordInThreeAlphabetsFails() {
+    Outcome.criterion(
+            "1.1.1", "<p id=three>Free рοsters<p>NFκB, β-каротин, IFNγ-тест, TNFαзависимый")
+        .fails("#three")
+        .by("look-alike-letters");
+  }
+
+  @Test
+  void anAlternativeThatIsTheFilesNameFailsThoughItHasBlanks() {
+    Outcome.criterion(
+            "1.1.1",
+            """
+            <img id=named src="north%20pier%202.jpg" alt="north pier 2.jpg" width=200 height=100>
+            <img src="dialog.png" alt="The dialog that saves pier.jpg" width=200 height=100>
+            """)
+        .fails("#named")
+        .by("image-placeholder", "image-alternative");
+  }
 }

@@ -124,4 +124,15 @@ class SequenceTest {
     """)
         .fails("#first");
   }
+
+  @Test
+  void shortSentencesAreParagraphsButTheLinesOfACardAreNot() {
+    on("""
+    <style>div { display:flex; flex-direction:column }</style>
+    <div id=knot><p style='order:2'>Pasa el cabo.<p style='order:1'>Haz un lazo.<p style='order:3'>Tira con fuerza.</div>
+    <div><p style='order:2'>Cabo de amarre<p style='order:1'>Oferta<p style='order:3'>Envío en dos días.</div>
+    """)
+        .fails("#knot")
+        .by("reordered", "swapped-pairs");
+  }
 }

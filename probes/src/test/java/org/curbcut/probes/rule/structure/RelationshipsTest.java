@@ -214,7 +214,7 @@ class RelationshipsTest {
           <blockquote>Les prix sont indiqués en euros.</blockquote>        | quotation
           <fieldset>Les prix sont indiqués en euros.</fieldset>            | without fields
           <h4>Tarifs</h4>                                                  | skips a level
-          <h2></h2>                                                        | empty
+          <div><h2></h2></div>                                             | empty
           <p onclick='location="/tarifs"'>Tarifs</p>                       | answers a click
           <p aria-describedby=gone>Tarifs</p>                              | does not exist
           """)
@@ -340,5 +340,47 @@ class RelationshipsTest {
             """)
         .asks("#grid")
         .by("table-headers");
+  }
+
+  @Test
+  void anEmptyHeadingOverTextFailsUnlessItWaitsForAScript() {
+    Outcome.criterion(
+            "1.3.1", "<h1>Bacs</h1><h2 id=empty></h2>" + FRENCH + "<div><h2></h2></div>" + FRENCH)
+        .fails("#empty")
+        .by("empty-heading", "seen-structure");
+  }
+
+  @Test
+  void aSentenceIsNoHeadingIfItLooksLikeTextOrHeadsNothing() {
+    String sentence =
+        "Les horaires peuvent changer sans préavis lorsque le vent forcit, et les billets ne sont"
+            + " alors jamais remboursés.";
+    Outcome.criterion(
+            "1.3.1",
+            """
+            <h1>Bacs</h1><h2>SENTENCE</h2>TEXT
+            <h2 id=plain style="font:inherit">SENTENCE</h2>TEXT
+            <h2 style="font:inherit"><a href="avis.html">SENTENCE</a></h2>TEXT
+            <h2 id=last>SENTENCE</h2>
+            """
+                .replace("SENTENCE", sentence)
+                .replace("TEXT", FRENCH))
+        .fails("#plain", "#last")
+        .by("paragraph-as-heading", "seen-structure");
+  }
+
+  @Test
+  void aTableThatClaimsToHoldDataMustBeBuiltForIt() {
+    Outcome.criterion(
+            "1.3.1",
+            """
+            <table id=crew><caption>Besatzung</caption><tr><td>Name<td>Schiff<td>Rang
+            <tr><td>Jana<td>Möwe<td>Kapitänin<tr><td>Ole<td>Robbe<td>Maat</table>
+            <table><caption>Magisches Quadrat</caption><tr><td>2<td>7<td>6<tr><td>9<td>5<td>1<tr><td>4<td>3<td>8</table>
+            <table><tr><td>Amrum<td>Föhr<td>Sylt<tr><td>Juist<td>Borkum<td>Baltrum<tr><td>Rügen<td>Poel<td>Usedom</table>
+            <table id=frame><tr><th><table><tr><td>Willkommen an Bord</table><tr><td>Gute Reise</table>
+            """)
+        .fails("#crew", "#frame")
+        .by("table-headers", "seen-structure");
   }
 }

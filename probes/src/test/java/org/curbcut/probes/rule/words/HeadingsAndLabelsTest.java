@@ -109,4 +109,12 @@ class HeadingsAndLabelsTest {
         .fails("#late")
         .in(PageState.RESTING.describe(), "After clicking \"Open\"");
   }
+
+  @Test
+  void aPageWhoseOnlyTitlesStandOverAFewWordsIsAskedAbout() {
+    Outcome.criterion("2.4.6", "<div id=title><b>Diverses</b></div><div>Mo bis Fr</div>")
+        .asks("#title")
+        .by("heading");
+    Outcome.criterion("2.4.6", "<div>Hafenamt</div><div>Mo bis Fr</div>").doesNotApply();
+  }
 }
