@@ -88,6 +88,30 @@ const layerOver = (element) => {
   return layer && points.every((point) => layerAt(element, point)) ? layer : null;
 };
 
+/**
+ * The opaque panel over the element, if a backdrop only dims the rest of a page that still scrolls.
+ * Whether the panel or the backdrop lies over a stop then depends on how far the page is scrolled.
+ * @param {Element} element
+ */
+function panelOnBackdrop(element) {
+  const root = document.scrollingElement ?? document.documentElement;
+  if (root.scrollHeight <= innerHeight) return null;
+  const { x, y, width, height } = curbcut.intersect(
+    element.getBoundingClientRect(),
+    new DOMRect(0, 0, innerWidth, innerHeight),
+  );
+  const stack = curbcut.stackAt(element, x + width / 2, y + height / 2);
+  const depth = stack.findIndex((e) => curbcut.contains(element, e));
+  const above = stack.slice(0, Math.max(depth, 0)).filter((e) => !curbcut.contains(e, element));
+  const fillsWindow = (/** @type {Element} */ e) => {
+    const box = e.getBoundingClientRect();
+    return box.width >= 0.9 * innerWidth && box.height >= 0.9 * innerHeight;
+  };
+  const panel = above.findLast((e) => density(e) >= OPAQUE);
+  const dimmed = above.some((e) => fillsWindow(e) && density(e) > 0 && density(e) < OPAQUE);
+  return panel && dimmed && !fillsWindow(panel) ? curbcut.nameOf(panel) : null;
+}
+
 /** Java: `FocusSightings.Cover`. @param {Element} element */
 export async function coverOf(element) {
   if (isClearOfLayers(element) || !layerOver(element) || !curbcut.isVisible(element)) return null;
@@ -100,6 +124,7 @@ export async function coverOf(element) {
       element: curbcut.identify(element),
       layer: curbcut.nameOf(layer),
       position: getComputedStyle(layer).position,
+      panel: panelOnBackdrop(element),
       backward: false,
       scrolled: Math.round(scrollY),
     }

@@ -155,7 +155,12 @@ final class FocusObserver {
       covers.putIfAbsent(
           cover.element().selector(),
           new FocusSightings.Cover(
-              cover.element(), cover.layer(), cover.position(), cover.scrolled(), backward));
+              cover.element(),
+              cover.layer(),
+              cover.position(),
+              cover.panel(),
+              cover.scrolled(),
+              backward));
     }
     blocked = blocked == null ? seen.blocked() : blocked;
     Element focused = seen.focused();

@@ -35,9 +35,18 @@ public record FocusSightings(
    */
   public record ContextChange(String deed, boolean caused, boolean dropsFocus, boolean inPlace) {}
 
-  /** All of a focused element lay under an opaque layer, after Tab or Shift+Tab. */
+  /**
+   * All of a focused element lay under an opaque layer, after Tab or Shift+Tab.
+   *
+   * @param panel the opaque part, if a backdrop only dims the rest of a page that scrolls
+   */
   public record Cover(
-      Element element, String layer, String position, int scrolled, boolean backward) {}
+      Element element,
+      String layer,
+      String position,
+      @Nullable String panel,
+      int scrolled,
+      boolean backward) {}
 
   /** Tab went to a stop, named in words, behind a dialog that blocks the page. */
   public record Blocked(Element dialog, String stop) {}

@@ -134,6 +134,17 @@ final class FocusProbe implements RecordProbe {
                   cover.position(),
                   "scrolled",
                   cover.scrolled()));
+      if (cover.panel() != null) {
+        // A crop is taken at another scroll position, where it may show only the backdrop.
+        facts.putAll(Map.of("cover", cover.panel(), "crop", false));
+        String question =
+            ("When %s brings focus to this element, it lies under a panel whose backdrop only dims"
+                    + " the rest of the page. Check whether Escape or scrolling uncovers it while"
+                    + " it keeps focus.")
+                .formatted(key);
+        items.add(Items.of(CANDIDATE, cover.element(), "2.4.11", check, question, facts));
+        continue;
+      }
       items.add(
           cover.position().equals("absolute")
               ? Items.of(

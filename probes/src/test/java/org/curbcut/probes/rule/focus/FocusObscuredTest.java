@@ -73,4 +73,19 @@ class FocusObscuredTest {
             """)
         .asks("#under");
   }
+
+  @Test
+  void asksAboutAPanelOnABackdropIfThePageScrollsBehindIt() {
+    String page =
+        """
+        <a href=a>Fares</a> <a id=under href=b style="position:absolute; top:300px; left:140px">Times</a>
+        <p style="height:%dpx"></p>
+        <div style="position:fixed; inset:0"><div style="position:fixed; inset:0; background:#000c"></div>
+          <div id=panel style="position:absolute; inset:200px 0 auto; height:250px; background:#fff">Sign in</div></div>
+        """;
+    Outcome seen = audit(page.formatted(3000)).asks("#under").by("focus-obscured");
+    assertThat(seen.observation().items(Item.Kind.CANDIDATE))
+        .allMatch(item -> "#panel".equals(item.facts().get("cover")));
+    audit(page.formatted(0)).fails("#under");
+  }
 }
