@@ -12,12 +12,37 @@ const RULES = `aria-allowed-attr aria-braille-equivalent aria-conditional-attr a
 
 const options = () => ({ runOnly: { type: "rule", values: RULES }, preload: false });
 
+/** Whether it holds nothing, and Chromium gives it as a separator or as nothing. @param {Element} element */
+function isDivider(element) {
+  const { role, name, ignored } = curbcut.ax(element);
+  return (
+    (ignored || role === "separator" || (role === "generic" && name === "")) &&
+    curbcut.walk(element).every((e) => e === element) &&
+    curbcut.text(element) === "" &&
+    !element.hasAttribute("tabindex")
+  );
+}
+
+/** Whether Chromium gives a list whose items have only dividers between them. @param {Element} list */
+function isDividedList(list) {
+  const children = curbcut.children(list).filter((node) => node instanceof Element);
+  const others = children.filter((e) => curbcut.isRendered(e) && curbcut.ax(e).role !== "listitem");
+  return (
+    curbcut.ax(list).role === "list" &&
+    curbcut.ownText(list) === "" &&
+    others.length > 0 &&
+    others.every(isDivider)
+  );
+}
+
 /** For each rule, whether Chromium shows an element to be sound. @type {Record<string, (element: Element) => boolean>} */
 const OVERRULED = {
   "aria-roles": (element) =>
     (element.getAttribute("role") ?? "").split(/\s+/).includes(curbcut.ax(element).role),
   "aria-tooltip-name": (element) => curbcut.ax(element).name !== "",
   "area-alt": (element) => curbcut.ax(element).name !== "",
+  "aria-required-children": isDividedList,
+  list: isDividedList,
 };
 
 /** What `ElementInternals` declares is out of axe-core's sight, and it looks here for it. */

@@ -59,4 +59,20 @@ class AxeMarkupTest {
         .by("list")
         .in("After clicking \"Häfen\"");
   }
+
+  @Test
+  void anEmptyDividerDoesNotBreakAList() {
+    Outcome.of(
+            "axe_markup",
+            """
+            <ul><li>Kiel</li><div style="border-top: 1px solid"></div><li>Husum</li></ul>
+            <ol><li>Kiel</li><hr><li role=separator></li><li>Husum</li></ol>
+            <div role=list><p role=listitem>Kiel</p><hr><p role=listitem>Husum</p></div>
+            <ul id=worded><li>Kiel</li><hr><div>Husum</div></ul>
+            <ul id=loose><li>Kiel</li><hr>Husum</ul>
+            <ul id=pictured><li>Kiel</li><hr><img src=a.png alt=Husum></ul>
+            """)
+        .fails("#worded", "#loose", "#pictured")
+        .by("list");
+  }
 }
