@@ -130,7 +130,7 @@ const hasOtherRoutes = (now) =>
 /**
  * @param {Element} hider @param {Layout.Run[]} runs what went with it, and is nowhere else
  * @param {Element[]} openers @param {Layout.Survey} before @param {Layout.Survey} now
- * @returns {Layout.Change[]}
+ * @returns {Layout.Fold}
  */
 function vanishing(hider, runs, openers, before, now) {
   const element = hider === document.documentElement ? runs[0].element : hider;
@@ -142,14 +142,12 @@ function vanishing(hider, runs, openers, before, now) {
   const isNear = (/** @type {Element} */ control) =>
     beside.some((e) => curbcut.contains(e, control));
   const folds = openers.filter((each) => curbcut.is(each, "summary, [aria-expanded=false]"));
-  if (openers.some((control) => governs(control, element))) return [];
-  if (fresh.some((control) => isMenu || isNear(control))) return [];
-  if (
-    folds.some(
-      (control) => control.parentElement === element || control.nextElementSibling === element,
-    )
-  )
-    return [];
+  const likely = new Set([
+    ...openers.filter((control) => governs(control, element)),
+    ...folds.filter((e) => e.parentElement === element || e.nextElementSibling === element),
+    ...fresh.filter(isNear),
+    ...(isMenu ? fresh : []),
+  ]);
   const text = runs.map((run) => run.text).join(" ");
   const waiting = new Set(
     [...now.runs.values()].filter((run) => before.runs.get(run.node)?.shown === 0).map(wording),
@@ -166,33 +164,33 @@ function vanishing(hider, runs, openers, before, now) {
     );
     return control && (curbcut.is(control, "td") || curbcut.contains(element, control));
   });
-  return [
-    {
-      type: "Vanished",
-      element,
-      text: excerpt(text),
-      length: curbcut.squeeze(text).length,
-      pieces: runs.length,
-      operable,
-      in_menu: isMenu,
-      in_aside: curbcut.closest(element, ASIDE) !== null || lineage(element).some(isCarousel),
-      only_within_page: runs.every((run) =>
-        curbcut.closest(run.element, "a[href^='#'], [class*=breadcrumb i]"),
-      ),
-      other_routes: isMenu && hasOtherRoutes(now),
-      removed: !runs.some((run) => run.node.isConnected),
-      possible_opener:
-        !fresh.every((control) => curbcut.closest(control, MENU)) ||
-        folds.some(isNear) ||
-        menuOpener ||
-        (hasHiddenCopy && openers.length > 0),
-      new_controls: fresh.slice(0, 5).map(curbcut.nameOf),
-    },
-  ];
+  const change = {
+    type: "Vanished",
+    element,
+    text: excerpt(text),
+    length: curbcut.squeeze(text).length,
+    pieces: runs.length,
+    operable,
+    in_menu: isMenu,
+    in_aside: curbcut.closest(element, ASIDE) !== null || lineage(element).some(isCarousel),
+    only_within_page: runs.every((run) =>
+      curbcut.closest(run.element, "a[href^='#'], [class*=breadcrumb i]"),
+    ),
+    other_routes: isMenu && hasOtherRoutes(now),
+    removed: !runs.some((run) => run.node.isConnected),
+    possible_opener:
+      !fresh.every((control) => curbcut.closest(control, MENU)) ||
+      folds.some(isNear) ||
+      menuOpener ||
+      (hasHiddenCopy && openers.length > 0),
+    opener_failed: likely.size > 0,
+    new_controls: [...new Set([...likely, ...fresh])].slice(0, 5).map(curbcut.nameOf),
+  };
+  return { change, runs, openers: [...likely] };
 }
 
 /** Whether what a hidden run offered is still on offer. @param {Layout.Survey} now */
-function substitutes(now) {
+export function substitutes(now) {
   const words = new Set(shownIn(now).map(wording));
   const links = new Set([...now.controls].map((control) => control.getAttribute("href")));
   return (/** @type {Layout.Run} */ run) => {
@@ -211,8 +209,11 @@ function substitutes(now) {
   };
 }
 
-/** @param {Layout.Survey} before @param {Layout.Survey} now */
-export function losses(before, now) {
+/**
+ * @param {Layout.Survey} before @param {Layout.Survey} now
+ * @param {Layout.Fold[]} folded takes what a control is likely to bring back, which is left out
+ */
+export function losses(before, now, folded = []) {
   /** @type {Layout.Run[]} */
   const worse = [];
   for (const was of before.runs.values()) {
@@ -246,6 +247,10 @@ export function losses(before, now) {
     const gone = runs.filter(
       (run) => !isOffered(run) && !(run.element.isConnected && !run.node.isConnected),
     );
-    return gone.length === 0 ? [] : vanishing(cause, gone, openers, before, now);
+    if (gone.length === 0) return [];
+    const fold = vanishing(cause, gone, openers, before, now);
+    if (fold.openers.length === 0) return fold.change;
+    folded.push(fold);
+    return [];
   });
 }

@@ -67,6 +67,13 @@ declare namespace Layout {
     turns: Map<Element, number>;
   }
 
+  /** Text that has gone, and the controls that seem to be there to bring it back. */
+  interface Fold {
+    change: Change;
+    runs: Run[];
+    openers: Element[];
+  }
+
   /** What has become of an element. The other fields are those of the Java record `LayoutChange.TYPE`. */
   interface Change {
     type: string;

@@ -4,6 +4,7 @@ import * as curbcut from "curbcut";
 import { excerpt, markupKind } from "../../shared/geometry.js";
 import { Overrides, finishTransitions } from "../overrides.js";
 import { collisions } from "./collisions.js";
+import { unrevealed } from "./folds.js";
 import { losses } from "./losses.js";
 import { locks, mayDependOnShape } from "./orientation.js";
 import { crowding, overflows } from "./reflow.js";
@@ -27,6 +28,8 @@ const AT_ONCE = 100;
 const views = {};
 const lasting = new Overrides();
 const restyling = new Overrides();
+/** What the narrow window has hidden behind a control, to all appearances. @type {Layout.Fold[]} */
+let folded = [];
 let mutationsAtSurvey = 0;
 /** Whether `restyling` shows in the markup. */
 let restyled = false;
@@ -42,9 +45,9 @@ function surveyNow() {
 /** A frame that appears late is compared with itself. */
 const base = () => (views.base ??= surveyNow());
 
-/** @param {Layout.Survey} now */
-const damage = (now) => [
-  ...curbcut.whileStill(() => losses(base(), now)),
+/** @param {Layout.Survey} now @param {Layout.Fold[]} [folds] */
+const damage = (now, folds) => [
+  ...curbcut.whileStill(() => losses(base(), now, folds)),
   ...collisions(base(), now),
 ];
 
@@ -225,8 +228,15 @@ function shrunken() {
 
 export function narrow() {
   const now = (views.narrow = surveyNow());
-  return recorded([...curbcut.whileStill(() => overflows(now)), ...damage(now), ...shrunken()]);
+  folded = [];
+  const wide = curbcut.whileStill(() => overflows(now));
+  return recorded([...wide, ...damage(now, folded), ...shrunken()]);
 }
+
+export const hasFolded = () => folded.length > 0;
+
+/** This may change the page for good. */
+export const unfolded = async () => recorded(await unrevealed(folded.splice(0), surveyNow));
 
 export const hasPinned = () =>
   views.narrow !== undefined && shownIn(views.narrow).some((run) => run.pinned);

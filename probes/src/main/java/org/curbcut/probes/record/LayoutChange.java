@@ -55,7 +55,7 @@ public sealed interface LayoutChange {
       implements LayoutChange {}
 
   /**
-   * Text that is shown nowhere, and that no control is tied to.
+   * Text that is shown nowhere, and that no control was seen to bring back.
    *
    * @param pieces how many text nodes and fields went
    * @param operable whether it holds a link, button, field or table cell
@@ -63,6 +63,7 @@ public sealed interface LayoutChange {
    * @param otherRoutes whether it is a menu, and other navigation is left
    * @param removed whether a script took it out of the document
    * @param possibleOpener whether a control that is not tied to it might reveal it
+   * @param openerFailed whether a control seemed to hold it, and was not seen to bring it back
    */
   record Vanished(
       String text,
@@ -75,6 +76,7 @@ public sealed interface LayoutChange {
       boolean otherRoutes,
       boolean removed,
       boolean possibleOpener,
+      boolean openerFailed,
       List<String> newControls)
       implements LayoutChange {}
 

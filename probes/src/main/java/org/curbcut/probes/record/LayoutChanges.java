@@ -18,6 +18,8 @@ public record LayoutChanges(List<View> views) {
     NARROW,
     /** In a window of 320 by 256 pixels. It is tried only if some text is pinned. */
     SHORT,
+    /** In a window 320 pixels wide, after a press of the controls that seem to hold a menu. */
+    UNFOLDED,
     /** In portrait, as compared with landscape. */
     TURNED,
     /** With the text doubled in boxes of fixed height. It is tried if zoom has changed nothing. */

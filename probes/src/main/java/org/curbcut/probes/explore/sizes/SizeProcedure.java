@@ -121,6 +121,10 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
     views.add(view(tab, Setting.TURNED));
     // This comes late, since it dismisses what is in the way.
     shortened(tab).ifPresent(views::add);
+    if (FrameCalls.anywhere(tab, SCRIPT, "hasFolded")) {
+      resize(tab, 320, 640);
+      views.add(view(tab, Setting.UNFOLDED));
+    }
     resize(tab, Display.USUAL.width(), Display.USUAL.height());
     tab.settle();
     if (zoomed.changes().findAny().isEmpty()

@@ -38,6 +38,7 @@ record FrameFindings(Setting setting, FrameView frame) {
               "At 200% zoom, no text is newly cut off, covered, overlapped or gone.");
       case NARROW -> narrow();
       case SHORT -> merged("1.4.10", found("In a window of 320 by 256 pixels"));
+      case UNFOLDED -> merged("1.4.10", found("In a window 320 pixels wide"));
       case TURNED ->
           report(
               "1.3.4",

@@ -85,6 +85,17 @@ final class LossRules {
   }
 
   private static Finding vanished(Vanished c, String when) {
+    if (c.openerFailed()) {
+      String seen =
+          "%s, \"%s\" is no longer shown, and the controls that seem to hold it were not seen to bring it back."
+              .formatted(when, c.text());
+      return Finding.of(
+              "content-vanishes",
+              false,
+              seen,
+              "whether it matters, and whether a control or a link still leads to it")
+          .withFacts(Map.of("new_controls", c.newControls(), "crop", false));
+    }
     boolean matters = c.operable() || c.length() >= PASSAGE || (c.inMenu() && c.pieces() > 2);
     boolean sure =
         matters

@@ -57,7 +57,7 @@ class ReflowTest {
       #open { display:none } .track { display:flex } .track p { flex:0 0 280px }
       @media (max-width:500px) { #open { display:block } nav ul, button span { display:none } }
     </style>
-    <nav><button id=open aria-expanded=false>Menu</button><ul><li><a href=a>Fares</a></ul></nav>
+    <nav><button id=open aria-expanded=false onclick="this.nextSibling.style.display = 'block'">Menu</button><ul><li><a href=a>Fares</a></ul></nav>
     <button><svg width=20 height=20></svg><span>Search</span></button>
     <table width=700><tr><th>Day<th>Time<tr><td>Monday<td>Noon</table>
     <pre style='overflow:auto'><code>book(ferry, passengers, vehicles, bicycles, dogs, luggage);</code></pre>
@@ -134,5 +134,21 @@ class ReflowTest {
     """)
         .asks("#side")
         .by("content-vanishes");
+  }
+
+  @Test
+  void aMenuButtonIsJudgedByWhatItBringsBack() {
+    String page =
+        """
+        <style>#burger { display:none } @media (width < 500px) { #burger { display:block } #menu:not(.open) { display:none } }</style>
+        <header><button id=burger aria-controls=menu onclick="%s">Valikko</button>
+          <nav id=menu><a href=/a>Laiturit</a> <a href=/b>Hinnat</a> <a href=/c>Reitit</a></nav></header>
+        <div id=drawer hidden><a href=/a>Laiturit</a> <a href=/b>Hinnat</a> <a href=/c>Reitit</a></div>
+        <p id=other hidden>Haku</p><p>PROSE
+        """;
+    on(page.formatted("menu.classList.toggle('open')")).isClean();
+    on(page.formatted("drawer.hidden = !drawer.hidden")).isClean();
+    on(page.formatted("other.hidden = !other.hidden")).asks("#menu").by("content-vanishes");
+    on(page.formatted("")).asks("#menu").by("content-vanishes");
   }
 }
