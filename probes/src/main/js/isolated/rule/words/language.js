@@ -76,6 +76,14 @@ const options = () =>
     .flatMap((select) => [...select.querySelectorAll("option")])
     .map((element) => ({ element, text: curbcut.squeeze(element.label) }));
 
+/** Two or three words in italics, which is how a foreign phrase is often set. @returns {Run[]} */
+const italics = () =>
+  curbcut
+    .subjects("i, em")
+    .filter((e) => /^\S+( \S+){1,2}$/.test(curbcut.ownText(e)) && e.childElementCount === 0)
+    .filter((e) => curbcut.isRendered(e) && !curbcut.closest(e, "code, [lang]:not(html)"))
+    .map((element) => ({ element, text: curbcut.ownText(element) }));
+
 export const passages = () => curbcut.whileStill(readPassages);
 
 function readPassages() {
@@ -85,24 +93,23 @@ function readPassages() {
   const top = curbcut.frame ? null : document.documentElement;
   const title = top && !curbcut.isScoped() ? [{ element: top, text: document.title }] : [];
   holders = [];
-  return [...textRuns(apart), ...alternatives(), ...borrowed(), ...options(), ...title].flatMap(
-    ({ element, text }) => {
-      const part = curbcut.closest(element, '[lang]:not([lang=""])');
-      const lang = part?.getAttribute("lang") ?? "";
-      const mark = part === top ? "" : lang;
-      if (!/\p{L}/u.test(text)) return [];
-      // Preformatted text is nearly always code or a program's output.
-      if (!mark && curbcut.closest(element, "pre, [translate=no]")) return [];
-      const named = OWN_NAMES.get(text.toLowerCase());
-      return {
-        index: holders.push(element) - 1,
-        text: text.toWellFormed(),
-        mark,
-        script: mark && scriptOf(mark),
-        languageName: !!named && !!lang && !lang.toLowerCase().startsWith(named),
-      };
-    },
-  );
+  const runs = [...textRuns(apart), ...italics(), ...alternatives(), ...borrowed(), ...options()];
+  return [...runs, ...title].flatMap(({ element, text }) => {
+    const part = curbcut.closest(element, '[lang]:not([lang=""])');
+    const lang = part?.getAttribute("lang") ?? "";
+    const mark = part === top ? "" : lang;
+    if (!/\p{L}/u.test(text)) return [];
+    // Preformatted text is nearly always code or a program's output.
+    if (!mark && curbcut.closest(element, "pre, [translate=no]")) return [];
+    const named = OWN_NAMES.get(text.toLowerCase());
+    return {
+      index: holders.push(element) - 1,
+      text: text.toWellFormed(),
+      mark,
+      script: mark && scriptOf(mark),
+      languageName: !!named && !!lang && !lang.toLowerCase().startsWith(named),
+    };
+  });
 }
 
 /** @param {number} index */

@@ -2,6 +2,7 @@ package org.curbcut.probes.rule.words;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,11 +35,12 @@ record PartLanguages(Claim page) {
     List<Item> items = new ArrayList<>();
     List<Passage> confirmed = new ArrayList<>();
     Map<String, Passage> unplaced = new LinkedHashMap<>();
+    Map<String, List<Wording>> uses = usesOfWords(passages);
     for (Passage passage : passages) {
       Optional<Item> violation = violation(passage);
       violation.ifPresent(items::add);
       if (violation.isEmpty()) {
-        List<String> phrases = unplacedIn(passage);
+        List<String> phrases = unplacedIn(passage, uses);
         phrases.forEach(phrase -> unplaced.putIfAbsent(phrase, passage));
         if (phrases.isEmpty() && !passage.mark().isEmpty()) {
           confirmed.add(passage);
@@ -127,20 +129,49 @@ record PartLanguages(Claim page) {
   }
 
   /** The sentences that do not fit the language that they inherit, as lines of the question. */
-  private List<String> unplacedIn(Passage passage) {
+  private List<String> unplacedIn(Passage passage, Map<String, List<Wording>> uses) {
     Claim claim = claimOf(passage);
     String mark = passage.mark().isEmpty() ? "" : " [lang=%s]".formatted(passage.mark());
     return passage.sentences().stream()
-        .filter(
-            sentence ->
-                passage.languageName()
-                    || !Placing.fitsThroughout(
-                        sentence.wording().size() < 2
-                            ? Wording.withNames(sentence.text())
-                            : sentence.wording(),
-                        claim))
+        .filter(sentence -> passage.languageName() || !fits(sentence, claim, uses))
         .map(sentence -> sentence.text() + mark)
         .toList();
+  }
+
+  private boolean fits(Passage.Sentence sentence, Claim claim, Map<String, List<Wording>> uses) {
+    Wording wording = sentence.wording();
+    Wording withNames = Wording.withNames(sentence.text());
+    return Placing.fitsThroughout(wording.size() < 2 ? withNames : wording, claim)
+        && (isFamiliar(withNames, claim, uses)
+            || !Placing.hasForeignPair(wording, withNames, claim));
+  }
+
+  /** For each word, the sentences with the page's language that have it. */
+  private static Map<String, List<Wording>> usesOfWords(List<Passage> passages) {
+    Map<String, List<Wording>> uses = new HashMap<>();
+    passages.stream()
+        .filter(passage -> passage.mark().isEmpty())
+        .flatMap(passage -> passage.sentences().stream())
+        .map(Passage.Sentence::wording)
+        .filter(wording -> wording.size() > 2)
+        .forEach(
+            wording ->
+                wording
+                    .words()
+                    .forEach(
+                        word ->
+                            uses.computeIfAbsent(word, unused -> new ArrayList<>()).add(wording)));
+    return uses;
+  }
+
+  /** Whether it is two words, and the page's own prose has one of them without the other. */
+  private boolean isFamiliar(Wording phrase, Claim claim, Map<String, List<Wording>> uses) {
+    List<String> words = phrase.words();
+    return words.size() == 2
+        && claim.equals(page)
+        && words.stream()
+            .flatMap(word -> uses.getOrDefault(word, List.of()).stream())
+            .anyMatch(sentence -> !sentence.words().containsAll(words));
   }
 
   private Item question(List<Map.Entry<String, Passage>> phrases) {

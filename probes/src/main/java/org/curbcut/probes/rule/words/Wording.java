@@ -73,6 +73,10 @@ record Wording(Map<UnicodeScript, List<String>> byScript) {
     return new Wording(all);
   }
 
+  List<String> words() {
+    return byScript.values().stream().flatMap(List::stream).toList();
+  }
+
   int size() {
     return byScript.values().stream().mapToInt(List::size).sum();
   }

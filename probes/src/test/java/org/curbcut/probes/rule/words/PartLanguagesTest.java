@@ -84,4 +84,22 @@ class PartLanguagesTest {
         .fails("#late")
         .in("After clicking \"Open\"");
   }
+
+  @Test
+  void twoForeignWordsAreAQuestionAloneInItalicsOrWithinASentence() {
+    Outcome outcome =
+        page(
+            """
+            <p>Our ferries sail to the islands every day, and you can buy a ticket at the harbour or on board.
+            <h2 id=first>Buon viaggio</h2><p>Muchas gracias!
+            <p>The crew will wish you <em>boa noite</em> when they turn out the lights.
+            <p>We all said tot ziens to the people who were waiting on the shore.
+            <p>They will greet you with Guten Morgen when you come down for breakfast.
+            <h2>Opening hours</h2><p>You should <em>always bring</em> something warm to wear.
+            """);
+    outcome.asks("#first").by("unplaced-phrase");
+    assertThat(factsOf(outcome, "unplaced-phrase"))
+        .contains("Buon viaggio", "Muchas gracias", "boa noite", "tot ziens", "Guten Morgen")
+        .doesNotContain("ferries", "Opening", "bring");
+  }
 }
