@@ -147,9 +147,12 @@ export const findPopup = (trigger) =>
     const box = trigger.getBoundingClientRect();
     const leaves = unseen()
       .filter((e) => e !== trigger && curbcut.isVisible(e) && (hasWords(e) || isLarge(e)))
+      .map((leaf) => ({ leaf, away: distance(leaf.getBoundingClientRect(), box) }))
+      // What appears elsewhere at the same time must not crowd out the popup.
+      .sort((a, b) => Number(a.away > MAX_DISTANCE) - Number(b.away > MAX_DISTANCE))
       .slice(0, 20);
     const popups = [
-      ...leaves.map((leaf) => popupAround(leaf, trigger)),
+      ...leaves.map(({ leaf }) => popupAround(leaf, trigger)),
       ...pseudoPopups(trigger).filter(({ text }) => !generated.has(text)),
     ].filter((popup) => distance(popup.rect(), box) <= MAX_DISTANCE);
     return popups.find(({ floats }) => floats) ?? popups[0] ?? null;

@@ -167,8 +167,7 @@ export function watchMoments() {
   // Only a field that holds something can be seen to lose it.
   typedFields = /** @type {HTMLInputElement[]} */ (curbcut.all("input, textarea"))
     .filter((field) => /^(text|textarea|email|search|tel|password)$/.test(field.type))
-    .filter((field) => !field.readOnly && curbcut.isLive(field))
-    .slice(0, 20);
+    .filter((field) => !field.readOnly && curbcut.isLive(field));
   for (const field of typedFields) field.value ||= TYPED;
   // Nothing has listened for changes since an earlier watch.
   ownTexts = new WeakMap();

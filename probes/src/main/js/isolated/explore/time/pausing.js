@@ -112,7 +112,11 @@ export async function tryMotion(wait) {
   const stoppers = movers.map(({ stoppedBy }) => (stoppedBy ? stopperNote(stoppedBy) : null));
   return {
     movers,
-    motion: { ...controls, movers: notes.map((note, i) => ({ ...note, stopper: stoppers[i] })) },
+    motion: {
+      ...controls,
+      controls_left: movers.some(({ controlsLeft }) => controlsLeft),
+      movers: notes.map((note, i) => ({ ...note, stopper: stoppers[i] })),
+    },
   };
 }
 

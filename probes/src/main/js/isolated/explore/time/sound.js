@@ -104,8 +104,9 @@ export async function trySounds(wait) {
     STOPS_SOUND,
     wait,
   );
-  return sounds.map(({ note, stoppedBy }) => ({
+  return sounds.map(({ note, stoppedBy, controlsLeft = false }) => ({
     ...note,
+    controls_left: controlsLeft,
     silencer: stoppedBy ? silencerNote(stoppedBy) : null,
   }));
 }

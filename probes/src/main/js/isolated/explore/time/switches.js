@@ -85,7 +85,7 @@ export async function trySwitches(subjects, words, wait) {
   const widgets = subjects.map(({ element }) => widgetOf(element));
   const idleKinds = new Set();
   const tried = new Set();
-  while (tried.size < MOST_TRIED) {
+  for (;;) {
     const going = subjects.filter((subject) => !subject.stoppedBy);
     if (!going.length) return;
     // Listed afresh each time, since a control may have opened a panel with more.
@@ -97,6 +97,10 @@ export async function trySwitches(subjects, words, wait) {
       others.find((c) => widgets.some((w) => curbcut.contains(w, c))) ??
       others.find((c) => !curbcut.is(c, "a, [role~=tab i], [aria-haspopup], [aria-expanded]"));
     if (!control) return;
+    if (tried.size === MOST_TRIED) {
+      for (const subject of going) subject.controlsLeft = true;
+      return;
+    }
     tried.add(control);
     const kind = switchKind(control);
     await operate(control);

@@ -28,6 +28,8 @@ interface Ongoing {
   /** Whether it has gone on since a time. */
   goesOn(since: number): boolean;
   stoppedBy?: HTMLElement;
+  /** Whether there were more controls than could be tried on it. */
+  controlsLeft?: boolean;
 }
 
 /** Something that moves, blinks or updates. The members are those of Java's `Mover`. */

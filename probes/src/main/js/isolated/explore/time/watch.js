@@ -120,6 +120,7 @@ async function watchButtons(limited) {
   );
   const known = new Set(slowTimers());
   const waits = [];
+  let unwaited = 0;
   if (isFilmDue()) await watchUntil(now);
   for (const button of all.slice(0, MOST_BUTTONS)) {
     const timers = curbcut.askPage("count-timers");
@@ -132,13 +133,16 @@ async function watchButtons(limited) {
     await watchUntil(closeWatchEnds);
     const started = slowTimers().filter((timer) => timer && !known.has(timer));
     started.forEach((timer) => known.add(timer));
-    if (started.length === 0 || limited || waits.length === MOST_STARTERS) continue;
-
+    if (started.length === 0 || limited) continue;
+    if (waits.length === MOST_STARTERS) {
+      unwaited++;
+      continue;
+    }
     watchMoments();
     waits.push(await waitLong(button));
     endMoments();
   }
-  return { waits, unpressed: Math.max(0, all.length - MOST_BUTTONS) };
+  return { waits, unpressed: unwaited + Math.max(0, all.length - MOST_BUTTONS) };
 }
 
 /**

@@ -10,9 +10,14 @@ import org.jspecify.annotations.Nullable;
  * @param likelyControls the selectors of some controls whose words are about stopping it
  * @param pauseControl whether a control is named for pausing or stopping
  * @param paceField whether a field is named for a speed or interval
+ * @param controlsLeft whether there were more controls than could be tried
  */
 public record Motion(
-    List<Mover> movers, List<String> likelyControls, boolean pauseControl, boolean paceField) {
+    List<Mover> movers,
+    List<String> likelyControls,
+    boolean pauseControl,
+    boolean paceField,
+    boolean controlsLeft) {
 
   /**
    * One thing that moved.

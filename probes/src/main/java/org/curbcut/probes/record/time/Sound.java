@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param seconds null if it has no end, or was not loaded
  * @param untried why no control was tried on it
  * @param likelyControl whether any control is named for sound
+ * @param controlsLeft whether there were more controls than could be tried
  */
 public record Sound(
     Element element,
@@ -19,6 +20,7 @@ public record Sound(
     boolean loopingAudio,
     @Nullable Untried untried,
     boolean likelyControl,
+    boolean controlsLeft,
     @Nullable Silencer silencer) {
 
   /** Why no control was tried. */

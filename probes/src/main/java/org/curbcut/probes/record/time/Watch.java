@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text what the page said, if anything sounded or moved
  * @param motion null if nothing moved
- * @param unpressed how many kinds of button were left out
+ * @param unpressed how many kinds of button were left out, or started a timer that was not waited
+ *     for
  * @param sensed whether a script ever asked for the motion sensors or the camera
  */
 public record Watch(

@@ -55,7 +55,7 @@ final class ClockProbe implements RecordProbe {
     return unpressed == 0
         ? seen
         : seen.withGap(
-            "Kinds of button that were not pressed, and may start a flash or a time limit: %d."
+            "Kinds of button that may start a flash or a time limit, and were not followed: %d."
                 .formatted(unpressed));
   }
 }

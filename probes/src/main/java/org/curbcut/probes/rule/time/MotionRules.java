@@ -102,6 +102,9 @@ final class MotionRules {
 
   /** A way to stop things that the page may have, and that was not tried. */
   private static Optional<String> otherWay(Watch watch, Motion motion) {
+    if (motion.controlsLeft()) {
+      return Optional.of("The page has more controls than were tried.");
+    }
     if (motion.paceField()) {
       return Optional.of("A field on the page may set how often it updates.");
     }

@@ -32,6 +32,7 @@ final class SoundRules {
                 judge(
                     sound,
                     elsewhere
+                        || sound.controlsLeft()
                         || (sound.likelyControl() && (incomplete || sound.untried() != null))))
         .toList();
   }

@@ -107,4 +107,17 @@ class MotionTest {
         .by("motion")
         .in("After clicking \"Weather\"");
   }
+
+  @Test
+  void motionIsAQuestionIfControlsWereLeftUntried() {
+    StringBuilder buttons = new StringBuilder();
+    for (char letter = 'A'; letter <= 'Z'; letter++) {
+      buttons.append("<button>Laituri ").append(letter).append("</button>");
+    }
+    on("<p id=news class=ticker>Myrsky merellä</p>"
+            + buttons
+            + "<button onclick=\"document.body.className = 'still'\">Seis</button>")
+        .asks("#news")
+        .by("motion");
+  }
 }

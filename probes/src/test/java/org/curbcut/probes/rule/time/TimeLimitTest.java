@@ -1,5 +1,7 @@
 package org.curbcut.probes.rule.time;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.curbcut.probes.rule.Outcome;
 import org.junit.jupiter.api.Test;
 
@@ -146,5 +148,19 @@ class TimeLimitTest {
         """;
     on(slides).doesNotApply();
     on(slides + "<script>setTimeout(() => location = 'bye.html', 900000)</script>").fails("body");
+  }
+
+  @Test
+  void aTimerThatWasNotWaitedForLeavesAGap() {
+    Outcome seen =
+        Outcome.criterion(
+            "2.2.1",
+            """
+            <button class=a onclick="setTimeout(() => 1, 61000)">Aino</button>
+            <button class=b onclick="setTimeout(() => [], 62000)">Ilta</button>
+            <button class=c onclick="setTimeout(() => null, 63000)">Tuuli</button>
+            <button class=d onclick="setTimeout(() => location = 'ohi.html', 64000)">Varaa</button>
+            """);
+    assertThat(seen.observation().gap()).contains("were not followed: 1.");
   }
 }
