@@ -10,8 +10,9 @@ import {
   takeChanges,
   textsOnShow,
 } from "./display.js";
+import { FIELDS, captionOf, referenced } from "./fields.js";
 import { query } from "./matches.js";
-import { firstSeen } from "./notes.js";
+import { firstSeen, noteUntried } from "./notes.js";
 
 const PROGRESS =
   "progress, [role~=progressbar], [class*=spinner], [class*=loader], [class*=progress]";
@@ -23,6 +24,10 @@ const HORIZON_MS = 5000;
 const PATIENCE_MS = 3000;
 /** An element whose attributes change more often than this in one action is being animated. */
 const MAX_LOOKS = 4;
+
+/** @param {Element} control */
+const spokenName = (control) =>
+  referenced(control, "aria-labelledby").map(curbcut.text).join(" ") || captionOf(control);
 
 const openDialogs = () => curbcut.visible(query(DIALOGS));
 
@@ -103,6 +108,7 @@ export async function act(control, action) {
     dialog: null,
     progress: null,
     routed: false,
+    renamed: "",
   };
   firstSeen(control);
   control.focus({ preventScroll: true });
@@ -112,6 +118,7 @@ export async function act(control, action) {
   noteRegions();
   const dialogs = openDialogs();
   const [focused, path] = [curbcut.activeElement(), location.pathname];
+  const name = focused === control && !curbcut.is(control, FIELDS) ? spokenName(control) : null;
   heldNavigations?.splice(0);
   const end = new AbortController();
   const heard = listen(effect, end.signal);
@@ -119,7 +126,8 @@ export async function act(control, action) {
 
   curbcut.endAction();
   await action();
-  for (let timers = 0, left = HORIZON_MS; timers < MAX_TIMERS; timers++) {
+  let timers = 0;
+  for (let left = HORIZON_MS; timers < MAX_TIMERS; timers++) {
     await curbcut.nextTask();
     look(late);
     if (heard.unanswered > 0) {
@@ -137,6 +145,7 @@ export async function act(control, action) {
   }
   await curbcut.nextTask();
   look(late, true);
+  if (timers === MAX_TIMERS) noteUntried(control, "STILL_BUSY");
   curbcut.endAction();
   end.abort();
   effect.lost = lostSince(texts);
@@ -153,6 +162,8 @@ export async function act(control, action) {
   const active = curbcut.activeElement();
   effect.focus = active === focused || active === control ? null : active;
   effect.dialog = openDialogs().find((dialog) => !dialogs.includes(dialog)) ?? null;
+  if (name !== null && active === control && spokenName(control) !== name)
+    effect.renamed = spokenName(control);
   effect.routed = location.pathname !== path;
   return effect;
 }

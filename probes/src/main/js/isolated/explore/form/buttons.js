@@ -95,6 +95,10 @@ export const newButtons = (messages = []) =>
 /** @param {Element} button */
 const verbOf = (button) => captionOf(button).replace(/\d+/g, "").split(" ")[0];
 
+/** Whether it is one of a row that differ only in what they name. @param {Element} button */
+export const isInRow = (button) =>
+  curbcut.is(button, "a:not([role~=tab]), th, td, [role~=option]") && !STAKES.test(verbOf(button));
+
 /**
  * Frameworks give buttons that do different things the same markup and handler, so the first word
  * tells kinds apart too. That is not so for a row of links or options, which differ only in what
@@ -105,10 +109,8 @@ export function isOfNewKind(button) {
   const [kind, verb] = [curbcut.kindOf(button), verbOf(button)];
   const code = curbcut.listenersOf(button).map(({ source }) => source.replace(/\d+/g, ""));
   const look = `${button.localName} ${button.getAttribute("class")} ${verb} ${code}`;
-  const inRow =
-    curbcut.is(button, "a:not([role~=tab]), th, td, [role~=option]") && !STAKES.test(verb);
   if (!isAmongFirst(`${kind} ${verb}`, 1)) return false;
-  if (inRow && !isAmongFirst(`row ${kind}`, PRESSED_OF_A_ROW)) return false;
+  if (isInRow(button) && !isAmongFirst(`row ${kind}`, PRESSED_OF_A_ROW)) return false;
   if (!counts.has(look)) looks++;
   return isAmongFirst(look, PRESSED_OF_A_LOOK) && looks <= MAX_PRESSES;
 }

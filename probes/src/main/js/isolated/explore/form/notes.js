@@ -22,6 +22,20 @@ export function firstSeen(element) {
   return described;
 }
 
+/** Java: `FormVisit.Untried`. @type {Map<Element, object>} */
+export const untriedControls = new Map();
+
+/** @param {Element} control @param {"GONE" | "TOO_DEEP" | "STILL_BUSY"} reason */
+export function noteUntried(control, reason) {
+  const name = captionOf(control) || curbcut.cut(curbcut.squeeze(control.textContent));
+  untriedControls.set(control, {
+    control: firstSeen(control),
+    name,
+    reason,
+    stakes: STAKES.test(name),
+  });
+}
+
 /** @returns {StepTrials} */
 export const noTrials = () => ({
   complaints: [],
@@ -60,7 +74,7 @@ export function messageNote(message, control) {
 
 /** Java: `FormEffect`. @param {FormEffect} effect @param {Element} control */
 export function effectNote(effect, control) {
-  const { alerts, questions, left, requests, focus, progress, lost } = effect;
+  const { alerts, questions, left, requests, focus, progress, lost, renamed } = effect;
   return {
     messages: effect.messages.map((message) => messageNote(message, control)),
     lost: lost.slice(0, MAX_LOST).map(({ text }) => curbcut.cut(text, 60)),
@@ -68,6 +82,7 @@ export function effectNote(effect, control) {
     // Text that was only written over has no parent left.
     removed: lost.some(({ node }) => !node.isConnected && node.parentElement !== null),
     control_gone: !curbcut.isRendered(control),
+    renamed,
     alerts,
     questions,
     left,

@@ -19,7 +19,10 @@ function changesOf(field) {
     // An option that leads elsewhere tends to have a value of another shape, such as an address.
     const shapeOf = (/** @type {HTMLOptionElement} */ { value }) =>
       value.replace(/[\p{L}\d\s'’,()-]+/gu, "a");
-    const few = curbcut.fewOfEach(others, shapeOf, 2).slice(0, 8);
+    const few = [
+      ...curbcut.fewOfEach(others, shapeOf, 2).slice(0, 8),
+      ...curbcut.fewOfEach(others, shapeOf),
+    ];
     const tried = others.length > 6 ? [...new Set([...few, ...others.slice(-1)])] : others;
     return tried.map((option) => () => enter(element, option.value));
   }

@@ -80,6 +80,8 @@ interface FormEffect {
   /** A spinner or progress bar that appeared or moved. */
   progress: Element | null;
   routed: boolean;
+  /** The new name of the button, if it kept focus; otherwise empty. */
+  renamed: string;
 }
 
 /** What has been tried on a step, as the members of Java's `FormStep`. */

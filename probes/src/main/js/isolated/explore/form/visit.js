@@ -10,6 +10,7 @@ import {
   asItIsNow,
   findUnmarked,
   isAmongFirst,
+  isInRow,
   isOfNewKind,
   looks,
   newButtons,
@@ -19,7 +20,14 @@ import { noteErrors, standingErrors } from "./errors.js";
 import { FIELDS, SEARCH_FIELD, captionOf, isOffered } from "./fields.js";
 import { fieldNotes } from "./labels.js";
 import { query } from "./matches.js";
-import { clickOn, firstSeen, notedActions, watchAction } from "./notes.js";
+import {
+  clickOn,
+  firstSeen,
+  noteUntried,
+  notedActions,
+  untriedControls,
+  watchAction,
+} from "./notes.js";
 import { tryPasting } from "./pasting.js";
 import { trySettings } from "./settings.js";
 import { hasGone, pressed, stepsOf, submitterOf } from "./steps.js";
@@ -141,17 +149,28 @@ async function tryButton(button, { path, depth }) {
 
 /** Presses one of each kind. @param {HTMLElement[]} buttons @param {Layer} layer */
 async function tryButtons(buttons, layer) {
+  const gone = [];
   for (const button of buttons) {
     waiting.delete(button);
     const { opener } = layer;
     const closed = !curbcut.isLive(asItIsNow(button));
     const words = curbcut.squeeze(button.ariaLabel ?? button.textContent);
-    if (closed && (!opener || (LEAVING.test(words) && !STAKES.test(words)))) continue;
-    if (met.has(button)) continue;
+    if (met.has(button) || (closed && LEAVING.test(words) && !STAKES.test(words))) continue;
     // A menu or dialog closes when one of its buttons is used.
     if (closed && opener && curbcut.isLive(opener)) await press(opener);
     if (curbcut.isLive(asItIsNow(button))) await tryButton(asItIsNow(button), layer);
+    else if (!pressed.has(button)) gone.push(button);
   }
+  const hasPressedPeer = (/** @type {HTMLElement} */ button) =>
+    buttons.some(
+      (e) =>
+        pressed.has(e) &&
+        e.localName === button.localName &&
+        e.role === button.role &&
+        e.className === button.className,
+    );
+  for (const button of gone)
+    if (!isInRow(button) || !hasPressedPeer(button)) noteUntried(button, "GONE");
 }
 
 /** 0 for a button that is pressed before the forms are sent; higher for what may take more away. @param {HTMLElement} button @returns {number} */
@@ -168,13 +187,17 @@ async function useLayer(layer) {
   const steps = layer.depth <= MAX_DEPTH ? newSteps(layer) : [];
   const turns = curbcut.whileStill(() =>
     Map.groupBy(
-      newButtons(layer.messages).filter(
-        (button) => layer.depth <= MAX_DEPTH && !met.has(button) && isOfNewKind(button),
-      ),
+      newButtons(layer.messages).filter((button) => !met.has(button) && isOfNewKind(button)),
       turnOf,
     ),
   );
-  for (const button of [...turns.values()].flat()) waiting.add(button);
+  const buttons = [...turns.values()].flat();
+  if (layer.depth > MAX_DEPTH) return buttons.forEach((button) => noteUntried(button, "TOO_DEEP"));
+  for (const button of buttons) {
+    // Its name and place are noted while it is still in the page.
+    firstSeen(button);
+    waiting.add(button);
+  }
   const endings = [];
   for (const step of steps) endings.push(await beginStep(step, layer));
   await tryButtons(turns.get(0) ?? [], layer);
@@ -184,7 +207,7 @@ async function useLayer(layer) {
   for (const turn of [1, 2, 3, 4]) await tryButtons(turns.get(turn) ?? [], layer);
 }
 
-/** The text fields that no action has brought on show, but for copies of those that were. */
+/** The text fields that no action has brought on show, or that lie too deep, but for copies of those that were. */
 function unreached() {
   const known = new Set([...met].map(identityOf));
   const forms = new Set(found.map(({ step }) => step.root));
@@ -192,7 +215,7 @@ function unreached() {
     (field) =>
       !met.has(field) &&
       field.tabIndex >= 0 &&
-      !curbcut.isRendered(field) &&
+      (!curbcut.isRendered(field) || isOffered(field)) &&
       !curbcut.is(field, SEARCH_FIELD) &&
       !(field.matches("[name], [placeholder]") && known.has(identityOf(field))),
   );
@@ -222,6 +245,7 @@ export const visit = (withBadValues) =>
       actions: notedActions,
       switches,
       unreached: unreached(),
+      untried: [...untriedControls.values()],
       step_limit: stepsTried > MAX_STEPS ? MAX_STEPS : null,
       button_limit: looks > MAX_PRESSES ? MAX_PRESSES : null,
     };

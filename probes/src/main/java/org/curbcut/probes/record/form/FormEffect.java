@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lost the first of the texts that are no longer shown
  * @param removed whether the element of any of those was taken out of the document
+ * @param renamed the new name of the button, if it kept focus; otherwise empty
  * @param alerts the texts of alert()
  * @param questions the texts of {@code confirm} and {@code prompt}
  * @param left how the page tried to leave, as words that follow "it"; empty if it stayed
@@ -25,6 +26,7 @@ public record FormEffect(
     int lostCount,
     boolean removed,
     boolean controlGone,
+    String renamed,
     List<String> alerts,
     List<String> questions,
     String left,

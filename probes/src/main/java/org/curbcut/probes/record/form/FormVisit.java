@@ -18,6 +18,7 @@ public record FormVisit(
     List<FormAction> actions,
     List<Switch> switches,
     List<Unreached> unreached,
+    List<Untried> untried,
     @Nullable Integer stepLimit,
     @Nullable Integer buttonLimit) {
 
@@ -36,6 +37,23 @@ public record FormVisit(
    * @param left as {@link FormEffect#left}
    */
   public record Switch(Element control, String caption, List<PageState.Step> path, String left) {}
+
+  /**
+   * A control of a kind of its own, whose effect was not seen to the end.
+   *
+   * @param stakes as {@link FormAction#stakes}
+   */
+  public record Untried(Element control, String name, Reason reason, boolean stakes) {
+    /** Why it was not. */
+    public enum Reason {
+      /** An earlier action took it away. */
+      GONE,
+      /** It came on show after more presses than are followed. */
+      TOO_DEEP,
+      /** The timers that it started outlasted the watch. */
+      STILL_BUSY
+    }
+  }
 
   /** A text field that no action brought on show. It is secret if it takes a password or code. */
   public record Unreached(Element element, boolean secret) {}

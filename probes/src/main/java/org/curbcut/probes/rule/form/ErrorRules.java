@@ -41,6 +41,8 @@ final class ErrorRules {
   private static final WordPattern GENERAL =
       WordPattern.of("(?uU)\\b(" + ERROR + "|wrong|problem|correct(ly)?|input|value)\\b");
 
+  private static final WordPattern SECOND_SENTENCE = WordPattern.of("([.!]\\s|。)\\p{L}");
+
   private static final int SHORTEST_DESCRIPTION = 4;
 
   static final Question DESCRIBED =
@@ -154,9 +156,7 @@ final class ErrorRules {
     return concealed || bare;
   }
 
-  /**
-   * Whether the page came with each field in error marked, and described by a sentence of its own.
-   */
+  /** Whether the page came with each field in error marked, and plainly described. */
   private boolean passesTied(Complaint complaint) {
     List<Said> sentences = complaint.errors().stream().filter(ErrorRules::isSentence).toList();
     List<Integer> faulted =
@@ -167,7 +167,10 @@ final class ErrorRules {
     if (complaint.occasion() != Occasion.UNTOUCHED
         || complaint.marked().isEmpty()
         || !faulted.stream()
-            .allMatch(i -> sentences.stream().anyMatch(s -> s.tied().contains(i)))) {
+            .allMatch(
+                i ->
+                    sentences.stream()
+                        .anyMatch(s -> s.tied().contains(i) && isPlain(s, step.field(i))))) {
       return false;
     }
     for (FormField field : marked(complaint)) {
@@ -179,6 +182,17 @@ final class ErrorRules {
           "The field is marked as invalid, and a visible sentence is tied to it as its error.");
     }
     return true;
+  }
+
+  /**
+   * Length alone shows nothing, since a long sentence may say only that something is amiss. The
+   * markup must show the fault, or the message must name the field and go on to a second sentence.
+   */
+  private static boolean isPlain(Said said, FormField field) {
+    String text = said.message().text();
+    Set<String> label = Prose.words(field.label());
+    return (field.required() && field.typed() && !field.filled())
+        || (!label.isEmpty() && Prose.words(text).containsAll(label) && SECOND_SENTENCE.isIn(text));
   }
 
   private static boolean isSentence(Said said) {

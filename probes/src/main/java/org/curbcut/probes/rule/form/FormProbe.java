@@ -78,7 +78,28 @@ final class FormProbe implements RecordProbe {
       CommitmentRules.check(found.after(action.path()), action);
     }
     visit.unreached().forEach(field -> askUnreached(found.after(List.of()), field));
+    visit.untried().forEach(control -> askUntried(found.after(List.of()), control));
     return found.items().stream();
+  }
+
+  /** A gap would leave every criterion of this probe open, and these bear on only two. */
+  private static void askUntried(Findings.State found, FormVisit.Untried untried) {
+    String why =
+        switch (untried.reason()) {
+          case GONE -> "An earlier action took it away.";
+          case TOO_DEEP -> "It lies more than three presses deep.";
+          case STILL_BUSY -> "The page was still answering it.";
+        };
+    for (String criterion : untried.stakes() ? List.of("4.1.3", "3.3.4") : List.of("4.1.3")) {
+      found.ask(
+          new Findings.Question(
+              criterion,
+              "untried",
+              "What these controls do was not seen to the end. Does it meet the criterion?",
+              false),
+          untried.control(),
+          Facts.of("name", untried.name()).and("why", why));
+    }
   }
 
   private static void askUnreached(Findings.State found, FormVisit.Unreached field) {

@@ -130,7 +130,8 @@ final class StatusRules {
         alone && effect.lostCount() == 0 && shown.stream().allMatch(FormMessage::fleeting);
     boolean failed = false;
     for (FormMessage message : notices) {
-      if (message.region() == Region.UNCOVERED) {
+      // A screen reader may speak the new name of the button, and that may say the same.
+      if (message.region() == Region.UNCOVERED || !effect.renamed().isEmpty()) {
         continue;
       }
       if (message.region() == Region.INSERTED && alone) {
@@ -221,6 +222,7 @@ final class StatusRules {
               .and("text", message.line())
               .and("new_texts", messages.size() > listed.size() ? (Object) messages.size() : "")
               .and("region_was_hidden", message.region() == Region.UNCOVERED)
+              .and("focused_button_now_named", effect.renamed())
               .and("announced_elsewhere", announced));
     }
   }

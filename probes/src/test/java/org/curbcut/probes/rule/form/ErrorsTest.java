@@ -109,10 +109,12 @@ class ErrorsTest {
             "3.3.1",
             """
             <form method=post><label>Courriel <input id=mail value=anne aria-invalid=true aria-errormessage=why></label>
-              <p id=why>Cette adresse doit contenir une arobase.</p><button>Envoyer</button></form>
+              <p id=why>Ce courriel est incomplet. Il doit contenir une arobase.</p>
+              <label>Nom <input id=nom required aria-invalid=true aria-errormessage=lacks></label>
+              <p id=lacks>Ce champ est obligatoire.</p><button>Envoyer</button></form>
             """)
         .isClean()
-        .passes("#mail");
+        .passes("#mail", "#nom");
   }
 
   @Test
@@ -199,5 +201,17 @@ class ErrorsTest {
             """)
         .asks("#go")
         .by("errors-unseen");
+  }
+
+  @Test
+  void aTiedSentenceThatMaySayNothingIsAQuestion() {
+    Outcome.criterion(
+            "3.3.1",
+            """
+            <form method=post><label>Courriel <input value=anne aria-invalid=true aria-errormessage=why></label>
+              <p id=why>Cela ne va pas du tout.</p><button>Envoyer</button></form>
+            """)
+        .asks("#why")
+        .by("error-described");
   }
 }

@@ -111,4 +111,54 @@ class StatusTest {
         .fails("#count", "#share")
         .by("status-message");
   }
+
+  @Test
+  void anAnswerIsAQuestionIfTheFocusedButtonTakesANewName() {
+    String page =
+        """
+        <form onsubmit="if (key.value) { said.textContent = 'Verbunden'; %s } return false">
+          <p id=said></p><label>Schlüssel <input id=key></label><button id=go>Verbinden</button></form>
+        """;
+    Outcome.criterion("4.1.3", page.formatted("go.ariaLabel = 'Trennen'"))
+        .asks("#said")
+        .by("is-status");
+    Outcome.criterion("4.1.3", page.formatted("")).fails("#said");
+  }
+
+  @Test
+  void aButtonThatAnotherTakesAwayIsAQuestion() {
+    Outcome.criterion(
+            "4.1.3",
+            """
+            <div id=offer><button onclick="offer.remove()">Ei kiitos</button>
+              <button id=keep onclick="said.textContent = 'Tallennettu'">Tallenna</button></div><p id=said></p>
+            """)
+        .asks("#keep")
+        .by("untried");
+  }
+
+  @Test
+  void aButtonTooDeepToPressIsAQuestion() {
+    String opener =
+        "<button aria-expanded=false onclick='this.nextSibling.hidden = false'>%s</button><div"
+            + " hidden>";
+    Outcome.criterion(
+            "4.1.3",
+            opener.repeat(4).formatted("Satama", "Laituri", "Vene", "Hytti")
+                + "<button id=deep onclick='this.after(1)'>Varaa</button>")
+        .asks("#deep")
+        .by("untried");
+  }
+
+  @Test
+  void anAnswerThatOutlastsTheWatchIsAQuestion() {
+    Outcome.criterion(
+            "4.1.3",
+            """
+            <button id=slow onclick="step(100)">Lataa</button><p id=said></p>
+            <script>const step = (n) => n ? setTimeout(step, 20, n - 1) : said.textContent = 'Valmis'</script>
+            """)
+        .asks("#slow")
+        .by("untried");
+  }
 }
