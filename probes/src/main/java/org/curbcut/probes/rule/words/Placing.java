@@ -80,7 +80,7 @@ final class Placing {
       boolean common =
           pair.stream()
               .anyMatch(word -> word.length() > 2 && Languages.commonWords(rival).contains(word));
-      if (named && !alone && !common) {
+      if (named && !common) {
         continue;
       }
       double first = Detector.fit(pair.get(0), rival) - Detector.fit(pair.get(0), claimed);
