@@ -29,7 +29,7 @@ public final class Modal {
 
   /** Closes it as a visitor would, with Escape or one of its buttons, if that can be done. */
   static void dismiss(Tab tab) {
-    tab.press("Escape");
+    tab.input().press("Escape");
     tab.settle();
     Set<String> tried = new HashSet<>();
     while (tried.size() < MAX_BUTTONS) {
@@ -42,11 +42,11 @@ public final class Modal {
       if (next.isEmpty()) {
         break;
       }
-      tab.click(next.get());
+      tab.input().click(next.get());
       Arrival.hurry(tab);
       tab.settle();
     }
-    tab.movePointer(-1, -1);
+    tab.input().movePointer(-1, -1);
     tab.call(World.SUPPORT, "forgetFocus");
     tab.takeIncidents();
   }

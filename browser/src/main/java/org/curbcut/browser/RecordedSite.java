@@ -158,7 +158,7 @@ final class RecordedSite implements StoredSite {
       stepsBegun.incrementAndGet();
       try {
         tab.clock().release();
-        tab.act(page -> Steps.take(page, step, Steps.PATIENCE));
+        tab.input().act(page -> Steps.take(page, step, Steps.PATIENCE));
         tab.clock().hold();
       } catch (ScriptException e) {
         throw new InspectionException(

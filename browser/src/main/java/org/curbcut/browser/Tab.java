@@ -3,7 +3,6 @@ package org.curbcut.browser;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,7 +13,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.curbcut.core.evidence.Element;
@@ -44,6 +42,7 @@ public final class Tab implements AutoCloseable {
   private final Duration deadline;
   private final Blobs blobs;
   private final Camera camera;
+  private final Input input = new Input(this);
   private final PageClock clock = new PageClock(this);
   private final AtomicBoolean closed = new AtomicBoolean();
   private final Set<String> unanswered = ConcurrentHashMap.newKeySet();
@@ -132,77 +131,9 @@ public final class Tab implements AutoCloseable {
         });
   }
 
-  /** Focuses the element by script, and says whether it then had focus. */
-  public boolean focus(String selector) {
-    drive(LoadedPage::requireOwn);
-    return callAt(selector, World.SUPPORT, "focusOn").asBoolean();
-  }
-
-  /**
-   * Presses a key as Playwright names it, such as {@code Tab}, {@code Shift+Tab} or {@code Space}.
-   * Like the other actions, it does not wait for what follows: see {@link #settle}.
-   */
-  public void press(String key) {
-    act(page -> page.keyboard().press(key));
-  }
-
-  public void type(String text) {
-    act(page -> page.keyboard().type(text));
-  }
-
-  /** Scrolls to the element and clicks it; false, with no click, if no pointer can reach it. */
-  public boolean click(String selector) {
-    // Aims twice: the move itself can open or close something, and so shift the element.
-    for (int aim = 0; aim < 2; aim++) {
-      if (!hover(selector)) {
-        return false;
-      }
-    }
-    act(
-        page -> {
-          page.mouse().down();
-          page.mouse().up();
-        });
-    return true;
-  }
-
-  /** Scrolls to the element and points at it; false if it is gone, hidden or covered. */
-  public boolean hover(String selector) {
-    callAt(selector, World.SUPPORT, "bringIntoView");
-    JsonNode point = callAt(selector, World.SUPPORT, "reachablePoint");
-    if (point.isNull()) {
-      return false;
-    }
-    if (selector.contains(">>>")) {
-      // Input is routed into frames by what was last painted.
-      call(World.SUPPORT, "painted");
-    }
-    Box screen = camera.viewport();
-    movePointer(point.path("x").asDouble() - screen.x(), point.path("y").asDouble() - screen.y());
-    return true;
-  }
-
-  /** Moves the pointer to a point of the viewport. */
-  public void movePointer(double x, double y) {
-    act(page -> page.mouse().move(x, y));
-  }
-
-  /** Presses the mouse button where the pointer is. */
-  public void pointerDown() {
-    drive(page -> page.requireOwn().window().pointers().press());
-  }
-
-  public void pointerUp() {
-    drive(page -> page.requireOwn().window().pointers().release());
-  }
-
-  /** Puts fingers on points of the viewport, or moves them there. With none, lifts them. */
-  public void touch(List<Point> fingers) {
-    // The browser drops a touch outside of what it has drawn.
-    if (drive(page -> page.requireOwn().drawWhole())) {
-      call(World.SUPPORT, "painted");
-    }
-    drive(page -> page.window().pointers().touch(page.devTools(), fingers));
+  /** Keys, the mouse and fingers. */
+  public Input input() {
+    return input;
   }
 
   /** Gives the viewport and the screen another size, and the orientation that goes with it. */
@@ -448,14 +379,6 @@ public final class Tab implements AutoCloseable {
   public JsonNode devTools(String method, Map<String, ?> parameters) {
     boolean lasts = method.matches("(Emulation\\.|Input\\.|Page\\.addScript).*");
     return drive(page -> (lasts ? page.spoil() : page).devTools().send(method, parameters));
-  }
-
-  void act(Consumer<Page> action) {
-    drive(
-        page -> {
-          action.accept(page.requireOwn().page());
-          return page;
-        });
   }
 
   <T> T drive(Function<LoadedPage, T> work) {

@@ -31,7 +31,7 @@ class ChildProcessTest {
           new Browsers(Settings.fromEnvironment(), blobs, new SimpleMeterRegistry(), 1, n -> {});
       Tab tab = browsers.open(arguments[1], Duration.ofHours(1));
       System.out.println("ready");
-      tab.press("a");
+      tab.input().press("a");
     }
 
     private Holder() {}

@@ -189,7 +189,7 @@ class IsolationTest {
   void aLinkCanBeFollowedAgainAndAgain(String href) {
     try (Tab tab = open("<a id=go href=\"" + href + "\">Go</a>")) {
       for (int click = 0; click < 2; click++) {
-        assertThat(tab.click("#go")).isTrue();
+        assertThat(tab.input().click("#go")).isTrue();
         assertThat(awaitIncidents(tab))
             .containsExactly(new Incident(Incident.Kind.NAVIGATION, "/next.html"));
       }
@@ -211,7 +211,7 @@ class IsolationTest {
     try (Tab tab = open("<a onclick=\"location = `javascript:'<h1>Other</h1>'`\">Go</a>")) {
       assertThatThrownBy(
               () -> {
-                tab.click("body > a");
+                tab.input().click("body > a");
                 for (int i = 0; i < 200; i++) {
                   tab.settle();
                 }
@@ -243,7 +243,7 @@ class IsolationTest {
       assertThat(fresh).isEqualTo("[0,0,\"\",\"\",2,0,0,1280,null]");
       evaluate(tab, "leave()");
       tab.devTools("Page.addScriptToEvaluateOnNewDocument", Map.of("source", "injected = 1"));
-      tab.hover("#spot");
+      tab.input().hover("#spot");
       tab.resize(400, 400);
       tab.reload();
       assertThat(evaluate(tab, "found")).isEqualTo(fresh);
@@ -263,17 +263,17 @@ class IsolationTest {
         </script>
         """;
     try (Tab tab = open(page)) {
-      tab.movePointer(50, 50);
-      tab.pointerDown();
-      tab.touch(List.of(new Point(300, 300), new Point(340, 300)));
-      tab.touch(List.of(new Point(200, 300), new Point(440, 300)));
+      tab.input().movePointer(50, 50);
+      tab.input().pointerDown();
+      tab.input().touch(List.of(new Point(300, 300), new Point(340, 300)));
+      tab.input().touch(List.of(new Point(200, 300), new Point(440, 300)));
       if (lifted) {
-        tab.touch(List.of());
-        tab.pointerUp();
+        tab.input().touch(List.of());
+        tab.input().pointerUp();
       }
       tab.reload();
-      tab.movePointer(60, 60);
-      tab.touch(List.of(new Point(100, 100)));
+      tab.input().movePointer(60, 60);
+      tab.input().touch(List.of(new Point(100, 100)));
       tab.settle();
       assertThat(evaluate(tab, "[...seen, visualViewport.scale].join()"))
           .isEqualTo("buttons 0,fingers 1,1");

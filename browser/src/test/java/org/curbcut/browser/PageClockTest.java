@@ -49,7 +49,7 @@ class PageClockTest {
         """;
     try (Tab tab = TestPages.tab(TestPages.save(page))) {
       evaluate(tab, "log.length = 0; window.before = Date.now()");
-      tab.click("button");
+      tab.input().click("button");
       tab.settle();
       assertThat(evaluate(tab, "log.join()")).isEqualTo("soon,late");
       assertThat(Long.parseLong(evaluate(tab, "new Date() - before"))).isGreaterThanOrEqualTo(900);

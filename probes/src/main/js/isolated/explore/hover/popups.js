@@ -1,12 +1,11 @@
 // The in-page half of HoverProcedure and PopupTrial.
 
 import * as curbcut from "curbcut";
-import { send } from "./pointing.js";
+import { OPENING_DELAY, send } from "./pointing.js";
 import { endSliceIfDue, inSlices } from "../slices.js";
 import { coveredBy, findPopup, noteShown, watchContent } from "./reveals.js";
 import { findTriggers, isWorthTrying, unanswered } from "./triggers.js";
 
-const OPENING_DELAY = 1500;
 const ERRORS = "[role=alert], [class*=error i], [class*=invalid i], [id*=error i]";
 
 /** @type {Pick<Trigger, "element" | "by">} */

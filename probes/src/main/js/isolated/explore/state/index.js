@@ -2,7 +2,7 @@
 
 export { enterScope, inScope, proposedStops } from "./scope.js";
 export { close, operate } from "./operate.js";
-export { noteShown, takeShown } from "./shown.js";
+export { takeShown } from "./shown.js";
 export { findOpeners } from "./openers.js";
 export { hiddenPanels } from "./panels.js";
 export {
@@ -10,6 +10,6 @@ export {
   dropFocus,
   isAsNoted,
   lookOfPage,
-  noteLooks,
+  notePage,
   takeDifferences,
 } from "./variants.js";

@@ -1,13 +1,11 @@
 // Takes one step towards a state, and takes it back.
 
 import * as curbcut from "curbcut";
-import { send } from "../hover/pointing.js";
+import { OPENING_DELAY, send } from "../hover/pointing.js";
 import { enter } from "../form/values.js";
 import { takeShown } from "./shown.js";
 import { classesOfPage, isDark, isRestyled } from "./variants.js";
 
-/** The longest that a tooltip waits before it shows. */
-const OPENING_DELAY = 1200;
 /** Java: `PageState.TYPED`. */
 const TYPED = "a";
 const MAX_CLOSERS = 3;

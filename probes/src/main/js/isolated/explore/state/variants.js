@@ -45,8 +45,12 @@ export const classesOfPage = () =>
 
 const choicesOfPage = () => curbcut.nameAll(curbcut.all("input:checked")).join();
 
-export function noteLooks() {
-  looks = curbcut.whileStill(readLooks);
+/** Takes what the page shows now, and how that looks, for known. */
+export function notePage() {
+  looks = curbcut.whileStill(() => {
+    noteShown();
+    return readLooks();
+  });
   pageLook = lookOfPage();
   pageClasses = classesOfPage();
   choices = choicesOfPage();
@@ -58,7 +62,7 @@ export async function dropFocus() {
   await curbcut.settle();
 }
 
-/** Whether the page shows just what it showed at `noteLooks`. */
+/** Whether the page shows just what it showed at `notePage`. */
 export const isAsNoted = () =>
   curbcut.whileStill(() => {
     const shown = curbcut.all(":not(svg *)").filter(curbcut.isVisible);
@@ -80,7 +84,7 @@ export const isDark = () =>
 export const askedForScheme = () => curbcut.askPage("asked-for-scheme") === true;
 
 /**
- * Proposes what has appeared or changed since `noteLooks`, and the controls that have lost a part.
+ * Proposes what has appeared or changed since `notePage`, and the controls that have lost a part.
  * Java: `StatePart`.
  * @param {boolean} staying whether the page is known as it now is from here on
  */

@@ -218,7 +218,7 @@ class RepairerTest {
     try (Tab tab = TestPages.tab(TestPages.save(fixed(repair) + telling))) {
       String white = "[title='rgb(255, 255, 255)']";
       assertThat(tab.find(white, 1)).isEmpty();
-      tab.hover(tab.find("button", 1).get(0).selector());
+      tab.input().hover(tab.find("button", 1).get(0).selector());
       assertThat(tab.find(white, 1)).hasSize(1);
     }
   }

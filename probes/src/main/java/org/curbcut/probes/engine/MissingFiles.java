@@ -1,18 +1,17 @@
 package org.curbcut.probes.engine;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Checks;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.evidence.PageFile;
+import org.curbcut.probes.explore.FrameCalls;
 
 /**
  * Keeps a style sheet or a script that did not load from deciding a row. A probe that depends on it
@@ -57,9 +56,11 @@ final class MissingFiles {
   MissingFiles(Tab resting, BooleanSupplier listening) {
     sheets = resting.missingFiles("stylesheet");
     List<String> scripts = resting.missingFiles("script");
-    lacksStyles = !sheets.isEmpty() && anywhere(resting, "lacksStyles", sheets);
+    lacksStyles = !sheets.isEmpty() && FrameCalls.anywhere(resting, SCRIPT, "lacksStyles", sheets);
     lacksScripts =
-        !scripts.isEmpty() && anywhere(resting, "lacksScripts", scripts, listening.getAsBoolean());
+        !scripts.isEmpty()
+            && FrameCalls.anywhere(
+                resting, SCRIPT, "lacksScripts", scripts, listening.getAsBoolean());
   }
 
   /** Replaces each observation. */
@@ -75,9 +76,8 @@ final class MissingFiles {
       Set<String> unstyled =
           suspects.isEmpty()
               ? Set.of()
-              : tab.callEverywhere(SCRIPT, "unstyled", sheets, suspects).stream()
-                  .map(JsonNode::asText)
-                  .collect(Collectors.toSet());
+              : Set.copyOf(
+                  FrameCalls.read(tab, String.class, SCRIPT, "unstyled", sheets, suspects));
       outputs.replaceAll(
           (probe, seen) ->
               doubted(
@@ -111,9 +111,5 @@ final class MissingFiles {
                             : item)
                 .toList());
     return depends ? weighed.withGap(seen.gap() == null ? why : seen.gap() + " " + why) : weighed;
-  }
-
-  private static boolean anywhere(Tab tab, String function, Object... arguments) {
-    return tab.callEverywhere(SCRIPT, function, arguments).stream().anyMatch(JsonNode::asBoolean);
   }
 }

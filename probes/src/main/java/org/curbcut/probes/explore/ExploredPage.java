@@ -101,7 +101,7 @@ public final class ExploredPage implements AutoCloseable {
   /** A page that looks as it did when it loaded. It is loaded again only if it does not. */
   public Tab restored() {
     if (tab != null && touched && !spoiled) {
-      tab.movePointer(-1, -1);
+      tab.input().movePointer(-1, -1);
       spoiled = tab.callEverywhere(SCRIPT, "rewind").stream().anyMatch(same -> !same.asBoolean());
     }
     return current();

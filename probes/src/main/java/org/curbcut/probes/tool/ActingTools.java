@@ -57,12 +57,12 @@ final class ActingTools {
             "click",
             "Clicks an element with the mouse, and reports focus and what changed.",
             List.of(Parameter.SELECTOR),
-            (tab, arguments) -> point(tab, arguments, "Clicked", tab::click)),
+            (tab, arguments) -> point(tab, arguments, "Clicked", tab.input()::click)),
         tool(
             "hover",
             "Moves the mouse over an element, and reports what changed.",
             List.of(Parameter.SELECTOR),
-            (tab, arguments) -> point(tab, arguments, "Hovered over", tab::hover)),
+            (tab, arguments) -> point(tab, arguments, "Hovered over", tab.input()::hover)),
         new Tool(
             "reset_page",
             "Loads the page afresh, undoing all earlier actions.",
@@ -95,7 +95,7 @@ final class ActingTools {
 
   private static Observation focus(Tab tab, ToolArguments arguments) {
     List<Element> matches = arguments.matches(tab, 2);
-    boolean took = tab.focus(matches.get(0).selector());
+    boolean took = tab.input().focus(matches.get(0).selector());
     return onTarget(matches, took ? "Focused %s." : "%s did not take or keep focus.");
   }
 
@@ -121,7 +121,7 @@ final class ActingTools {
     // Where focus was is evidence too: it is what a trap or a dead control is cited by.
     focusNote(tab, "Had focus before the keys").ifPresent(items::add);
     for (int i = 0; i < keys.size(); i++) {
-      tab.press(keys.get(i));
+      tab.input().press(keys.get(i));
       tab.settle();
       String step = "key " + (i + 1) + " (" + keys.get(i) + ")";
       focusNote(tab, "Has focus after " + step)
@@ -139,7 +139,7 @@ final class ActingTools {
       throw new ToolRefusal("No element has focus. Use focus, click or press_keys first.");
     }
     String text = arguments.text("text");
-    tab.type(text);
+    tab.input().type(text);
     return Observation.of("Typed " + Notes.count(text.length(), "character") + ".", List.of());
   }
 

@@ -68,20 +68,21 @@ final class MovingTools {
     if (goal.isEmpty() && dx == 0 && dy == 0) {
       throw new ToolRefusal("drag needs 'to', or a distance in 'dx' or 'dy'.");
     }
-    if (!tab.hover(selector)) {
+    if (!tab.input().hover(selector)) {
       return ActingTools.onTarget(matches, "The mouse cannot reach %s: it is hidden or covered.");
     }
     Box screen = tab.camera().viewport();
     Box from = Box.of(tab.callAt(selector, SCRIPT, "centre"));
     Box to = goal.map(target -> Box.of(tab.callAt(target, SCRIPT, "centre"))).orElse(from);
-    tab.pointerDown();
+    tab.input().pointerDown();
     for (int step = 1; step <= DRAG_STEPS; step++) {
       double part = (double) step / DRAG_STEPS;
-      tab.movePointer(
-          from.x() - screen.x() + (to.x() + dx - from.x()) * part,
-          from.y() - screen.y() + (to.y() + dy - from.y()) * part);
+      tab.input()
+          .movePointer(
+              from.x() - screen.x() + (to.x() + dx - from.x()) * part,
+              from.y() - screen.y() + (to.y() + dy - from.y()) * part);
     }
-    tab.pointerUp();
+    tab.input().pointerUp();
     return ActingTools.onTarget(matches, "Dragged %s.");
   }
 

@@ -62,22 +62,22 @@ final class StateView {
   private static boolean take(Tab tab, PageState.Step step) {
     String selector = step.selector();
     return switch (step.action()) {
-      case CLICK -> tab.click(selector);
-      case HOVER -> tab.hover(selector);
+      case CLICK -> tab.input().click(selector);
+      case HOVER -> tab.input().hover(selector);
       case SCROLL -> {
-        tab.press("End");
+        tab.input().press("End");
         yield true;
       }
       case TYPE, SUBMIT -> {
-        boolean focused = tab.focus(selector);
-        tab.type(PageState.TYPED);
+        boolean focused = tab.input().focus(selector);
+        tab.input().type(PageState.TYPED);
         if (step.action() == PageState.Action.SUBMIT) {
-          tab.press("Enter");
-          tab.press("Tab");
+          tab.input().press("Enter");
+          tab.input().press("Tab");
         }
         yield focused;
       }
-      case FOCUS -> tab.focus(selector);
+      case FOCUS -> tab.input().focus(selector);
       case SELECT -> tab.callAt(selector, ActingTools.CHANGES, "choose").asBoolean();
     };
   }

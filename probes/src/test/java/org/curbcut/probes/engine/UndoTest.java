@@ -61,8 +61,8 @@ class UndoTest {
     String state = "[panel.hidden, booking.open, window.firstLoad].join()";
     try (ExploredPage page = explored(tab)) {
       evaluate(page.current(), "window.firstLoad = 'yes'");
-      tab.click("#more");
-      tab.click("#book");
+      tab.input().click("#more");
+      tab.input().click("#book");
       assertThat(evaluate(tab, state)).isEqualTo("false,true,yes");
 
       assertThat(evaluate(page.restored(), state)).isEqualTo("true,false,yes");
@@ -81,7 +81,7 @@ class UndoTest {
                 """));
     try (ExploredPage page = explored(tab)) {
       evaluate(page.current(), "window.firstLoad = 'yes'");
-      tab.click("#more");
+      tab.input().click("#more");
 
       assertThat(evaluate(page.restored(), "[panel.hidden, window.firstLoad].join()"))
           .isEqualTo("true,");

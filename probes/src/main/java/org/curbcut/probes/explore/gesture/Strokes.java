@@ -28,7 +28,7 @@ final class Strokes {
   static Optional<Gestures.Effect> make(Tab tab, String surface, Gestures.Stroke stroke) {
     if (surface.contains(">>>")) {
       // A frame cannot always scroll the page around it.
-      tab.hover(surface);
+      tab.input().hover(surface);
     }
     JsonNode ends = tab.callAt(surface, SCRIPT, "beginStroke", stroke);
     if (ends.isNull()) {
@@ -40,26 +40,26 @@ final class Strokes {
     boolean touch = stroke.input() != Gestures.Input.MOUSE;
     boolean pinch = stroke.input() == Gestures.Input.PINCH;
     if (touch) {
-      tab.touch(pointsAt(pinch ? STEPS[0] : 0, from, to, pinch));
+      tab.input().touch(pointsAt(pinch ? STEPS[0] : 0, from, to, pinch));
     } else {
-      tab.movePointer(from.x(), from.y());
-      tab.pointerDown();
+      tab.input().movePointer(from.x(), from.y());
+      tab.input().pointerDown();
     }
     for (double step : STEPS) {
       List<Point> points = pointsAt(step, from, to, pinch);
       if (touch) {
-        tab.touch(points);
+        tab.input().touch(points);
       } else {
-        tab.movePointer(points.get(0).x(), points.get(0).y());
+        tab.input().movePointer(points.get(0).x(), points.get(0).y());
       }
       if (step > STEPS[0] && step < 1) {
         tab.callAt(surface, SCRIPT, "sample", touch);
       }
     }
     if (touch) {
-      tab.touch(List.of());
+      tab.input().touch(List.of());
     } else {
-      tab.pointerUp();
+      tab.input().pointerUp();
     }
     JsonNode effect = tab.callAt(surface, SCRIPT, "endStroke", idOf(surface, stroke), touch);
     return Optional.of(Json.MAPPER.convertValue(effect, Gestures.Effect.class));

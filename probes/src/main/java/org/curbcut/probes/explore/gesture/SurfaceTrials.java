@@ -144,7 +144,7 @@ final class SurfaceTrials {
       return sought;
     }
     // What passes under a resting pointer would answer it.
-    page.tab().movePointer(-1, -1);
+    page.tab().input().movePointer(-1, -1);
     Set<String> settled = new HashSet<>();
     for (ClickSearch.Found found : ClickSearch.run(page.tab(), Strokes.SCRIPT, sought, reach)) {
       EquivalentClick click = found.click();

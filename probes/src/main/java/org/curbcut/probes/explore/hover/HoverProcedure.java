@@ -91,13 +91,13 @@ public final class HoverProcedure implements Procedure<Popups> {
   /** Says whether the page is then free. */
   private static boolean closeOverlay(Tab tab) {
     // After a key, focus that a script gives counts as :focus-visible.
-    tab.press("Escape");
+    tab.input().press("Escape");
     for (int attempt = 0; tab.call(PopupTrial.SCRIPT, "isBlocked").asBoolean(); attempt++) {
       if (attempt == MAX_CLOSERS
           || !tab.call(PopupTrial.SCRIPT, "focusCloser", attempt).asBoolean()) {
         return false;
       }
-      tab.press("Enter");
+      tab.input().press("Enter");
     }
     return true;
   }

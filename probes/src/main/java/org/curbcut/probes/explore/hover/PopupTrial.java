@@ -64,7 +64,7 @@ final class PopupTrial {
     boolean survivesEscape = false;
     boolean closesMore = false;
     if (content.covers() != null && (shown || reopen())) {
-      tab.press("Escape");
+      tab.input().press("Escape");
       survivesEscape = remains(CLOSING, true);
       closesMore = !survivesEscape && !call("isShown").asBoolean();
     }
@@ -115,7 +115,7 @@ final class PopupTrial {
   /** Takes the pointer and focus away, and says whether the content is still shown. */
   private boolean release() {
     if (isHover()) {
-      tab.movePointer(-1, -1);
+      tab.input().movePointer(-1, -1);
     }
     return call("release").asBoolean();
   }
@@ -125,7 +125,7 @@ final class PopupTrial {
   }
 
   private void move(Point point) {
-    tab.movePointer(point.x(), point.y());
+    tab.input().movePointer(point.x(), point.y());
   }
 
   private boolean isHover() {

@@ -170,7 +170,7 @@ final class Driver {
 
   void press(String key) {
     used = true;
-    tab.press(key);
+    tab.input().press(key);
   }
 
   Optional<Stop> focus() {

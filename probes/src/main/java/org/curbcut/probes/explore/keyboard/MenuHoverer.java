@@ -37,7 +37,7 @@ final class MenuHoverer {
     for (Trigger trigger : triggers) {
       String key = Json.compact(trigger);
       if (driver.site().recall(Idle.class, key).isEmpty()
-          && driver.tab().hover(trigger.element().selector())) {
+          && driver.tab().input().hover(trigger.element().selector())) {
         List<Member> revealed = appeared();
         if (revealed.isEmpty()) {
           driver.site().remember(key, new Idle());
@@ -52,11 +52,12 @@ final class MenuHoverer {
         // An open menu may cover the next trigger, or have pushed it aside.
         driver
             .tab()
+            .input()
             .movePointer(driver.tab().display().width() - 1, driver.tab().display().height() - 1);
         driver.focus(true);
       }
     }
-    driver.tab().movePointer(-1, -1);
+    driver.tab().input().movePointer(-1, -1);
     driver.restore();
     return menus.entrySet().stream().map(menu -> byKeys(menu.getKey(), menu.getValue())).toList();
   }

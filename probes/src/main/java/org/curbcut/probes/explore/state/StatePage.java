@@ -15,6 +15,7 @@ import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.evidence.PageState.Action;
 import org.curbcut.core.evidence.PageState.Variant;
 import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.explore.FrameCalls;
 import org.curbcut.probes.record.PageRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -61,8 +62,7 @@ public final class StatePage {
   private void begin() {
     listeners.clear();
     listeners.addAll(page.listeners());
-    tab.callEverywhere(SCRIPT, "noteShown");
-    tab.callEverywhere(SCRIPT, "noteLooks");
+    tab.callEverywhere(SCRIPT, "notePage");
     untouched = true;
     spoiled = false;
   }
@@ -175,7 +175,7 @@ public final class StatePage {
     spoiled |= done.left() || (done.restyled() && !done.darkened());
     StatePart shown = done.shown() == null ? null : StatePart.of(List.of(done.shown()));
     if (!done.surveyed()) {
-      if ((pointing && tab.hover(step.selector())) || done.requested() || !alone) {
+      if ((pointing && tab.input().hover(step.selector())) || done.requested() || !alone) {
         tab.settle();
       }
       shown = part("takeShown").orElse(null);
@@ -199,7 +199,7 @@ public final class StatePage {
   void close(Opener opener, List<String> shown) {
     PageState.Step step = opener.step();
     if (opener.styled() && step.action() == Action.HOVER) {
-      tab.movePointer(-1, -1);
+      tab.input().movePointer(-1, -1);
     }
     spoiled |= !tab.callAt(step.selector(), SCRIPT, "close", step.action(), shown).asBoolean();
   }
@@ -268,8 +268,6 @@ public final class StatePage {
   }
 
   private <T> List<T> read(Class<T> type, String function, Object... arguments) {
-    return tab.callEverywhere(SCRIPT, function, arguments).stream()
-        .map(json -> Json.MAPPER.convertValue(json, type))
-        .toList();
+    return FrameCalls.read(tab, type, SCRIPT, function, arguments);
   }
 }

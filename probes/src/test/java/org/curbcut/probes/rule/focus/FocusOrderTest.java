@@ -31,7 +31,7 @@ class FocusOrderTest {
     assertThat(presses).containsEntry("#first", 1).containsKeys("#thrown", "#last");
     try (Tab tab = TestPages.tab(TestPages.save(page.replace(" autofocus", "")))) {
       for (int i = 0; i < presses.get("#last"); i++) {
-        tab.press("Tab");
+        tab.input().press("Tab");
       }
       assertThat(tab.focused().orElseThrow().selector()).isEqualTo("#last");
     }
