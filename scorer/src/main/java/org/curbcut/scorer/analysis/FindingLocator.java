@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.curbcut.core.InputException;
 import org.curbcut.core.label.Cells;
 import org.curbcut.core.label.Tables;
@@ -18,10 +19,18 @@ import org.jsoup.select.Selector;
 
 /**
  * Says whether findings are at the labelled elements: by the selectors' text, or else by what they
- * select in the saved page. No script runs, so an element that one adds cannot be compared.
+ * select in the saved page. No script runs, so on a page with scripts only selectors that hold
+ * wherever an element is moved can be compared.
  */
 final class FindingLocator {
   private static final long MAX_PAGE_BYTES = 20L << 20;
+
+  private static final String SCRIPTS =
+      "script:not([type~=(?i)json|template|html|plain]), [onload], [onclick], [onerror]";
+
+  /** A tag with ids and attributes, or any selector that ends in an id. */
+  private static final Pattern PLACELESS =
+      Pattern.compile("(?:[\\w-]|#|\\[[^\\]]*+\\])++|[^,\\[(]*#[\\w-]++");
 
   private enum Outcome {
     LOCATED,
@@ -32,6 +41,7 @@ final class FindingLocator {
   private final LabelSet labels;
   private String page = "";
   private Optional<Document> document = Optional.empty();
+  private boolean scripted;
 
   FindingLocator(LabelSet labels) {
     this.labels = labels;
@@ -111,9 +121,10 @@ final class FindingLocator {
     if (!name.equals(page)) {
       page = name;
       document = PageNames.path(name).map(labels.folder()::resolve).flatMap(FindingLocator::parse);
+      scripted = document.map(html -> html.selectFirst(SCRIPTS)).isPresent();
     }
     try {
-      return selector.contains(">>>")
+      return selector.contains(">>>") || (scripted && !PLACELESS.matcher(selector).matches())
           ? List.of()
           : document.<List<Element>>map(html -> html.select(selector)).orElse(List.of());
     } catch (Selector.SelectorParseException | IllegalArgumentException unknownSyntax) {

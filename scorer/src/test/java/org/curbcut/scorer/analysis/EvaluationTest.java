@@ -188,7 +188,26 @@ class EvaluationTest {
         "#logo | ::[( | UNVERIFIED"
       })
   void localisationComparesElementsAndNotOnlyText(String labelled, String found, String outcome) {
-    folder.write("a.html", "<img id=logo><img id=other>");
+    assertLocalisation("<img id=logo><img id=other>", labelled, found, outcome);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "#logo | img:nth-of-type(1) | UNVERIFIED",
+        "#logo | img:nth-of-type(2) | UNVERIFIED",
+        "img:last-of-type | #logo | UNVERIFIED",
+        "#logo | body > img#logo | LOCATED",
+        "#logo | img[id=other] | ELSEWHERE"
+      })
+  void aPlaceProvesNothingOnAPageWithScripts(String labelled, String found, String outcome) {
+    String page = "<img id=logo><img id=other><script>other.after(logo)</script>";
+    assertLocalisation(page, labelled, found, outcome);
+  }
+
+  private void assertLocalisation(String page, String labelled, String found, String outcome) {
+    folder.write("a.html", page);
     folder
         .labels(
             "page,criterion,label,selector\na.html,1.1.1,true,%s\na.html,1.4.3,true,p\na.html,1.4.1,true,\n"
