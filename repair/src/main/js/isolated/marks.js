@@ -2,6 +2,8 @@
 
 import * as curbcut from "curbcut";
 
+export { contentPolicy } from "./policy.js";
+
 const MARK = "data-curbcut-at";
 const ABSENT = -1;
 

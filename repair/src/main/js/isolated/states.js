@@ -1,6 +1,7 @@
 // Whether an element has other colours at other times, which a new colour must leave alone.
 
 import * as curbcut from "curbcut";
+import { themeOf } from "./themes.js";
 
 const STATE = /:(hover|active|focus(-visible|-within)?)\b/g;
 
@@ -26,6 +27,19 @@ function recolours(rule, element) {
   }
 }
 
+const schemeNow = () => (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+
+/** Whether its colours may follow the scheme that a visitor prefers. @param {Element} element @param {(CSSRule | null)[]} rules */
+const followsScheme = (element, rules) =>
+  [...document.styleSheets, ...rules].some((each) =>
+    String(each && Reflect.get(each, "media")?.mediaText).includes("prefers-color-scheme"),
+  ) ||
+  /light.*dark|dark.*light/.test(
+    getComputedStyle(element).colorScheme +
+      document.querySelector("meta[name=color-scheme i]")?.getAttribute("content"),
+  ) ||
+  curbcut.askPage("asked-for-scheme") === true;
+
 /** @param {string} selector */
 export function colourFacts(selector) {
   const element = /** @type {Element} */ (curbcut.resolve(selector));
@@ -38,8 +52,10 @@ export function colourFacts(selector) {
     reacts_to_focus: rules.some(
       (rule) => !rule || (rule.cssText.includes(":focus") && recolours(rule, element)),
     ),
-    themed: rules.some(
-      (rule) => rule instanceof CSSMediaRule && rule.conditionText.includes("prefers-color-scheme"),
+    scheme: followsScheme(element, rules) ? schemeNow() : "",
+    theme: themeOf(
+      element,
+      rules.filter((rule) => rule instanceof CSSStyleRule),
     ),
   };
 }

@@ -163,7 +163,14 @@ final class ReplayConnection extends SimpleChannelInboundHandler<HttpObject> {
   private static void send(ChannelHandlerContext context, PageRequest request, Reply reply) {
     HttpHeaders headers =
         DefaultHttpHeadersFactory.headersFactory().withValidation(false).newHeaders();
-    reply.headers.forEach((name, value) -> headers.add(oneLine(name), oneLine(value)));
+    // A header that came twice was recorded as two lines. Joined, two policies would be read as
+    // one.
+    reply.headers.forEach(
+        (name, value) ->
+            headers.add(
+                oneLine(name),
+                oneLine(
+                    name.equals("content-security-policy") ? value.replace('\n', ',') : value)));
     int status = reply.status;
     int from = 0;
     int to = reply.bytes.length;

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ import org.curbcut.repair.source.PageSource;
 final class ProposalLog {
   private final PageSource source;
   private final Fixing fixing;
+  private final ContentPolicy policy;
   private final List<Entry> entries = new ArrayList<>();
 
   /** A proposal and its outcome so far. */
@@ -40,7 +42,8 @@ final class ProposalLog {
     }
   }
 
-  ProposalLog(PageSource source, Fixing fixing) {
+  ProposalLog(PageSource source, Fixing fixing, ContentPolicy policy) {
+    this.policy = policy;
     this.source = source;
     this.fixing = fixing;
   }
@@ -68,8 +71,11 @@ final class ProposalLog {
 
   private void decide(Entry entry) {
     Proposal proposal = entry.proposal;
+    Optional<String> objection = policy.objection(proposal.edits());
     if (!proposal.edits().stream().allMatch(edit -> source.has(edit.mark()))) {
       entry.settle(Choice.Outcome.ADVICE, absence(proposal.subject().selector()));
+    } else if (objection.isPresent()) {
+      entry.settle(Choice.Outcome.ADVICE, objection.get());
     } else if (proposal.isEnhancement() && !fixing.enhance()) {
       entry.settle(
           Choice.Outcome.SUGGESTED, "It mends no defect, and is applied only with --enhance.");

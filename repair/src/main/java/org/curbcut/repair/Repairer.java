@@ -63,7 +63,8 @@ public final class Repairer {
       Fixing fixing,
       List<Fixer> fixers,
       Supplier<List<String>> modelFailures) {
-    ProposalLog proposals = new ProposalLog(versions.source(), fixing);
+    ProposalLog proposals =
+        new ProposalLog(versions.source(), fixing, versions.view(List.of(), ContentPolicy::of));
     var unused = proposals.consider(propose(fixers, before.faults()));
     VersionAudit after =
         proposals.applied().isEmpty()

@@ -48,8 +48,15 @@ public record VersionAudit(Map<String, Measured> rows, List<Fault> faults) {
             fault ->
                 fault.mark() == PageSource.ABSENT
                     ? known.merge(fault.key(), -1, Integer::sum) < 0
-                    : !known.containsKey(fault.key()))
+                    : earlier.faults.stream().noneMatch(was -> covers(was, fault)))
         .toList();
+  }
+
+  /** A fault in one variant is no excuse for the same in another. */
+  private static boolean covers(Fault earlier, Fault later) {
+    return earlier.mark() == later.mark()
+        && earlier.key().equals(later.key())
+        && (!earlier.isInVariant() || earlier.variant() == later.variant());
   }
 
   /** A criterion that an earlier audit could measure, and this one could not. */

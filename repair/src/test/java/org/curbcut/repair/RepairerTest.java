@@ -13,6 +13,8 @@ import org.curbcut.core.Settings;
 import org.curbcut.core.cost.Spend;
 import org.curbcut.core.criteria.Definition;
 import org.curbcut.core.criteria.Definitions;
+import org.curbcut.core.page.Recording;
+import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.repair.Choice;
 import org.curbcut.core.repair.Repair;
 import org.curbcut.core.row.Result;
@@ -24,6 +26,7 @@ import org.curbcut.judge.method.Methods;
 import org.curbcut.judge.method.ModelAsker;
 import org.curbcut.judge.model.Models;
 import org.curbcut.judge.model.Reply;
+import org.curbcut.probes.rule.Outcome;
 import org.curbcut.probes.tool.TestInspector;
 import org.curbcut.repair.fixer.Fixer;
 import org.curbcut.repair.fixer.MarkedPage;
@@ -43,6 +46,11 @@ class RepairerTest {
           + " turns.";
 
   private static Repairer repairer(String html, String criteria) {
+    return repairerOfSaved(
+        TestPages.save(html, Map.of("a1.svg", DISC, "banner-disc.svg", DISC)), criteria);
+  }
+
+  private static Repairer repairerOfSaved(String snapshot, String criteria) {
     Map<String, Definition> definitions = Definitions.load(null);
     definitions.keySet().retainAll(List.of(criteria.split(" ")));
     Brief brief = new Brief(List.of(), new Limits(30, 90, 30), "", definitions);
@@ -50,12 +58,7 @@ class RepairerTest {
         new Methods(
             TestInspector.inspector().tools(), new Models(Settings.fromEnvironment()), BLOBS);
     return new Repairer(
-        TestInspector.inspector(),
-        methods,
-        BLOBS,
-        brief,
-        TestPages.save(html, Map.of("a1.svg", DISC, "banner-disc.svg", DISC)),
-        UUID.randomUUID().toString());
+        TestInspector.inspector(), methods, BLOBS, brief, snapshot, UUID.randomUUID().toString());
   }
 
   private static Repair repair(String html, String criteria, Fixing fixing, ModelAsker model) {
@@ -221,6 +224,58 @@ class RepairerTest {
       tab.input().hover(tab.find("button", 1).get(0).selector());
       assertThat(tab.find(white, 1)).hasSize(1);
     }
+  }
+
+  @Test
+  void aNewColourHoldsOnlyInTheThemeThatItWasMeasuredIn() {
+    Repair repair =
+        repair(
+            """
+            <!doctype html><html lang=en><title>Ferry</title>
+            <style>p { color: #999 } [data-theme="dark"] body, body.nacht { background: #222 }</style><p>No seats are left.</p>
+            """,
+            "1.4.3",
+            Fixing.USUAL,
+            null);
+    assertThat(repaired(repair)).containsExactly("1.4.3");
+    for (String theme : List.of("<html data-theme=dark>", "<body class=nacht>")) {
+      Outcome.saved("1.4.3", TestPages.save(fixed(repair) + theme)).isClean();
+    }
+  }
+
+  @Test
+  void whatALivePagesPolicyWouldBlockIsOnlyAdvice() {
+    String html =
+        """
+        <!doctype html><html><title>Ferry</title><style nonce=a>p { color: #999 } span { cursor: pointer }</style>
+        <p>%s</p><span id=book>Book a seat</span><div id=out></div>
+        <script nonce=a>book.addEventListener('click', () => out.append('Booked'))</script>
+        """
+            .formatted(LONG);
+    String body = BLOBS.put(html.getBytes(UTF_8));
+    Map<String, String> headers =
+        Map.of(
+            "content-type", "text/html",
+            "content-security-policy", "frame-ancestors 'none'\ndefault-src 'nonce-a'");
+    Recording recording =
+        new Recording(
+            Map.of("GET http://shop.test/", new Recording.Answer(200, headers, body)),
+            List.of(),
+            Map.of(),
+            Recording.Size.NONE,
+            Recording.Seed.EMPTY,
+            List.of(),
+            null);
+    Snapshot live =
+        new Snapshot(
+            body, "text/html", List.of(), BLOBS.putRecord(recording), null, "http://shop.test/");
+    Repairer repairer = repairerOfSaved(BLOBS.putRecord(live), "1.4.3 2.1.1 3.1.1");
+    Repair repair = repairer.repair(repairer.audit(), Fixing.USUAL, null);
+    assertThat(repaired(repair)).containsExactly("3.1.1");
+    assertThat(repair.choices(Choice.Outcome.ADVICE))
+        .filteredOn(choice -> choice.why().contains("Content Security Policy"))
+        .extracting(Choice::what)
+        .containsExactlyInAnyOrder("color", "onkeydown");
   }
 
   @Test

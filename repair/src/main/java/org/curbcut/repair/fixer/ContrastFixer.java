@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.curbcut.core.Hashes;
 import org.curbcut.probes.colour.Colours;
 import org.curbcut.repair.source.Edit;
 
@@ -87,17 +88,21 @@ final class ContrastFixer implements Fixer {
                 ? Scope.HOVER
                 : seen.contains("has focus") ? Scope.FOCUS : atRest(facts);
     String property = facts.path("svg").asBoolean() ? "fill" : "color";
+    String theme = facts.path("theme").asText();
+    String scheme = facts.path("scheme").asText();
+    // Elements share a rule only if it holds for them at the same times.
     String name =
         (scope == Scope.ALWAYS ? property : scope.name().toLowerCase(Locale.ROOT))
-            + colour.replace('#', '-');
+            + colour.replace('#', '-')
+            + (theme.isEmpty() ? "" : "-" + Hashes.of(theme).substring(0, 4));
     String rule =
         "[%s=%s]%s { %s: %s !important; }"
-            .formatted(Edit.COLOUR, name, scope.selector, property, colour);
+            .formatted(Edit.COLOUR, name, theme + scope.selector, property, colour);
     return List.of(
         spot.subject().setting(Edit.COLOUR, name),
         Edit.Addition.style(
-            facts.path("themed").asBoolean()
-                ? "@media (prefers-color-scheme: light) { " + rule + " }"
-                : rule));
+            scheme.isEmpty()
+                ? rule
+                : "@media (prefers-color-scheme: %s) { %s }".formatted(scheme, rule)));
   }
 }

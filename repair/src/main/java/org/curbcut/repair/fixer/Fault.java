@@ -4,6 +4,7 @@ import java.util.List;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.PageState;
 import org.curbcut.repair.source.PageSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A measured violation of one criterion.
@@ -20,8 +21,12 @@ public record Fault(String criterion, Item item, int mark) {
 
   /** Whether it shows only at another width or in the dark scheme. */
   public boolean isInVariant() {
+    return variant() != null;
+  }
+
+  public PageState.@Nullable Variant variant() {
     PageState state = item.state();
-    return state != null && state.variant() != null;
+    return state == null ? null : state.variant();
   }
 
   /** Whether fixers, which see only the page as it loads, can find its element and mend it. */
