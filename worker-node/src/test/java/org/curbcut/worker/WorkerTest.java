@@ -66,6 +66,19 @@ class WorkerTest {
   }
 
   @Test
+  void aDefinitionThatLeavesOutOneOfACriterionsProbesCannotPassIt() {
+    Definition part = new Definition("probe_focus", List.of("probe_focus"), List.of(), "", "", "");
+    WorkerFixture fixture =
+        new WorkerFixture(
+            Condition.of(Method.PROBES, null),
+            new Limits(8, 90, 90),
+            Agents.none(),
+            Map.of("2.4.3", part));
+    assertThat(fixture.answer("2.4.3", NO_IMAGE).verdict().evidenceGap())
+        .contains("probe_focus_panels");
+  }
+
+  @Test
   void axeAnswersEveryCriterion() {
     WorkerFixture fixture = new WorkerFixture(Method.AXE);
     assertThat(fixture.answer("1.1.1", NO_ALT).verdict().findings())

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,12 +61,15 @@ final class MeasuringMethods {
     if (!findings.isEmpty()) {
       return violated(findings);
     }
-    List<String> own = requireNonNull(BUILT_IN.get(attempt.criterion())).probes();
-    if (!applicable && candidates.isEmpty() && Collections.disjoint(own, definition.probes())) {
-      // Their silence is no sign that the criterion does not apply.
+    List<String> unrun =
+        requireNonNull(BUILT_IN.get(attempt.criterion())).probes().stream()
+            .filter(probe -> !definition.probes().contains(probe))
+            .toList();
+    if (!unrun.isEmpty()) {
+      // The silence of the others says nothing of what these would find.
       gaps.add(
-          "The criterion's definition names none of its own probes: %s."
-              .formatted(String.join(", ", own)));
+          "The criterion's definition leaves out probes that it needs: %s."
+              .formatted(String.join(", ", unrun)));
     }
     if (candidates.isEmpty() && gaps.isEmpty()) {
       return Verdict.passed(
