@@ -51,21 +51,48 @@ export async function settle() {
   await curbcut.settle();
 }
 
-/** @param {Element} owner @returns {Placement} */
+/** How an element and those around it are scaled and turned. @param {Element} element */
+function distortionOf(element) {
+  let whole = new DOMMatrix().scale(element.currentCSSZoom ?? 1);
+  for (const each of curbcut.chain(element)) {
+    const { rotate, scale, transform } = getComputedStyle(each);
+    const [across = 1, down = across] = scale === "none" ? [] : scale.split(" ").map(Number);
+    whole = new DOMMatrix()
+      .rotate(rotate.includes(" ") ? 0 : parseFloat(rotate) || 0)
+      .scale(across, down)
+      .multiply(new DOMMatrix(transform))
+      .multiply(whole);
+  }
+  return new DOMMatrix(curbcut.frame?.matrix).multiply(whole);
+}
+
+/** @param {HTMLElement} owner @returns {Placement} */
 export function placement(owner) {
   const style = getComputedStyle(owner);
   const outer = curbcut.box(owner);
   const left = parseFloat(style.paddingLeft) || 0;
   const top = parseFloat(style.paddingTop) || 0;
-  const box = {
-    x: outer.x + owner.clientLeft + left,
-    y: outer.y + owner.clientTop + top,
+  const { a, b, c, d } = distortionOf(owner);
+  const inner = {
+    x: 0,
+    y: 0,
     width: owner.clientWidth - left - (parseFloat(style.paddingRight) || 0),
     height: owner.clientHeight - top - (parseFloat(style.paddingBottom) || 0),
   };
+  const border = {
+    x: -owner.clientLeft - left,
+    y: -owner.clientTop - top,
+    width: owner.offsetWidth,
+    height: owner.offsetHeight,
+  };
+  // Where the border box has ended up tells how far all the transforms have moved it.
+  const unmoved = curbcut.transformed(border, [a, b, c, d, 0, 0]);
+  const matrix = [a, b, c, d, outer.x - unmoved.x, outer.y - unmoved.y];
+  const box = curbcut.transformed(inner, matrix);
   return {
     owner: curbcut.selector(owner),
     box,
+    matrix,
     seen: curbcut.intersect(box, onScreen(owner)),
     rendered: curbcut.isRendered(owner),
     concealed: Boolean(

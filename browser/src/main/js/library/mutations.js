@@ -11,6 +11,12 @@ let hasGrown = true;
 /** The document and its shadow roots, as of `observeRoots`. @type {(Document | ShadowRoot)[]} */
 export let observedRoots = [];
 
+// No observer hears that an element has been given a shadow root.
+addEventListener("curbcut-shadow-root", () => {
+  count++;
+  hasGrown = true;
+});
+
 /** @param {MutationRecord[]} records */
 function deliver(records) {
   count += records.length;

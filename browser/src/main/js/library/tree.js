@@ -27,11 +27,42 @@ const MARKS = ["href", "type", "tabindex", "controls", "contenteditable", "popov
 /** What `allByMarkup` has found, by selector. @type {Map<string, Element[]>} */
 const matched = new Map();
 const growth = new MutationObserver(noteGrowth);
-// page/lazy.js announces each root that a script attaches.
-addEventListener("curbcut-shadow-root", () => (flat = false));
+let showsClosedRoots = false;
+
+const adoptAttached = () => globalThis.attachedRoots?.splice(0).forEach(adoptRoot);
+adoptAttached();
+// page/roots.js announces each root that a script attaches.
+addEventListener("curbcut-shadow-root", () => {
+  flat = false;
+  adoptAttached();
+});
+
+/** Has the DOM show closed roots as it does open ones, in this world alone. axe-core needs that. */
+function showClosedRoots() {
+  showsClosedRoots = true;
+  /** @param {object} owner @param {string} name @param {(node: any) => unknown} hidden */
+  const extend = (owner, name, hidden) => {
+    const native = Object.getOwnPropertyDescriptor(owner, name)?.get;
+    Object.defineProperty(owner, name, {
+      get() {
+        return native?.call(this) ?? hidden(this) ?? null;
+      },
+    });
+  };
+  extend(Element.prototype, "shadowRoot", (host) => closedRoots.get(host));
+  for (const { prototype } of [Element, Text]) {
+    extend(prototype, "assignedSlot", (node) => {
+      const root = closedRoots.get(/** @type {Element} */ (parentNode(node)));
+      return [...(root?.querySelectorAll("slot") ?? [])].find((slot) =>
+        slot.assignedNodes?.().includes(node),
+      );
+    });
+  }
+}
 
 /** Makes a closed shadow root a part of the flat tree. @param {ShadowRoot} root */
 export function adoptRoot(root) {
+  if (!showsClosedRoots) showClosedRoots();
   closedRoots.set(root.host, root);
   flat = false;
 }
@@ -60,7 +91,7 @@ export const is = (element, css) => Element.prototype.matches.call(element, css)
 
 /** The element's open or closed shadow root. @param {Element} element */
 export function shadowRoot(element) {
-  return read(element, "shadowRoot") ?? closedRoots.get(element) ?? null;
+  return read(element, "shadowRoot") ?? null;
 }
 
 /** Shadow content for a host, and assigned nodes for a slot. @param {Node} node @returns {Node[]} */

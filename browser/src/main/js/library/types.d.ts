@@ -20,6 +20,8 @@ interface Placement {
   owner: string;
   /** The frame's viewport. */
   box: Box;
+  /** From the frame's client coordinates to the page's, as the six numbers of a CSS matrix. */
+  matrix: number[];
   /** The part of it that is on screen. */
   seen: Box;
   /** Whether the frame's element, and those of the frames around it, are rendered. */
@@ -61,6 +63,9 @@ type Reporter = (
 
 /** Navigations that guard.js has cancelled. */
 declare var heldNavigations: { url: string; download: boolean }[] | undefined;
+
+/** Closed shadow roots that guard.js has been handed, and the library has yet to take. */
+declare var attachedRoots: ShadowRoot[] | undefined;
 
 /** Java: `Listener`. */
 interface Listener {

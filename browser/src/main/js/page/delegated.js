@@ -3,6 +3,7 @@
 
 import { on } from "./channel.js";
 import { listOf } from "./lists.js";
+import { rootOf } from "./roots.js";
 
 /** @param {Element} element @param {string} type */
 const announce = (element, type) =>
@@ -23,7 +24,7 @@ function announceOwn(element) {
       announce(element, key.slice(2));
     }
   }
-  element.shadowRoot?.querySelectorAll("*").forEach(announceOwn);
+  rootOf(element)?.querySelectorAll("*").forEach(announceOwn);
 }
 
 on("announce-handlers", () => {

@@ -6,7 +6,19 @@
   const NOWHERE = "http://site.localhost/_nowhere";
   let followingScriptLink = false;
 
-  Object.assign(globalThis, { heldNavigations: [] });
+  Object.assign(globalThis, { heldNavigations: [], attachedRoots: [] });
+
+  // page/roots.js hands over closed roots from the start, before the library is there to take them.
+  /** @type {unknown} */
+  let marker = null;
+  addEventListener(
+    "curbcut-root-marker",
+    (event) => (marker = Reflect.get(event, "relatedTarget")),
+  );
+  addEventListener("curbcut-root-marked", () => {
+    const root = marker instanceof Node && marker.parentNode;
+    if (root instanceof ShadowRoot) globalThis.attachedRoots?.push(root);
+  });
 
   if (window === top && location.protocol.startsWith("http")) {
     // A script may close a window only while its history has a single entry.

@@ -6,4 +6,6 @@ import "../page/dialog-limit.js";
 import "../page/effects.js";
 import "../page/errors.js";
 import "../page/lazy.js";
+import "../page/roots.js";
 import "../page/scheme.js";
+import "../page/width.js";

@@ -55,6 +55,8 @@ export function prepare(listeners) {
   scrolled = new Map(scrolledNow().map((e) => [e, [e.scrollLeft, e.scrollTop]]));
 }
 
+export const askedForWidth = () => curbcut.askPage("asked-for-width") === true;
+
 const scrolledNow = () => curbcut.walk().filter((e) => e.scrollLeft || e.scrollTop);
 
 /** Closes the dialog and the panels that trials have left open. */

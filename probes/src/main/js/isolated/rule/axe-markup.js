@@ -118,16 +118,12 @@ export const runPartial = async (given) => keepPartial(given, await run(given ??
 /** @param {unknown[]} partials */
 export const finish = (partials) => report(partialsWith(partials));
 
-/** axe-core does not see into a closed shadow root. @param {Element} element */
-const isInSight = (element) =>
-  curbcut.chain(element).every((e) => curbcut.shadowRoot(e) === curbcut.read(e, "shadowRoot"));
-
 export const isScoped = () => curbcut.isScoped();
 
 /** Inspects this frame's part of a revealed state. */
 export async function inspectScope() {
   const include = curbcut.whileStill(() =>
-    curbcut.outermost(curbcut.subjects(":not(slot)").filter(hasRuledMarkup)).filter(isInSight),
+    curbcut.outermost(curbcut.subjects(":not(slot)").filter(hasRuledMarkup)),
   );
   if (include.length === 0) return [];
   const { partial } = await run({ include });

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Shows the library the closed shadow roots, which only the DevTools protocol can see into. */
+/** Shows the library the closed shadow roots that no script has handed over, as markup declares. */
 final class ClosedRoots {
   private static final int MAX_LOOKUPS = 1000;
 

@@ -47,7 +47,7 @@ final class LoadedPage {
         String.join(
             ";", HOOKS, opening.clockHeld() ? PageClock.HOLD_AT_START : "", opening.prelude());
     Display display = site.snapshot().displayOrUsual();
-    resize(display.width(), display.height());
+    resize(opening.width() == 0 ? display.width() : opening.width(), display.height());
     window.useDarkScheme(opening.dark() || display.dark());
     window.addScript(Map.of("source", prelude));
     window.addScript(Map.of("source", GUARD, "worldName", World.NAME));

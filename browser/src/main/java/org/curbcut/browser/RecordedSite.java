@@ -154,6 +154,12 @@ final class RecordedSite implements StoredSite {
 
   @Override
   public void resume(Tab tab) {
+    int width = tab.opening().width();
+    // The steps were written for the window that they were recorded in.
+    boolean widened = width != 0 && !recording.steps().isEmpty();
+    if (widened) {
+      tab.resize(tab.display().width(), tab.display().height());
+    }
     for (Step step : recording.steps()) {
       stepsBegun.incrementAndGet();
       try {
@@ -168,6 +174,10 @@ final class RecordedSite implements StoredSite {
       }
       tab.settle();
       Arrival.hurry(tab);
+    }
+    if (widened) {
+      tab.resize(width, tab.display().height());
+      tab.settle();
     }
     checkWhole(tab);
   }

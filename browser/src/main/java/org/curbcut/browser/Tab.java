@@ -277,7 +277,12 @@ public final class Tab implements AutoCloseable {
     return site.snapshot();
   }
 
-  /** The window that each load starts in. */
+  /** How the page was last loaded. */
+  public Opening opening() {
+    return opening;
+  }
+
+  /** The window that a load starts in, unless its opening names another width. */
   public Display display() {
     return site.snapshot().displayOrUsual();
   }

@@ -16,7 +16,10 @@ const PLACES = [
   ["CONTROL", "a[href], button, label, legend, summary, [role~=button]"],
   ["ITEM", "li, tr, dl, article, [role~=row], [role~=listitem]"],
 ];
-const MAX_MESSAGES = 60;
+const FIELD = "input:not([type=checkbox i], [type=hidden i]), select, textarea";
+/** How many texts are read at each end of a long list, and of each build in its middle. */
+const AT_EACH_END = 30;
+const OF_A_BUILD = 3;
 
 /** @type {MutationRecord[]} */
 let mutations = [];
@@ -106,6 +109,26 @@ export function textsOnShow() {
   return (onShow ??= curbcut.whileStill(readTexts));
 }
 
+/** Leaves out the middle of a long list, but for what is built otherwise or is beside a field. @param {Text[]} texts */
+function sampleOf(texts) {
+  if (texts.length <= 2 * AT_EACH_END) return texts;
+  const holderOf = (/** @type {Text} */ node) => /** @type {Element} */ (curbcut.parent(node));
+  const buildOf = (/** @type {Text} */ node) =>
+    curbcut.likenessOf(holderOf(node)) + getComputedStyle(holderOf(node)).color;
+  const isBesideField = (/** @type {Element} */ holder) =>
+    [holder.previousElementSibling, holder.nextElementSibling].some(
+      (next) => next && (curbcut.is(next, FIELD) || next.querySelector(FIELD)),
+    );
+  const varied = new Set(curbcut.fewOfEach(texts, buildOf, OF_A_BUILD));
+  return texts.filter(
+    (node, index) =>
+      index < AT_EACH_END ||
+      index >= texts.length - AT_EACH_END ||
+      varied.has(node) ||
+      isBesideField(holderOf(node)),
+  );
+}
+
 /** What is shown now and was not then. @param {FormTexts} before @returns {FormMessage[]} */
 export function messagesSince(before) {
   const now = textsOnShow();
@@ -121,11 +144,7 @@ export function messagesSince(before) {
     if (was ? was.data !== is.data || (is.visible && !was.visible) : !redrawn.has(is.data))
       fresh.add(node);
   }
-  // A count or a notice stands before or after a long list, and not in it.
-  const ends = [...fresh].filter(
-    (_, index) => index < MAX_MESSAGES / 2 || index >= fresh.size - MAX_MESSAGES / 2,
-  );
-  const elements = new Set(ends.map((node) => sentenceOf(node, fresh)));
+  const elements = new Set(sampleOf([...fresh]).map((node) => sentenceOf(node, fresh)));
   return curbcut.whileStill(() => [...elements].map(messageOf));
 }
 

@@ -28,8 +28,8 @@ const AT_ONCE = 100;
 const views = {};
 const lasting = new Overrides();
 const restyling = new Overrides();
-/** What the narrow window has hidden behind a control, to all appearances. @type {Layout.Fold[]} */
-let folded = [];
+/** What each window has hidden behind a control, to all appearances. @type {Record<"zoomed" | "narrow", Layout.Fold[]>} */
+const folded = { zoomed: [], narrow: [] };
 let mutationsAtSurvey = 0;
 /** Whether `restyling` shows in the markup. */
 let restyled = false;
@@ -71,6 +71,7 @@ function recorded(changes) {
       element: described(element),
       kind: markupKind(element),
       change,
+      resized_only: false,
     })),
   }));
 }
@@ -209,7 +210,8 @@ function zoomLimits() {
 
 export function zoomed() {
   views.zoomed = surveyNow();
-  return recorded([...zoomLimits(), ...damage(views.zoomed)]);
+  folded.zoomed = [];
+  return recorded([...zoomLimits(), ...damage(views.zoomed, folded.zoomed)]);
 }
 
 /** Text that shrinks with the window as fast as zoom enlarges it. @returns {Layout.Change[]} */
@@ -228,15 +230,35 @@ function shrunken() {
 
 export function narrow() {
   const now = (views.narrow = surveyNow());
-  folded = [];
+  folded.narrow = [];
   const wide = curbcut.whileStill(() => overflows(now));
-  return recorded([...wide, ...damage(now, folded), ...shrunken()]);
+  return recorded([...wide, ...damage(now, folded.narrow), ...shrunken()]);
 }
 
-export const hasFolded = () => folded.length > 0;
+/** @param {"zoomed" | "narrow"} view */
+export const hasFolded = (view) => folded[view].length > 0;
 
 /** This may change the page for good. */
-export const unfolded = async () => recorded(await unrevealed(folded.splice(0), surveyNow));
+export const unfolded = async () => recorded(await unrevealed(folded.narrow.splice(0), surveyNow));
+
+/** As `unfolded`, at 200% zoom. */
+export const reopened = async () => recorded(await unrevealed(folded.zoomed.splice(0), surveyNow));
+
+/** How elements are laid out. Java: `NarrowLoads.Place`. @param {string[]} names */
+export const placesOf = (names) =>
+  curbcut.whileStill(() => {
+    // What is hidden in two loads may have a button to bring it back in only one.
+    const controls = curbcut.all(`${curbcut.NATIVE}, ${curbcut.WIDGET}`).filter(curbcut.isVisible);
+    return names.flatMap((name) => {
+      const element = curbcut.bearerOf(name);
+      if (!element) return [];
+      const { width, height } = element.getBoundingClientRect();
+      const layout = curbcut.isVisible(element)
+        ? [width, height, element.scrollWidth].map(Math.round).join()
+        : String(controls.length);
+      return { name, layout };
+    });
+  });
 
 export const hasPinned = () =>
   views.narrow !== undefined && shownIn(views.narrow).some((run) => run.pinned);

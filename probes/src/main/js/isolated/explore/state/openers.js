@@ -17,8 +17,7 @@ const PROMISING =
   " [aria-haspopup]:not([aria-haspopup=false i], [aria-expanded=true i]), [role~=tab i]:not([aria-selected=true i])";
 const TEXT_FIELD =
   "input:is(:not([type]), [type=text i], [type=email i], [type=search i], [type=tel i], [type=url i], [type=password i]):read-write";
-const MAX_OPTIONS = 4;
-const MAX_FIELDS = 4;
+const BUTTON = "button, [role~=button i], input[type=button i]";
 
 /** @param {Element} element */
 const labelOf = (element) =>
@@ -63,6 +62,13 @@ const ticksHidden = (element) =>
   curbcut.is(element.control, TICKED) &&
   !curbcut.isVisible(element.control);
 
+/** @param {HTMLOptionElement} option */
+const listKindOf = (option) => curbcut.kindOf(option.closest("select") ?? option);
+
+/** A listener further up may tell buttons apart by their words. @param {Element} element */
+const isHeardAbove = (element) =>
+  curbcut.is(element, BUTTON) && curbcut.chain(element).some((e) => handles(e, PRESS));
+
 /**
  * Java: `Opener`.
  * @param {Element} element @param {string} action
@@ -79,7 +85,7 @@ const opener = (element, action, { promises = false, handled = false, styled = f
     action +
     (element instanceof SVGElement
       ? element.localName + element.getAttribute("class")
-      : curbcut.kindOf(element)
+      : curbcut.kindOf(element) + (element instanceof HTMLOptionElement ? listKindOf(element) : "")
     ).toWellFormed(),
   promises,
   handled,
@@ -100,8 +106,7 @@ function clickOpeners(scripted) {
       const options = heard && curbcut.isVisible(element) ? [...element.options] : [];
       return options
         .filter((option) => !option.selected && !option.disabled)
-        .slice(0, MAX_OPTIONS)
-        .map((option) => opener(option, "SELECT", { handled: handles(element, /^change$/) }));
+        .map((option) => opener(option, "SELECT", { handled: true }));
     }
     const handled = handles(element, PRESS);
     const promises = curbcut.is(element, PROMISING) || linksToHidden(element);
@@ -117,7 +122,7 @@ function clickOpeners(scripted) {
     return tried && curbcut.isVisible(element) && !fillsScreen(element)
       ? opener(element, "CLICK", {
           promises,
-          handled: (handled && !leaves) || ticksHidden(element),
+          handled: (handled && !leaves) || ticksHidden(element) || isHeardAbove(element),
         })
       : [];
   });
@@ -153,10 +158,7 @@ function typingOpeners() {
     .sort((a, b) => Number(a.type === "text") - Number(b.type === "text"));
   /** @param {string} action @param {(field: HTMLInputElement) => boolean} isHeard */
   const tried = (action, isHeard) =>
-    fields
-      .filter(isHeard)
-      .slice(0, MAX_FIELDS)
-      .map((field) => opener(field, action, { handled: true }));
+    fields.filter(isHeard).map((field) => opener(field, action, { handled: true }));
   return [
     ...tried("TYPE", (field) => handles(field, /^(input|keyup|change)$/)),
     ...tried(

@@ -22,6 +22,8 @@ const added = new WeakSet();
 let resting = new WeakSet();
 /** How many of those have been removed, by what they were. @type {Map<string, number>} */
 const removed = new Map();
+/** @type {WeakSet<Node>} */
+const knownRoots = new WeakSet();
 let isWatching = false;
 
 /** A field that has been marked as wrong says something new. @param {Element} element */
@@ -51,20 +53,32 @@ function noteRemoval(node) {
   }
 }
 
+/** @param {Node} node */
+function noteAddition(node) {
+  if (!(node instanceof Element) || said.has(node) || isShape(node)) return;
+  for (const inner of curbcut.walk(node)) {
+    added.add(inner);
+    if (MADE_UP.test(curbcut.read(inner, "id"))) curbcut.distrustId(inner);
+  }
+  unrendered.add(node);
+}
+
+/** Takes in what was put in a new shadow root before any observer could hear of it. */
+function noteNewRoots() {
+  curbcut.observeAddedRoots();
+  for (const root of curbcut.observedRoots) {
+    if (root instanceof ShadowRoot && !knownRoots.has(root)) root.childNodes.forEach(noteAddition);
+    knownRoots.add(root);
+  }
+}
+
 /** @param {MutationRecord[]} records */
 function noteMutations(records) {
   for (const { target, type, addedNodes, removedNodes } of records) {
     removedNodes.forEach(noteRemoval);
     const element = target instanceof Element ? target : curbcut.parent(target);
     if (element && (type !== "attributes" || curbcut.is(element, FIELD))) touched.add(element);
-    for (const node of addedNodes) {
-      if (!(node instanceof Element) || said.has(node) || isShape(node)) continue;
-      for (const inner of curbcut.walk(node)) {
-        added.add(inner);
-        if (MADE_UP.test(curbcut.read(inner, "id"))) curbcut.distrustId(inner);
-      }
-      unrendered.add(node);
-    }
+    addedNodes.forEach(noteAddition);
   }
 }
 
@@ -103,7 +117,8 @@ function watch() {
 /** Takes the page as it is now for known. */
 export function noteShown() {
   watch();
-  curbcut.mutationCount();
+  curbcut.observeAddedRoots();
+  curbcut.observedRoots.forEach((root) => knownRoots.add(root));
   [unrendered, unseen, touched].forEach((set) => set.clear());
   said = new WeakMap();
   removed.clear();
@@ -136,7 +151,7 @@ export function takeShown() {
     curbcut.walk().forEach((element) => added.add(element));
     unrendered.add(document.documentElement);
   }
-  curbcut.observeAddedRoots();
+  noteNewRoots();
   return curbcut.whileStill(() => {
     const reworded = new Set(takeReworded());
     reworded.forEach((element) => unseen.add(element));

@@ -5,7 +5,7 @@ import { luminance, parseColour } from "../../shared/colours.js";
 import { propose } from "./scope.js";
 import { noteShown } from "./shown.js";
 
-const CONTROL = `${curbcut.NATIVE}, ${curbcut.WIDGET}`;
+export const CONTROL = `${curbcut.NATIVE}, ${curbcut.WIDGET}`;
 
 /** @typedef {{own: string, ground: string}} Look */
 
@@ -16,7 +16,7 @@ let pageClasses = "";
 let choices = "";
 
 /** What bears on the element alone, and what bears on all in it. @param {Element} element @returns {Look} */
-function lookOf(element) {
+export function lookOf(element) {
   const { color, fill, fontSize, fontWeight, backgroundColor, backgroundImage, borderTopColor } =
     getComputedStyle(element);
   // Only these steps in size change the contrast that text needs.

@@ -5,7 +5,9 @@ import * as curbcut from "curbcut";
 import { afterTimers, departures, finishEntrances, now } from "./clock.js";
 
 const MOST_NOVELTIES = 8;
+/** After so many looks, only a change to something that is built in a new way gets another. */
 const MOST_LOOKS = 150;
+const MOST_BUILDS = 150;
 const GEOMETRY = /^(d|points|transform|width|height|[cr]?[xy][12]?|r|stroke-.*)$/;
 const TIMES_KEPT = 12;
 /** What happens sooner than this is part of loading, or of the answer to a press. */
@@ -19,6 +21,10 @@ const habits = new Map();
 let typedFields = [];
 let departuresSeen = 0;
 let looksTaken = 0;
+/** The builds of what has changed once a limit was reached. @type {Set<string>} */
+const builds = new Set();
+/** Whether a change to something new has gone without a look. */
+export let overwhelmed = false;
 /** When the watch began. */
 export let began = 0;
 /** What each text and control lay in when it was first seen. @type {WeakMap<Element, Element[]>} */
@@ -73,7 +79,7 @@ const onlyIn = (these, others) =>
     .map(([element, text]) => ({ element, lineage: lineages.get(element) ?? [], text }));
 
 /** @param {MutationRecord} record */
-const isNovel = ({ target, attributeName }) => {
+const isNovel = ({ target, attributeName, addedNodes }) => {
   const element = target instanceof Element ? target : curbcut.parent(target);
   // Charts are drawn by changing geometry, which shows or hides no text.
   if (!element || (element instanceof SVGElement && GEOMETRY.test(attributeName ?? "")))
@@ -101,15 +107,29 @@ const isNovel = ({ target, attributeName }) => {
     Object.assign(habit, { number, text: value });
   }
   const kind = `${attributeName} ${value.replace(/[\d.]*[1-9][\d.]*/g, "1")}`;
-  if (habit.kinds.has(kind) || habit.kinds.size >= MOST_NOVELTIES) return false;
-  habit.kinds.add(kind);
-  return true;
+  const added = [...addedNodes].filter((node) => node instanceof Element);
+  // What is added to a long text leaves its start as it was.
+  if (habit.kinds.has(kind) && added.length === 0) return false;
+  if (!habit.kinds.has(kind) && habit.kinds.size < MOST_NOVELTIES) {
+    habit.kinds.add(kind);
+    if (looksTaken < MOST_LOOKS) return true;
+  }
+  return isNewBuild([element, ...added], attributeName);
 };
+
+/** @param {Element[]} elements @param {string | null} attribute */
+function isNewBuild(elements, attribute) {
+  const build = [attribute, ...new Set(elements.map(curbcut.likenessOf))].join();
+  if (builds.has(build)) return false;
+  if (builds.size < MOST_BUILDS) return Boolean(builds.add(build));
+  overwhelmed = true;
+  return false;
+}
 
 /** @param {MutationRecord[]} records */
 const lookIfNeeded = (records) => {
   records.forEach(forgetText);
-  const novel = records.filter(isNovel).length > 0 && looksTaken < MOST_LOOKS;
+  const novel = records.filter(isNovel).length > 0;
   const left = departures.length > departuresSeen;
   if (novel || left || typedFields.some((field) => !field.value)) logMoment();
 };
@@ -209,5 +229,6 @@ export function logMoment() {
 export function rebase() {
   stock = takeStock();
   departuresSeen = departures.length;
+  builds.clear();
   for (const habit of habits.values()) habit.kinds.clear();
 }

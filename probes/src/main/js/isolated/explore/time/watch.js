@@ -24,7 +24,7 @@ import {
   readCanvases,
 } from "./flashes.js";
 import { lossAt } from "./losses.js";
-import { endMoments, logMoment, moments, rebase, watchMoments } from "./moments.js";
+import { endMoments, logMoment, moments, overwhelmed, rebase, watchMoments } from "./moments.js";
 import { noteRedrawn, sampleMotion, watchMotion } from "./motion.js";
 import { pageText, restart, tryMotion } from "./pausing.js";
 import { sampleSound, trySounds, watchSound } from "./sound.js";
@@ -188,7 +188,16 @@ export const watch = () =>
     const said = sounds.length > 0 || motion ? text : "";
     const framed = curbcut.frame !== null;
     return {
-      watch: { framed, text: said, sounds, motion, flashes, unpressed, sensed: hasSensed() },
+      watch: {
+        framed,
+        text: said,
+        sounds,
+        motion,
+        flashes,
+        unpressed,
+        overwhelmed,
+        sensed: hasSensed(),
+      },
       idle: long_wait,
       started: waits,
     };
@@ -207,7 +216,18 @@ export const watchScope = () =>
     const text = pageText();
     const { motion } = await tryMotion(wait);
     const framed = curbcut.frame !== null;
-    return [{ framed, text, sounds: [], motion, flashes, unpressed: 0, sensed: false }];
+    return [
+      {
+        framed,
+        text,
+        sounds: [],
+        motion,
+        flashes,
+        unpressed: 0,
+        overwhelmed: false,
+        sensed: false,
+      },
+    ];
   });
 
 /**

@@ -98,6 +98,7 @@ function isInSentence(element, targets) {
 
 /** Whether it has the size that the browser gives it. @param {Element} element */
 function isBrowserSized(element) {
+  if (Object.values(curbcut.frameScale()).some((factor) => factor < 0.99)) return false;
   const style = getComputedStyle(element);
   const { width, height } = element.getBoundingClientRect();
   if (element.localName === "summary")

@@ -7,6 +7,12 @@ const PRESSABLE = `${curbcut.NATIVE}, ${curbcut.WIDGET}`;
 /** @param {Layout.Edges} box @returns {Layout.Edges} */
 const edges = ({ left, top, right, bottom }) => ({ left, top, right, bottom });
 
+/** A frame may be drawn smaller or larger than it is laid out. @param {Layout.Edges} box */
+function asDrawn({ left, top, right, bottom }) {
+  const { x, y } = curbcut.frameScale();
+  return { left: left * x, top: top * y, right: right * x, bottom: bottom * y };
+}
+
 /** @type {Map<Element, Element>} */
 const layers = new Map();
 
@@ -144,7 +150,7 @@ export const findTargets = (selectors, elements) => {
       : labels.flatMap((label) =>
           label instanceof Element && curbcut.isLive(label) ? areasOf(label) : [],
         );
-    const areas = [...own, ...labelled];
+    const areas = [...own, ...labelled].map(asDrawn);
     return areas.length > 0 ? [{ element, areas, layer: layerOf(element) }] : [];
   });
 };

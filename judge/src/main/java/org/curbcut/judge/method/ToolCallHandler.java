@@ -141,20 +141,29 @@ final class ToolCallHandler {
       throw new ToolRefusal("The tool " + call.tool() + " is not available in this run.");
     }
     Observation seen =
-        stateOf(arguments.path("selector").asText())
-            .map(state -> attempt.inspection().callIn(state, call.tool(), arguments))
+        sighting(arguments.path("selector").asText())
+            .map(
+                known ->
+                    attempt
+                        .inspection()
+                        .callOn(known.element(), stateOf(known), call.tool(), arguments))
             .orElseGet(() -> attempt.inspection().call(call.tool(), arguments))
             .about(attempt.criterion());
     return pager.begin(attempt.record(call, declared(call), seen, null, start), call.tool(), seen);
   }
 
-  /** The state in which the runtime's steps saw this element; empty for the page as it loads. */
-  private Optional<PageState> stateOf(String selector) {
+  private static @Nullable PageState stateOf(Location.Covered sighting) {
+    Item item = sighting.item();
+    return item == null ? null : item.state();
+  }
+
+  /** Where the runtime's steps saw this element, if they did. */
+  private Optional<Location.Covered> sighting(String selector) {
     List<Item> items =
         opening.stream()
             .flatMap(step -> requireNonNull(step.observation()).items().stream())
             .toList();
-    return Citations.find(selector, items).map(Location.Covered::item).map(Item::state);
+    return Citations.find(selector, items);
   }
 
   private ToolResult submit(

@@ -170,7 +170,7 @@ final class Exploration implements PageRecord, AutoCloseable {
 
   private <T extends Record> Optional<T> glance(Procedure<T> procedure) {
     Optional<T> skipped =
-        state().equals(PageState.RESTING) ? Optional.empty() : procedure.skip(state());
+        state().equals(PageState.RESTING) ? Optional.empty() : procedure.skip(page);
     return skipped.or(() -> procedure.glance(page.resting()));
   }
 

@@ -2,7 +2,9 @@ package org.curbcut.probes.explore;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -30,6 +32,7 @@ public final class ExploredPage implements AutoCloseable {
   private final SiteMemory.View site;
   private final PageState state;
   private final @Nullable Supplier<Tab> reentry;
+  private final Map<Integer, List<Listener>> listenersByWidth = new HashMap<>();
   private @Nullable Tab tab;
   private @Nullable List<Listener> listeners;
   private boolean prepared;
@@ -90,12 +93,16 @@ public final class ExploredPage implements AutoCloseable {
     }
     Tab open = requireNonNull(tab);
     if (!prepared) {
-      prepared = true;
-      open.callEverywhere(SCRIPT, "prepare", listeners());
-      open.rest(false);
+      prepare(open, listeners());
     }
     touched = true;
     return open;
+  }
+
+  private void prepare(Tab open, List<Listener> own) {
+    prepared = true;
+    open.callEverywhere(SCRIPT, "prepare", own);
+    open.rest(false);
   }
 
   /** A page that looks as it did when it loaded. It is loaded again only if it does not. */
@@ -125,6 +132,27 @@ public final class ExploredPage implements AutoCloseable {
   /** A new load for a visitor who prefers the dark scheme. */
   public Tab inDarkScheme() {
     return special(Opening.PLAIN.inDarkScheme());
+  }
+
+  /** A new load in a window of another width, which no later procedure gets. Not for states. */
+  public Tab atWidth(int width) {
+    listeners();
+    load(usual.atWidth(width));
+    Tab open = requireNonNull(tab);
+    prepare(open, listenersByWidth.computeIfAbsent(width, unused -> open.listeners()));
+    touched = true;
+    spoil();
+    return open;
+  }
+
+  /** The listeners of a load that {@link #atWidth} has made. */
+  public List<Listener> listenersAt(int width) {
+    return requireNonNull(listenersByWidth.get(width));
+  }
+
+  /** Whether a script has asked for the width, so that a load at another may give another page. */
+  public boolean hasAskedForWidth() {
+    return tab != null && FrameCalls.anywhere(tab, SCRIPT, "askedForWidth");
   }
 
   public boolean isTouched() {

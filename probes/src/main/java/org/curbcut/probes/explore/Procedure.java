@@ -3,7 +3,6 @@ package org.curbcut.probes.explore;
 import java.util.List;
 import java.util.Optional;
 import org.curbcut.browser.Tab;
-import org.curbcut.core.evidence.PageState;
 
 /**
  * Records one part of a page. One instance serves many threads, so it keeps no state in fields. If
@@ -29,7 +28,7 @@ public interface Procedure<T extends Record> {
    * The part for a revealed state or a variant in which this procedure is not to be run. Where it
    * is run, it takes its elements from {@code curbcut.subjects}.
    */
-  default Optional<T> skip(PageState state) {
+  default Optional<T> skip(ExploredPage page) {
     return Optional.empty();
   }
 

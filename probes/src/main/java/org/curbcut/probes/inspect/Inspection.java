@@ -7,6 +7,7 @@ import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Location;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.evidence.PageState;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One task's view of one page. Used by one thread at a time, and holds no browser thread between
@@ -24,12 +25,13 @@ public interface Inspection extends AutoCloseable {
   Observation call(String tool, JsonNode arguments);
 
   /**
-   * Runs a tool on an element that shows only in a state. A tool that only reads is given a new
-   * load in that state, unless earlier calls have acted on the page.
+   * Runs a tool on an element that a probe has seen, in a state or as the page loads. A tool that
+   * only reads is given a new load in that state, unless earlier calls have acted on the page. The
+   * result says so if the element is not as it was seen.
    *
    * @throws ToolRefusal as above, or if the state cannot be reached again
    */
-  Observation callIn(PageState state, String tool, JsonNode arguments);
+  Observation callOn(Element seen, @Nullable PageState state, String tool, JsonNode arguments);
 
   /**
    * Explores the page once for all these probes, so that calls to them find their output stored. A

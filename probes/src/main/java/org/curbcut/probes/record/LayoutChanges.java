@@ -20,6 +20,8 @@ public record LayoutChanges(List<View> views) {
     SHORT,
     /** In a window 320 pixels wide, after a press of the controls that seem to hold a menu. */
     UNFOLDED,
+    /** As at 200% zoom, after such presses. */
+    REOPENED,
     /** In portrait, as compared with landscape. */
     TURNED,
     /** With the text doubled in boxes of fixed height. It is tried if zoom has changed nothing. */
@@ -49,6 +51,7 @@ public record LayoutChanges(List<View> views) {
    * An element and its change.
    *
    * @param kind equal for elements that have the same name, id and classes
+   * @param resizedOnly whether a load at this size lays the element out in another way
    */
-  public record Changed(Element element, String kind, LayoutChange change) {}
+  public record Changed(Element element, String kind, LayoutChange change, boolean resizedOnly) {}
 }

@@ -13,7 +13,6 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.curbcut.browser.BrowserLostException;
 import org.curbcut.browser.InspectionException;
-import org.curbcut.browser.Opening;
 import org.curbcut.browser.Tab;
 import org.curbcut.browser.ToolRefusal;
 import org.curbcut.core.Json;
@@ -46,6 +45,7 @@ final class PageInspection implements Inspection {
   private final MeterRegistry metrics;
   private final List<Action> history = new ArrayList<>();
   private @Nullable Tab tab;
+  private boolean replayed;
 
   private record Action(Tool tool, ToolArguments arguments) {
     String signature() {
@@ -74,7 +74,7 @@ final class PageInspection implements Inspection {
   }
 
   @Override
-  public Observation callIn(PageState state, String name, JsonNode given) {
+  public Observation callOn(Element seen, @Nullable PageState state, String name, JsonNode given) {
     if (!history.isEmpty()
         || toolbox.probe(name).isPresent()
         || toolbox.tool(name).effect() != Tool.Effect.READS) {
@@ -82,14 +82,13 @@ final class PageInspection implements Inspection {
     }
     Tool tool = toolbox.tool(name);
     ToolArguments arguments = ToolArguments.check(name, tool.parameters(), given);
-    return timed(name, () -> attempts.run(state + name, () -> readIn(state, tool, arguments)));
-  }
-
-  private Observation readIn(PageState state, Tool tool, ToolArguments arguments) {
-    boolean dark = state.variant() == PageState.Variant.DARK;
-    try (Tab other = attempts.load(dark ? Opening.PLAIN.inDarkScheme() : Opening.PLAIN)) {
-      return other.clock().running(() -> StateView.read(other, state, tool, arguments));
+    if (state == null) {
+      Observation read = call(name, given);
+      return StateView.compared(
+          read, seen, withTab("locate", open -> find(open, seen)).orElse(null));
     }
+    StateView view = new StateView(state, seen, attempts::load);
+    return timed(name, () -> attempts.run(state + name, () -> view.read(tool, arguments)));
   }
 
   @Override
@@ -125,7 +124,14 @@ final class PageInspection implements Inspection {
     if (acts) {
       history.add(action);
     }
-    return seen;
+    if (!replayed) {
+      return seen;
+    }
+    replayed = false;
+    return seen.withSummary(
+        seen.summary()
+            + " The browser ended, and your actions were repeated on a new load. What depends on"
+            + " time or chance may now differ from what you saw.");
   }
 
   @Override
@@ -188,6 +194,7 @@ final class PageInspection implements Inspection {
     }
     Tab fresh = attempts.load();
     tab = fresh;
+    replayed = !history.isEmpty();
     for (Action action : history) {
       try {
         var unused =

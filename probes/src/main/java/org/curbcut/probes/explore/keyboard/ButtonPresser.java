@@ -63,8 +63,8 @@ public final class ButtonPresser implements Procedure<ButtonPresses> {
    * It finds its own way into states, and starts anew only from what differs at the narrow width.
    */
   @Override
-  public Optional<ButtonPresses> skip(PageState state) {
-    return state.equals(PageState.RESTING.in(Variant.NARROW))
+  public Optional<ButtonPresses> skip(ExploredPage page) {
+    return page.state().equals(PageState.RESTING.in(Variant.NARROW))
         ? Optional.empty()
         : Optional.of(ButtonPresses.NONE);
   }

@@ -36,8 +36,8 @@ public final class PointerComparer implements Procedure<PointerTrials> {
   }
 
   @Override
-  public Optional<PointerTrials> skip(PageState state) {
-    return States.isFleeting(state) ? Optional.of(PointerTrials.NONE) : Optional.empty();
+  public Optional<PointerTrials> skip(ExploredPage page) {
+    return States.isFleeting(page.state()) ? Optional.of(PointerTrials.NONE) : Optional.empty();
   }
 
   @Override

@@ -29,8 +29,8 @@ public final class TabWalker implements Procedure<TabWalk> {
   }
 
   @Override
-  public Optional<TabWalk> skip(PageState state) {
-    return States.isFleeting(state) ? Optional.of(TabWalk.NONE) : Optional.empty();
+  public Optional<TabWalk> skip(ExploredPage page) {
+    return States.isFleeting(page.state()) ? Optional.of(TabWalk.NONE) : Optional.empty();
   }
 
   @Override

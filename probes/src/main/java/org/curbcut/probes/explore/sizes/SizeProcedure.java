@@ -28,7 +28,7 @@ import org.curbcut.probes.record.LayoutChanges.View;
  * takes all of that back.
  */
 public final class SizeProcedure implements Procedure<LayoutChanges> {
-  private static final Script SCRIPT = Script.of(SizeProcedure.class, "explore/sizes/views");
+  static final Script SCRIPT = Script.of(SizeProcedure.class, "explore/sizes/views");
 
   private final Function<View, List<String>> wantedCrops;
   private final Predicate<View> needsMending;
@@ -49,10 +49,12 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
     return LayoutChanges.class;
   }
 
-  /** The page at rest has been viewed at the narrow width already. */
+  /** The page at rest has been viewed at the narrow width already, but not loaded there. */
   @Override
-  public Optional<LayoutChanges> skip(PageState state) {
-    return state.steps().isEmpty() ? Optional.of(new LayoutChanges(List.of())) : Optional.empty();
+  public Optional<LayoutChanges> skip(ExploredPage page) {
+    return page.state().steps().isEmpty() && page.resting().opening().width() == 0
+        ? Optional.of(new LayoutChanges(List.of()))
+        : Optional.empty();
   }
 
   @Override
@@ -68,14 +70,15 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
     if (!page.state().equals(PageState.RESTING)) {
       return compareRevealed(tab, page.state());
     }
+    NarrowLoads loads = new NarrowLoads(page, needsMending);
     if (tab.display().hasUsualSize()) {
-      return compare(tab);
+      return loads.weigh(compare(tab, loads), view -> withCrops(tab, view));
     }
     // Zoom and reflow are measured from a desktop window, whatever window the audit has.
     adapt(tab, Display.USUAL);
-    LayoutChanges changes = compare(tab);
+    LayoutChanges changes = compare(tab, loads);
     adapt(tab, tab.display());
-    return changes;
+    return loads.weigh(changes, view -> withCrops(tab, view));
   }
 
   private static void adapt(Tab tab, Display display) {
@@ -108,11 +111,13 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
         : Optional.empty();
   }
 
-  private LayoutChanges compare(Tab tab) {
+  private LayoutChanges compare(Tab tab, NarrowLoads loads) {
     tab.callEverywhere(SCRIPT, "begin");
     List<View> views = new ArrayList<>(List.of(restyled(tab, Setting.SPACED)));
     View zoomed = zoomed(tab);
+    loads.note(tab, zoomed, Display.USUAL.width() / 2, Display.USUAL.height() / 2);
     View narrow = resized(tab, 320, 640, Setting.NARROW);
+    loads.note(tab, narrow, 320, 640);
     views.addAll(List.of(zoomed, narrow));
     if (FrameCalls.anywhere(tab, SCRIPT, "needsTablet")) {
       resize(tab, 800, Display.USUAL.width());
@@ -121,9 +126,13 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
     views.add(view(tab, Setting.TURNED));
     // This comes late, since it dismisses what is in the way.
     shortened(tab).ifPresent(views::add);
-    if (FrameCalls.anywhere(tab, SCRIPT, "hasFolded")) {
+    if (FrameCalls.anywhere(tab, SCRIPT, "hasFolded", "narrow")) {
       resize(tab, 320, 640);
       views.add(view(tab, Setting.UNFOLDED));
+    }
+    if (FrameCalls.anywhere(tab, SCRIPT, "hasFolded", "zoomed")) {
+      resize(tab, Display.USUAL.width() / 2, Display.USUAL.height() / 2);
+      views.add(view(tab, Setting.REOPENED));
     }
     resize(tab, Display.USUAL.width(), Display.USUAL.height());
     tab.settle();
@@ -152,12 +161,12 @@ public final class SizeProcedure implements Procedure<LayoutChanges> {
             : view);
   }
 
-  private static void resize(Tab tab, int width, int height) {
+  static void resize(Tab tab, int width, int height) {
     tab.resize(width, height);
     tab.call(SCRIPT, "resized");
   }
 
-  private static View view(Tab tab, Setting setting) {
+  static View view(Tab tab, Setting setting) {
     List<FrameView> frames =
         FrameCalls.read(tab, FrameView.class, SCRIPT, setting.name().toLowerCase(Locale.ROOT));
     return new View(setting, frames, Map.of());

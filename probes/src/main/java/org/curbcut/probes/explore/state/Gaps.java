@@ -30,7 +30,7 @@ final class Gaps {
     Set<String> still = page.hiddenPanels().stream().map(HiddenPanel::name).collect(toSet());
     Set<String> shown =
         hidden.stream()
-            .filter(panel -> !still.contains(panel.name()))
+            .filter(panel -> page.hid(panel) && !still.contains(panel.name()))
             .map(HiddenPanel::likeness)
             .collect(toSet());
     hidden.removeIf(panel -> shown.contains(panel.likeness()));

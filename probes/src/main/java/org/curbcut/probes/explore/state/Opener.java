@@ -17,4 +17,10 @@ record Opener(
     boolean promises,
     boolean handled,
     boolean styled,
-    boolean last) {}
+    boolean last) {
+
+  /** Equal for the same opener in two loads, in which its selector may differ. */
+  String likeness() {
+    return kind + step.label();
+  }
+}

@@ -4,21 +4,29 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import org.curbcut.core.evidence.PageState.Action;
 
 /**
  * Decides which openers are worth a trial. All of a kind are tried for as long as they reveal
  * something new, and so is each one that says that it opens something.
  */
 final class OpenerSample {
-  /** One handler may serve controls that do different things, which their words then tell. */
-  private static final int MAX_LABELS = 12;
+  /**
+   * One handler may serve controls that do different things, which their words then tell. This much
+   * may go into the wordings of one kind that bring nothing new. A trial that does nothing costs 1.
+   */
+  private static final int MAX_COST = 300;
+
+  private static final int COST_OF_ANSWER = 8;
+  private static final int COST_OF_LOAD = 25;
 
   /** How many things of new builds a script may write for one kind, as a chart does for marks. */
   private static final int MAX_WRITTEN = 3;
 
   private static final class Kind {
     final Set<String> labels = new HashSet<>();
+    final Set<String> outcomes = new HashSet<>();
+    int cost;
     int fruitless;
     int written;
     boolean reveals;
@@ -29,16 +37,29 @@ final class OpenerSample {
 
   boolean wants(Opener opener) {
     Kind kind = kindOf(opener);
-    boolean own = opener.handled() || opener.styled() || kind.reveals;
     return opener.promises()
-        || kind.fruitless < (own ? 2 : 1)
-        || (own && kind.labels.size() < MAX_LABELS && !kind.labels.contains(wordsOf(opener)));
+        || kind.fruitless < (isOwn(opener) ? 2 : 1)
+        || (kind.cost < MAX_COST && hasNewWords(opener));
+  }
+
+  /** Whether one that is not wanted may do something new, since those of its kind have differed. */
+  boolean mayDiffer(Opener opener) {
+    return hasNewWords(opener) && kindOf(opener).outcomes.size() > 1;
+  }
+
+  private boolean isOwn(Opener opener) {
+    return opener.handled() || opener.styled() || kindOf(opener).reveals;
+  }
+
+  private boolean hasNewWords(Opener opener) {
+    return isOwn(opener) && !kindOf(opener).labels.contains(wordsOf(opener));
   }
 
   /**
    * Takes what a trial has shown. Rows that a script draws anew, as in sorting, are nothing new.
    */
-  void note(Opener opener, @Nullable StatePart shown) {
+  void note(Opener opener, StatePage.Operated done) {
+    StatePart shown = done.shown();
     Kind kind = kindOf(opener);
     kind.reveals |= shown != null;
     boolean fruitful =
@@ -49,7 +70,10 @@ final class OpenerSample {
     if (!fruitful) {
       kind.labels.add(wordsOf(opener));
       kind.fruitless++;
+      kind.cost +=
+          done.left() ? COST_OF_LOAD : shown != null || done.requested() ? COST_OF_ANSWER : 1;
     }
+    kind.outcomes.add(shown == null ? "" : shown.template());
   }
 
   private Kind kindOf(Opener opener) {
@@ -57,6 +81,8 @@ final class OpenerSample {
   }
 
   private static String wordsOf(Opener opener) {
-    return opener.step().label().replaceAll("\\d+", "");
+    String label = opener.step().label();
+    // A number of guests or an age may be what brings up another field.
+    return opener.step().action() == Action.SELECT ? label : label.replaceAll("\\d+", "");
   }
 }

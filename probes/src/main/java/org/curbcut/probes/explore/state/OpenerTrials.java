@@ -90,7 +90,13 @@ final class OpenerTrials {
   private List<List<Opener>> tryAll() {
     List<List<Opener>> waiting = new ArrayList<>();
     for (List<Opener> path; (path = paths.poll()) != null; ) {
-      if (!sample.wants(last(path)) || isRepeat(path)) {
+      if (!sample.wants(last(path))) {
+        if (sample.mayDiffer(last(path)) && !tried.contains(last(path).step())) {
+          gaps.add(last(path));
+        }
+        continue;
+      }
+      if (isRepeat(path)) {
         continue;
       }
       if (trials >= MAX_TRIALS || states >= MAX_STATES) {
@@ -145,7 +151,7 @@ final class OpenerTrials {
     if (shown != null) {
       templates.putIfAbsent(shown.roots(), shown.template());
     }
-    sample.note(opener, shown);
+    sample.note(opener, done);
     tried.add(opener.step());
     if (done.darkened()) {
       closeAllBut(List.of());

@@ -1,5 +1,7 @@
 package org.curbcut.probes.explore.state;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -7,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.curbcut.browser.Incident;
 import org.curbcut.browser.Listener;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
@@ -44,11 +47,20 @@ public final class StatePage {
       boolean surveyed,
       @Nullable StatePart shown) {}
 
+  /**
+   * How the page is loaded, while that is at the narrow width.
+   *
+   * @param known the summaries of what needs no inspection there
+   * @param hidden the names of the panels that it hides as it loads
+   */
+  private record NarrowLoad(Set<String> known, Set<String> hidden) {}
+
   private final ExploredPage page;
   private final Set<Listener> listeners = new LinkedHashSet<>();
   private Tab tab;
   private @Nullable Variant variant;
   private boolean darkFromTheStart;
+  private @Nullable NarrowLoad narrowLoad;
   private boolean seeksDarkTheme;
   private boolean untouched;
   private boolean spoiled;
@@ -56,12 +68,12 @@ public final class StatePage {
   StatePage(ExploredPage page) {
     this.page = page;
     this.tab = page.restored();
-    begin();
+    begin(page.listeners());
   }
 
-  private void begin() {
+  private void begin(List<Listener> ofLoad) {
     listeners.clear();
-    listeners.addAll(page.listeners());
+    listeners.addAll(ofLoad);
     tab.callEverywhere(SCRIPT, "notePage");
     untouched = true;
     spoiled = false;
@@ -69,12 +81,62 @@ public final class StatePage {
 
   /** Loads the page again, in the variant that it is in. */
   void reload() {
+    if (narrowLoad != null) {
+      Set<String> known = narrowLoad.known();
+      loadAtNarrowWidth();
+      var unused = beyond(known);
+      return;
+    }
     page.spoil();
     tab = darkFromTheStart ? page.inDarkScheme() : page.fresh();
-    begin();
+    begin(page.listeners());
     if (variant != null) {
       var unused = vary(variant);
     }
+  }
+
+  private void loadAtNarrowWidth() {
+    tab = page.atWidth(PageState.NARROW_WIDTH);
+    begin(page.listenersAt(PageState.NARROW_WIDTH));
+  }
+
+  /** Whether a load at another width may differ from a window that is resized. */
+  boolean hasAskedForWidth() {
+    return page.hasAskedForWidth();
+  }
+
+  /** What the page shows now, in a form that can be compared with another load. */
+  Set<String> summaries() {
+    return Set.copyOf(read(String.class, "summaries"));
+  }
+
+  /** What the page shows now that has none of these summaries. */
+  Optional<StatePart> beyond(Set<String> known) {
+    return part("takeUnknown", known);
+  }
+
+  /**
+   * Loads the page at the narrow width, as a phone does, now and from now on. Says whether it stays
+   * there, and does not send the visitor to another page.
+   *
+   * @param known the summaries of what each such load is to leave out of its scope
+   */
+  boolean loadNarrow(Set<String> known) {
+    loadAtNarrowWidth();
+    narrowLoad =
+        new NarrowLoad(known, hiddenPanels().stream().map(HiddenPanel::name).collect(toSet()));
+    return tab.takeIncidents().stream().noneMatch(each -> each.kind() == Incident.Kind.NAVIGATION);
+  }
+
+  /** Goes back to loading the page in the usual window, and then resizing that. */
+  void loadResized() {
+    narrowLoad = null;
+    reload();
+  }
+
+  /** Whether this load began with a panel hidden that the usual load hides. */
+  boolean hid(HiddenPanel panel) {
+    return narrowLoad == null || narrowLoad.hidden().contains(panel.name());
   }
 
   /** Whether nothing has been done since the page loaded. */

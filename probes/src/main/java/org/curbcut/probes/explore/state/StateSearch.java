@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.evidence.PageState.Variant;
 import org.curbcut.probes.explore.ExploredPage;
@@ -14,6 +15,8 @@ import org.curbcut.probes.explore.ExploredPage;
  * the page differs.
  */
 public final class StateSearch {
+  private static final PageState NARROW = PageState.RESTING.in(Variant.NARROW);
+
   private final StatePage page;
   private final Consumer<ShownState> examiner;
   private final Gaps gaps;
@@ -67,16 +70,55 @@ public final class StateSearch {
 
   private void examineNarrow() {
     page.restore();
-    PageState narrow = PageState.RESTING.in(Variant.NARROW);
+    boolean asked = page.hasAskedForWidth();
+    Set<String> wide = asked ? page.summaries() : Set.of();
     Optional<StatePart> different = page.vary(Variant.NARROW);
-    examiner.accept(whole(narrow));
+    Set<String> resized = asked ? page.summaries() : Set.of();
+    examiner.accept(whole(NARROW));
+    List<Opener> openers = List.of();
     if (different.isPresent()) {
-      ShownState shown = new ShownState(page, narrow, different.get(), page::reload);
-      List<Opener> openers = shown.openers();
+      ShownState shown = narrow(different.get());
+      openers = shown.openers();
       examiner.accept(shown);
-      tryOpeners(narrow, openers);
     }
-    gaps.update(page);
+    if (asked) {
+      gaps.update(page);
+      openers = examineNarrowLoad(wide, resized, openers);
+      if (openers.isEmpty()) {
+        return;
+      }
+      page.loadResized();
+    }
+    tryOpeners(NARROW, openers);
+  }
+
+  /**
+   * Examines what only a load at the narrow width shows. Openers are tried on that load, since
+   * their scripts may go by the width that they read then.
+   *
+   * @return those of the resized page's openers that this load lacks
+   */
+  private List<Opener> examineNarrowLoad(
+      Set<String> wide, Set<String> resized, List<Opener> ofResized) {
+    Set<String> known = new HashSet<>(wide);
+    known.addAll(resized);
+    if (!page.loadNarrow(known)) {
+      gaps.add("the page that a narrow window is sent to");
+      return ofResized;
+    }
+    List<Opener> openers = page.beyond(wide).map(part -> narrow(part).openers()).orElse(List.of());
+    Optional<StatePart> own = page.beyond(known);
+    if (own.isPresent()) {
+      examiner.accept(whole(NARROW));
+      examiner.accept(narrow(own.get()));
+    }
+    tryOpeners(NARROW, openers);
+    Set<String> offered = openers.stream().map(Opener::likeness).collect(Collectors.toSet());
+    return ofResized.stream().filter(opener -> !offered.contains(opener.likeness())).toList();
+  }
+
+  private ShownState narrow(StatePart part) {
+    return new ShownState(page, NARROW, part, page::reload);
   }
 
   private void tryOpeners(PageState start, List<Opener> openers) {

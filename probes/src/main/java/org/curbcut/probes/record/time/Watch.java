@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param motion null if nothing moved
  * @param unpressed how many kinds of button were left out, or started a timer that was not waited
  *     for
+ * @param overwhelmed whether timers changed more kinds of thing than were looked at
  * @param sensed whether a script ever asked for the motion sensors or the camera
  */
 public record Watch(
@@ -19,4 +20,5 @@ public record Watch(
     @Nullable Motion motion,
     List<FlashReading> flashes,
     int unpressed,
+    boolean overwhelmed,
     boolean sensed) {}

@@ -39,6 +39,7 @@ record FrameFindings(Setting setting, FrameView frame) {
       case NARROW -> narrow();
       case SHORT -> merged("1.4.10", found("In a window of 320 by 256 pixels"));
       case UNFOLDED -> merged("1.4.10", found("In a window 320 pixels wide"));
+      case REOPENED -> merged("1.4.4", found("At 200% zoom"));
       case TURNED ->
           report(
               "1.3.4",
@@ -90,8 +91,20 @@ record FrameFindings(Setting setting, FrameView frame) {
 
   private List<Found> judged(Function<LayoutChange, Optional<Finding>> rules) {
     return frame.changes().stream()
-        .flatMap(c -> rules.apply(c.change()).map(f -> new Found(c, f)).stream())
+        .flatMap(c -> rules.apply(c.change()).map(f -> new Found(c, weighed(c, f))).stream())
         .toList();
+  }
+
+  private static Finding weighed(Changed changed, Finding finding) {
+    return changed.resizedOnly() && finding.sure()
+        ? new Finding(
+            finding.check(),
+            false,
+            finding.message()
+                + " A new load at this size has another layout. Judge whether a visitor who zooms"
+                + " can be expected to load the page again.",
+            finding.facts())
+        : finding;
   }
 
   /** A pass is reported only where there is text. */

@@ -51,6 +51,9 @@ final class ClockProbe implements RecordProbe {
     }
     time.waits().forEach(wait -> items.addAll(TimeLimitRules.judge(wait)));
     Observation seen = Items.observe(page.load(), SUBJECT, items);
+    if (time.watches().stream().anyMatch(Watch::overwhelmed)) {
+      return seen.withGap("Timers changed more kinds of element than could be followed.");
+    }
     int unpressed = time.watches().stream().mapToInt(Watch::unpressed).sum();
     return unpressed == 0
         ? seen
