@@ -1,14 +1,15 @@
 package org.curbcut.browser;
 
 import io.netty.bootstrap.ServerBootstrap;
-import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
+import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -18,11 +19,13 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import org.curbcut.core.Causes;
+import org.curbcut.core.LocalPeers;
 import org.curbcut.core.Threads;
 
 /**
- * The loopback port of a proxy. All proxies of a process share one event loop, so their handlers
- * must leave whatever blocks to {@link #WORKERS}. Thread-safe.
+ * The loopback port of a proxy, which is closed to the machine's other users. All proxies of a
+ * process share one event loop, so their handlers must leave whatever blocks to {@link #WORKERS}.
+ * Thread-safe.
  */
 public final class ProxyServer implements AutoCloseable {
   public static final Executor WORKERS =
@@ -46,12 +49,14 @@ public final class ProxyServer implements AutoCloseable {
         new ServerBootstrap()
             .group(LOOP)
             .channel(NioServerSocketChannel.class)
+            .childOption(ChannelOption.AUTO_READ, false)
             .childHandler(
-                new ChannelInitializer<>() {
+                new ChannelInitializer<SocketChannel>() {
                   @Override
-                  protected void initChannel(Channel connection) {
+                  protected void initChannel(SocketChannel connection) {
                     setUp.accept(connection.pipeline());
                     channels.add(connection);
+                    admit(connection);
                   }
                 })
             .bind(HOST, 0)
@@ -62,6 +67,20 @@ public final class ProxyServer implements AutoCloseable {
     }
     channels.add(bound.channel());
     port = ((InetSocketAddress) bound.channel().localAddress()).getPort();
+  }
+
+  /** Nothing is read from a connection until its owner is known. */
+  private static void admit(SocketChannel connection) {
+    InetSocketAddress client = connection.remoteAddress();
+    InetSocketAddress server = connection.localAddress();
+    WORKERS.execute(
+        () -> {
+          if (LocalPeers.isTrusted(client, server)) {
+            connection.config().setAutoRead(true);
+          } else {
+            var unused = connection.close();
+          }
+        });
   }
 
   /** Settings under which a decoder takes the long addresses and odd headers that pages send. */

@@ -2,17 +2,25 @@ package org.curbcut.server.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.vertx.core.Future;
 import io.vertx.core.Handler;
+import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.HostAndPort;
+import io.vertx.core.net.SocketAddress;
 import io.vertx.ext.web.RoutingContext;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.security.MessageDigest;
 import java.util.Base64;
+import java.util.Collections;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.regex.Pattern;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.InputException;
+import org.curbcut.core.LocalPeers;
 import org.curbcut.core.Settings;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +33,8 @@ public final class AccessCheck implements Handler<RoutingContext> {
       Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
 
   private final @Nullable String tokenHash;
+  private final Map<HttpConnection, Future<Boolean>> trusted =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   /**
    * Reads the token.
@@ -89,9 +99,53 @@ public final class AccessCheck implements Handler<RoutingContext> {
     } else if (!isBearer(request) && !path.startsWith("/q/") && isDriven(request)) {
       HttpResponses.refuse(
           context, 403, "Another website cannot use this server through your browser.");
+    } else if (tokenHash == null && !path.startsWith("/q/")) {
+      admitOwner(context);
     } else {
       context.next();
     }
+  }
+
+  /** Every user of the machine can reach loopback. The answer holds for the whole connection. */
+  private void admitOwner(RoutingContext context) {
+    HttpServerRequest request = context.request();
+    Future<Boolean> owner =
+        trusted.computeIfAbsent(
+            request.connection(),
+            connection -> {
+              InetSocketAddress client = address(connection.remoteAddress());
+              InetSocketAddress server = address(connection.localAddress());
+              return context
+                  .vertx()
+                  .executeBlocking(() -> LocalPeers.isTrusted(client, server), false);
+            });
+    // A body that came meanwhile would be lost.
+    boolean held = !owner.isComplete() && !request.isEnded();
+    if (held) {
+      request.pause();
+    }
+    var unused =
+        owner.onComplete(
+            answer -> {
+              if (held) {
+                request.resume();
+              }
+              if (answer.succeeded() && answer.result()) {
+                context.next();
+              } else {
+                HttpResponses.refuse(
+                    context,
+                    403,
+                    "With no token, this server answers only the user who started it. To share it,"
+                        + " give the server and its users the same "
+                        + VARIABLE
+                        + ".");
+              }
+            });
+  }
+
+  private static InetSocketAddress address(SocketAddress end) {
+    return new InetSocketAddress(end.hostAddress(), end.port());
   }
 
   private static boolean presents(HttpServerRequest request, String hash) {
