@@ -77,8 +77,9 @@ public final class Node implements AutoCloseable {
             work -> Threads.daemons("early").newThread(work).start());
     CompletableFuture<Void> framework = Framework.start(spec, settings);
     try {
-      this.broker = settings.kafka().isPresent() ? null : EmbeddedBroker.start(settings);
-      Brokers brokers = broker == null ? Brokers.of(settings) : Brokers.plain(broker.address());
+      this.broker =
+          settings.kafka().isPresent() ? null : EmbeddedBroker.start(settings, spec.http() != null);
+      Brokers brokers = broker == null ? Brokers.of(settings) : broker.brokers();
       TopicAdmin.createTopics(brokers, spec.topics(), settings);
       this.publisher = new Publisher(brokers, spec.topics());
       this.parts = assemble(spec, settings, store, brokers, publisher, inspector);

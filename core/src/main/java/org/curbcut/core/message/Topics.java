@@ -7,9 +7,16 @@ public record Topics(String prefix) {
   /** The pipeline of the nodes that {@code serve} starts. */
   public static final Topics CLUSTER = new Topics("curbcut");
 
+  private static final String PRIVATE = "curbcut.run.";
+
   /** The pipeline of a command that runs all roles itself, apart from any other on the broker. */
   public static Topics privateTo(String run, int pass) {
-    return new Topics("curbcut.run." + run + "." + pass);
+    return new Topics(PRIVATE + run + "." + pass);
+  }
+
+  /** Whether a topic is of some command's private pipeline. */
+  public static boolean isPrivate(String topic) {
+    return topic.startsWith(PRIVATE);
   }
 
   /** Whether a topic is of this private pipeline, or of one for another pass of the same run. */
