@@ -23,6 +23,27 @@ dump_classes() {
     mv -f "$1/classes.new" "$1/classes.jsa"
 }
 
+# hide_secrets [ARGUMENT...]
+# Every user of the machine can read a process's arguments, but not its environment. This sets
+# $shown to the arguments, and moves those that may hold a credential to variables, from which
+# HiddenArguments takes them back.
+hide_secrets() {
+  local argument previous='' index=0
+  shown=()
+  for argument in "$@"; do
+    case $previous/$argument in
+      */'(hidden)') shown+=("$argument") ;;
+      --* | /--header=* | /--cookie=* | /--command=* | /*://*[@?#]*)
+        export "CURBCUT_ARGUMENT_$index=$argument"
+        shown+=('(hidden)')
+        ;;
+      *) shown+=("$argument") ;;
+    esac
+    case $argument in --header | --cookie | --command) previous=$argument ;; *) previous='' ;; esac
+    index=$((index + 1))
+  done
+}
+
 # launch APP [ARGUMENT...]
 # Replaces this process with Curbcut.
 launch() {
@@ -32,5 +53,7 @@ launch() {
   [ ! -s "$classes" ] || flags+=("-XX:SharedArchiveFile=$classes" -Xlog:cds=off)
   [ ! -t 2 ] || [ "${TERM:-dumb}" = dumb ] || flags+=(-Dcurbcut.terminal=true)
   read -ra own <<<"${CURBCUT_JAVA_OPTS:-}"
-  exec "$java" "${flags[@]}" "-Dcurbcut.command=$0" ${own[@]+"${own[@]}"} -jar "$app/curbcut.jar" "$@"
+  hide_secrets "$@"
+  exec "$java" "${flags[@]}" "-Dcurbcut.command=$0" ${own[@]+"${own[@]}"} -jar "$app/curbcut.jar" \
+    ${shown[@]+"${shown[@]}"}
 }

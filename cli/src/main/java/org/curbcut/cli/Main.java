@@ -25,7 +25,8 @@ public final class Main {
             new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8),
             new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
             Boolean.getBoolean("curbcut.terminal"));
-    int status = Curbcut.execute(Settings.fromEnvironment(), terminal, args);
+    Settings settings = Settings.fromEnvironment();
+    int status = Curbcut.execute(settings, terminal, HiddenArguments.restore(args, settings));
     // Each command has closed what matters. Shutdown hooks would only wait for a discarded broker.
     Runtime.getRuntime().halt(status);
   }
