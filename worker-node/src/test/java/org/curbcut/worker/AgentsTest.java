@@ -50,6 +50,16 @@ class AgentsTest {
                     folder + ":/usr/bin:/bin",
                     "CURBCUT_HOME",
                     "/labels",
+                    "CURBCUT_COMMAND_ENV",
+                    "OTHER, OWN_API_KEY",
+                    "OWN_API_KEY",
+                    "key-of-the-agent",
+                    "AWS_SECRET_ACCESS_KEY",
+                    "key-of-the-store",
+                    "SITE_PASSWORD",
+                    "key-of-the-site",
+                    "MAX_TOKENS",
+                    "900",
                     "OPENAI_API_KEY",
                     "key-of-openai",
                     "ANTHROPIC_API_KEY",
@@ -136,12 +146,22 @@ class AgentsTest {
       delimiter = '|',
       value = {
         "echo All fine | UNREADABLE_REPLY",
-        "echo '{\"violations\": []}'; echo $ANTHROPIC_API_KEY >&2; exit 1 | COMMAND"
+        "echo '{\"violations\": []}'; echo $OWN_API_KEY >&2; exit 1 | COMMAND"
       })
   void anAgentThatFailsNeverPassesAPage(String body, Failure failure) throws IOException {
     List<Row> rows = audit(script("agent", body).toString(), 30);
     assertThat(rows).extracting(row -> row.verdict().failure()).containsExactly(failure, failure);
-    assertThat(Json.compact(rows)).doesNotContain(WorkerFixture.KEY);
+    assertThat(Json.compact(rows)).doesNotContain("key-of-the-agent");
+  }
+
+  @Test
+  void aCommandLineGetsOnlyTheSecretsThatAreNamedForIt() throws IOException {
+    Path seen = folder.resolve("seen");
+    assertThat(audit(script("agent", "env > " + seen).toString(), 30)).hasSize(2);
+    assertThat(seen)
+        .content()
+        .contains("OWN_API_KEY=key-of-the-agent", "MAX_TOKENS=900")
+        .doesNotContain("key-of-the-store", "key-of-the-site", "key-of-openai", WorkerFixture.KEY);
   }
 
   @Test
@@ -164,7 +184,7 @@ class AgentsTest {
             "--strict-mcp-config",
             "--tools Read,Grep,Glob --model sonnet",
             WorkerFixture.KEY)
-        .doesNotContain("key-of-openai");
+        .doesNotContain("key-of-openai", "key-of-the-store");
   }
 
   @Test

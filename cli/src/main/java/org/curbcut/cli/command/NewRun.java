@@ -32,6 +32,7 @@ import org.curbcut.probes.inspect.ToolSpec;
 import org.curbcut.probes.tool.BrowserInspector;
 import org.curbcut.report.findings.Baseline;
 import org.curbcut.server.live.LiveVisit;
+import org.curbcut.server.live.SiteAccess;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -129,10 +130,9 @@ abstract class NewRun implements Callable<Integer> {
             .map(Baseline.Page::key)
             .map(Addresses::local)
             .collect(Collectors.toSet());
+    SiteAccess signIn = access.forPagesOf(workload, settings);
     RunStore run;
-    try (LiveVisit visit =
-        new LiveVisit(
-            access.forPagesOf(workload, settings), settings, terminal::notice, terminal::status)) {
+    try (LiveVisit visit = new LiveVisit(signIn, settings, terminal::notice, terminal::status)) {
       if (!dryRun) {
         visit.allow(allowances, criterion -> probes(brief, criterion));
       }
@@ -147,7 +147,9 @@ abstract class NewRun implements Callable<Integer> {
               : server.submit(whole, brief, pass.gate.onAnyViolation(), terminal::notice);
     }
     return server == null
-        ? new DirectPass(settings, terminal, ObjectStore.open(settings), run, pass).run(false)
+        ? new DirectPass(
+                signIn.withoutStepValues(settings), terminal, ObjectStore.open(settings), run, pass)
+            .run(false)
         : new RemotePass(settings, terminal, server, run, pass).follow(1, true);
   }
 

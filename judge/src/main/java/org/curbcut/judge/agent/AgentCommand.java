@@ -36,23 +36,32 @@ public record AgentCommand(
   public enum Preset {
     CLAUDE_CODE(
         "anthropic",
+        "ANTHROPIC_(API_KEY|AUTH_TOKEN)|CLAUDE_CODE_.*",
         "claude --print --output-format json --safe-mode --restricted --strict-mcp-config"
             + " --no-session-persistence --permission-mode dontAsk --tools Read,Grep,Glob"),
     CODEX(
         "openai",
+        "OPENAI_API_KEY|CODEX_.*",
         "codex exec --json --ephemeral --ignore-user-config --ignore-rules --skip-git-repo-check"
             + " --sandbox read-only --config web_search=disabled --config project_doc_max_bytes=0");
 
     private final String provider;
+    private final String keys;
     private final String line;
 
-    Preset(String provider, String line) {
+    Preset(String provider, String keys, String line) {
+      this.keys = keys;
       this.provider = provider;
       this.line = line;
     }
 
     public String provider() {
       return provider;
+    }
+
+    /** Whether the agent may need this variable to reach its own model. */
+    boolean reads(String variable) {
+      return variable.matches(keys);
     }
   }
 

@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.NullNode;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,7 +35,6 @@ public final class Agents {
   /** Holds one command a line. */
   public static final String VARIABLE = "CURBCUT_COMMAND";
 
-  private static final Pattern OURS = Pattern.compile("(CURBCUT|MINIO)_.*|(OLD)?PWD|_");
   private static final Pattern SECRET = Pattern.compile(".*(KEY|TOKEN|SECRET|PASSWORD).*");
   private static final Pattern BLOCKED =
       Pattern.compile(
@@ -143,7 +140,7 @@ public final class Agents {
       Optional<String> fault =
           process.run(
               words(command).orElseThrow(),
-              environment(command),
+              AgentEnvironment.of(command, settings),
               BaselinePrompts.agent(agent.request(), page),
               agent.seconds());
       AgentReport report =
@@ -181,24 +178,6 @@ public final class Agents {
 
   private Optional<List<String>> words(AgentCommand command) {
     return command.resolve(settings.get("PATH").orElse(""));
-  }
-
-  /** Nothing that leads to the store or the labels, and for a preset no other provider's key. */
-  private Map<String, String> environment(AgentCommand command) {
-    Map<String, String> environment = new HashMap<>(settings.all());
-    environment.keySet().removeIf(OURS.asMatchPredicate());
-    AgentCommand.Preset preset = command.preset();
-    if (preset != null) {
-      String own = preset.provider().toUpperCase(Locale.ROOT) + "_API_KEY";
-      environment
-          .keySet()
-          .removeIf(
-              name ->
-                  name.endsWith("_API_KEY")
-                      && !name.equals(own)
-                      && !name.equals(preset + "_API_KEY"));
-    }
-    return environment;
   }
 
   private String withoutSecrets(String text, AgentCommand command) {

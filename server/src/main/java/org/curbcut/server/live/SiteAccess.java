@@ -2,6 +2,7 @@ package org.curbcut.server.live;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -55,6 +56,18 @@ public record SiteAccess(
   @Override
   public String toString() {
     return "SiteAccess";
+  }
+
+  /** The settings less the variables that the steps read, for the work that follows a visit. */
+  public Settings withoutStepValues(Settings settings) {
+    Settings rest = settings;
+    // A pipe cannot be read a second time.
+    if (steps != null && Files.isRegularFile(steps)) {
+      for (String variable : StepsFile.variables(steps)) {
+        rest = rest.with(variable, "");
+      }
+    }
+    return rest;
   }
 
   /** {@code first} is the address that paths in the file start from. */

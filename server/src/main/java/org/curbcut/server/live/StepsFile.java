@@ -9,8 +9,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.page.Addresses;
@@ -48,6 +50,17 @@ record StepsFile(List<Step> login, List<State> states) {
       states.add(new State(state.name, resolve(place + ".steps", state.steps, origin, settings)));
     }
     return new StepsFile(resolve(file + ": login", written.login, origin, settings), states);
+  }
+
+  /** The variables from which the steps of a file that {@link #read} has accepted take values. */
+  static List<String> variables(Path file) {
+    StepsFile written = YamlFile.read("the steps", file, StepsFile.class, "login and states");
+    return Stream.concat(Stream.of(written.login), written.states.stream().map(State::steps))
+        .filter(Objects::nonNull)
+        .flatMap(List::stream)
+        .map(Step::env)
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   private static List<Step> resolve(
