@@ -26,6 +26,7 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.Settings;
 import org.curbcut.core.TrustedCertificates;
+import org.curbcut.core.page.Addresses;
 import org.curbcut.core.store.StoreException;
 import org.curbcut.server.api.AccessCheck;
 import org.curbcut.server.api.HttpResponses;
@@ -45,6 +46,7 @@ final class ApiRequests {
 
   private final String base;
   private final Optional<String> token;
+  private final boolean tokenWithheld;
   private final HttpClient http;
 
   ApiRequests(String url, Settings settings) {
@@ -56,7 +58,11 @@ final class ApiRequests {
               + ".");
     }
     this.base = url.replaceAll("(/v1)?/*$", "");
-    this.token = AccessCheck.token(settings);
+    Optional<String> known = AccessCheck.token(settings);
+    this.token =
+        known.filter(
+            secret -> settings.get("CURBCUT_SERVER").map(own -> isSame(own, url)).orElse(true));
+    this.tokenWithheld = known.isPresent() && token.isEmpty();
     HttpClient.Builder builder =
         HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -73,6 +79,14 @@ final class ApiRequests {
     } catch (URISyntaxException e) {
       return false;
     }
+  }
+
+  private static boolean isSame(String server, String other) {
+    return isPlain(server) && origin(server).equals(origin(other));
+  }
+
+  private static String origin(String url) {
+    return Addresses.origin(url).replaceFirst("//localhost(?=:|$)", "//127.0.0.1");
   }
 
   String base() {
@@ -122,6 +136,12 @@ final class ApiRequests {
     }
     if (PASSING.contains(response.statusCode())) {
       throw outage(complaint(response));
+    }
+    if (response.statusCode() == 401 && tokenWithheld) {
+      throw new InputException(
+          base
+              + " needs a token. CURBCUT_TOKEN was not sent, since CURBCUT_SERVER names another"
+              + " server. Name this one there, with its own token.");
     }
     if (response.statusCode() / 100 != 2 && response.statusCode() != 404) {
       throw new InputException(complaint(response));

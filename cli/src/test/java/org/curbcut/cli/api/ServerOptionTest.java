@@ -18,6 +18,7 @@ import org.curbcut.core.Settings;
 import org.curbcut.core.store.FolderStore;
 import org.curbcut.dispatcher.sweep.ModelOffer;
 import org.curbcut.testing.Loopback;
+import org.curbcut.testing.WebServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,6 +70,20 @@ class ServerOptionTest {
     try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       assertThat(output(2, "serve dispatcher --host 0.0.0.0 --port " + taken.getLocalPort()))
           .contains("only with a token");
+    }
+  }
+
+  @Test
+  void aTokenGoesOnlyToTheServerThatItWasSetFor() throws Exception {
+    environment.put("CURBCUT_TOKEN", "token-of-the-first");
+    try (WebServer first = new WebServer(request -> WebServer.Response.status(401));
+        WebServer second = new WebServer(request -> WebServer.Response.status(401))) {
+      environment.put("CURBCUT_SERVER", first.url("/v1/"));
+
+      assertThat(output(2, "runs --server " + second.url(""))).contains("was not sent");
+      assertThat(second.requests().toString()).contains("/v1/").doesNotContain("token-of");
+      assertThat(output(2, "runs --server " + first.url(""))).doesNotContain("was not sent");
+      assertThat(first.requests().toString()).contains("Bearer token-of-the-first");
     }
   }
 
