@@ -1,9 +1,14 @@
 package org.curbcut.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.curbcut.core.runstore.RunStore;
+import org.curbcut.report.repair.RepairFiles;
 import org.curbcut.testing.ScriptedModel;
 import org.junit.jupiter.api.Test;
 
@@ -59,5 +64,16 @@ class FixTest extends AsAUser {
     assertThat(user.folder.resolve("out/fixes.diff")).content().startsWith("--- a/ferries.html\n");
     assertThat(user.folder.resolve("again/fixed.html"))
         .hasSameBinaryContentAs(user.folder.resolve("out/fixed.html"));
+
+    RunStore run = RunStore.all(user.store()).get(0);
+    RepairFiles files = RepairFiles.of(run, run.manifest().pages().get(0)).orElseThrow();
+    Path again = user.folder.resolve("again");
+    files.write(again);
+    for (String name : List.of("fixed.html", "disc.svg")) {
+      Path edited = user.write("again/" + name, "Finished by hand");
+      assertThatThrownBy(() -> files.write(again)).hasMessageContainingAll(name, "edited");
+      assertThat(edited).hasContent("Finished by hand");
+      Files.delete(edited);
+    }
   }
 }

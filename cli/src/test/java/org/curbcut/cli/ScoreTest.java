@@ -91,6 +91,11 @@ class ScoreTest extends AsAUser {
     assertThat(ruled.at("/conditions/0/precision").asDouble()).isEqualTo(0.5);
     assertThat(ruled.at("/adjudicated/conditions/0/precision").asDouble()).isEqualTo(1.0);
     assertThat(disputed).content().contains("a,SC 1.4.3,true");
+
+    Path second = user.write("cmp/tables/disputed-blank.csv", Files.readString(disputed));
+    user.start("score labels.csv tool.csv --out cmp").endsWith(0);
+    assertThat(second).hasSameTextualContentAs(disputed);
+    assertThat(second.resolveSibling("disputed-blank-2.csv")).exists();
   }
 
   @Test

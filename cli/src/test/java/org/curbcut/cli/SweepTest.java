@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -19,6 +21,7 @@ import java.util.stream.Stream;
 import org.curbcut.core.InputException;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.dispatcher.sweep.Sweep;
+import org.curbcut.testing.Await;
 import org.curbcut.testing.ScriptedModel;
 import org.curbcut.testing.ScriptedModel.Answer;
 import org.junit.jupiter.api.Tag;
@@ -137,6 +140,37 @@ class SweepTest extends AsAUser {
     user.start("bench site/labels.csv --out out --command", "sh agent.sh").endsWith(0);
     assertThat(user.score("out").path("f1").asDouble()).isEqualTo(1.0);
     assertThat(user.folder.resolve("out/manifest.json")).content().doesNotContain("agent.sh");
+  }
+
+  @Test
+  void snippetsKeepTheirRepliesWhileACallHoldsUpTheStop() throws IOException {
+    user.writeSite(0);
+    user.write("cases.csv", "html,expected\n<img>,1.1.1\n<p>,NONE\n");
+    CompletableFuture<Void> reached = new CompletableFuture<>();
+    CompletableFuture<Void> released = new CompletableFuture<>();
+    try (ScriptedModel model =
+        new ScriptedModel(
+            request -> {
+              if (request.message(1).equals("<p>")) {
+                reached.complete(null);
+                released.join();
+              }
+              return ScriptedModel.text("1.1.1", "stop");
+            })) {
+      Process command =
+          user.start("snippets cases.csv --concurrency 1 --out out" + User.model(model)).process();
+      try {
+        Await.until("the second call is made", reached::isDone);
+        command.destroy();
+        Await.until("files are written", () -> Files.exists(user.folder.resolve("out/score.json")));
+        command.destroyForcibly().onExit().join();
+      } finally {
+        released.complete(null);
+      }
+    }
+    assertThat(user.results("out"))
+        .extracting(row -> row.get("reply"))
+        .containsExactly("1.1.1", "");
   }
 
   @Test

@@ -14,19 +14,23 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.curbcut.cli.terminal.Table;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.cli.terminal.TerminalText;
+import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.Settings;
 import org.curbcut.core.Texts;
+import org.curbcut.core.cost.Spend;
 import org.curbcut.core.message.Outages;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.snippet.Numbering;
 import org.curbcut.core.snippet.Snippet;
+import org.curbcut.core.snippet.SnippetAnswer;
 import org.curbcut.core.snippet.SnippetFile;
 import org.curbcut.core.snippet.SnippetScore;
 import org.curbcut.core.snippet.SnippetTrial;
@@ -50,6 +54,8 @@ import picocli.CommandLine.Parameters;
     description = "Ask models which criterion each fragment of markup breaks, and score them.")
 final class Snippets implements Callable<Integer> {
   private static final int MAX_CAUSES = 5;
+  private static final Duration SAVE_EVERY = Duration.ofSeconds(5);
+  private static final int POLL_MILLIS = 100;
 
   @Parameters(
       paramLabel = "CASES",
@@ -94,13 +100,28 @@ final class Snippets implements Callable<Integer> {
       String instructions,
       List<ModelSpec> models) {}
 
+  private record Asked(
+      Snippet snippet, ModelSpec model, int repeat, CompletableFuture<SnippetTrial> reply) {
+    /** One trial's failure does not take the others' replies with it. */
+    SnippetTrial soFar() {
+      return reply.isDone()
+          ? reply.exceptionally(failure -> unanswered(Causes.root(failure))).join()
+          : unanswered("The command ended before this trial did.");
+    }
+
+    private SnippetTrial unanswered(String why) {
+      return new SnippetTrial(
+          snippet, model.label(), repeat, "", SnippetAnswer.NO_ANSWER, why, Spend.UNKNOWN, null);
+    }
+  }
+
   Snippets(Settings settings, Terminal terminal) {
     this.settings = settings;
     this.terminal = terminal;
   }
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     server.refuse(
         settings, "snippets calls models with this machine's keys, and cannot use a server.");
     List<Snippet> snippets = SnippetFile.read(cases, numbering);
@@ -122,17 +143,9 @@ final class Snippets implements Callable<Integer> {
     ModelOptions.checkKeys(models, settings);
     options.explainPrices(models, terminal::notice);
 
-    List<SnippetTrial> trials = ask(snippets, models, run);
+    List<SnippetTrial> trials = ask(snippets, models, run, folder);
     List<SnippetScore> scores = SnippetScoring.score(trials);
-    JsonNode score =
-        Json.versioned(
-            new Scores(
-                scores,
-                numbering,
-                snippets.size(),
-                options.repeats(),
-                numbering.instructions(),
-                models));
+    JsonNode score = save(trials, snippets, models, folder);
     if (json) {
       terminal.json(score);
     } else {
@@ -146,13 +159,34 @@ final class Snippets implements Callable<Integer> {
             .limit(MAX_CAUSES)
             .toList();
     errors.forEach(error -> terminal.notice("No answer: " + error));
-    SnippetFiles.write(trials, score, folder);
     terminal.notice("Every reply is in " + folder.resolve(SnippetFiles.NAMES.get(0)));
     return errors.isEmpty() ? Curbcut.FINISHED : Curbcut.INCOMPLETE;
   }
 
-  /** Models alternate fastest. After Ctrl-C, the calls in flight end and no other is made. */
-  private List<SnippetTrial> ask(List<Snippet> snippets, List<ModelSpec> models, RunStore run) {
+  /** Writes the files, and gives what {@code score.json} holds. */
+  private JsonNode save(
+      List<SnippetTrial> trials, List<Snippet> snippets, List<ModelSpec> models, Path folder)
+      throws IOException {
+    JsonNode score =
+        Json.versioned(
+            new Scores(
+                SnippetScoring.score(trials),
+                numbering,
+                snippets.size(),
+                options.repeats(),
+                numbering.instructions(),
+                models));
+    SnippetFiles.write(trials, score, folder);
+    return score;
+  }
+
+  /**
+   * Models alternate fastest. After Ctrl-C, the calls in flight end and no other is made. Replies
+   * are paid for, so they are saved on the way, in case the process is ended.
+   */
+  private List<SnippetTrial> ask(
+      List<Snippet> snippets, List<ModelSpec> models, RunStore run, Path folder)
+      throws IOException, InterruptedException {
     StopSignal stop = new StopSignal();
     ModelCallers callers =
         new ModelCallers(
@@ -162,22 +196,33 @@ final class Snippets implements Callable<Integer> {
             new Models(settings), callers, numbering, Duration.ofSeconds(options.modelSeconds()));
     ExecutorService threads = Executors.newFixedThreadPool(concurrency);
     try {
-      List<CompletableFuture<SnippetTrial>> asked = new ArrayList<>();
+      List<Asked> asked = new ArrayList<>();
       for (int repeat : IntStream.rangeClosed(1, options.repeats()).toArray()) {
         for (Snippet snippet : snippets) {
-          models.forEach(
-              model ->
-                  asked.add(
-                      CompletableFuture.supplyAsync(
-                          () -> asker.ask(snippet, model, repeat), threads)));
+          for (ModelSpec model : models) {
+            asked.add(
+                new Asked(
+                    snippet,
+                    model,
+                    repeat,
+                    CompletableFuture.supplyAsync(
+                        () -> asker.ask(snippet, model, repeat), threads)));
+          }
         }
       }
-      List<SnippetTrial> trials = new ArrayList<>();
-      for (CompletableFuture<SnippetTrial> trial : asked) {
-        terminal.status(trials.size() + "/" + asked.size() + " replies");
-        trials.add(trial.join());
+      threads.shutdown();
+      Instant due = Instant.now().plus(SAVE_EVERY);
+      long saved = 0;
+      while (!threads.awaitTermination(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+        long done = asked.stream().filter(trial -> trial.reply().isDone()).count();
+        terminal.status(done + "/" + asked.size() + " replies");
+        if (done > saved && (stop.received() || Instant.now().isAfter(due))) {
+          save(asked.stream().map(Asked::soFar).toList(), snippets, models, folder);
+          saved = done;
+          due = Instant.now().plus(SAVE_EVERY);
+        }
       }
-      return trials;
+      return asked.stream().map(Asked::soFar).toList();
     } finally {
       threads.shutdownNow();
     }

@@ -26,13 +26,12 @@ public final class ComparisonFiles {
    */
   public static void write(Comparison comparison, Path out) {
     Path disputed = out.resolve("tables/disputed.csv");
-    boolean ruled = holdsRulings(disputed);
     try {
       Files.createDirectories(out.resolve("tables"));
       for (ComparisonTable<?> grid : comparison.tables()) {
         Path file = out.resolve("tables/" + grid.key() + ".csv");
-        if (ruled && file.equals(disputed)) {
-          file = out.resolve("tables/disputed-blank.csv");
+        if (file.equals(disputed)) {
+          file = firstWithoutRulings(disputed);
         }
         if (grid.rows().isEmpty()) {
           Files.deleteIfExists(file);
@@ -54,6 +53,14 @@ public final class ComparisonFiles {
     } catch (IOException e) {
       throw new InputException("Cannot write the comparison to " + out + ": " + Causes.root(e), e);
     }
+  }
+
+  private static Path firstWithoutRulings(Path disputed) {
+    Path file = disputed;
+    for (int n = 1; holdsRulings(file); n++) {
+      file = disputed.resolveSibling("disputed-blank" + (n == 1 ? "" : "-" + n) + ".csv");
+    }
+    return file;
   }
 
   /** A file that can no longer be read has been edited too. */

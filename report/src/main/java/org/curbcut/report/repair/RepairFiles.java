@@ -3,7 +3,9 @@ package org.curbcut.report.repair;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -11,13 +13,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.curbcut.core.Hashes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.page.Addresses;
@@ -28,6 +34,7 @@ import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.report.Templates;
 import org.curbcut.report.findings.Advice;
+import org.jspecify.annotations.Nullable;
 
 /** What a user gets of a repair. */
 public record RepairFiles(RunStore run, Manifest.Page page, Repair repair) {
@@ -75,7 +82,7 @@ public record RepairFiles(RunStore run, Manifest.Page page, Repair repair) {
   private Map<String, Supplier<byte[]>> files() {
     Blobs blobs = run.blobs();
     Map<String, Supplier<byte[]>> files = new LinkedHashMap<>();
-    files.put(LOG, () -> (Json.pretty(log()) + "\n").getBytes(UTF_8));
+    files.put(LOG, () -> (Json.pretty(log().set("files", hashes(files))) + "\n").getBytes(UTF_8));
     files.put(repair.portable().named("fixed"), () -> blobs.get(repair.portable().page()));
     if (!repair.fixed().equals(repair.portable().page())) {
       files.put(repair.portable().named("in-place"), () -> blobs.get(repair.fixed()));
@@ -95,6 +102,18 @@ public record RepairFiles(RunStore run, Manifest.Page page, Repair repair) {
               files.put(path, () -> blobs.get(blob));
             });
     return files;
+  }
+
+  /** By these a later repair knows which files are still as we wrote them. */
+  private static ObjectNode hashes(Map<String, Supplier<byte[]>> files) {
+    ObjectNode hashes = Json.MAPPER.createObjectNode();
+    files.forEach(
+        (name, content) -> {
+          if (!name.equals(LOG)) {
+            hashes.put(name, Hashes.of(content.get()));
+          }
+        });
+    return hashes;
   }
 
   private String fileName() {
@@ -122,25 +141,29 @@ public record RepairFiles(RunStore run, Manifest.Page page, Repair repair) {
   /**
    * Writes the files.
    *
-   * @throws InputException before writing any, if one would replace a file that is not ours
+   * @throws InputException before writing any, if one would replace a file that is not ours, or
+   *     that has been edited
    */
   public void write(Path out) throws IOException {
     Map<String, Supplier<byte[]>> files = files();
     boolean ours = isOurs(out);
-    for (Map.Entry<String, Supplier<byte[]>> file : files.entrySet()) {
-      Path path = out.resolve(file.getKey());
-      if (!ours
-          && Files.exists(path)
-          && !Arrays.equals(Files.readAllBytes(path), file.getValue().get())) {
-        throw new InputException("That would replace " + path + ", which Curbcut did not write.");
-      }
-    }
+    JsonNode written =
+        ours
+            ? Json.MAPPER.readTree(out.resolve(LOG).toFile()).path("files")
+            : MissingNode.getInstance();
+    List<String> earlierPages =
+        Repair.Portable.RESERVED.stream().filter(name -> ours && name.endsWith("html")).toList();
+    Set<String> replaced = new HashSet<>(files.keySet());
+    replaced.addAll(earlierPages);
     if (ours) {
-      for (String name : Repair.Portable.RESERVED) {
-        if (name.endsWith("html")) {
-          Files.deleteIfExists(out.resolve(name));
-        }
-      }
+      // A log that lists no files vouches for those with our own names.
+      replaced.removeAll(written.isMissingNode() ? Repair.Portable.RESERVED : List.of(LOG));
+    }
+    for (String name : replaced) {
+      checkReplaceable(out.resolve(name), written.path(name), files.get(name));
+    }
+    for (String name : earlierPages) {
+      Files.deleteIfExists(out.resolve(name));
     }
     for (Map.Entry<String, Supplier<byte[]>> file : files.entrySet()) {
       Path path = out.resolve(file.getKey());
@@ -148,6 +171,21 @@ public record RepairFiles(RunStore run, Manifest.Page page, Repair repair) {
       // A link is replaced, and not followed to someone's original.
       Files.deleteIfExists(path);
       Files.write(path, file.getValue().get());
+    }
+  }
+
+  private static void checkReplaceable(
+      Path file, JsonNode writtenHash, @Nullable Supplier<byte[]> content) throws IOException {
+    if (!Files.exists(file)) {
+      return;
+    }
+    byte[] there = Files.readAllBytes(file);
+    if (!Hashes.of(there).equals(writtenHash.asText())
+        && (content == null || !Arrays.equals(there, content.get()))) {
+      throw new InputException(
+          "That would replace %s, which %s."
+              .formatted(
+                  file, writtenHash.isMissingNode() ? "Curbcut did not write" : "has been edited"));
     }
   }
 
