@@ -125,6 +125,15 @@ export function summarize() {
   };
 }
 
+/** The markup of the elements that a script may have written a token into. */
+export const fields = () =>
+  everything(document)
+    .filter((e) => e.matches("input[type=hidden], meta"))
+    .slice(0, 5000)
+    .map((e) => e.outerHTML)
+    .join("")
+    .toWellFormed();
+
 export const storage = () =>
   location.protocol.startsWith("http")
     ? { origin, local: { ...localStorage }, session: { ...sessionStorage } }

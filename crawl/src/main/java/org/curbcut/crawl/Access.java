@@ -1,12 +1,16 @@
 package org.curbcut.crawl;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Step;
+import org.curbcut.core.secret.Secrets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,16 +46,31 @@ public record Access(
         (name, value) -> {
           if (!ORDINARY_HEADER.matcher(name).matches()) {
             secrets.add(value);
-            secrets.add(value.replaceFirst("^\\w+ +", ""));
+            secrets.addGiven(name, value.replaceFirst("^\\w+ +", ""));
             secrets.addTokens(value);
+            secrets.addPassword(basicPassword(value));
           }
         });
-    cookies.values().forEach(secrets::add);
+    cookies.forEach(secrets::addGiven);
     login.stream()
         .filter(
             step ->
                 step.env() != null || SECRET_FIELD.matcher(String.valueOf(step.fill())).matches())
-        .forEach(step -> secrets.add(requireNonNullElse(step.value(), "")));
+        .forEach(step -> secrets.addPassword(requireNonNullElse(step.value(), "")));
+    login.stream().map(Step::address).filter(Objects::nonNull).forEach(secrets::addAddress);
+  }
+
+  /** Empty if the header's value is of another scheme. */
+  private static String basicPassword(String value) {
+    if (!value.regionMatches(true, 0, "Basic ", 0, 6)) {
+      return "";
+    }
+    try {
+      String pair = new String(Base64.getDecoder().decode(value.substring(6).strip()), UTF_8);
+      return pair.substring(pair.indexOf(':') + 1);
+    } catch (IllegalArgumentException notBase64) {
+      return "";
+    }
   }
 
   /** Whether the user means to be signed in. */

@@ -160,13 +160,14 @@ public final class Crawl {
   private Result choose() {
     int found = pages.size();
     CrawlPlan.Sampling sampling = plan.sample();
+    List<String> named = plan.named().stream().map(session::scrub).toList();
     Sample sample =
         sampling == null
             ? Sample.NONE
             : Sample.of(
                 structures,
                 sampling,
-                name -> plan.named().contains(name) || plan.kept().contains(Addresses.local(name)));
+                name -> named.contains(name) || plan.kept().contains(Addresses.local(name)));
     if (sampling != null) {
       pages.keySet().removeIf(name -> structures.containsKey(name) && !sample.holds(name));
     }

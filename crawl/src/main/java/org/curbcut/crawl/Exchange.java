@@ -24,7 +24,8 @@ record Exchange(
 
   private static final Pattern KEPT_HEADER =
       Pattern.compile(
-          "content-type|content-language|location|refresh|x-frame-options|content-security-policy|access-control-.*");
+          "content-type|content-language|location|refresh|x-frame-options|content-security-policy|access-control-.*"
+              + "|[\\w-]*(csrf|xsrf|nonce)[\\w-]*");
 
   Exchange {
     headers = new TreeMap<>(headers);
@@ -33,6 +34,10 @@ record Exchange(
 
   /** The media type, without its parameters. */
   String type() {
+    return type(headers);
+  }
+
+  static String type(Map<String, String> headers) {
     return headers
         .getOrDefault("content-type", "")
         .replaceFirst(";.*", "")

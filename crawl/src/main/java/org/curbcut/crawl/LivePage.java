@@ -178,6 +178,11 @@ final class LivePage {
     return call("storage()");
   }
 
+  /** The markup of the page's hidden fields and meta tags, as they are now. */
+  String fields() {
+    return call("fields()").asText();
+  }
+
   List<Cookie> cookies() {
     return context.cookies();
   }

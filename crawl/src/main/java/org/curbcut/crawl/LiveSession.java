@@ -25,8 +25,11 @@ import org.curbcut.core.Waits;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Recording;
+import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.page.Step;
 import org.curbcut.core.row.Failure;
+import org.curbcut.core.secret.PageNames;
+import org.curbcut.core.secret.Secrets;
 import org.curbcut.core.store.Blobs;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +50,8 @@ public final class LiveSession implements AutoCloseable {
   private final Display display;
   private final Duration timeout;
   private final Secrets secrets = new Secrets();
+  private final PageNames names = new PageNames(secrets);
+  private final LateSecrets lateSecrets;
   private final SnapshotWriter snapshots;
   private @Nullable String storageState;
   private @Nullable LivePage page;
@@ -73,6 +78,7 @@ public final class LiveSession implements AutoCloseable {
     this.timeout = timeout;
     this.pause = pause;
     this.snapshots = new SnapshotWriter(blobs, secrets);
+    this.lateSecrets = new LateSecrets(blobs, secrets);
     this.storageState = access.storageState();
     access.addTo(secrets);
     if (storageState != null) {
@@ -124,7 +130,7 @@ public final class LiveSession implements AutoCloseable {
   RecordedPage reach(List<Step> steps) {
     steps.stream()
         .filter(step -> step.env() != null)
-        .forEach(step -> secrets.add(requireNonNullElse(step.value(), "")));
+        .forEach(step -> secrets.addPassword(requireNonNullElse(step.value(), "")));
     return record(requireNonNull(steps.get(0).address()), steps.size(), visit -> visit.take(steps));
   }
 
@@ -178,14 +184,24 @@ public final class LiveSession implements AutoCloseable {
         live -> {
           Optional<Exchange> reply = live.send(request.method(), url, headers, body);
           snapshots.noteSecrets(live);
-          reply.ifPresent(snapshots::noteSecrets);
+          snapshots.noteSecrets(reply.stream().toList());
           return reply.map(snapshots::answer);
         });
   }
 
-  /** Text with placeholders for the credentials in it. */
-  public String scrub(String text) {
-    return secrets.scrub(text);
+  /** Notes the credentials in an address that the user named. */
+  public void noteSecrets(String url) {
+    secrets.addAddress(url);
+  }
+
+  /** An address as it may be shown and stored, with a word in place of each credential. */
+  public String scrub(String address) {
+    return names.of(address);
+  }
+
+  /** A recording without what later pages showed to be secret. Call it after the last visit. */
+  public Snapshot withoutLateSecrets(Snapshot page) {
+    return lateSecrets.scrub(page);
   }
 
   /** Why the last connection for this address failed. */

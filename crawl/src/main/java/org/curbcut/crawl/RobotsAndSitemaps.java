@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import org.curbcut.core.InputException;
 import org.curbcut.core.page.Addresses;
+import org.curbcut.core.secret.Secrets;
 
 /** What a site tells crawlers: its robots.txt and its sitemaps. */
 final class RobotsAndSitemaps {
@@ -75,7 +76,7 @@ final class RobotsAndSitemaps {
   }
 
   private AbstractSiteMap read(String url) {
-    String cannot = "Cannot read the sitemap " + url + ". ";
+    String cannot = "Cannot read the sitemap " + Secrets.hiddenIn(url) + ". ";
     Exchange file =
         session
             .fetch(url)

@@ -6,18 +6,24 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.playwright.options.Cookie;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.curbcut.core.Hashes;
 import org.curbcut.core.Json;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Recording;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.page.Step;
 import org.curbcut.core.page.WebFiles;
+import org.curbcut.core.secret.ContentHashes;
+import org.curbcut.core.secret.PageTokens;
+import org.curbcut.core.secret.Secrets;
 import org.curbcut.core.store.Blobs;
 
 /** Turns what a live page received into a snapshot that holds no credential. */
@@ -27,6 +33,12 @@ final class SnapshotWriter {
 
   /** By origin, its web storage as last seen. */
   private final Map<String, JsonNode> storage = new HashMap<>();
+
+  /** The hidden fields and meta tags of the page as last seen. */
+  private String fields = "";
+
+  /** The files that have been searched for tokens, by hash. Pages share most of their scripts. */
+  private final Set<String> searched = new HashSet<>();
 
   /** A step, and how many exchanges came before it. */
   record TakenStep(Step step, int earlier) {}
@@ -60,13 +72,31 @@ final class SnapshotWriter {
       }
     }
     remember(page.storage());
+    fields = page.fields();
   }
 
-  /** Notes the credentials in a reply. */
-  void noteSecrets(Exchange exchange) {
-    if (exchange.type().contains("json")) {
-      secrets.addFields(new String(exchange.body().get(), UTF_8));
+  /** Notes the credentials in the replies to one page. */
+  void noteSecrets(List<Exchange> exchanges) {
+    PageTokens tokens = PageTokens.ofLivePage().read("text/html", fields.getBytes(UTF_8));
+    List<Exchange> texts = new ArrayList<>();
+    for (Exchange exchange : exchanges) {
+      tokens.readAddress(exchange.url());
+      exchange.headers().forEach(tokens::readHeader);
+      if (PageTokens.isText(exchange.type())) {
+        texts.add(exchange);
+        byte[] body = exchange.body().get();
+        if (exchange.isHtml() || searched.add(Hashes.of(body))) {
+          tokens.read(exchange.type(), body);
+        }
+        if (exchange.type().contains("json")) {
+          secrets.addFields(new String(body, UTF_8));
+        }
+      }
     }
+    secrets.add(tokens);
+    // Documents come last, since they hold the hashes of the other files.
+    texts.sort(Comparator.comparing(Exchange::isHtml));
+    texts.forEach(each -> ContentHashes.follow(secrets, each.type(), each.body().get()));
   }
 
   private void remember(JsonNode stored) {
@@ -121,7 +151,7 @@ final class SnapshotWriter {
       Recording.Size size,
       Recording.Seed seed,
       List<TakenStep> steps) {
-    all.forEach(this::noteSecrets);
+    noteSecrets(all);
     List<Map<String, Recording.Answer>> stages = new ArrayList<>();
     for (int stage = 0; stage <= steps.size(); stage++) {
       int from = stage == 0 ? 0 : steps.get(stage - 1).earlier();
@@ -137,10 +167,7 @@ final class SnapshotWriter {
             stages.subList(1, stages.size()),
             Map.of(),
             size,
-            new Recording.Seed(
-                secrets.scrub(seed.cookies()),
-                secrets.scrub(seed.local()),
-                secrets.scrub(seed.session())),
+            scrub(seed, secrets),
             steps.stream().map(taken -> scrub(taken.step())).toList(),
             null);
     return new Snapshot(
@@ -165,30 +192,35 @@ final class SnapshotWriter {
     return answers;
   }
 
+  static Recording.Seed scrub(Recording.Seed seed, Secrets secrets) {
+    return new Recording.Seed(
+        secrets.scrub(seed.cookies()), secrets.scrub(seed.local()), secrets.scrub(seed.session()));
+  }
+
   private Step scrub(Step step) {
     String value = step.value();
     if (value == null) {
       return step;
     }
     String clean = secrets.scrub(value);
-    // A secret that is too short to be replaced everywhere is still not kept here.
-    return step.withValue(
-        step.env() != null && clean.equals(value) ? "0".repeat(value.length()) : clean);
+    // A short secret's placeholder is longer than it, and its field may take only so many digits.
+    boolean unfit = clean.equals(value) || clean.length() != value.length();
+    return step.withValue(step.env() != null && unfit ? "0".repeat(value.length()) : clean);
   }
 
   Recording.Answer answer(Exchange exchange) {
     byte[] body = exchange.body().get();
-    boolean binary = exchange.type().matches("(audio|video|font)/.*|image/(?!svg).*");
     return new Recording.Answer(
         exchange.status(),
         secrets.scrub(exchange.headers()),
-        blobs.put(binary ? body : secrets.scrub(body)));
+        blobs.put(PageTokens.isText(exchange.type()) ? secrets.scrub(body) : body));
   }
 
   /**
    * A page whose rows are all errors. {@code html} is false if the address is of no page at all.
    */
   RecordedPage failure(String url, String reason, boolean html) {
+    secrets.add(PageTokens.ofLivePage().readAddress(url).readAddress(reason));
     String fault = secrets.scrub("The page was not audited. " + reason);
     Recording nothing =
         new Recording(

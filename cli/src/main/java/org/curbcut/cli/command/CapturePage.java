@@ -22,6 +22,7 @@ import org.curbcut.core.Json;
 import org.curbcut.core.Settings;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.run.Limits;
+import org.curbcut.core.secret.Secrets;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.intake.AuditInput;
@@ -111,7 +112,7 @@ final class CapturePage implements Callable<Integer> {
           folder);
       return Curbcut.FINISHED;
     } catch (InspectionException e) {
-      terminal.notice("curbcut: Cannot capture " + page + ". " + e.getMessage());
+      terminal.notice("curbcut: Cannot capture " + Secrets.hiddenIn(page) + ". " + e.getMessage());
       return e.getCause() instanceof InputException ? Curbcut.BAD_INPUT : Curbcut.INCOMPLETE;
     }
   }

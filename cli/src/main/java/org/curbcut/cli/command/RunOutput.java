@@ -148,7 +148,9 @@ final class RunOutput {
       return Curbcut.INCOMPLETE;
     }
     try {
-      files.write(out);
+      RepairFiles own = files.forOwnFile();
+      own.write(out);
+      own.tokenNotice().ifPresent(terminal::notice);
     } catch (IOException | InputException e) {
       terminal.notice("curbcut: Cannot write the repair to " + out + ": " + Causes.root(e));
       terminal.notice("It is stored. Write it with: " + resume("--out DIR"));

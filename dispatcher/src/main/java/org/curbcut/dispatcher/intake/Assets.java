@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 import org.curbcut.core.label.LabelFile;
 import org.curbcut.core.page.AssetIndex;
 import org.curbcut.core.page.WebFiles;
+import org.curbcut.core.secret.SavedPage;
 import org.curbcut.core.store.Blobs;
 import org.jspecify.annotations.Nullable;
 
@@ -111,7 +112,8 @@ final class Assets {
         boolean json = WebFiles.mediaType(real.toString()).orElseThrow().endsWith("json");
         return json && (LabelFile.resembles(bytes) || holdsCredentials(bytes))
             ? Optional.empty()
-            : Optional.of(bytes);
+            : Optional.of(
+                WebFiles.isPage(file.toString()) ? new SavedPage(bytes).withoutTokens() : bytes);
       }
       problem = "is over " + MAX_FILE_MEGABYTES + " MB";
     } catch (IOException e) {

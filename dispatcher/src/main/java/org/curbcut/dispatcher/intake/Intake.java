@@ -32,6 +32,7 @@ import org.curbcut.core.page.WebFiles;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.runstore.RunStore;
+import org.curbcut.core.secret.SavedPage;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.ObjectStore;
 import org.jspecify.annotations.Nullable;
@@ -173,7 +174,7 @@ public final class Intake {
   private static Snapshot storePage(Workload.Page page, String assets, Blobs blobs) {
     String document;
     try {
-      document = blobs.put(Files.readAllBytes(page.file()));
+      document = blobs.put(new SavedPage(Files.readAllBytes(page.file())).withoutTokens());
     } catch (IOException e) {
       throw InputException.unreadable("the page", page.file(), e);
     }

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import org.curbcut.core.Json;
 import org.curbcut.core.runstore.RunStore;
+import org.curbcut.core.secret.StoredTokens;
 import org.curbcut.report.Csv;
 import org.curbcut.report.Results;
 import org.curbcut.report.findings.Baseline;
@@ -52,6 +53,19 @@ public enum ExportFormat {
 
   /** {@code findings} is not asked for a format that lists rows as they are stored. */
   public void write(RunStore run, Supplier<RunFindings> findings, Particulars given, Appendable out)
+      throws IOException {
+    StoredTokens tokens = new StoredTokens(run.manifest(), run.blobs());
+    if (tokens.isEmpty()) {
+      writeAsStored(run, findings, given, out);
+    } else {
+      StringBuilder text = new StringBuilder();
+      writeAsStored(run, findings, given, text);
+      out.append(tokens.scrub(text.toString()));
+    }
+  }
+
+  private void writeAsStored(
+      RunStore run, Supplier<RunFindings> findings, Particulars given, Appendable out)
       throws IOException {
     switch (this) {
       case CSV -> new Results(run).csv(out);

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.PageState;
+import org.curbcut.core.secret.Secrets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +52,9 @@ final class Fingerprints {
   }
 
   static String essence(Element element) {
-    Matcher tag = START_TAG.matcher(element.html());
+    // What stands for a token differs from session to session.
+    String html = Secrets.PLACEHOLDER.matcher(element.html()).replaceAll("");
+    Matcher tag = START_TAG.matcher(html);
     if (!tag.lookingAt()) {
       return element.selector();
     }
@@ -59,13 +62,12 @@ final class Fingerprints {
     if (name.matches("html|body")) {
       return name;
     }
-    String text =
-        WHOLE.matcher(name).matches() ? "" : element.html().replaceAll("<[^>]*>?|[\\d\\s…]", "");
+    String text = WHOLE.matcher(name).matches() ? "" : html.replaceAll("<[^>]*>?|[\\d\\s…]", "");
     // A link or button with no words is known by its picture.
     String inner =
         text.isEmpty() && name.matches("a|button")
             ? ATTRIBUTE
-                .matcher(element.html().substring(tag.end()))
+                .matcher(html.substring(tag.end()))
                 .results()
                 .findFirst()
                 .map(each -> steady(each.group(1), each.group(2)))
@@ -89,7 +91,7 @@ final class Fingerprints {
       // Pages at other depths, and other deployments, spell the start of an address differently.
       case "src", "href" ->
           value
-              .replaceFirst("[?].*", "")
+              .replaceFirst("(?i)([?]|;jsessionid=).*", "")
               .replaceFirst(".*/(?=.)", "")
               .replaceAll("[.-]([0-9a-f]{8,}|(?=[\\w-]{1,7}[A-Z])[\\w-]{8})(?=\\.)", "");
       case "class" ->

@@ -1,5 +1,6 @@
 package org.curbcut.report.repair;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -27,22 +28,105 @@ import org.curbcut.core.Hashes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.page.Addresses;
+import org.curbcut.core.page.WebFiles;
 import org.curbcut.core.repair.Choice;
 import org.curbcut.core.repair.Repair;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.runstore.RunStore;
+import org.curbcut.core.secret.PageTokens;
+import org.curbcut.core.secret.SavedPage;
+import org.curbcut.core.secret.Secrets;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.report.Templates;
 import org.curbcut.report.findings.Advice;
 import org.jspecify.annotations.Nullable;
 
-/** What a user gets of a repair. */
-public record RepairFiles(RunStore run, Manifest.Page page, Repair repair) {
+/**
+ * What a user gets of a repair.
+ *
+ * @param stored the page in the store, which has tokens only if an earlier release put it there
+ * @param own the user's file, if it is at hand and has tokens
+ */
+public record RepairFiles(
+    RunStore run, Manifest.Page page, Repair repair, SavedPage stored, @Nullable SavedPage own) {
   public static final String LOG = "decisions.json";
 
   /** Empty until the page has been repaired. */
   public static Optional<RepairFiles> of(RunStore run, Manifest.Page page) {
-    return run.repair(page.id()).map(repair -> new RepairFiles(run, page, repair));
+    return run.repair(page.id())
+        .map(
+            repair ->
+                new RepairFiles(
+                    run, page, repair, new SavedPage(run.blobs().get(page.sha256())), null));
+  }
+
+  /**
+   * These files, with the tokens of the page's own file in those that are meant to change it. If
+   * that file is gone or has changed, they stay as they are.
+   */
+  public RepairFiles forOwnFile() throws IOException {
+    if (!lacksOwnTokens()) {
+      return this;
+    }
+    Path file = Path.of(page.name());
+    byte[] repaired = stored.withoutTokens();
+    if (!Files.isRegularFile(file) || Files.size(file) > 3L * repaired.length) {
+      return this;
+    }
+    SavedPage saved = new SavedPage(Files.readAllBytes(file));
+    return Arrays.equals(saved.withoutTokens(), repaired)
+        ? new RepairFiles(run, page, repair, stored, saved)
+        : this;
+  }
+
+  /** What to tell the user of the tokens in a saved page; empty if it has none. */
+  public Optional<String> tokenNotice() {
+    String inPlace = repair.portable().named("in-place");
+    if (lacksOwnTokens()) {
+      return Optional.of(
+          "The page's file had tokens, and is not here as it was, so %s is not written. Apply fixes.diff to the file."
+              .formatted(inPlace));
+    }
+    if (own == null || !own.hasTokens()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "The page holds tokens, which are replaced in %s. Like your file, %s keeps them, %s."
+            .formatted(
+                repair.portable().named("fixed"),
+                inPlace,
+                hasOwnToken(diff())
+                    ? "and fixes.diff needs some in order to apply, so share neither"
+                    : "so do not share it"));
+  }
+
+  /** A copy with placeholders must not take the place of the user's file. */
+  private boolean lacksOwnTokens() {
+    return own == null
+        && !Addresses.isWeb(page.name())
+        && Secrets.PLACEHOLDER.matcher(new String(stored.withoutTokens(), ISO_8859_1)).find();
+  }
+
+  private boolean hasOwnToken(byte[] content) {
+    return own != null && !Arrays.equals(own.scrub(content), content);
+  }
+
+  /** A version of the source as its owner has it. */
+  private byte[] source(String blob) {
+    byte[] clean = stored.scrub(run.blobs().get(blob));
+    return own == null ? clean : own.restore(clean);
+  }
+
+  private byte[] diff() {
+    return UnifiedDiff.of(
+        fileName(),
+        source(page.sha256()),
+        source(repair.fixed()),
+        line -> Secrets.PLACEHOLDER.matcher(line).find() || hasOwnToken(line.getBytes(ISO_8859_1)));
+  }
+
+  private String scrub(String text) {
+    return new String(stored.scrub(text.getBytes(UTF_8)), UTF_8);
   }
 
   /** Whether a repair wrote this folder, so that another may replace its files. */
@@ -52,7 +136,7 @@ public record RepairFiles(RunStore run, Manifest.Page page, Repair repair) {
 
   /** The report less its frame. {@code picture} gives the address of a screenshot's blob. */
   public String body(UnaryOperator<String> picture) {
-    return RepairView.html(repair, picture);
+    return scrub(RepairView.html(repair, picture));
   }
 
   /** The decision log. */
@@ -82,14 +166,14 @@ public record RepairFiles(RunStore run, Manifest.Page page, Repair repair) {
   private Map<String, Supplier<byte[]>> files() {
     Blobs blobs = run.blobs();
     Map<String, Supplier<byte[]>> files = new LinkedHashMap<>();
-    files.put(LOG, () -> (Json.pretty(log().set("files", hashes(files))) + "\n").getBytes(UTF_8));
-    files.put(repair.portable().named("fixed"), () -> blobs.get(repair.portable().page()));
-    if (!repair.fixed().equals(repair.portable().page())) {
-      files.put(repair.portable().named("in-place"), () -> blobs.get(repair.fixed()));
-    }
     files.put(
-        "fixes.diff",
-        () -> UnifiedDiff.of(fileName(), blobs.get(page.sha256()), blobs.get(repair.fixed())));
+        LOG, () -> scrub(Json.pretty(log().set("files", hashes(files))) + "\n").getBytes(UTF_8));
+    files.put(
+        repair.portable().named("fixed"), () -> stored.scrub(blobs.get(repair.portable().page())));
+    if (own != null || (!repair.fixed().equals(repair.portable().page()) && !lacksOwnTokens())) {
+      files.put(repair.portable().named("in-place"), () -> source(repair.fixed()));
+    }
+    files.put("fixes.diff", this::diff);
     files.put("report.html", () -> report().getBytes(UTF_8));
     repair
         .portable()
@@ -99,7 +183,8 @@ public record RepairFiles(RunStore run, Manifest.Page page, Repair repair) {
               if (!Repair.Portable.allows(path)) {
                 throw new InputException("The repair names a file that cannot be written: " + path);
               }
-              files.put(path, () -> blobs.get(blob));
+              boolean text = PageTokens.isText(WebFiles.mediaType(path).orElse(""));
+              files.put(path, () -> text ? stored.scrub(blobs.get(blob)) : blobs.get(blob));
             });
     return files;
   }

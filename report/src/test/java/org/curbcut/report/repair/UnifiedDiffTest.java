@@ -29,7 +29,8 @@ class UnifiedDiffTest {
       Path page = Files.write(folder.resolve("my page.html"), old.getBytes(ISO_8859_1));
       Files.write(
           folder.resolve("fixes.diff"),
-          UnifiedDiff.of("my page.html", old.getBytes(ISO_8859_1), fixed));
+          UnifiedDiff.of(
+              "my page.html", old.getBytes(ISO_8859_1), fixed, line -> line.contains("a")));
       Process git =
           new ProcessBuilder("git", "apply", "fixes.diff")
               .directory(folder.toFile())
@@ -39,5 +40,31 @@ class UnifiedDiffTest {
       assertThat(git.waitFor()).as(said).isZero();
       assertThat(page).hasBinaryContent(fixed);
     }
+  }
+
+  @Test
+  void itsContextStopsShortOfTokens() {
+    String page = "a\nb\nTOKEN\nc\nd\nTOKEN\ne\nf\ng\nh\ni\nj\n";
+    byte[] diff =
+        UnifiedDiff.of(
+            "p",
+            page.getBytes(UTF_8),
+            page.replace("c", "C").replace("f", "F").getBytes(UTF_8),
+            line -> line.contains("TOKEN"));
+    assertThat(new String(diff, UTF_8))
+        .isEqualTo(
+            "--- a/p\n"
+                + "+++ b/p\n"
+                + "@@ -4,2 +4,2 @@\n"
+                + "-c\n"
+                + "+C\n"
+                + " d\n"
+                + "@@ -7,5 +7,5 @@\n"
+                + " e\n"
+                + "-f\n"
+                + "+F\n"
+                + " g\n"
+                + " h\n"
+                + " i\n");
   }
 }

@@ -24,6 +24,7 @@ import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.runstore.RunStore;
+import org.curbcut.core.secret.Secrets;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.StoreException;
 import org.curbcut.dispatcher.intake.AuditInput;
@@ -80,7 +81,7 @@ final class ApiWebBackend implements WebBackend {
           VISITS_AT_ONCE + " sites are being visited already. Try again when one is done.");
     }
     String name = UUID.randomUUID().toString();
-    visits.put(name, new Visit(request.url(), null, null));
+    visits.put(name, new Visit(Secrets.hiddenIn(request.url()), null, null));
     threads.execute(() -> runVisit(name, request));
     return name;
   }
@@ -99,7 +100,11 @@ final class ApiWebBackend implements WebBackend {
     } finally {
       vacancies.release();
       visits.put(
-          name, new Visit(request.url(), run, run == null ? String.join("\n", notices) : null));
+          name,
+          new Visit(
+              Secrets.hiddenIn(request.url()),
+              run,
+              run == null ? String.join("\n", notices) : null));
     }
   }
 

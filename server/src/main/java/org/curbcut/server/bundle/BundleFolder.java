@@ -26,6 +26,7 @@ import org.curbcut.core.Resources;
 import org.curbcut.core.Texts;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Row;
+import org.curbcut.core.secret.StoredTokens;
 import org.curbcut.judge.method.ToolResult;
 import org.curbcut.judge.method.ToolSession;
 import org.curbcut.judge.verdict.RowQuestions;
@@ -121,6 +122,7 @@ public final class BundleFolder {
     BundleParts packer =
         new BundleParts(
             folder, "# Rows to judge\n\n" + instructions + "\n\n" + guide, partTokens, imageTokens);
+    StoredTokens tokens = new StoredTokens(judged.run().manifest(), judged.run().blobs());
     List<BundleItem> items = new ArrayList<>();
     Set<String> asked = new HashSet<>();
     int repeated = 0;
@@ -131,7 +133,7 @@ public final class BundleFolder {
         repeated++;
         continue;
       }
-      BundleItem item = item(row, instructions);
+      BundleItem item = item(row, instructions, tokens);
       if (item != null) {
         questions.ifPresent(asked::add);
         items.add(item);
@@ -180,7 +182,8 @@ public final class BundleFolder {
         .flatMap(group -> new RowQuestions(group, judged.run().trace(row).steps()).wholeKey());
   }
 
-  private @Nullable BundleItem item(Row row, String instructions) throws IOException {
+  private @Nullable BundleItem item(Row row, String instructions, StoredTokens tokens)
+      throws IOException {
     ToolSession opened;
     try {
       opened = judged.open(row, true);
@@ -196,14 +199,14 @@ public final class BundleFolder {
         for (String blob : part.images()) {
           files.add(image(blob));
         }
-        evidence.add(new BundleItem.Part(Json.MAPPER.readTree(part.text()), files));
+        evidence.add(new BundleItem.Part(Json.MAPPER.readTree(tokens.scrub(part.text())), files));
       }
       return new BundleItem(
           row.id(),
           row.criterion(),
           skillKey(
               row.criterion(), session.system().substring(instructions.strip().length()).strip()),
-          session.opening().text(),
+          tokens.scrub(session.opening().text()),
           evidence,
           evidence.stream().flatMap(part -> part.images().stream()).toList());
     }

@@ -90,8 +90,11 @@ public final class LiveVisit implements AutoCloseable {
     try (LiveSession session =
         access.open(urls, script, blobs, asked.display(), pageSeconds, settings, notices)) {
       BrowserLocator.ensure(settings, notices);
+      urls.forEach(session::noteSecrets);
       found = new Crawl(session, plan, status).run();
+      urls.forEach(url -> named.put(session.scrub(url), requireNonNull(named.get(url))));
       snapshots = new LinkedHashMap<>(found.pages());
+      snapshots.replaceAll((name, page) -> session.withoutLateSecrets(page));
       if (!allowances.isEmpty()) {
         try (AllowedProbing probing =
             new AllowedProbing(
@@ -102,7 +105,10 @@ public final class LiveVisit implements AutoCloseable {
           say(probing.sent(), probing.uncovered());
         }
       }
-      source = session.scrub(asked.source());
+      source =
+          Stream.of(asked.source().split(" ", -1))
+              .map(word -> Addresses.isWeb(word) ? session.scrub(word) : word)
+              .collect(joining(" "));
       if (!session.refused().isEmpty()) {
         notices.accept(
             "Pages were kept from these private addresses, which CURBCUT_PRIVATE_HOSTS can allow: "

@@ -1,0 +1,81 @@
+package org.curbcut.crawl;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.curbcut.core.page.Recording;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.secret.ContentHashes;
+import org.curbcut.core.secret.PageTokens;
+import org.curbcut.core.secret.Secrets;
+import org.curbcut.core.store.Blobs;
+
+/** Takes from recordings the values that only a later page showed to be secrets. */
+final class LateSecrets {
+  private final Blobs blobs;
+  private final Secrets secrets;
+
+  /** By blob, the one without secrets. Pages share most of their files. */
+  private final Map<String, String> cleaned = new HashMap<>();
+
+  LateSecrets(Blobs blobs, Secrets secrets) {
+    this.blobs = blobs;
+    this.secrets = secrets;
+  }
+
+  Snapshot scrub(Snapshot page) {
+    Recording old = blobs.getRecord(page.assets(), Recording.class);
+    // The document comes last, since it holds the hashes of the other files.
+    old.answers().values().stream()
+        .filter(answer -> !type(answer).contains("html"))
+        .forEach(answer -> scrub(type(answer), answer.body()));
+    String document = scrub("text/html", page.document());
+    String address = page.address();
+    String fault = old.fault();
+    Recording clean =
+        new Recording(
+            scrub(old.answers()),
+            old.later().stream().map(this::scrub).toList(),
+            scrub(old.allowed()),
+            old.size(),
+            SnapshotWriter.scrub(old.seed(), secrets),
+            old.steps(),
+            fault == null ? null : secrets.scrub(fault));
+    return new Snapshot(
+        document,
+        page.mediaType(),
+        page.folder(),
+        blobs.putRecord(clean),
+        page.site(),
+        address == null ? null : secrets.scrub(address),
+        page.display());
+  }
+
+  private Map<String, Recording.Answer> scrub(Map<String, Recording.Answer> answers) {
+    Map<String, Recording.Answer> clean = new TreeMap<>();
+    answers.forEach(
+        (key, answer) -> {
+          String body = scrub(type(answer), answer.body());
+          clean.put(
+              secrets.scrub(key),
+              new Recording.Answer(answer.status(), secrets.scrub(answer.headers()), body));
+        });
+    return clean;
+  }
+
+  private String scrub(String type, String blob) {
+    return !PageTokens.isText(type)
+        ? blob
+        : cleaned.computeIfAbsent(
+            blob,
+            unused -> {
+              byte[] content = blobs.get(blob);
+              ContentHashes.follow(secrets, type, content);
+              return blobs.put(secrets.scrub(content));
+            });
+  }
+
+  private static String type(Recording.Answer answer) {
+    return Exchange.type(answer.headers());
+  }
+}
