@@ -1,10 +1,70 @@
 // Runs before a live page's own scripts.
 
+import { describe, everything, linksAmong } from "../links/describe.js";
+
 // The requests of shared workers and of speculation rules bypass the request recorder.
 Reflect.deleteProperty(window, "SharedWorker");
 new MutationObserver(() =>
-  document.querySelectorAll("script[type=speculationrules i]").forEach((rules) => rules.remove()),
+  document
+    .querySelectorAll("script[type=speculationrules i], link[rel~=prerender i]")
+    .forEach((rules) => rules.remove()),
 ).observe(document, { childList: true, subtree: true });
+
+let touched = false;
+for (const type of ["pointerdown", "keydown", "input"])
+  addEventListener(type, () => (touched = true), true);
+
+/** An address less what frameworks add to it to ask for a page's data. @param {URL | Location} url */
+function pageOf(url) {
+  const query = new URLSearchParams(url.search);
+  for (const name of ["_rsc", "_data", "_routes", "x-sveltekit-invalidated"]) query.delete(name);
+  query.sort();
+  const path = url.pathname
+    .replace(/^\/_next\/data\/[^/]+(.*)\.json$/, "$1")
+    .replace(/(\/__data\.json|\/_payload\.json|\.data|\/)$/, "");
+  return `${url.origin}${path}?${query}`;
+}
+
+/**
+ * Scripts fetch the targets of links ahead of a click, often with no sign that they do. This
+ * describes the link in the fragment, which `RequestGuard` sees and no server does.
+ * @param {unknown} address @returns {string | null} null if no link leads there
+ */
+function marked(address) {
+  const url = URL.parse(String(address), document.baseURI);
+  // What follows a click or a key is the work of the user's own steps.
+  if (!url || touched || pageOf(url) === pageOf(location)) return null;
+  const wanted = pageOf(url);
+  const links = linksAmong(everything(document));
+  const link = links.find(
+    (each) =>
+      url.pathname.includes(each.pathname.replace(/\/$/, "")) &&
+      pageOf(new URL(each.href)) === wanted,
+  );
+  if (!link) return null;
+  url.hash = `curbcut-link=${encodeURIComponent(JSON.stringify(describe([link], links)[0]))}`;
+  return url.href;
+}
+
+window.fetch = new Proxy(window.fetch, {
+  apply(send, self, values) {
+    const [input, options] = values;
+    const request = input instanceof Request ? input : null;
+    const reads = /^(GET|HEAD)$/i.test(options?.method ?? request?.method ?? "GET");
+    const url = reads && marked(request?.url ?? input);
+    return Reflect.apply(
+      send,
+      self,
+      url ? [request ? new Request(url, request) : url, options] : values,
+    );
+  },
+});
+XMLHttpRequest.prototype.open = new Proxy(XMLHttpRequest.prototype.open, {
+  apply(open, self, values) {
+    const url = /^(GET|HEAD)$/i.test(values[0]) && marked(values[1]);
+    return Reflect.apply(open, self, url ? [values[0], url, ...values.slice(2)] : values);
+  },
+});
 
 // A replay runs short timers at once, so what they fetch must be recorded.
 // summary.js asks by an event whether one is still due.

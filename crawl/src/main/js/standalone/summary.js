@@ -1,5 +1,7 @@
 // Runs on a live page, and only reads.
 
+import { describe, everything, linksAmong, namesOf } from "../links/describe.js";
+
 export { sizeAt } from "../../../../../browser/src/main/js/isolated/size.js";
 
 const CONTENT =
@@ -7,17 +9,10 @@ const CONTENT =
 
 /** Where frameworks put a page. */
 const MOUNT = "#root, #app, #__next, #__nuxt, #___gatsby, app-root";
-const SIGN_IN =
-  /\b((log|sign)[ -]?(in|on)|connexion|se connecter|anmeld(en|ung)|einloggen|iniciar sesi.n|inloggen|accedi)\b/i;
+const MAX_LINKS = 20_000;
 
 /** @param {Element} element */
 const isSeen = (element) => element.checkVisibility({ visibilityProperty: true });
-
-/** @param {ParentNode} root @returns {Element[]} */
-const everything = (root) =>
-  [...root.querySelectorAll("*")].flatMap((e) =>
-    e.shadowRoot ? [e, ...everything(e.shadowRoot)] : e,
-  );
 
 /** Whether the main part of the page has nothing in it, or only says that it is loading. */
 function isEmpty() {
@@ -70,15 +65,21 @@ const kindOf = (element) =>
     ...[...(element?.classList ?? [])].filter((c) => !/\d|active|current/.test(c)).slice(0, 2),
   ].join(".");
 
+/** Whether a password and a user's name are about all that the page asks for or says. @param {Element[]} seen */
+const isOnlySignIn = (seen) =>
+  seen.filter((e) => e.matches("input:is([type=text], [type=email], [type=tel], :not([type]))"))
+    .length === 1 &&
+  !seen.some((e) => e.matches("textarea")) &&
+  (document.querySelector("main") ?? document.body).innerText.length < 600;
+
 export function summarize() {
   const all = everything(document);
   const seen = all.filter(isSeen);
   const passwords = seen.filter((e) => e.matches("input[type=password]"));
   const headings = seen.filter((e) => e.matches("h1, h2, button, [type=submit]"));
-  const wording = [
-    document.title,
-    ...headings.map((e) => e.textContent || e.getAttribute("value")),
-  ].join(" | ");
+  const links = linksAmong(all);
+  // The navigation stands at either end of a page.
+  if (links.length > MAX_LINKS) links.splice(MAX_LINKS - 1000, links.length - MAX_LINKS);
   const embedded = seen
     .filter((e) => e.matches("img, iframe, video, audio"))
     .map((e) => `${e.getAttribute("src")?.split("?")[0].slice(-40)} ${e.getAttribute("alt")}`);
@@ -86,8 +87,20 @@ export function summarize() {
     url: location.href,
     empty: isEmpty(),
     asks_password: passwords.length === 1 && !passwords[0].matches("[autocomplete*=new-password]"),
-    titled_sign_in: SIGN_IN.test(`${document.title} ${document.querySelector("h1")?.textContent}`),
-    says_sign_in: SIGN_IN.test(wording),
+    only_sign_in: passwords.length === 1 && isOnlySignIn(seen),
+    title: `${document.title} ${document.querySelector("h1")?.textContent}`
+      .slice(0, 500)
+      .toWellFormed(),
+    headings: headings
+      .slice(0, 200)
+      .map((e) => (e.textContent || e.getAttribute("value") || "").slice(0, 120).toWellFormed()),
+    buttons: all
+      .filter((e) => e.matches("button, [type=submit], [role=menuitem]"))
+      .slice(0, 200)
+      .flatMap((e) => [
+        ...namesOf(e),
+        (e.getAttribute("value") ?? "").slice(0, 120).toWellFormed(),
+      ]),
     content: `${document.title} ${document.body?.innerText} ${seen.length} ${embedded}`
       .slice(0, 200_000)
       .toWellFormed(),
@@ -101,27 +114,7 @@ export function summarize() {
           .map((e) => `${kindOf(e.parentElement)}>${kindOf(e)}`),
       ),
     ].slice(0, 2000),
-    links: all
-      .flatMap((e) => (e instanceof HTMLAnchorElement || e instanceof HTMLAreaElement ? e : []))
-      .filter((link) => link.protocol.startsWith("http"))
-      .slice(0, 5000)
-      .map((link) => ({
-        url: link.href,
-        text: (
-          link.textContent?.trim() ||
-          link.ariaLabel ||
-          link.title ||
-          link.querySelector("img")?.alt ||
-          ""
-        )
-          .slice(0, 80)
-          .toWellFormed(),
-        scripted:
-          link.matches(
-            "[data-method], [data-turbo-method], [data-confirm], [data-turbo-confirm], [hx-post], [hx-delete]",
-          ) || /confirm\(/.test(link.getAttribute("onclick") ?? ""),
-        download: link.hasAttribute("download"),
-      })),
+    links: describe(links, links),
   };
 }
 

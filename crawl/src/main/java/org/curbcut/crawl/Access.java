@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Step;
 import org.curbcut.core.secret.Secrets;
@@ -38,6 +40,24 @@ public record Access(
   /** Whether the address has one of the origins that get the credentials. */
   boolean isFor(String url) {
     return origins.contains(Addresses.origin(url));
+  }
+
+  /**
+   * Whether a browser would send the user's cookies to this address, although its origin was not
+   * named: its rules ignore ports and schemes. The https form of a named http origin is not meant.
+   */
+  boolean sharesCookiesWith(String url) {
+    return !cookies.isEmpty()
+        && !isFor(url)
+        && !(Addresses.port(url) == 443 && origins.contains("http://" + Addresses.host(url)))
+        && origins.stream().anyMatch(origin -> Addresses.host(origin).equals(Addresses.host(url)));
+  }
+
+  /** A Cookie header, less the cookies that the user gave. */
+  String withoutGivenCookies(String header) {
+    return Stream.of(header.split(";\\s*", -1))
+        .filter(cookie -> !cookies.containsKey(cookie.split("=", 2)[0]))
+        .collect(Collectors.joining("; "));
   }
 
   /** Adds the credentials in the headers, the cookies and the steps that sign in. */

@@ -36,6 +36,6 @@ public record Allowance(String method, String path) {
   boolean covers(String asked, String url) {
     return method.equals(asked)
         && Links.matches(path, Addresses.path(url))
-        && !(path.contains("*") && Links.acts(url));
+        && !(path.contains("*") && Actions.inAddress(url, false));
   }
 }

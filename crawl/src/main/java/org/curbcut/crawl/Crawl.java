@@ -4,10 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.net.URLEncoder;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -15,9 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.curbcut.core.Hashes;
-import org.curbcut.core.Texts;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.page.Survey;
@@ -25,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a site's pages, breadth first, and chooses those to audit. */
 public final class Crawl {
-  private static final int MAX_SKIPPED = 200;
-
   /** Visits that give no page, such as duplicates, cannot go on for ever. */
   private static final int MAX_VISITS_PER_PAGE = 3;
 
@@ -35,23 +27,26 @@ public final class Crawl {
    *
    * @param apart the names of states and of pages that failed, which are compared with no other
    * @param survey null if the user named every page
+   * @param losses for each origin whose session was lost, where that happened
    */
-  public record Result(Map<String, Snapshot> pages, Set<String> apart, @Nullable Survey survey) {}
-
-  private record QueuedPage(String url, int depth, boolean named) {}
+  public record Result(
+      Map<String, Snapshot> pages,
+      Set<String> apart,
+      @Nullable Survey survey,
+      List<String> losses) {}
 
   private final LiveSession session;
   private final CrawlPlan plan;
   private final Consumer<String> status;
   private final RobotsAndSitemaps robotsAndSitemaps;
-  private final Deque<QueuedPage> queue = new ArrayDeque<>();
-  private final Set<String> origins = new HashSet<>();
-  private final Set<String> seen = new HashSet<>();
+  private final LinkPolicy policy;
+  private final CrawlQueue queue;
+  private final Map<String, SessionWatch> watches = new HashMap<>();
+  private final Map<String, String> losses = new LinkedHashMap<>();
   private final Map<String, String> byContent = new HashMap<>();
+  private final Set<String> keys = new HashSet<>();
   private final Map<String, Snapshot> pages = new LinkedHashMap<>();
   private final Map<String, Sample.Structure> structures = new LinkedHashMap<>();
-  private final List<Survey.Skipped> skipped = new ArrayList<>();
-  private @Nullable String limit;
 
   /** {@code status} is given a line of progress for each page. */
   public Crawl(LiveSession session, CrawlPlan plan, Consumer<String> status) {
@@ -59,101 +54,93 @@ public final class Crawl {
     this.plan = plan;
     this.status = status;
     this.robotsAndSitemaps = new RobotsAndSitemaps(session);
+    this.policy = session.keepTo(plan);
+    this.queue = new CrawlQueue(plan, policy, robotsAndSitemaps::allow);
   }
 
   public Result run() {
     session.signIn();
-    Stream.concat(plan.named().stream(), plan.sitemaps().stream())
-        .forEach(url -> origins.add(Addresses.origin(url)));
-    for (String url : plan.named()) {
-      seen.add(Addresses.canonical(url));
-      queue.add(new QueuedPage(url, 0, true));
-    }
     for (String sitemap : plan.sitemaps()) {
       for (String url : robotsAndSitemaps.pages(sitemap)) {
-        if (!origins.contains(Addresses.origin(url))) {
-          skip(url, "The sitemap lists it, but it has another origin.");
+        if (!queue.hasOrigin(url)) {
+          queue.skip(url, "The sitemap lists it, but it has another origin.");
         }
-        enqueue(new Links.Link(url, "", false, false), 0);
+        queue.add(Links.Link.listed(url), 0);
       }
     }
-    for (int visits = 0; !queue.isEmpty(); visits++) {
-      if (!queue.getFirst().named()
+    int visits = 0;
+    for (var next = queue.next(); next.isPresent(); next = queue.next()) {
+      CrawlQueue.Entry entry = next.get();
+      String loss = losses.get(Addresses.origin(entry.url()));
+      if (loss != null && entry.named()) {
+        addFailure(entry, loss);
+      } else if (loss != null) {
+        queue.skip(entry.url(), "The session was lost before its turn.");
+      } else if (!entry.named()
           && (pages.size() >= plan.maxPages() || visits >= MAX_VISITS_PER_PAGE * plan.maxPages())) {
-        limit = "--max-pages " + plan.maxPages();
+        queue.stopAt("--max-pages " + plan.maxPages());
         break;
+      } else {
+        visits++;
+        visit(entry);
       }
-      visit(queue.pop());
     }
     return choose();
   }
 
-  private void visit(QueuedPage queued) {
+  private void visit(CrawlQueue.Entry entry) {
     status.accept("Visiting page %d, with %d to go…".formatted(pages.size() + 1, queue.size()));
-    RecordedPage page = session.visit(queued.url());
-    String finalUrl = page.fault() == null ? page.summary().url() : queued.url();
-    String name =
-        session.scrub(
-            queued.named() ? queued.url() : Addresses.origin(finalUrl) + pathOf(finalUrl));
+    String origin = Addresses.origin(entry.url());
+    SessionWatch watch =
+        policy.signedIn()
+            ? watches.computeIfAbsent(origin, unused -> new SessionWatch(session, origin))
+            : null;
+    RecordedPage page = session.visit(entry.url());
+    String loss = watch == null ? null : watch.loss(entry.url(), page).orElse(null);
+    if (loss != null) {
+      losses.put(origin, session.scrub(loss));
+      addFailure(entry, loss);
+    } else if (!entry.named() && page.heldRedirect() != null) {
+      queue.skip(entry.url(), "It redirects to an address that seems to act.");
+      queue.hold(page.heldRedirect(), entry.depth(), true);
+    } else {
+      add(entry, page);
+    }
+  }
+
+  private void addFailure(CrawlQueue.Entry entry, String reason) {
+    pages.put(nameOf(entry, entry.url()), session.failure(entry.url(), reason).snapshot());
+  }
+
+  private String nameOf(CrawlQueue.Entry entry, String finalUrl) {
+    return session.scrub(entry.named() ? entry.url() : Addresses.withoutTracking(finalUrl));
+  }
+
+  private void add(CrawlQueue.Entry entry, RecordedPage page) {
+    String finalUrl = page.fault() == null ? page.summary().url() : entry.url();
+    String name = nameOf(entry, finalUrl);
     String content = Hashes.of(page.summary().content());
-    if (queued.named()) {
-      origins.add(Addresses.origin(finalUrl));
-    } else if (!page.html() || !origins.contains(Addresses.origin(finalUrl))) {
-      skip(queued.url(), page.html() ? "It redirects to another origin." : "It is no HTML page.");
+    if (entry.named()) {
+      queue.addOrigin(finalUrl);
+    } else if (!page.html() || !queue.hasOrigin(finalUrl)) {
+      queue.skip(
+          entry.url(), page.html() ? "It redirects to another origin." : "It is no HTML page.");
       return;
-    } else if (pages.containsKey(name) || byContent.containsKey(content)) {
-      skip(queued.url(), "It is the same page as " + byContent.getOrDefault(content, name));
+    } else if (keys.contains(Addresses.canonical(name)) || byContent.containsKey(content)) {
+      queue.skip(entry.url(), "It is the same page as " + byContent.getOrDefault(content, name));
       return;
     }
-    seen.add(Addresses.canonical(finalUrl));
+    queue.markSeen(finalUrl);
+    keys.add(Addresses.canonical(name));
     pages.put(name, page.snapshot());
     if (page.fault() == null) {
       byContent.putIfAbsent(content, name);
       structures.put(
           name, new Sample.Structure(page.summary().features(), page.summary().shapes()));
+      policy.learn(page.summary());
       if (plan.crawl()) {
-        // Links that act come first, so that a plainer link to the same address is not followed.
-        page.summary().links().stream()
-            .sorted(Comparator.comparing(link -> !Links.acts(link)))
-            .forEach(link -> enqueue(link, queued.depth() + 1));
+        queue.addLinks(page.summary(), entry);
       }
-    }
-  }
-
-  /** As {@link Addresses#local}, but an index file keeps its name, which the server may need. */
-  private static String pathOf(String url) {
-    String local = Addresses.local(url);
-    return Addresses.path(url) + local.substring(Addresses.withoutQuery(local).length());
-  }
-
-  private void enqueue(Links.Link link, int depth) {
-    String url = link.url();
-    if (!Addresses.isValid(url)
-        || !origins.contains(Addresses.origin(url))
-        || Links.isFile(link)
-        || seen.contains(Addresses.canonical(url))) {
-      return;
-    }
-    if (depth > plan.maxDepth()) {
-      limit = "--max-depth " + plan.maxDepth();
-      return;
-    }
-    seen.add(Addresses.canonical(url));
-    if (Links.acts(link)) {
-      skip(url, "It may sign out or change something.");
-    } else if (plan.exclude().stream()
-        .anyMatch(pattern -> Links.matches(pattern, Addresses.local(url)))) {
-      skip(url, "--exclude names it.");
-    } else if (plan.obeyRobots() && !robotsAndSitemaps.allow(url)) {
-      skip(url, "robots.txt forbids it, or could not be read.");
-    } else {
-      queue.add(new QueuedPage(Addresses.origin(url) + pathOf(url), depth, false));
-    }
-  }
-
-  private void skip(String url, String reason) {
-    if (skipped.size() < MAX_SKIPPED) {
-      skipped.add(new Survey.Skipped(session.scrub(Texts.cut(url, 500)), reason));
     }
   }
 
@@ -175,9 +162,12 @@ public final class Crawl {
         .forEach(
             (name, steps) -> {
               status.accept("Reaching " + name + "…");
-              Snapshot state = session.reach(steps).snapshot();
+              String start = requireNonNull(steps.get(0).address());
+              String loss = losses.get(Addresses.origin(start));
+              Snapshot state =
+                  (loss == null ? session.reach(steps) : session.failure(start, loss)).snapshot();
               pages.put(
-                  session.scrub(Addresses.withoutFragment(requireNonNull(steps.get(0).address())))
+                  session.scrub(Addresses.withoutFragment(start))
                       + "#!/"
                       + URLEncoder.encode(name, UTF_8).replace('+', '-'),
                   state);
@@ -190,11 +180,14 @@ public final class Crawl {
         plan.explores() || sampling != null
             ? new Survey(
                 found,
-                limit,
+                queue.limit(),
                 sampling == null ? null : sampling.seed(),
                 sample.templates(),
                 sample.random(),
-                skipped)
-            : null);
+                queue.skipped(session::scrub),
+                queue.leftOut(session::scrub),
+                losses.isEmpty() ? null : String.join(" ", losses.values()))
+            : null,
+        List.copyOf(losses.values()));
   }
 }

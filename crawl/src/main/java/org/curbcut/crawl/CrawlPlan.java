@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param kept those that a sample must hold, by {@link Addresses#local}, if they are found
  * @param states by name, the steps that reach each
  * @param exclude patterns for paths, in which {@code *} stands for anything
+ * @param include such patterns, for the links that a signed-in crawl follows besides the navigation
  * @param sample null to audit every page that is found
  */
 public record CrawlPlan(
@@ -25,7 +26,34 @@ public record CrawlPlan(
     List<String> exclude,
     Map<String, List<Step>> states,
     @Nullable Sampling sample,
-    Set<String> kept) {
+    Set<String> kept,
+    List<String> include) {
+
+  /** A plan that includes no paths. */
+  public CrawlPlan(
+      List<String> named,
+      List<String> sitemaps,
+      boolean crawl,
+      int maxPages,
+      int maxDepth,
+      boolean obeyRobots,
+      List<String> exclude,
+      Map<String, List<Step>> states,
+      @Nullable Sampling sample,
+      Set<String> kept) {
+    this(
+        named,
+        sitemaps,
+        crawl,
+        maxPages,
+        maxDepth,
+        obeyRobots,
+        exclude,
+        states,
+        sample,
+        kept,
+        List.of());
+  }
 
   /** So many pages of each template, and a share of that number again at random. */
   public record Sampling(int perTemplate, int randomPercent, long seed) {}

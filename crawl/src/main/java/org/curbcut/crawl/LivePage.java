@@ -51,6 +51,7 @@ final class LivePage {
       Browser browser,
       LiveProxy proxy,
       Access access,
+      LinkPolicy policy,
       @Nullable String storageState,
       Display display,
       Duration timeout) {
@@ -75,11 +76,17 @@ final class LivePage {
           .forEach(
               (name, value) -> context.addCookies(List.of(new Cookie(name, value).setUrl(origin))));
     }
+    if (!access.cookies().isEmpty()) {
+      // A socket's request cannot be intercepted, so one that would take the cookies stays
+      // unconnected.
+      context.routeWebSocket(
+          url -> access.sharesCookiesWith(url.replaceFirst("^ws", "http")), socket -> {});
+    }
     context.addInitScript(HOOKS);
     page = context.newPage();
     context.onPage(Page::close);
     devTools = new DevTools(context.newCDPSession(page));
-    requests = new RequestRecorder(devTools, access);
+    requests = new RequestRecorder(devTools, access, policy, this::send);
   }
 
   boolean isIn(Browser running) {
@@ -105,7 +112,10 @@ final class LivePage {
     }
   }
 
-  /** Sends one request with the tab's cookies, and follows no redirect. Empty if it fails. */
+  /**
+   * Sends one request with the tab's cookies, unless it has a Cookie header, and follows no
+   * redirect. Empty if it fails.
+   */
   Optional<Exchange> send(String method, String url, Map<String, String> headers, byte[] body) {
     RequestOptions options =
         RequestOptions.create()

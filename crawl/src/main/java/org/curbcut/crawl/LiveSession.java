@@ -16,6 +16,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.curbcut.browser.InspectionException;
 import org.curbcut.browser.OwnBrowser;
 import org.curbcut.browser.PageRequest;
@@ -55,6 +57,7 @@ public final class LiveSession implements AutoCloseable {
   private final SnapshotWriter snapshots;
   private @Nullable String storageState;
   private @Nullable LivePage page;
+  private LinkPolicy policy;
   private Duration pause;
   private Instant lastStart = Instant.EPOCH;
 
@@ -74,6 +77,7 @@ public final class LiveSession implements AutoCloseable {
       Duration pause) {
     this.browser = browser;
     this.access = access;
+    this.policy = new LinkPolicy(access.signsIn(), List.of(), List.of());
     this.display = display;
     this.timeout = timeout;
     this.pause = pause;
@@ -93,6 +97,16 @@ public final class LiveSession implements AutoCloseable {
     } catch (JsonProcessingException quotesSecrets) {
       throw new InputException("The storage state is not JSON.");
     }
+  }
+
+  /** Makes the policy that the tab will keep to. It must come before any visit. */
+  LinkPolicy keepTo(CrawlPlan plan) {
+    policy =
+        new LinkPolicy(
+            access.signsIn(),
+            Stream.concat(plan.named().stream(), plan.sitemaps().stream()).toList(),
+            plan.include());
+    return policy;
   }
 
   /**
@@ -146,6 +160,29 @@ public final class LiveSession implements AutoCloseable {
           }
           return live.requests().document();
         });
+  }
+
+  /** The names of the cookies with a value that the tab has for this address's host. */
+  Set<String> cookieNames(String url) {
+    String host = "." + Addresses.host(url);
+    try {
+      return onPage(1, LivePage::cookies).stream()
+          .filter(cookie -> !cookie.value.matches("|\"\"|deleted"))
+          .filter(cookie -> host.endsWith(cookie.domain.replaceFirst("^\\.?", ".")))
+          .map(cookie -> cookie.name)
+          .collect(Collectors.toSet());
+    } catch (InspectionException e) {
+      throw new InputException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  boolean gaveCookie(String name) {
+    return access.cookies().containsKey(name);
+  }
+
+  /** A page that is not visited, and whose rows give this reason. */
+  RecordedPage failure(String url, String reason) {
+    return snapshots.failure(url, reason, true);
   }
 
   /** Whether the user named the origin of this address. */
@@ -241,6 +278,10 @@ public final class LiveSession implements AutoCloseable {
       Waits.sleep(early);
     }
     lastStart = Instant.now();
+    return onPage(steps, work);
+  }
+
+  private <T> T onPage(int steps, Function<LivePage, T> work) {
     return browser.call(
         timeout.plus(MARGIN).multipliedBy(steps),
         running -> {
@@ -259,7 +300,7 @@ public final class LiveSession implements AutoCloseable {
 
   private LivePage openTab(Browser running) {
     try {
-      return new LivePage(running, proxy, access, storageState, display, timeout);
+      return new LivePage(running, proxy, access, policy, storageState, display, timeout);
     } catch (PlaywrightException e) {
       throw new InputException(
           "The browser refuses the cookies or the storage state: "

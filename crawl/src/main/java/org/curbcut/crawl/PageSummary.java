@@ -3,11 +3,16 @@ package org.curbcut.crawl;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.curbcut.core.page.Addresses;
 
 /**
  * What {@code summary.js} reads on a live page.
  *
+ * @param onlySignIn whether a password and a user's name are about all that it asks for or says
+ * @param title with the first heading
+ * @param headings the text of the headings and buttons that are on show
+ * @param buttons the names of all buttons, those in closed menus included
  * @param content equal for two addresses of one page
  * @param features the kinds of content that make a page a template of its own
  * @param shapes the kinds of element, each with the kind of its parent
@@ -16,24 +21,59 @@ record PageSummary(
     String url,
     boolean empty,
     boolean asksPassword,
-    boolean titledSignIn,
-    boolean saysSignIn,
+    boolean onlySignIn,
+    String title,
+    List<String> headings,
+    List<String> buttons,
     String content,
     Set<String> features,
     Set<String> shapes,
     List<Links.Link> links) {
 
   static final PageSummary NOTHING =
-      new PageSummary("", true, false, false, false, "", Set.of(), Set.of(), List.of());
+      new PageSummary(
+          "", true, false, false, "", List.of(), List.of(), "", Set.of(), Set.of(), List.of());
 
-  /** Why this is not the page that was asked for; empty if it is. */
-  Optional<String> fault(String asked, boolean signedIn) {
+  /** Whether it has a link or a button that signs out. */
+  boolean offersSignOut() {
+    return buttons.stream().anyMatch(Actions::signsOut)
+        || links.stream()
+            .flatMap(
+                link -> Stream.concat(link.names().stream(), Stream.of(lastSegment(link.url()))))
+            .anyMatch(Actions::signsOut);
+  }
+
+  /** Whether it has a link or a button that says "sign in", and no more. */
+  boolean offersSignIn() {
+    return Stream.concat(buttons.stream(), links.stream().flatMap(link -> link.names().stream()))
+        .anyMatch(name -> LinkWords.SIGN_IN.areAllOf(LinkWords.split(name)));
+  }
+
+  private static String lastSegment(String url) {
+    String path = Addresses.path(url);
+    String trimmed = path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+    return Links.decoded(trimmed.substring(trimmed.lastIndexOf('/') + 1));
+  }
+
+  private static boolean saysSignIn(String text) {
+    return LinkWords.SIGN_IN.areIn(LinkWords.split(text));
+  }
+
+  /** Says so if a sign-in page stands in place of the page that was asked for. */
+  Optional<String> signInFault(String asked, boolean signedIn) {
     boolean moved = !Addresses.canonical(url).equals(Addresses.canonical(asked));
-    boolean signInPage =
-        moved
-            ? Links.signsIn(url) || (asksPassword && saysSignIn && (signedIn || titledSignIn))
-            : signedIn && asksPassword && saysSignIn;
-    if (signInPage && !Links.signsIn(asked)) {
+    boolean worded = saysSignIn(title) || headings.stream().anyMatch(PageSummary::saysSignIn);
+    boolean form =
+        asksPassword
+            && (signedIn
+                ? worded || ((moved || onlySignIn) && !offersSignOut())
+                : moved && saysSignIn(title));
+    // The user may want the sign-in page itself. /auth/users/ is not one.
+    boolean wanted =
+        Links.signsIn("/" + lastSegment(asked) + Addresses.fragment(asked))
+            || saysSignIn(lastSegment(asked))
+            || (Links.signsIn(asked) && !(moved && signedIn));
+    if (!wanted && (form || (moved && Links.signsIn(url) && !Links.signsIn(asked)))) {
       return Optional.of(
           (moved
                   ? "It led to the sign-in page " + url.split("\\?", 2)[0]
@@ -42,8 +82,6 @@ record PageSummary(
                   ? ", so the sign-in failed or has ended."
                   : ". Sign in with --steps, --storage-state, --cookie or --header."));
     }
-    return empty
-        ? Optional.of("It is an empty shell: its content never appeared.")
-        : Optional.empty();
+    return Optional.empty();
   }
 }

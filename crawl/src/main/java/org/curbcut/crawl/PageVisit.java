@@ -54,7 +54,8 @@ final class PageVisit {
       live.open(url, Purpose.VISIT);
     } catch (PlaywrightException e) {
       // An error status with no body, or a download, has a better explanation than the browser's.
-      if (requests.document().filter(got -> got.status() >= 400 || !got.isHtml()).isEmpty()) {
+      if (requests.heldRedirect() == null
+          && requests.document().filter(got -> got.status() >= 400 || !got.isHtml()).isEmpty()) {
         throw new InspectionException(Failure.PAGE, explain(e), null);
       }
     }
@@ -105,27 +106,36 @@ final class PageVisit {
     Exchange document = requests.document().orElse(null);
     String refusal = refusal().orElse(null);
     if (document == null || refusal != null) {
-      return snapshots.failure(url, requireNonNullElse(refusal, "The server sent no page."), true);
+      return snapshots
+          .failure(url, requireNonNullElse(refusal, "The server sent no page."), true)
+          .leadingTo(requests.heldRedirect());
     }
     if (document.status() >= 400) {
-      return snapshots.failure(
-          url, "The server answered with status " + document.status() + ".", true);
+      RecordedPage failed =
+          snapshots.failure(
+              url, "The server answered with status " + document.status() + ".", true);
+      return document.status() < 500 && document.status() != 429 ? failed.asDenied() : failed;
     }
     if (!document.isHtml()) {
       return snapshots.failure(
           url, "It is " + document.type() + ", and Curbcut audits HTML.", false);
     }
     PageSummary summary = live.summary();
-    Optional<String> fault = summary.fault(load.url(), access.signsIn());
+    Optional<String> fault = summary.signInFault(load.url(), access.signsIn());
     if (fault.isPresent()) {
-      return snapshots.failure(url, fault.get(), true);
+      return snapshots.failure(url, fault.get(), true).asDenied();
+    }
+    if (summary.empty()) {
+      return snapshots.failure(url, "It is an empty shell: its content never appeared.", true);
     }
     if (access.signsIn() && hasUnauthorizedRequest()) {
-      return snapshots.failure(
-          url,
-          "A request for its data was answered with status 401, so the sign-in failed or has"
-              + " ended.",
-          true);
+      return snapshots
+          .failure(
+              url,
+              "A request for its data was answered with status 401, so the sign-in failed or has"
+                  + " ended.",
+              true)
+          .asDenied();
     }
     return new RecordedPage(
         snapshots.page(

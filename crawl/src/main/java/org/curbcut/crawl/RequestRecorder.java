@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.curbcut.browser.DevTools;
 import org.curbcut.browser.InspectionException;
+import org.curbcut.core.page.Addresses;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,7 +43,14 @@ final class RequestRecorder {
     FETCH
   }
 
+  /** Sends a request with exactly these headers, and follows no redirect. Empty if it fails. */
+  interface Sender {
+    Optional<Exchange> send(String method, String url, Map<String, String> headers, byte[] body);
+  }
+
   private final DevTools devTools;
+  private final LinkPolicy policy;
+  private final Sender sender;
   private final Access access;
   private final String topFrame;
   private final List<Exchange> exchanges = new ArrayList<>();
@@ -60,10 +68,14 @@ final class RequestRecorder {
   private @Nullable Exchange document;
   private String asked = "";
   private @Nullable String refusal;
+  private String firstAsked = "";
+  private @Nullable String heldRedirect;
   private int documents;
   private long bytes;
 
-  RequestRecorder(DevTools devTools, Access access) {
+  RequestRecorder(DevTools devTools, Access access, LinkPolicy policy, Sender sender) {
+    this.policy = policy;
+    this.sender = sender;
     this.devTools = devTools;
     this.access = access;
     this.topFrame = devTools.send("Page.getFrameTree").at("/frameTree/frame/id").asText();
@@ -86,6 +98,8 @@ final class RequestRecorder {
     document = null;
     refusal = null;
     asked = "";
+    firstAsked = "";
+    heldRedirect = null;
     exchanges.clear();
     underway.clear();
     cookies.clear();
@@ -113,6 +127,11 @@ final class RequestRecorder {
   /** Why the top frame was not given its document. */
   Optional<String> refusal() {
     return Optional.ofNullable(refusal);
+  }
+
+  /** The address that the top frame was kept from, since it seems to act. */
+  @Nullable String heldRedirect() {
+    return heldRedirect;
   }
 
   /** The top frame's document, and all that has been received since. */
@@ -160,34 +179,26 @@ final class RequestRecorder {
     String url = event.at("/request/url").asText();
     String method = event.at("/request/method").asText();
     if (isTop(event)) {
-      boolean first = document == null && !event.has("redirectedRequestId");
       asked = url;
-      if (purpose == Purpose.VISIT && !first && Links.acts(url)) {
+      if (firstAsked.isEmpty()) {
+        firstAsked = url;
+      } else if (purpose != Purpose.STEPS && !policy.allowsRedirect(firstAsked, url)) {
+        heldRedirect = url;
         refusal =
             "It leads on to "
-                + url
-                + ", which may sign out or change something, and was not followed.";
+                + Addresses.withoutQuery(url)
+                + ", which may sign out or change something, and was not followed. Name that"
+                + " address to visit it.";
         fail(id);
         return;
       }
     }
     Exchange known = method.equals("GET") && !isTop(event) ? shared.getIfPresent(url) : null;
     if ((purpose != Purpose.STEPS && !method.matches("GET|HEAD|OPTIONS|POST"))
-        || (isPrefetch(event) && Links.acts(url))) {
+        || (!isTop(event) && RequestGuard.holdsBack(event, policy, purpose == Purpose.STEPS))) {
       fail(id);
     } else if (known != null) {
-      exchanges.add(known);
-      devTools.send(
-          "Fetch.fulfillRequest",
-          Map.of(
-              "requestId",
-              id,
-              "responseCode",
-              known.status(),
-              "responseHeaders",
-              entries(known.headers()),
-              "body",
-              Base64.getEncoder().encodeToString(known.body().get())));
+      fulfil(id, known);
     } else {
       Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
       event
@@ -196,6 +207,10 @@ final class RequestRecorder {
           .forEach(each -> headers.put(each.getKey(), each.getValue().asText()));
       // A recording needs the whole file.
       boolean changed = headers.remove("Range") != null;
+      if (headers.containsKey("Cookie") && access.sharesCookiesWith(url)) {
+        sendWithoutGivenCookies(id, event, headers);
+        return;
+      }
       if (!access.headers().isEmpty() && access.isFor(url)) {
         headers.putAll(access.headers());
         changed = true;
@@ -206,13 +221,55 @@ final class RequestRecorder {
     }
   }
 
-  private static boolean isPrefetch(JsonNode event) {
-    return event.path("resourceType").asText().matches("Prefetch|Other")
-        || event.at("/request/headers").properties().stream()
-            .anyMatch(
-                header ->
-                    (header.getKey() + " " + header.getValue().asText())
-                        .matches("(?i)\\S*purpose.*prefetch.*|\\S*prefetch.*"));
+  /** Chromium lets nobody take a cookie out of a request, so this one is sent from outside it. */
+  private void sendWithoutGivenCookies(String id, JsonNode event, Map<String, String> headers) {
+    JsonNode request = event.path("request");
+    String posted = request.path("postData").asText();
+    headers.compute("Cookie", (name, all) -> access.withoutGivenCookies(String.valueOf(all)));
+    Exchange reply =
+        event.path("resourceType").asText().equals("EventSource")
+            ? null
+            : sender
+                .send(
+                    request.path("method").asText(),
+                    request.path("url").asText(),
+                    headers,
+                    posted.getBytes(UTF_8))
+                .map(
+                    got ->
+                        new Exchange(
+                            got.method(),
+                            got.url(),
+                            posted,
+                            got.status(),
+                            got.headers(),
+                            got.body()))
+                .orElse(null);
+    if (reply == null) {
+      fail(id);
+      return;
+    }
+    if (isTop(event) && !reply.headers().containsKey("location")) {
+      documents++;
+      exchanges.clear();
+      document = reply;
+    }
+    fulfil(id, reply);
+  }
+
+  private void fulfil(String id, Exchange reply) {
+    exchanges.add(reply);
+    devTools.send(
+        "Fetch.fulfillRequest",
+        Map.of(
+            "requestId",
+            id,
+            "responseCode",
+            reply.status(),
+            "responseHeaders",
+            entries(reply.headers()),
+            "body",
+            Base64.getEncoder().encodeToString(reply.body().get())));
   }
 
   private static List<Map<String, String>> entries(Map<String, String> headers) {

@@ -64,6 +64,7 @@ final class RobotsAndSitemaps {
         index.getSitemaps().stream()
             .map(part -> part.getUrl().toString())
             .filter(part -> Addresses.origin(part).equals(Addresses.origin(sitemap)))
+            .filter(part -> !Actions.endsInVerb(part))
             .forEach(unread::add);
       } else if (map instanceof SiteMap part) {
         part.getSiteMapUrls().forEach(page -> pages.add(page.getUrl().toString()));

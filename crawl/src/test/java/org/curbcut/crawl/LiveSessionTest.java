@@ -132,7 +132,7 @@ class LiveSessionTest {
           .pages()
           .forEach((name, page) -> faults.put(Addresses.local(name), String.valueOf(fault(page))));
       assertThat(faults)
-          .containsOnlyKeys("/", "/gated", "/gone", "/shell", "/inside", "/bye")
+          .containsOnlyKeys("/", "/gated", "/gone", "/shell", "/inside")
           .containsEntry("/", "null");
       assertThat(faults.get("/gated")).contains("sign-in page");
       assertThat(faults.get("/gone")).contains("404");
@@ -140,7 +140,7 @@ class LiveSessionTest {
       assertThat(faults.get("/inside")).contains("private address");
       assertThat(found.survey().skipped())
           .extracting(skipped -> Addresses.local(skipped.url()))
-          .containsExactlyInAnyOrder("/away", "/again", "/data", "/skip/me");
+          .containsExactlyInAnyOrder("/away", "/again", "/bye", "/data", "/skip/me");
       assertThat(site.log()).doesNotContain("GET /logout", "PUT /x", "GET /skip/me");
       assertThat(site.requests()).allMatch(request -> request.header("x-key").equals(KEY));
       assertThat(other.requests())

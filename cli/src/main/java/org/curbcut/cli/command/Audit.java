@@ -49,7 +49,7 @@ final class Audit extends NewRun {
       throw new InputException("Name a PAGE: an HTML file, a folder of them, or a URL.");
     }
     if (crawl.given() && all.stream().noneMatch(Addresses::isWeb)) {
-      throw new InputException("--crawl and --sample are for live pages. Name a URL.");
+      throw new InputException("--crawl, --sample and --include are for live pages. Name a URL.");
     }
     return AuditInput.read(all, chosen.isEmpty() ? Catalog.current() : chosen, root);
   }

@@ -11,7 +11,11 @@ import picocli.CommandLine.Option;
 /** Which live pages are audited besides those that are named. */
 final class CrawlOptions {
 
-  @Option(names = "--crawl", description = "Follow links within the named origins.")
+  @Option(
+      names = "--crawl",
+      description =
+          "Follow links within the named origins. With credentials, only those of the site's"
+              + " navigation.")
   private boolean crawl;
 
   @Option(
@@ -31,6 +35,14 @@ final class CrawlOptions {
       paramLabel = "N",
       description = "The most links to follow in a row (default: ${DEFAULT-VALUE}).")
   private int maxDepth = CrawlScope.USUAL_DEPTH;
+
+  @Option(
+      names = "--include",
+      paramLabel = "PATTERN",
+      description =
+          "Paths that a signed-in crawl follows too, such as '/orders/*'. One that seems to act"
+              + " must be written whole, with no *.")
+  private List<String> include = new ArrayList<>();
 
   @Option(
       names = "--exclude",
@@ -69,7 +81,7 @@ final class CrawlOptions {
   }
 
   boolean given() {
-    return crawl || sample;
+    return crawl || sample || !include.isEmpty();
   }
 
   /** {@code kept} holds the pages that a sample must have. */
@@ -81,6 +93,7 @@ final class CrawlOptions {
         maxDepth,
         !ignoreRobots,
         exclude,
+        include,
         sample ? new CrawlPlan.Sampling(perTemplate, randomShare, seed) : null,
         kept);
   }

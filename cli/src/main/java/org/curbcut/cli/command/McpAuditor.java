@@ -90,7 +90,7 @@ final class McpAuditor implements Auditor, AutoCloseable {
       Workload whole =
           visit.record(
               asked,
-              CrawlScope.of(false, false, CrawlScope.USUAL_PAGES),
+              CrawlScope.of(false, false, CrawlScope.USUAL_PAGES, List.of()),
               brief.limits().pageSeconds());
       return server == null
           ? new Intake(ObjectStore.open(settings), Clock.systemUTC(), terminal::notice)

@@ -24,6 +24,7 @@ import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.score.Score;
 import org.curbcut.report.OpenWork;
+import org.curbcut.report.findings.ConditionRows;
 
 /** What a run came to, for a person or as JSON. */
 public final class Summary {
@@ -66,6 +67,7 @@ public final class Summary {
             balance ->
                 json.put("budget_usd", balance.cap())
                     .put("budget_used_usd", balance.committed().stripTrailingZeros()));
+    ConditionRows.surveyOf(run, manifest).ifPresent(survey -> json.putPOJO("survey", survey));
     run.score().ifPresent(score -> json.setAll(Json.MAPPER.<ObjectNode>valueToTree(score)));
     return json;
   }

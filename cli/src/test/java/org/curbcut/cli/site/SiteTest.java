@@ -85,7 +85,8 @@ class SiteTest {
         user.start(
             "audit "
                 + site.server.url("/")
-                + " --crawl --sample --steps steps.yaml --rate 50 --json --criteria "
+                + " --crawl --sample --include /news/* --include /boats/* --include /orders/*"
+                + " --steps steps.yaml --rate 50 --json --criteria "
                 + CRITERIA
                 + " "
                 + options);

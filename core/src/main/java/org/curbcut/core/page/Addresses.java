@@ -130,15 +130,30 @@ public final class Addresses {
             .getPath()
             .replaceFirst("(?i);jsessionid=.*", "")
             .replaceFirst("/index\\.(html?|php)$", "/");
-    String query =
-        Stream.of(requireNonNullElse(parts.getQuery(), "").split("&", -1))
-            .filter(pair -> !TRACKING_PARAMETER.matcher(pair).matches())
-            .sorted()
-            .collect(joining("&"));
+    String query = untracked(parts).sorted().collect(joining("&"));
     String fragment = requireNonNullElse(parts.getRef(), "");
     return (path.isEmpty() ? "/" : path)
         + (query.isEmpty() ? "" : "?" + query)
         + (fragment.matches("!?/.+") ? "#" + fragment : "");
+  }
+
+  private static Stream<String> untracked(URL parts) {
+    return Stream.of(requireNonNullElse(parts.getQuery(), "").split("&", -1))
+        .filter(pair -> !TRACKING_PARAMETER.matcher(pair).matches());
+  }
+
+  /** The address in its own order, less what only tracks a visitor or names a place in the page. */
+  public static String withoutTracking(String url) {
+    return split(url)
+        .map(
+            parts -> {
+              String query = untracked(parts).collect(joining("&"));
+              return origin(parts)
+                  + parts.getPath().replaceFirst("(?i);jsessionid=.*", "")
+                  + (query.isEmpty() ? "" : "?" + query)
+                  + fragment(local(parts));
+            })
+        .orElse(url);
   }
 
   /** Equal for spellings of one page's address. */

@@ -26,11 +26,19 @@ public final class ScopeStatement {
         survey == null || survey.limit() == null
             ? ""
             : " The search for pages stopped at " + survey.limit() + ".";
+    long links =
+        survey == null ? 0 : survey.leftOut().stream().mapToLong(Survey.LeftOut::count).sum();
+    String leftOut =
+        links == 0 ? "" : " The crawl left out " + ReportText.count(links, "link") + ".";
+    String lost =
+        survey == null || survey.sessionLost() == null
+            ? ""
+            : " The session was lost, so later pages were not visited.";
     String display =
         manifest.displays().stream().allMatch(Display.USUAL::equals)
             ? ""
             : " The window was " + displays(manifest) + ".";
     return "These results describe %s%s. They make no claim of conformance for a site.%s%s"
-        .formatted(pages, sample, limit, display);
+        .formatted(pages, sample, limit + leftOut + lost, display);
   }
 }

@@ -123,7 +123,8 @@ final class ApiWebBackend implements WebBackend {
       Workload whole =
           visit.record(
               asked,
-              CrawlScope.of(request.crawl(), request.sample(), request.maxPages()),
+              CrawlScope.of(
+                  request.crawl(), request.sample(), request.maxPages(), request.include()),
               brief.limits().pageSeconds());
       Intake.Contents contents = new Intake(store, Clock.systemUTC(), notices).storePages(whole);
       return runs.submit(RunSubmission.of(whole.source(), contents, brief, false)).run();

@@ -6,6 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.curbcut.core.InputException;
+import org.curbcut.core.Texts;
+import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Step;
 import org.curbcut.crawl.CrawlPlan;
 import org.curbcut.dispatcher.sweep.Ranges;
@@ -25,6 +28,7 @@ public record CrawlScope(
     int maxDepth,
     boolean obeyRobots,
     List<String> exclude,
+    List<String> include,
     CrawlPlan.@Nullable Sampling sampling,
     Set<String> kept)
     implements LiveVisit.Planner {
@@ -33,9 +37,11 @@ public record CrawlScope(
   public static final CrawlPlan.Sampling USUAL_SAMPLING = new CrawlPlan.Sampling(2, 10, 1);
 
   private static final int MAX_PAGES = 10_000;
+  private static final int MAX_PATTERNS = 200;
 
   /** The scope in which all else is as usual. */
-  public static CrawlScope of(boolean followLinks, boolean sample, int maxPages) {
+  public static CrawlScope of(
+      boolean followLinks, boolean sample, int maxPages, List<String> include) {
     return new CrawlScope(
         followLinks,
         List.of(),
@@ -43,6 +49,7 @@ public record CrawlScope(
         USUAL_DEPTH,
         true,
         List.of(),
+        include,
         sample ? USUAL_SAMPLING : null,
         Set.of());
   }
@@ -67,7 +74,27 @@ public record CrawlScope(
         exclude,
         states,
         sampling,
-        kept);
+        kept,
+        checked(include));
+  }
+
+  /**
+   * The patterns as they were given.
+   *
+   * @throws InputException if one could fit no address, or there are too many
+   */
+  public static List<String> checked(List<String> include) {
+    if (include.size() > MAX_PATTERNS) {
+      throw new InputException("--include takes up to " + MAX_PATTERNS + " patterns.");
+    }
+    for (String pattern : include) {
+      if (!pattern.startsWith("/") && !pattern.startsWith("*") && !Addresses.isWeb(pattern)) {
+        throw new InputException(
+            "--include takes a path that starts with a slash, such as '/orders/*', not '%s'."
+                .formatted(Texts.cut(pattern, 200)));
+      }
+    }
+    return include;
   }
 
   private boolean isSitemap(String url) {

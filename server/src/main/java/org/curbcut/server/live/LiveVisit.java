@@ -81,6 +81,9 @@ public final class LiveVisit implements AutoCloseable {
     List<String> urls = List.copyOf(named.keySet());
     StepsFile script = access.script(urls.get(0), settings);
     CrawlPlan plan = planner.plan(urls, script.byName());
+    if (!plan.include().isEmpty() && !plan.crawl() && plan.sitemaps().isEmpty()) {
+      notices.accept("--include adds no page without --crawl.");
+    }
     ObjectStore store = scratch();
     Blobs blobs = new Blobs(store);
     Workload.Page usual = named.values().iterator().next();
@@ -159,10 +162,19 @@ public final class LiveVisit implements AutoCloseable {
   }
 
   private void say(Crawl.Result found) {
+    found
+        .losses()
+        .forEach(
+            loss ->
+                notices.accept(
+                    loss
+                        + " No later page was visited. Sign in again. If a link ended the session,"
+                        + " --exclude it."));
     Survey survey = found.survey();
     if (survey == null) {
       return;
     }
+    LeftOutText.of(survey).forEach(notices);
     if (found.pages().isEmpty()) {
       throw new InputException(
           "No page is left to audit."
@@ -182,7 +194,7 @@ public final class LiveVisit implements AutoCloseable {
                 survey.limit() == null ? "" : " Stopped at " + survey.limit() + ".",
                 survey.skipped().isEmpty()
                     ? ""
-                    : " The report lists the addresses that were left out."));
+                    : " The report lists the addresses that were skipped."));
     if (survey.skipped().stream().anyMatch(skipped -> skipped.reason().startsWith("robots.txt"))
         && survey.found() == 1) {
       notices.accept("robots.txt keeps the crawl out. On a site of your own, use --ignore-robots.");

@@ -9,6 +9,7 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Texts;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.review.Decision;
+import org.curbcut.server.live.CrawlScope;
 
 /** The first page: the form that starts an audit, and the runs. */
 final class HomeScreen {
@@ -61,6 +62,7 @@ final class HomeScreen {
         .with("runs", ListPage.of(runs, query, "runs"))
         .with("url", form.get("url"))
         .with("pages", form.get("pages"))
+        .with("include", form.get("include"))
         .with("budget", form.get("budget"))
         .with("mostPages", MOST_PAGES)
         .with(
@@ -114,9 +116,20 @@ final class HomeScreen {
         extent.matches("sample|all"),
         extent.equals("sample"),
         pages,
+        CrawlScope.checked(
+            form.get("include")
+                .lines()
+                .map(HomeScreen::pattern)
+                .filter(line -> !line.isEmpty())
+                .toList()),
         model,
         model.isEmpty() ? "" : form.get("budget"),
         form.get("cookies"));
+  }
+
+  /** A line may be pasted as a report shows it, in the form of the command's option. */
+  private static String pattern(String line) {
+    return line.strip().replaceFirst("^--include '(.*)'$", "$1").replace("'\\''", "'");
   }
 
   Optional<WebResponse> visit(String name) {

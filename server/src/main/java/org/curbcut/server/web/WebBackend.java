@@ -12,6 +12,7 @@ public interface WebBackend {
   /**
    * An audit of a live site, as the form asks for it.
    *
+   * @param include patterns for the paths that a signed-in crawl follows besides the navigation
    * @param model empty for none
    * @param budget in dollars; empty for no cap
    * @param cookies never stored or shown
@@ -21,6 +22,7 @@ public interface WebBackend {
       boolean crawl,
       boolean sample,
       int maxPages,
+      List<String> include,
       String model,
       String budget,
       String cookies) {

@@ -1,0 +1,149 @@
+package org.curbcut.crawl;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.curbcut.core.page.Addresses;
+import org.curbcut.crawl.Links.Link;
+
+/**
+ * Decides which links may be requested, by a crawl, a redirect or a page's own script. It learns
+ * from each page. For one thread at a time.
+ */
+final class LinkPolicy {
+  /** What is to be done with a link. */
+  enum Ruling {
+    FOLLOW,
+    /** It is outside the navigation of a signed-in page, and no pattern names it. */
+    NOT_INCLUDED,
+    /** It seems to act, unless a plainer link leads to the same address. */
+    MAY_ACT,
+    /** It seems to act, whatever other links to its address say. */
+    ACTS
+  }
+
+  private static final int MAX_REMEMBERED = 200_000;
+
+  private final boolean signedIn;
+  private final List<String> include;
+  private final Set<String> named;
+  private final Set<String> ownPairs;
+  private final Set<String> acting = new HashSet<>();
+
+  /** By block and address, the path of the first page that had such a link. */
+  private final Map<String, String> firstSeenOn = new HashMap<>();
+
+  private final Set<String> repeated = new HashSet<>();
+
+  /** {@code named} are the addresses that the user gave, which may hold a credential too. */
+  LinkPolicy(boolean credentials, List<String> named, List<String> include) {
+    this.signedIn = credentials || named.stream().anyMatch(Links::holdsCredential);
+    this.include = include;
+    this.named = named.stream().map(LinkPolicy::loosely).collect(toSet());
+    this.ownPairs = named.stream().flatMap(url -> Links.pairs(url).stream()).collect(toSet());
+  }
+
+  boolean signedIn() {
+    return signedIn;
+  }
+
+  /** Notes the links that act, and those that this page has in common with an earlier one. */
+  void learn(PageSummary page) {
+    String path = Addresses.canonical(page.url()).replaceFirst("\\?[^#]*", "");
+    for (Link link : page.links()) {
+      // "Delete" on a link to a place in a page, or to the page itself, says nothing of that page.
+      boolean toPlace =
+          !Addresses.fragment(link.url()).equals(Addresses.fragment(Addresses.local(link.url())))
+              || Addresses.canonical(link.url()).equals(Addresses.canonical(page.url()));
+      if (acting.size() < MAX_REMEMBERED && !toPlace && actsByMarkup(link)) {
+        acting.add(Addresses.canonical(link.url()));
+      }
+      if (link.place() != Links.Place.CONTENT && firstSeenOn.size() < MAX_REMEMBERED) {
+        String key = inBlock(link);
+        if (!firstSeenOn.computeIfAbsent(key, unused -> path).equals(path)) {
+          repeated.add(key);
+        }
+      }
+    }
+  }
+
+  Ruling on(Link link) {
+    String url = link.url();
+    if (isNamedExactly(url)) {
+      return Ruling.FOLLOW;
+    }
+    if (actsByMarkup(link) || acts(url, signedIn) || hasRequestToken(url)) {
+      return Ruling.ACTS;
+    }
+    if ((link.buttonLike() && !Addresses.local(url).equals("/"))
+        || link.names().stream().anyMatch(LinkPolicy::onlyLeaves)) {
+      return Ruling.MAY_ACT;
+    }
+    return !signedIn
+            || isNavigation(link)
+            || include.stream().anyMatch(each -> Links.fits(each, url))
+        ? Ruling.FOLLOW
+        : Ruling.NOT_INCLUDED;
+  }
+
+  boolean isNavigation(Link link) {
+    return link.place() == Links.Place.NAVIGATION || repeated.contains(inBlock(link));
+  }
+
+  /**
+   * Whether a page that was asked for may lead on to this address. Tokens do not count, since
+   * single sign-on passes them along, and nor do doubtful words where the user named the page.
+   */
+  boolean allowsRedirect(String from, String to) {
+    return isNamedExactly(to) || !acts(to, signedIn && !isNamedExactly(from));
+  }
+
+  /** Whether a page may ask for this address, which no link of it has, as it loads. */
+  boolean allowsRequest(String url) {
+    return Links.isAsset(url)
+        || isNamedExactly(url)
+        || !(Actions.endsInVerb(url) || acting.contains(Addresses.canonical(url)));
+  }
+
+  private boolean acts(String url, boolean strictly) {
+    return acting.contains(Addresses.canonical(url)) || Actions.inAddress(url, strictly);
+  }
+
+  private boolean actsByMarkup(Link link) {
+    return link.scripted()
+        || link.names().stream()
+            .anyMatch(name -> !onlyLeaves(name) && Actions.inName(name, signedIn));
+  }
+
+  private static boolean onlyLeaves(String name) {
+    return LinkWords.LEAVES.areAllOf(LinkWords.split(name));
+  }
+
+  /** A site that is entered by a token may repeat it in every link. */
+  private boolean hasRequestToken(String url) {
+    return Links.pairs(url).stream()
+        .anyMatch(pair -> Links.isRequestToken(pair) && !ownPairs.contains(pair));
+  }
+
+  private boolean isNamedExactly(String url) {
+    return named.contains(loosely(url))
+        || include.stream()
+            .filter(pattern -> !pattern.contains("*"))
+            .anyMatch(
+                exact -> Stream.of(exact, exact + "/").anyMatch(each -> Links.fits(each, url)));
+  }
+
+  /** Servers redirect to add or drop a last slash. */
+  private static String loosely(String url) {
+    return Addresses.canonical(url).replaceFirst("/(?=\\?|$)", "");
+  }
+
+  private static String inBlock(Link link) {
+    return link.block() + " " + Addresses.canonical(link.url());
+  }
+}

@@ -1,0 +1,67 @@
+package org.curbcut.crawl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URLDecoder;
+import org.curbcut.core.Json;
+
+/** Says which of a visited page's own requests are held back, since they follow its links. */
+final class RequestGuard {
+  /** {@code page-hooks.js} puts this, and then the link, on a script's request for a link. */
+  private static final String LINK_MARK = "#curbcut-link=";
+
+  private RequestGuard() {}
+
+  /**
+   * Judges a paused request, other than that for the top frame's document.
+   *
+   * @param duringSteps whether the user's own steps may have caused it
+   */
+  static boolean holdsBack(JsonNode event, LinkPolicy policy, boolean duringSteps) {
+    String url = event.at("/request/url").asText();
+    if (Links.isAsset(url)) {
+      return false;
+    }
+    // No page needs what it prefetches. Chromium gives some prefetches no type.
+    boolean untyped = event.path("resourceType").asText().equals("Other");
+    if (isPrefetch(event) || (untyped && (policy.signedIn() || Actions.inAddress(url, false)))) {
+      return true;
+    }
+    String fragment = event.at("/request/urlFragment").asText();
+    return fragment.startsWith(LINK_MARK)
+        ? !mayFetch(fragment.substring(LINK_MARK.length()), policy)
+        : !duringSteps && !policy.allowsRequest(url);
+  }
+
+  private static boolean mayFetch(String described, LinkPolicy policy) {
+    try {
+      Links.Link link =
+          Json.MAPPER.readValue(URLDecoder.decode(described, UTF_8), Links.Link.class);
+      if (link == null
+          || link.url() == null
+          || link.names() == null
+          || link.names().contains(null)) {
+        return false;
+      }
+      LinkPolicy.Ruling ruling = policy.on(link);
+      // A page may offer the data that it shows for download.
+      return ruling == LinkPolicy.Ruling.FOLLOW
+          || (ruling != LinkPolicy.Ruling.ACTS && Links.isFile(link));
+    } catch (JsonProcessingException | IllegalArgumentException writtenByThePage) {
+      return false;
+    }
+  }
+
+  private static boolean isPrefetch(JsonNode event) {
+    return event.path("resourceType").asText().equals("Prefetch")
+        || event.at("/request/headers").properties().stream()
+            .anyMatch(
+                header ->
+                    (header.getKey() + " " + header.getValue().asText())
+                        .matches(
+                            "(?i)\\S*(purpose|moz)"
+                                + " .*pre(fetch|render|view).*|\\S*pre(fetch|loaded).*"));
+  }
+}
