@@ -132,7 +132,7 @@ public final class Browsers implements AutoCloseable {
     StoredSite site = StoredSite.of(blobs, blobs.getRecord(snapshot, Snapshot.class), forwarder);
     loads.increment();
     var unused = ready();
-    return new Tab(choose(true), site, blobs, deadline, opening).load();
+    return new Tab(choose(true), site, blobs.keptWith(snapshot), deadline, opening).load();
   }
 
   /**

@@ -138,6 +138,18 @@ public final class User implements AutoCloseable {
     return ObjectStore.open(new Settings(environment));
   }
 
+  /** The keys of all files in the folder store. */
+  List<String> storedKeys() throws IOException {
+    Path store = folder.resolve("home/store");
+    try (Stream<Path> files = Files.walk(store)) {
+      return files
+          .filter(Files::isRegularFile)
+          .map(file -> store.relativize(file).toString())
+          .sorted()
+          .toList();
+    }
+  }
+
   /** The number of rows stored so far, in all runs. */
   int storedRows() {
     return RunStore.all(store()).stream().mapToInt(run -> run.revisions().size()).sum();

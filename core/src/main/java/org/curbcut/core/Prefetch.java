@@ -9,6 +9,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -29,6 +31,29 @@ public final class Prefetch {
   /** As above. The stream is read no further ahead than that. */
   public static <T, R> Stream<R> map(Stream<T> all, Function<T, R> fetch) {
     return map(all.iterator(), fetch);
+  }
+
+  /**
+   * Acts on a few elements at a time, and none after one has failed. It returns, or throws that
+   * failure, only when no action is underway.
+   */
+  public static <T> void each(Stream<T> all, Consumer<T> action) {
+    AtomicReference<RuntimeException> failure = new AtomicReference<>();
+    map(
+            all.takeWhile(one -> failure.get() == null),
+            one -> {
+              try {
+                action.accept(one);
+              } catch (RuntimeException e) {
+                failure.compareAndSet(null, e);
+              }
+              return true;
+            })
+        .forEach(done -> {});
+    RuntimeException first = failure.get();
+    if (first != null) {
+      throw first;
+    }
   }
 
   private static <T, R> Stream<R> map(Iterator<T> rest, Function<T, R> fetch) {

@@ -29,11 +29,11 @@ public final class TemporaryFolder implements AutoCloseable {
 
   /** Makes a folder in {@code parent}, and removes the abandoned ones with the same prefix. */
   public TemporaryFolder(Path parent, String prefix) throws IOException {
-    Files.createDirectories(parent);
+    PrivateFiles.createFolder(parent);
     sweep(parent, prefix);
     this.folder = Files.createTempDirectory(parent, prefix);
     this.lock =
-        FileChannel.open(folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        FileChannel.open(PrivateFiles.createFile(folder.resolve(LOCK)), StandardOpenOption.WRITE);
     lock.lock();
     OURS.add(folder);
   }

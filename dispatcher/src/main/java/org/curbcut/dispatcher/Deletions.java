@@ -3,20 +3,21 @@ package org.curbcut.dispatcher;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import org.curbcut.core.InputException;
+import java.util.List;
+import java.util.Optional;
 import org.curbcut.core.Json;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
 
 /**
- * Deletes runs in two steps. The first is quick and leaves a note, so that the second is finished
+ * The first step of deleting a run. It is quick and leaves a note, so that the rest is finished
  * after a crash, and repeated for what a task that was still in flight writes later.
  */
 public final class Deletions {
-  private static final String FOLDER = "deleted";
   private static final Duration STRAGGLERS = Duration.ofHours(1);
 
-  private record Note(Instant at) {}
+  /** {@code swept} says whether a sweep has run to its end since the deletion. */
+  private record Note(Instant at, boolean swept) {}
 
   private final ObjectStore store;
   private final Clock clock;
@@ -26,36 +27,63 @@ public final class Deletions {
     this.clock = clock;
   }
 
-  /**
-   * Makes the run unknown.
-   *
-   * @throws InputException if it is running
-   */
-  public void begin(RunStore run) {
+  /** Makes the run unknown, unless it is running. Says whether it did. */
+  public boolean begin(RunStore run) {
     if (Passes.underway(run.state())) {
-      throw new InputException("Run " + run.id() + " is running. Cancel it first.");
+      return false;
     }
-    store.put(FOLDER + "/" + run.id(), Json.encode(new Note(clock.instant())));
+    store.put(key(run.id()), Json.encode(new Note(clock.instant(), false)));
+    // A pass is stored before it looks for the note, so one of the two sees the other.
+    if (Passes.underway(run.state())) {
+      store.delete(key(run.id()));
+      return false;
+    }
     run.discard();
+    return true;
   }
 
-  /** Whether the run was deleted within the last hour or so. */
-  public boolean isRecent(String run) {
-    return store.exists(FOLDER + "/" + run);
+  /** The runs that have a note, less those that began just as it was written. */
+  public List<String> noted() {
+    return store.list(RunStore.DELETED).stream()
+        .filter(RunStore::isId)
+        .filter(id -> !isRunning(new RunStore(store, id)))
+        .toList();
   }
 
-  /** Removes the records of every run whose deletion has begun. */
-  public void finish() {
-    for (String id : store.list(FOLDER)) {
-      String key = FOLDER + "/" + id;
-      RunStore run = new RunStore(store, id);
-      run.discard();
-      run.purge();
-      store
-          .get(key)
-          .map(bytes -> Json.decode(bytes, Note.class, key))
-          .filter(note -> note.at().plus(STRAGGLERS).isBefore(clock.instant()))
-          .ifPresent(old -> store.delete(key));
+  private static boolean isRunning(RunStore run) {
+    return run.exists() && Passes.underway(run.state());
+  }
+
+  /** Whether the run's deletion has begun, and was cut short. */
+  public boolean isUnfinished(String id) {
+    return RunStore.isId(id) && note(id).filter(note -> !note.swept()).isPresent();
+  }
+
+  /** Whether a sweep is owed: the first, one for what a task wrote late, or the last. */
+  public boolean needsSweep(String id) {
+    return note(id).filter(note -> !note.swept() || isOld(note)).isPresent()
+        || !store.list("runs/" + id).isEmpty();
+  }
+
+  /** Records that a sweep which began after the deletion has ended. */
+  public void swept(String id) {
+    Note note = note(id).orElse(null);
+    if (note != null && isOld(note)) {
+      store.delete(key(id));
+    } else if (note != null && !note.swept()) {
+      store.put(key(id), Json.encode(new Note(note.at(), true)));
     }
+  }
+
+  private boolean isOld(Note note) {
+    return note.at().plus(STRAGGLERS).isBefore(clock.instant());
+  }
+
+  private Optional<Note> note(String id) {
+    return store.get(key(id)).map(bytes -> Json.decode(bytes, Note.class, key(id)));
+  }
+
+  private static String key(String id) {
+    return RunStore.DELETED + "/" + id;
   }
 }

@@ -39,6 +39,11 @@ public final class Passes {
     if (!run.claim(state)) {
       throw new InputException("Run " + run.id() + " has just been resumed by another process.");
     }
+    // A deletion leaves its note and then looks at the pass, so one of the two sees the other.
+    if (run.isDeleted() || !run.exists()) {
+      end(run, state);
+      throw new InputException("Run " + run.id() + " has just been deleted.");
+    }
     return state;
   }
 
@@ -76,15 +81,10 @@ public final class Passes {
   }
 
   private static boolean isAlive(RunState.Owner owner) {
-    // A killed process that its parent has not yet collected is still listed, but has no command.
-    return ProcessHandle.of(owner.pid())
-        .filter(process -> process.info().command().isPresent())
-        .map(Passes::owner)
-        .filter(owner::equals)
-        .isPresent();
+    return owner.host().equals(Host.NAME) && Host.runs(owner.pid(), owner.startedAt());
   }
 
   private static RunState.Owner owner(ProcessHandle process) {
-    return new RunState.Owner(Host.NAME, process.pid(), process.info().startInstant().orElse(null));
+    return new RunState.Owner(Host.NAME, process.pid(), Host.startOf(process));
   }
 }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -274,23 +273,6 @@ class DispatcherTest {
     assertThat(rounds).containsExactly(2, 4, 8);
     assertThat(new ClusterPasses(store).passes()).isEmpty();
     assertThat(dispatcher.outstanding("r")).isZero();
-  }
-
-  @Test
-  void aDeletionRefusesARunningRunAndRemovesWhatAStragglerWrites() {
-    RunState state = start(false);
-    Deletions deletions = new Deletions(store, Clock.systemUTC());
-    assertThatThrownBy(() -> deletions.begin(run)).hasMessageContaining("Cancel it first");
-    Passes.end(run, state);
-
-    deletions.begin(run);
-    assertThat(RunStore.all(store)).isEmpty();
-    deletions.finish();
-    run.add(passed(sent.get(0)));
-    new Deletions(store, Clock.offset(Clock.systemUTC(), Duration.ofHours(2))).finish();
-
-    assertThat(store.list("runs")).isEmpty();
-    assertThat(store.list("deleted")).isEmpty();
   }
 
   @Test

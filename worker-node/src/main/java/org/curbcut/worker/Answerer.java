@@ -229,7 +229,12 @@ final class Answerer {
       Map<String, List<Trace.Step>> ownSteps) {
     Repairer repairer =
         new Repairer(
-            inspector, methods, run.blobs(), brief, task.snapshot(), run.id() + "/" + task.pass());
+            inspector,
+            methods,
+            run.ownBlobs(),
+            brief,
+            task.snapshot(),
+            run.id() + "/" + task.pass());
     try {
       VersionAudit before = repairer.audit();
       if (before.rows().values().stream().anyMatch(row -> row.verdict().result() != Result.ERROR)

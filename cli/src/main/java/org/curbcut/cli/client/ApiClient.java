@@ -18,8 +18,10 @@ import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
+import org.curbcut.dispatcher.prune.Pruned;
 import org.curbcut.dispatcher.sweep.ModelOffer;
 import org.curbcut.judge.verdict.Judgement;
+import org.curbcut.server.api.PruneService;
 import org.curbcut.server.api.RunService;
 import org.curbcut.server.api.RunSubmission;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +74,19 @@ public final class ApiClient {
   /** Uploads the files that the server lacks, and begins the run. */
   public RunStore submit(
       Workload workload, Brief brief, boolean failOnViolation, Consumer<String> notices) {
+    try {
+      return upload(workload, brief, failOnViolation, notices);
+    } catch (InputException e) {
+      if (!String.valueOf(e.getMessage()).endsWith(RunSubmission.MISSING_BLOB)) {
+        throw e;
+      }
+      // The server keeps a blob for an hour, or until a run that names it is deleted.
+      return upload(workload, brief, failOnViolation, repeated -> {});
+    }
+  }
+
+  private RunStore upload(
+      Workload workload, Brief brief, boolean failOnViolation, Consumer<String> notices) {
     Intake.Contents contents = new Intake(store, Clock.systemUTC(), notices).storePages(workload);
     byte[] body = json(RunSubmission.of(workload.source(), contents, brief, failOnViolation));
     return run(call("POST", "/v1/runs", body).path("id").asText());
@@ -100,6 +115,12 @@ public final class ApiClient {
 
   public void delete(String id) {
     var unused = found(calls.patiently("DELETE", path(id), NOTHING));
+  }
+
+  /** {@code olderThan} is null to delete no run. */
+  public Pruned prune(@Nullable String olderThan, boolean dryRun) {
+    byte[] body = json(new PruneService.Request(olderThan, dryRun));
+    return read(calls.patiently("POST", "/v1/prune", body), Pruned.class);
   }
 
   private String path(String id) {

@@ -36,7 +36,7 @@ final class RemoteStore implements ObjectStore {
 
   @Override
   public boolean putIfAbsent(String key, byte[] content) {
-    if (isEvidence(key)) {
+    if (isOurs(key)) {
       return local.putIfAbsent(key, content) == null;
     }
     throw new UnsupportedOperationException("Only the server can claim " + key);
@@ -45,7 +45,7 @@ final class RemoteStore implements ObjectStore {
   @Override
   public Optional<byte[]> get(String key) {
     return Optional.ofNullable(local.get(key))
-        .or(() -> isEvidence(key) ? Optional.empty() : fetch("GET", key));
+        .or(() -> isOurs(key) ? Optional.empty() : fetch("GET", key));
   }
 
   @Override
@@ -55,12 +55,25 @@ final class RemoteStore implements ObjectStore {
 
   @Override
   public List<String> list(String folder) {
+    if (isOurs(folder)) {
+      return List.of();
+    }
     try {
       byte[] names = fetch("GET", folder).orElse(null);
       return names == null ? List.of() : List.of(Json.MAPPER.readValue(names, String[].class));
     } catch (IOException e) {
       throw new StoreException("list", folder, location(), e);
     }
+  }
+
+  @Override
+  public void delete(String key) {
+    local.remove(key);
+  }
+
+  @Override
+  public void deleteFolder(String folder) {
+    local.keySet().removeIf(key -> key.startsWith(folder + "/"));
   }
 
   @Override
@@ -74,8 +87,9 @@ final class RemoteStore implements ObjectStore {
         .map(HttpResponse::body);
   }
 
-  private static boolean isEvidence(String key) {
-    return key.startsWith("evidence/");
+  /** Evidence and pins, which the API does not show. The server pins what it is asked for. */
+  private static boolean isOurs(String key) {
+    return !isBlob(key) && !key.startsWith("runs/");
   }
 
   private static boolean isBlob(String key) {

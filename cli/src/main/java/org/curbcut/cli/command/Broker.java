@@ -12,6 +12,7 @@ import org.curbcut.cli.node.LocalBroker;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
+import org.curbcut.core.PrivateFiles;
 import org.curbcut.core.Settings;
 import org.curbcut.core.TextFiles;
 import org.curbcut.dispatcher.sweep.Ranges;
@@ -84,6 +85,7 @@ final class Broker implements Callable<Integer> {
 
   private LocalBroker start(Path folder, Properties overrides) {
     try {
+      PrivateFiles.restrict(PrivateFiles.createFolder(folder));
       return new LocalBroker(folder, port, overrides);
     } catch (Exception e) {
       throw new InputException(

@@ -15,6 +15,7 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.curbcut.browser.InspectionException;
+import org.curbcut.cli.node.ScratchFolder;
 import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
@@ -24,6 +25,7 @@ import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.run.Limits;
 import org.curbcut.core.secret.Secrets;
 import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.FolderStore;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.intake.AuditInput;
 import org.curbcut.dispatcher.intake.Intake;
@@ -93,7 +95,13 @@ final class CapturePage implements Callable<Integer> {
             ? out
             : Path.of("curbcut-out", "capture-" + UUID.randomUUID().toString().substring(0, 6));
     OutFolder.checkUnused(folder, Capture.NAMES);
-    ObjectStore store = ObjectStore.open(settings);
+    // No run will name the page, so it is kept out of the lasting store.
+    try (ScratchFolder scratch = new ScratchFolder(settings)) {
+      return capture(workload, new FolderStore(scratch.path().resolve("store")), folder);
+    }
+  }
+
+  private int capture(Workload workload, ObjectStore store, Path folder) {
     Snapshot snapshot;
     try (LiveVisit visit =
         new LiveVisit(

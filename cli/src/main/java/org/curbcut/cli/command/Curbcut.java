@@ -57,6 +57,7 @@ public final class Curbcut {
             new Compare(settings, terminal),
             new Cancel(settings, terminal),
             new Delete(settings, terminal),
+            new Prune(settings, terminal),
             new Bundle(),
             new Mcp(settings, terminal),
             new Criteria(terminal),

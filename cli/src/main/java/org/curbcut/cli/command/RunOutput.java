@@ -15,10 +15,12 @@ import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
+import org.curbcut.core.PrivateFiles;
 import org.curbcut.core.Settings;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Progress;
+import org.curbcut.dispatcher.prune.DefaultReports;
 import org.curbcut.report.OpenWork;
 import org.curbcut.report.RunFiles;
 import org.curbcut.report.repair.RepairFiles;
@@ -53,9 +55,7 @@ final class RunOutput {
     }
     // A server does not choose where on this machine files are written.
     String remembered = server == null ? run.manifest().out() : null;
-    return remembered == null
-        ? settings.home().resolve("reports").resolve(run.id())
-        : Path.of(remembered);
+    return remembered == null ? new DefaultReports(settings).create(run) : Path.of(remembered);
   }
 
   /** As {@link #out}, unless that folder has since been given to another run. */
@@ -77,7 +77,7 @@ final class RunOutput {
         return usual;
       }
     }
-    return settings.home().resolve("reports").resolve(run.id());
+    return new DefaultReports(settings).create(run);
   }
 
   /**
@@ -96,9 +96,16 @@ final class RunOutput {
     }
     Progress progress = run.progress().orElseThrow();
     Path out = out();
-    if (run.brief().repairs()) {
-      return writeRepair(progress, out);
+    try {
+      return run.brief().repairs() ? writeRepair(progress, out) : writeAudit(progress, out, more);
+    } finally {
+      if (out.equals(new DefaultReports(settings).folder(run.id()))) {
+        PrivateFiles.restrictTree(out);
+      }
     }
+  }
+
+  private int writeAudit(Progress progress, Path out, Map<String, Object> more) {
     Summary.Notable notable = new Summary.Notable();
     FindingsOutput findings =
         new FindingsOutput(new StoredFindings(settings, server), run, options.gate);

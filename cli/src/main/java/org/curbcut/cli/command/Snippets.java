@@ -22,6 +22,7 @@ import org.curbcut.cli.terminal.TerminalText;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
+import org.curbcut.core.PrivateFiles;
 import org.curbcut.core.Settings;
 import org.curbcut.core.Texts;
 import org.curbcut.core.cost.Spend;
@@ -36,6 +37,7 @@ import org.curbcut.core.snippet.SnippetScore;
 import org.curbcut.core.snippet.SnippetTrial;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.intake.Intake;
+import org.curbcut.dispatcher.prune.DefaultReports;
 import org.curbcut.dispatcher.sweep.Budgets;
 import org.curbcut.dispatcher.sweep.Ranges;
 import org.curbcut.judge.call.ModelCallers;
@@ -131,7 +133,8 @@ final class Snippets implements Callable<Integer> {
     }
     Ranges.within("--concurrency", concurrency, 1, Ranges.MAX_CONCURRENCY);
     String id = "snippets-" + Intake.newId(Instant.now());
-    Path folder = out == null ? settings.home().resolve("reports").resolve(id) : out;
+    DefaultReports reports = new DefaultReports(settings);
+    Path folder = out == null ? reports.folder(id) : out;
     OutFolder.checkUnused(folder, SnippetFiles.NAMES);
     RunStore run = new RunStore(ObjectStore.open(settings), id);
     BigDecimal budget = options.budget();
@@ -143,7 +146,7 @@ final class Snippets implements Callable<Integer> {
     ModelOptions.checkKeys(models, settings);
     options.explainPrices(models, terminal::notice);
 
-    List<SnippetTrial> trials = ask(snippets, models, run, folder);
+    List<SnippetTrial> trials = ask(snippets, models, run, out == null ? reports.create(run) : out);
     List<SnippetScore> scores = SnippetScoring.score(trials);
     JsonNode score = save(trials, snippets, models, folder);
     if (json) {
@@ -177,6 +180,9 @@ final class Snippets implements Callable<Integer> {
                 numbering.instructions(),
                 models));
     SnippetFiles.write(trials, score, folder);
+    if (out == null) {
+      PrivateFiles.restrictTree(folder);
+    }
     return score;
   }
 

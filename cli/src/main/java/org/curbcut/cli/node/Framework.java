@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.curbcut.core.Causes;
+import org.curbcut.core.Home;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +85,7 @@ final class Framework {
       config.put("quarkus.http.host-enabled", "false");
       config.put("quarkus.log.console.enabled", "false");
       config.put("quarkus.log.file.enabled", "true");
-      config.put("quarkus.log.file.path", settings.home().resolve("curbcut.log").toString());
+      config.put("quarkus.log.file.path", new Home(settings).prepareLog().toString());
     } else {
       // A fetch for each verdict would cost a busy cluster more than the verdict's handling.
       for (Role role : List.of(Role.DISPATCHER, Role.SCORER)) {

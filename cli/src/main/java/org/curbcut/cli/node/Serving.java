@@ -2,7 +2,6 @@ package org.curbcut.cli.node;
 
 import io.micrometer.core.instrument.Metrics;
 import io.vertx.ext.web.Router;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,7 +12,6 @@ import org.curbcut.core.Threads;
 import org.curbcut.core.message.Brokers;
 import org.curbcut.core.message.Publisher;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.dispatcher.Deletions;
 import org.curbcut.dispatcher.Dispatcher;
 import org.curbcut.dispatcher.RunReconciler;
 import org.curbcut.dispatcher.sweep.ModelOffer;
@@ -46,7 +44,7 @@ final class Serving {
     ModelOffer offer = Objects.requireNonNullElse(spec.service().offer(), ModelOffer.NONE);
     this.api =
         dispatches ? new ApiRoutes(store, offer, brokers, publisher::publish, settings) : null;
-    if (dispatches) {
+    if (api != null) {
       // Until Kafka has assigned it partitions, no run is this dispatcher's.
       dispatcher.restrictTo(run -> false);
       duties.add(
@@ -54,9 +52,7 @@ final class Serving {
               RunReconciler.PAUSE,
               "reconcile",
               new RunReconciler(store, dispatcher, publisher::publish)));
-      duties.add(
-          Threads.every(
-              RunReconciler.PAUSE, "deletion", new Deletions(store, Clock.systemUTC())::finish));
+      duties.add(Threads.every(RunReconciler.PAUSE, "deletion", api::finishDeletions));
     }
   }
 

@@ -18,7 +18,8 @@ final class BareApi implements AutoCloseable {
   final int port;
 
   BareApi(ObjectStore store, ModelOffer offer, HttpServerOptions options) {
-    this(store, offer, options, new Settings(Map.of()));
+    // A prune must not look among the reports of whoever runs the tests.
+    this(store, offer, options, new Settings(Map.of("CURBCUT_HOME", "target/bare-api")));
   }
 
   BareApi(ObjectStore store, ModelOffer offer, HttpServerOptions options, Settings settings) {

@@ -169,8 +169,11 @@ abstract class CommandCases {
 
     user.start("resume --out out", id).endsWith(1);
     assertThat(user.results("out")).hasSize(6);
+    assertThat(user.start("prune --older-than 0s --dry-run").endsWith(0).out())
+        .contains("Would delete run " + id);
     user.start("delete", id).endsWith(0);
 
+    assertThat(user.folder.resolve("home/reports/" + id)).doesNotExist();
     cluster.client.get("/v1/runs/" + id).is(404);
     assertThat(user.folder.resolve("home/store")).doesNotExist();
   }

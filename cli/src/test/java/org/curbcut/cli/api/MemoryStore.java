@@ -43,6 +43,16 @@ class MemoryStore implements ObjectStore {
   }
 
   @Override
+  public void delete(String key) {
+    objects.remove(key);
+  }
+
+  @Override
+  public void deleteFolder(String folder) {
+    objects.subMap(folder + "/", folder + "0").clear();
+  }
+
+  @Override
   public String location() {
     return "memory";
   }

@@ -1,5 +1,6 @@
 package org.curbcut.cli.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -7,7 +8,6 @@ import io.vertx.core.http.HttpServerOptions;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +19,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.Json;
 import org.curbcut.core.cost.Spend;
+import org.curbcut.core.page.AssetIndex;
+import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
@@ -28,7 +30,6 @@ import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.FolderStore;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.dispatcher.Deletions;
 import org.curbcut.dispatcher.sweep.ModelOffer;
 import org.curbcut.judge.verdict.Judgement;
 import org.curbcut.testing.Await;
@@ -113,8 +114,56 @@ class RoutesTest {
     client.send("POST", run + "/cancel").is(200);
     client.send("DELETE", run).is(204);
     assertThat(client.submit(submission)).isNotEqualTo(run);
-    new Deletions(store, Clock.systemUTC()).finish();
     assertThat(store.list("runs/" + stored(run).id())).isEmpty();
+  }
+
+  @Test
+  void anUploadOutlastsOtherRunsAndGoesWithItsOwn() throws Exception {
+    String old = client.submit(Map.of("pages", List.of(Map.of("name", "a.html", "html", "found"))));
+    String found = Hashes.of("found".getBytes(UTF_8));
+    client.send("HEAD", "/v1/blobs/" + found).is(200);
+    String sent = client.upload("sent".getBytes(UTF_8));
+    client.send("POST", old + "/cancel").is(200);
+
+    client.send("DELETE", old).is(204);
+    client.send("POST", "/v1/prune").is(200);
+    String run =
+        client.submit(
+            Map.of(
+                "pages",
+                List.of(Map.of("name", "a.html", "blob", found)),
+                "assets",
+                Map.of("a.css", sent)));
+    assertThat(client.post("/v1/prune", Map.of("older_than", "0s")).is(200).json().path("running"))
+        .hasSize(1);
+    client.send("POST", run + "/cancel").is(200);
+    assertThat(
+            client
+                .post("/v1/prune", Map.of("older_than", "0s", "dry_run", true))
+                .json()
+                .path("runs"))
+        .hasSize(1);
+    client.get("/v1/blobs/" + sent).is(200);
+    client.post("/v1/prune", Map.of("older_than", "0s")).is(200);
+
+    for (String gone : List.of(run, "/v1/blobs/" + found, "/v1/blobs/" + sent)) {
+      client.get(gone).is(404);
+    }
+    client.post("/v1/prune", Map.of("older_than", "soon")).refuses(400, "older_than", "30d");
+    client.send("POST", "/v1/prune?dry_run=true").refuses(400, "JSON body");
+  }
+
+  @Test
+  void aSnapshotWhoseAssetIsGoneIsRefused() throws Exception {
+    String gone = Hashes.of("gone");
+    String index = client.upload(Json.encode(AssetIndex.of(Map.of("a.css", gone))));
+    String page =
+        client.upload(
+            Json.encode(new Snapshot(client.upload(new byte[1]), "text/html", List.of(), index)));
+
+    client
+        .post("/v1/runs", Map.of("pages", List.of(Map.of("name", "a", "snapshot", page))))
+        .refuses(400, gone, "PUT it");
   }
 
   @Test

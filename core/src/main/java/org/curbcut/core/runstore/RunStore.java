@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The stored records of one run, under {@code runs/ID/}. */
 public final class RunStore {
+  /** The folder that has a note for each run that was deleted lately. */
+  public static final String DELETED = "deleted";
+
   private static final Pattern ID = Pattern.compile("\\w[\\w-]*");
 
   private final ObjectStore store;
@@ -69,6 +72,21 @@ public final class RunStore {
     return new Blobs(store);
   }
 
+  /** As {@link #blobs}. What is put through them stays for as long as the run does. */
+  public Blobs ownBlobs() {
+    return blobs().pinnedIn("runs/" + id + "/" + Blobs.PINS);
+  }
+
+  /** Where its store is, in words for the user. */
+  public String location() {
+    return store.location();
+  }
+
+  /** Whether its deletion began within the last hour or so. */
+  public boolean isDeleted() {
+    return store.exists(DELETED + "/" + id);
+  }
+
   public boolean exists() {
     return store.exists(key("manifest"));
   }
@@ -88,7 +106,7 @@ public final class RunStore {
     store.deleteFolder("runs/" + id + "/passes");
   }
 
-  /** Removes every record of the run. Blobs and evidence stay, since runs share them. */
+  /** Removes every record of the run. Its blobs and evidence are left to a sweep. */
   public void purge() {
     store.deleteFolder("runs/" + id);
   }
@@ -110,7 +128,8 @@ public final class RunStore {
     return names("passes").stream()
         .map(Integer::valueOf)
         .max(Comparator.naturalOrder())
-        .map(pass -> require("passes/" + pass, RunState.class))
+        // A deletion may remove it between the listing and the reading.
+        .flatMap(pass -> read("passes/" + pass, RunState.class))
         .orElse(RunState.NEW);
   }
 

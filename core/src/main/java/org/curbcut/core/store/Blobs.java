@@ -7,10 +7,25 @@ import org.curbcut.core.Json;
 
 /** Bytes stored once under their hash: pages, assets and screenshots. */
 public final class Blobs {
+  public static final String FOLDER = "blobs";
+
+  /** The name of a folder of pins, both at the top of the store and within a run. */
+  public static final String PINS = "pins";
+
   private final ObjectStore store;
 
   public Blobs(ObjectStore store) {
     this.store = store;
+  }
+
+  /** The same blobs. What is put through them stays for as long as the blob {@code owner} does. */
+  public Blobs keptWith(String owner) {
+    return pinnedIn(PINS + "/" + owner);
+  }
+
+  /** The same blobs. Each that is put or looked for gets a pin in this folder. */
+  public Blobs pinnedIn(String folder) {
+    return new Blobs(new PinningStore(store, folder));
   }
 
   /** Stores the content if it is new, and returns its hash. */
@@ -50,6 +65,6 @@ public final class Blobs {
   }
 
   private static String key(String hash) {
-    return "blobs/" + hash.substring(0, 2) + "/" + hash;
+    return FOLDER + "/" + hash.substring(0, 2) + "/" + hash;
   }
 }

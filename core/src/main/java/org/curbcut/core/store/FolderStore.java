@@ -1,6 +1,9 @@
 package org.curbcut.core.store;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -9,14 +12,20 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.curbcut.core.FileTrees;
+import org.curbcut.core.PrivateFiles;
 
 /** Keeps each object as a file under the key that it would have in MinIO. */
 public final class FolderStore implements ObjectStore {
+  private static final int TRIES = 3;
+
   private final Path root;
 
   public FolderStore(Path root) {
@@ -33,27 +42,37 @@ public final class FolderStore implements ObjectStore {
     return write(key, content, false);
   }
 
-  /** Writes beside the target and then links or renames, so a crash leaves no half object. */
   private boolean write(String key, byte[] content, boolean replace) {
-    Path target = file(key);
-    Path draft = target.resolveSibling("." + UUID.randomUUID());
-    try {
-      Files.createDirectories(target.getParent());
+    for (int tries = 1; ; tries++) {
       try {
-        Files.write(draft, content, StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC);
-        if (replace) {
-          Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } else {
-          Files.createLink(target, draft);
+        return write(file(key), content, replace);
+      } catch (IOException e) {
+        // Another process may have removed the folder in the meantime.
+        if (!(e instanceof NoSuchFileException) || tries == TRIES) {
+          throw new StoreException("write", key, location() + " (CURBCUT_HOME)", e);
         }
-        return true;
-      } catch (FileAlreadyExistsException taken) {
-        return false;
-      } finally {
-        Files.deleteIfExists(draft);
       }
-    } catch (IOException e) {
-      throw new StoreException("write", key, location() + " (CURBCUT_HOME)", e);
+    }
+  }
+
+  /** Writes beside the target and then links or renames, so a crash leaves no half object. */
+  private static boolean write(Path target, byte[] content, boolean replace) throws IOException {
+    Path draft =
+        PrivateFiles.createFolder(requireNonNull(target.getParent()))
+            .resolve("." + UUID.randomUUID());
+    try {
+      PrivateFiles.createFile(draft);
+      Files.write(draft, content, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
+      if (replace) {
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      } else {
+        Files.createLink(target, draft);
+      }
+      return true;
+    } catch (FileAlreadyExistsException taken) {
+      return false;
+    } finally {
+      Files.deleteIfExists(draft);
     }
   }
 
@@ -70,7 +89,14 @@ public final class FolderStore implements ObjectStore {
 
   @Override
   public boolean exists(String key) {
-    return Files.isRegularFile(file(key));
+    // Files.isRegularFile says false for what we may not read, and a sweep would take that as gone.
+    try {
+      return Files.readAttributes(file(key), BasicFileAttributes.class).isRegularFile();
+    } catch (AccessDeniedException e) {
+      throw new StoreException("read", key, location(), e);
+    } catch (IOException absent) {
+      return false;
+    }
   }
 
   @Override
@@ -90,6 +116,35 @@ public final class FolderStore implements ObjectStore {
       return List.of();
     } catch (IOException e) {
       throw new StoreException("list", folder, location(), e);
+    }
+  }
+
+  @Override
+  public Optional<Instant> modified(String key) {
+    return attributes(key).map(found -> found.lastModifiedTime().toInstant());
+  }
+
+  @Override
+  public void walk(String folder, Consumer<Entry> each) {
+    for (String name : list(folder)) {
+      String key = folder + "/" + name;
+      // What has no valid key, such as a file manager's index, is no object.
+      BasicFileAttributes found = Keys.isValid(name) ? attributes(key).orElse(null) : null;
+      if (found != null && found.isDirectory()) {
+        walk(key, each);
+      } else if (found != null) {
+        each.accept(new Entry(key, found.size(), found.lastModifiedTime().toInstant()));
+      }
+    }
+  }
+
+  private Optional<BasicFileAttributes> attributes(String key) {
+    try {
+      return Optional.of(Files.readAttributes(file(key), BasicFileAttributes.class));
+    } catch (NoSuchFileException absent) {
+      return Optional.empty();
+    } catch (IOException e) {
+      throw new StoreException("read", key, location(), e);
     }
   }
 

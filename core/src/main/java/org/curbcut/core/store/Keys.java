@@ -8,8 +8,12 @@ final class Keys {
 
   private Keys() {}
 
+  static boolean isValid(String key) {
+    return VALID.matcher(key).matches();
+  }
+
   static String checked(String key) {
-    if (!VALID.matcher(key).matches()) {
+    if (!isValid(key)) {
       throw new IllegalArgumentException("Not a valid object key: " + key);
     }
     return key;

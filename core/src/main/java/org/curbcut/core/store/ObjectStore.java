@@ -1,7 +1,10 @@
 package org.curbcut.core.store;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.curbcut.core.Home;
 import org.curbcut.core.Settings;
 
 /**
@@ -10,6 +13,14 @@ import org.curbcut.core.Settings;
  * method throws {@link StoreException} when the store fails.
  */
 public interface ObjectStore {
+  /** An object. {@code modified} is by the store's clock, which may differ from ours. */
+  record Entry(String key, long size, Instant modified) {
+    /** The last segment of its key. */
+    public String name() {
+      return key.substring(key.lastIndexOf('/') + 1);
+    }
+  }
+
   void put(String key, byte[] content);
 
   /** Stores the object unless the key is taken. Of racing writers, exactly one gets true. */
@@ -27,6 +38,16 @@ public interface ObjectStore {
   /** The sorted names of the objects and folders directly below {@code folder}. */
   List<String> list(String folder);
 
+  /** When an object was last written, by the store's clock; empty if there is none. */
+  default Optional<Instant> modified(String key) {
+    throw new UnsupportedOperationException(location() + " keeps no times");
+  }
+
+  /** Shows every object below {@code folder}, in no stated order, and keeps no list of them. */
+  default void walk(String folder, Consumer<Entry> each) {
+    throw new UnsupportedOperationException(location() + " keeps no times");
+  }
+
   /** Removes an object, if it is there. */
   default void delete(String key) {
     throw new UnsupportedOperationException(location() + " cannot delete");
@@ -42,8 +63,8 @@ public interface ObjectStore {
 
   /** The store that the settings ask for: an S3 server if one is named, else a folder. */
   static ObjectStore open(Settings settings) {
-    return settings.s3().isPresent()
-        ? S3Store.connect(settings)
-        : new FolderStore(settings.home().resolve("store"));
+    Home home = new Home(settings);
+    home.restrict();
+    return settings.s3().isPresent() ? S3Store.connect(settings) : new FolderStore(home.store());
   }
 }

@@ -8,11 +8,12 @@ import io.minio.MinioClient;
 import io.minio.PutObjectArgs;
 import io.minio.RemoveObjectArgs;
 import io.minio.StatObjectArgs;
+import io.minio.StatObjectResponse;
 import io.minio.errors.ErrorResponseException;
 import io.minio.errors.MinioException;
-import io.minio.messages.Item;
 import java.io.InputStream;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,9 @@ import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import okhttp3.ConnectionPool;
 import okhttp3.Dispatcher;
 import okhttp3.OkHttpClient;
@@ -161,12 +165,20 @@ public final class S3Store implements ObjectStore {
 
   @Override
   public Optional<Long> size(String key) {
+    return stat(key).map(StatObjectResponse::size);
+  }
+
+  @Override
+  public Optional<Instant> modified(String key) {
+    return stat(key).map(found -> found.lastModified().toInstant());
+  }
+
+  private Optional<StatObjectResponse> stat(String key) {
     return call(
         "read",
         key,
         "NoSuchKey",
-        () ->
-            client.statObject(StatObjectArgs.builder().bucket(bucket).object(key).build()).size());
+        () -> client.statObject(StatObjectArgs.builder().bucket(bucket).object(key).build()));
   }
 
   @Override
@@ -199,6 +211,15 @@ public final class S3Store implements ObjectStore {
 
   @Override
   public void deleteFolder(String folder) {
+    Prefetch.each(below(folder).map(Entry::key), this::delete);
+  }
+
+  @Override
+  public void walk(String folder, Consumer<Entry> each) {
+    below(folder).forEach(each);
+  }
+
+  private Stream<Entry> below(String folder) {
     var all =
         client.listObjects(
             ListObjectsArgs.builder()
@@ -206,13 +227,10 @@ public final class S3Store implements ObjectStore {
                 .prefix(Keys.checked(folder) + "/")
                 .recursive(true)
                 .build());
-    Prefetch.map(all, entry -> call("list", folder, "NoSuchKey", () -> deleted(entry.get())))
-        .forEach(gone -> {});
-  }
-
-  private boolean deleted(Item object) {
-    delete(object.objectName());
-    return true;
+    return StreamSupport.stream(all.spliterator(), false)
+        .flatMap(result -> call("list", folder, "NoSuchKey", result::get).stream())
+        .filter(item -> Keys.isValid(item.objectName()))
+        .map(item -> new Entry(item.objectName(), item.size(), item.lastModified().toInstant()));
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -94,6 +95,27 @@ abstract class ObjectStoreContract {
     assertThatThrownBy(() -> store().put(key, bytes("x")))
         .isInstanceOf(IllegalArgumentException.class);
     assertThatThrownBy(() -> store().get(key)).isInstanceOf(IllegalArgumentException.class);
+  }
+
+  @Test
+  void walksAllBelowAFolderWithSizesAndTimes() {
+    Stream.of("/in/b", "/in/c/d", "/inner/z")
+        .forEach(key -> store().put(folder + key, bytes("xy")));
+    List<ObjectStore.Entry> seen = new ArrayList<>();
+
+    store().walk(folder + "/in", seen::add);
+    store().walk(folder + "/none", seen::add);
+
+    assertThat(seen)
+        .extracting(ObjectStore.Entry::key)
+        .containsExactlyInAnyOrder(folder + "/in/b", folder + "/in/c/d");
+    assertThat(seen).allMatch(entry -> entry.size() == 2);
+    assertThat(
+            Duration.between(
+                    store().modified(seen.get(0).key()).orElseThrow(), seen.get(0).modified())
+                .abs())
+        .isLessThan(Duration.ofSeconds(1));
+    assertThat(store().modified(folder + "/none")).isEmpty();
   }
 
   @Test

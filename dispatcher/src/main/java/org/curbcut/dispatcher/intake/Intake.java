@@ -34,6 +34,7 @@ import org.curbcut.core.run.Manifest;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.secret.SavedPage;
 import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.Hold;
 import org.curbcut.core.store.ObjectStore;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,14 @@ public final class Intake {
    */
   public RunStore accept(
       Workload workload, Brief brief, @Nullable Path out, boolean failOnViolation) {
+    try (Hold hold = new Hold(store)) {
+      Intake holding = new Intake(hold.store(), clock, notices);
+      return new RunStore(store, holding.create(workload, brief, out, failOnViolation));
+    }
+  }
+
+  private String create(
+      Workload workload, Brief brief, @Nullable Path out, boolean failOnViolation) {
     Instant now = clock.instant();
     RunStore run = new RunStore(store, newId(now));
     Contents contents = storePages(workload);
@@ -80,7 +89,7 @@ public final class Intake {
             contents.pages()),
         brief,
         contents.labels().isEmpty() ? null : new Labels(contents.labels()));
-    return run;
+    return run.id();
   }
 
   /** The stored pages of a run that is yet to be made, and their labels. */

@@ -10,6 +10,7 @@ import org.curbcut.core.Hashes;
 import org.curbcut.core.Json;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.run.Engines;
+import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
 
 /**
@@ -34,7 +35,8 @@ final class Evidence {
 
   /** Output with a gap is shared only within {@code scope}, since the gap may be chance. */
   OfPage of(String snapshot, String scope, Engines engines) {
-    return new OfPage(snapshot, conditions("", engines), conditions(scope, engines));
+    return new OfPage(
+        snapshot, scope.split("/", 2)[0], conditions("", engines), conditions(scope, engines));
   }
 
   private String conditions(String scope, Engines engines) {
@@ -45,10 +47,12 @@ final class Evidence {
   /** The evidence about one page. */
   final class OfPage {
     private final String snapshot;
+    private final String run;
     private final String lasting;
     private final String scoped;
 
-    private OfPage(String snapshot, String lasting, String scoped) {
+    private OfPage(String snapshot, String run, String lasting, String scoped) {
+      this.run = run;
       this.snapshot = snapshot;
       this.lasting = lasting;
       this.scoped = scoped;
@@ -69,9 +73,7 @@ final class Evidence {
     void putOutput(String probe, Observation seen) {
       String key = key(probe, seen.gap() == null ? lasting : scoped);
       byte[] content = Json.encode(seen);
-      keep(
-          key(probe, scoped),
-          store.putIfAbsent(key, content) ? content : store.get(key).orElse(content));
+      keep(key(probe, scoped), add(key, content) ? content : store.get(key).orElse(content));
     }
 
     /** Output is read back even when it is fresh, so that facts have the same types either way. */
@@ -87,7 +89,16 @@ final class Evidence {
     }
 
     void putPart(String name, StoredPart part) {
-      var unused = store.putIfAbsent(key("record/" + name, lasting), Json.encode(part));
+      var unused = add(key("record/" + name, lasting), Json.encode(part));
+    }
+
+    /** A task can outlive its run, and its evidence may then name screenshots that are gone. */
+    private boolean add(String key, byte[] content) {
+      boolean added = store.putIfAbsent(key, content);
+      if (added && RunStore.isId(run) && new RunStore(store, run).isDeleted()) {
+        store.delete(key);
+      }
+      return added;
     }
 
     private String key(String name, String conditions) {

@@ -76,7 +76,7 @@ public final class SiteSurveys {
   private Members membersOf(String site) {
     List<String> snapshots =
         blobs.getRecord(site, Site.class).members().stream()
-            .map(member -> blobs.putRecord(member.in(site)))
+            .map(member -> blobs.keptWith(site).putRecord(member.in(site)))
             .distinct()
             .toList();
     return new Members(snapshots, new ConcurrentHashMap<>());

@@ -27,6 +27,7 @@ import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.StoreException;
+import org.curbcut.core.store.Uploads;
 import org.curbcut.dispatcher.sweep.ModelOffer;
 import org.curbcut.dispatcher.sweep.Ranges;
 import org.curbcut.dispatcher.sweep.StrictJson;
@@ -58,6 +59,8 @@ public final class ApiRoutes {
   private final ModelOffer offer;
   private final ManifestCache manifests;
   private final RunService service;
+  private final PruneService pruning;
+  private final Uploads uploads;
   private final EventStream events;
   private final ApiWebBackend webBackend;
   private final WebRoutes web;
@@ -81,6 +84,8 @@ public final class ApiRoutes {
     this.offer = offer;
     this.manifests = new ManifestCache(store);
     this.service = new RunService(store, manifests, offer, publish);
+    this.pruning = new PruneService(store, service, settings);
+    this.uploads = new Uploads(store);
     this.events = new EventStream(brokers, service, manifests);
     this.webBackend = new ApiWebBackend(store, service, offer, settings);
     this.web = new WebRoutes(store, webBackend);
@@ -101,6 +106,7 @@ public final class ApiRoutes {
     on(router.post("/v1/runs").handler(transfers.upTo(MAX_SUBMISSION_MEGABYTES)), this::submit);
     on(router.get(RUN), c -> status(c, 200, run(c)));
     on(router.delete(RUN), this::delete);
+    on(router.post("/v1/prune").handler(transfers.upTo(1)), this::prune);
     on(router.post(RUN + "/cancel"), this::cancel);
     on(router.post(RUN + "/resume").handler(transfers.upTo(1)), this::resume);
     on(
@@ -140,6 +146,11 @@ public final class ApiRoutes {
     answer.headers().forEach(context.response()::putHeader);
     var unused =
         context.response().setStatusCode(answer.status()).end(Buffer.buffer(answer.body()));
+  }
+
+  /** Finishes the deletions that were cut short, or that a task has outlived. */
+  public void finishDeletions() {
+    pruning.finishDeletions();
   }
 
   /** Ends the responses that would otherwise go on. */
@@ -188,9 +199,14 @@ public final class ApiRoutes {
 
   private void getBlob(RoutingContext context) throws IOException {
     String hash = hash(context);
+    boolean head = context.request().method().equals(HttpMethod.HEAD);
+    if (head) {
+      // The caller will leave out the upload, and name the blob later.
+      uploads.keep(hash);
+    }
     long size =
         blobs.size(hash).orElseThrow(() -> new HttpRefusal(404, "There is no blob " + hash + "."));
-    if (context.request().method().equals(HttpMethod.HEAD)) {
+    if (head) {
       HttpResponses.sized(context, HttpResponses.BYTES, size).close();
     } else {
       transfers.send(context, HttpResponses.BYTES, size, () -> blobs.get(hash));
@@ -202,6 +218,7 @@ public final class ApiRoutes {
     if (!Hashes.of(content).equals(hash(context))) {
       throw new InputException("The body has another hash: " + Hashes.of(content) + ".");
     }
+    uploads.keep(hash(context));
     blobs.put(content);
     var unused = context.response().setStatusCode(204).end();
   }
@@ -247,8 +264,21 @@ public final class ApiRoutes {
   }
 
   private void delete(RoutingContext context) {
-    service.delete(run(context));
+    pruning.delete(context.pathParam("run"));
     var unused = context.response().setStatusCode(204).end();
+  }
+
+  private void prune(RoutingContext context) {
+    // To ignore ?dry_run=true would be to remove what the caller only asked about.
+    if (!context.queryParams().isEmpty()) {
+      throw new InputException("Give older_than and dry_run in a JSON body, not in the query.");
+    }
+    byte[] body = Transfers.body(context);
+    PruneService.Request request =
+        body.length == 0
+            ? new PruneService.Request(null, false)
+            : StrictJson.read(body, PruneService.Request.class, "The request");
+    HttpResponses.json(context, 200, pruning.prune(request));
   }
 
   private void results(RoutingContext context) {

@@ -25,6 +25,7 @@ import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.secret.Secrets;
+import org.curbcut.core.store.Hold;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.StoreException;
 import org.curbcut.dispatcher.intake.AuditInput;
@@ -126,8 +127,11 @@ final class ApiWebBackend implements WebBackend {
               CrawlScope.of(
                   request.crawl(), request.sample(), request.maxPages(), request.include()),
               brief.limits().pageSeconds());
-      Intake.Contents contents = new Intake(store, Clock.systemUTC(), notices).storePages(whole);
-      return runs.submit(RunSubmission.of(whole.source(), contents, brief, false)).run();
+      try (Hold hold = new Hold(store)) {
+        Intake.Contents contents =
+            new Intake(hold.store(), Clock.systemUTC(), notices).storePages(whole);
+        return runs.submit(RunSubmission.of(whole.source(), contents, brief, false)).run();
+      }
     }
   }
 

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import java.math.BigDecimal;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -17,7 +16,9 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import org.apache.kafka.common.KafkaException;
+import org.curbcut.core.Hashes;
 import org.curbcut.core.InputException;
+import org.curbcut.core.Json;
 import org.curbcut.core.Prefetch;
 import org.curbcut.core.Texts;
 import org.curbcut.core.Threads;
@@ -27,6 +28,7 @@ import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.label.Labels;
 import org.curbcut.core.message.Event;
+import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Fixing;
@@ -37,8 +39,9 @@ import org.curbcut.core.run.RunState;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.Hold;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.dispatcher.Deletions;
+import org.curbcut.core.store.Uploads;
 import org.curbcut.dispatcher.Passes;
 import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.SubmissionKeys;
@@ -128,7 +131,20 @@ public final class RunService {
 
   /** Stores the run, and begins it. */
   public Accepted submit(RunSubmission submission) {
-    SubmittedPages pages = new SubmittedPages(submission, new Blobs(store));
+    Accepted accepted;
+    try (Hold hold = new Hold(store)) {
+      accepted = create(submission, hold.store());
+      new Uploads(store).release(hold.hashes());
+    }
+    RunStore run = new RunStore(store, accepted.run().id());
+    if (run.state().pass() == 0) {
+      begin(run, false);
+    }
+    return new Accepted(run, accepted.isNew());
+  }
+
+  private Accepted create(RunSubmission submission, ObjectStore holding) {
+    SubmittedPages pages = new SubmittedPages(submission, new Blobs(holding));
     Brief brief = SubmittedBrief.of(submission, pages.asked(), offer);
     long rows = pages.questions() * brief.conditions().size();
     if (rows > MAX_ROWS) {
@@ -148,7 +164,7 @@ public final class RunService {
     String key = submission.key();
     String fresh = Intake.newId(now);
     RunStore run =
-        new RunStore(store, key == null ? fresh : new SubmissionKeys(store).runOf(key, fresh));
+        new RunStore(holding, key == null ? fresh : new SubmissionKeys(store).runOf(key, fresh));
     boolean isNew = !run.exists();
     if (isNew) {
       run.create(
@@ -171,16 +187,25 @@ public final class RunService {
           "This key made run %s, which has other pages, labels or conditions. Choose a new key."
               .formatted(run.id()));
     }
-    if (run.state().pass() == 0) {
-      begin(run, false);
-    }
     return new Accepted(run, isNew);
   }
 
   /** Stores a run that repairs a page of another run, and begins it. */
   RunStore repair(Manifest.Page page) {
     Instant now = Instant.now();
-    RunStore run = new RunStore(store, Intake.newId(now));
+    String id = Intake.newId(now);
+    try (Hold hold = new Hold(store)) {
+      RunStore holding = new RunStore(hold.store(), id);
+      PageBlobs blobs = new PageBlobs(holding.blobs());
+      blobs.requireAll(holding.blobs().getRecord(blobs.require(page.snapshot()), Snapshot.class));
+      createRepair(holding, page, now);
+    }
+    RunStore run = new RunStore(store, id);
+    begin(run, false);
+    return run;
+  }
+
+  private static void createRepair(RunStore run, Manifest.Page page, Instant now) {
     Brief brief =
         Conditions.repairing(Fixing.USUAL, null, Limits.DEFAULT, Prompts.instructions(), null);
     List<String> criteria = Catalog.current().stream().map(Criterion::id).toList();
@@ -204,8 +229,6 @@ public final class RunService {
                     page.display()))),
         brief,
         null);
-    begin(run, false);
-    return run;
   }
 
   private static List<String> names(Brief brief) {
@@ -280,23 +303,29 @@ public final class RunService {
     }
     try {
       publish.accept(Event.Answered.of(run.id(), judgement.addTo(run)));
+      new Uploads(store).release(Hashes.within(Json.encode(judgement)));
     } catch (VerdictRefusal e) {
       throw new HttpRefusal(409, e.reason());
     }
   }
 
-  /** The run is gone at once, and its records in the next round of deletions. */
-  void delete(RunStore run) {
-    // A run that is shown as over can be deleted, though the scorer has yet to end its pass.
-    if (run.state().owner() == null && !status(run).path("status").asText().equals("running")) {
+  /** Ends the pass of a run that is shown as over, which the scorer may have yet to do. */
+  void endIfOver(RunStore run) {
+    RunState state = run.state();
+    if (state.active()
+        && state.owner() == null
+        && !status(run).path("status").asText().equals("running")) {
       Passes.cancel(run);
     }
-    conflicting(() -> new Deletions(store, Clock.systemUTC()).begin(run));
-    lately.invalidate(run.id());
-    announce(run);
   }
 
-  private static void conflicting(Runnable change) {
+  /** Tells this node and the others that a run may be gone. */
+  void forget(String id) {
+    lately.invalidate(id);
+    announce(new RunStore(store, id));
+  }
+
+  static void conflicting(Runnable change) {
     try {
       change.run();
     } catch (InputException e) {

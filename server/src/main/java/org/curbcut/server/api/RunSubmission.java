@@ -40,6 +40,9 @@ public record RunSubmission(
     @Nullable String viewport,
     @Nullable String colorScheme) {
 
+  /** How the refusal of a submission ends if one of its blobs is not stored. */
+  public static final String MISSING_BLOB = " is missing. PUT it to /v1/blobs/ first.";
+
   public RunSubmission {
     pages = requireNonNullElse(pages, List.of());
     assets = requireNonNullElse(assets, Map.of());

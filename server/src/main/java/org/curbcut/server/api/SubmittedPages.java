@@ -11,11 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.curbcut.core.Hashes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.Prefetch;
@@ -42,7 +40,7 @@ final class SubmittedPages {
   private final Display display;
   private final List<List<String>> criteria = new ArrayList<>();
   private final List<Labels.Entry> labels = new ArrayList<>();
-  private final Map<String, Long> sizes = new ConcurrentHashMap<>();
+  private final PageBlobs uploaded;
 
   /**
    * Checks all that needs no store.
@@ -52,6 +50,7 @@ final class SubmittedPages {
   SubmittedPages(RunSubmission submission, Blobs blobs) {
     this.submission = submission;
     this.blobs = blobs;
+    this.uploaded = new PageBlobs(blobs);
     this.display = Display.parse(submission.viewport(), submission.colorScheme());
     int count = submission.pages().size();
     if (count == 0) {
@@ -224,18 +223,20 @@ final class SubmittedPages {
 
   private String asset(String path) {
     checkPath(path);
-    return uploaded(submission.assets().get(path));
+    return uploaded.require(submission.assets().get(path));
   }
 
   private Map.Entry<String, String> document(RunSubmission.Page page) {
     return Map.entry(
         requireNonNull(page.name()),
-        page.html() == null ? uploaded(page.blob()) : blobs.put(page.html().getBytes(UTF_8)));
+        page.html() == null
+            ? uploaded.require(page.blob())
+            : blobs.put(page.html().getBytes(UTF_8)));
   }
 
   private Snapshot uploadedSnapshot(String hash) {
     Snapshot snapshot =
-        size(hash) > MAX_SNAPSHOT_BYTES
+        uploaded.size(hash) > MAX_SNAPSHOT_BYTES
             ? null
             : Json.decode(blobs.get(hash), Snapshot.class, "Its snapshot");
     if (snapshot == null
@@ -245,27 +246,7 @@ final class SubmittedPages {
       throw new InputException("The blob " + hash + " is no snapshot.");
     }
     var unused = snapshot.displayOrUsual().checked();
-    uploaded(snapshot.document());
-    uploaded(snapshot.assets());
-    if (snapshot.site() != null) {
-      uploaded(snapshot.site());
-    }
+    uploaded.requireAll(snapshot);
     return snapshot;
-  }
-
-  private String uploaded(@Nullable String hash) {
-    var unused = size(hash);
-    return requireNonNull(hash);
-  }
-
-  private long size(@Nullable String hash) {
-    if (hash == null || !Hashes.isHash(hash)) {
-      throw new InputException("'" + hash + "' is not a SHA-256 hash in lower-case hex.");
-    }
-    Long size = sizes.computeIfAbsent(hash, known -> blobs.size(known).orElse(null));
-    if (size == null) {
-      throw new InputException("The blob " + hash + " is missing. PUT it to /v1/blobs/ first.");
-    }
-    return size;
   }
 }

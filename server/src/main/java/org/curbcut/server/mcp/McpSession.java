@@ -29,6 +29,7 @@ import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Limits;
 import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.Hold;
 import org.curbcut.dispatcher.intake.AuditInput;
 import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
@@ -57,6 +58,9 @@ public final class McpSession implements AutoCloseable {
   private final Lock working = new ReentrantLock();
   private @Nullable BrowsingSession page;
   private @Nullable Taken taken;
+
+  /** Keeps the pages of open_page, which belong to no run, until the session ends. */
+  private @Nullable Hold opened;
 
   private record Taken(JudgingQueue queue, ToolSession session) {}
 
@@ -218,10 +222,13 @@ public final class McpSession implements AutoCloseable {
     if (only.site() != null) {
       throw new InputException(file + " is a folder, and open_page takes one page.");
     }
-    Blobs blobs = new Blobs(judging.store());
+    if (opened == null) {
+      opened = new Hold(judging.store());
+    }
+    Blobs blobs = new Blobs(opened.store());
     Snapshot snapshot =
         requireNonNull(
-            new Intake(judging.store(), Clock.systemUTC(), notices)
+            new Intake(opened.store(), Clock.systemUTC(), notices)
                 .snapshots(workload)
                 .get(only.file()));
     putAway();
@@ -289,6 +296,7 @@ public final class McpSession implements AutoCloseable {
       if (working.tryLock(CLOSING_SECONDS, TimeUnit.SECONDS)) {
         try {
           queues.values().stream().filter(JudgingQueue::isBehind).forEach(JudgingQueue::catchUp);
+          Optional.ofNullable(opened).ifPresent(Hold::close);
         } finally {
           working.unlock();
         }
