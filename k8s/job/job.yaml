@@ -37,8 +37,9 @@ spec:
               valueFrom:
                 secretKeyRef: { name: curbcut-api, key: token }
           resources:
-            requests: { cpu: 500m, memory: 1Gi }
-            limits: { memory: 2Gi }
+            requests: { cpu: "1", memory: 2Gi }
+            # It starts up to one browser for each core, to find the files that scripts load.
+            limits: { cpu: "2", memory: 3Gi }
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -5,7 +5,7 @@ import { intercept, on } from "./channel.js";
 /** Java: `PageState.NARROW_WIDTH`. A box that is no wider tells a script nothing of the window. */
 const NARROW = 320;
 
-let asked = false;
+let asked = 0;
 
 /** @param {object} owner @param {string} name */
 function watch(owner, name) {
@@ -14,7 +14,7 @@ function watch(owner, name) {
   Object.defineProperty(owner, name, {
     get() {
       const width = native.call(this ?? window);
-      asked ||= width > NARROW;
+      asked += Number(width > NARROW);
       return width;
     },
   });
@@ -27,8 +27,13 @@ watch(Screen.prototype, "availWidth");
 watch(VisualViewport.prototype, "width");
 watch(Element.prototype, "clientWidth");
 watch(HTMLElement.prototype, "offsetWidth");
-intercept(window, "matchMedia", ([query]) => (asked ||= /width|orientation|aspect/.test(query)));
+intercept(
+  window,
+  "matchMedia",
+  ([query]) => (asked += Number(/width|orientation|aspect/.test(query))),
+);
 intercept(Element.prototype, "getBoundingClientRect", (_, element) => {
-  asked ||= element === document.body || element === document.documentElement;
+  asked += Number(element === document.body || element === document.documentElement);
 });
-on("asked-for-width", () => asked);
+on("asked-for-width", () => asked > 0);
+on("count-width-reads", () => asked);

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.curbcut.core.Settings;
 import org.curbcut.core.Waits;
+import org.curbcut.core.page.DiskPage;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.store.Blobs;
@@ -133,6 +134,20 @@ public final class Browsers implements AutoCloseable {
     loads.increment();
     var unused = ready();
     return new Tab(choose(true), site, blobs.keptWith(snapshot), deadline, opening).load();
+  }
+
+  /** Loads a page from the user's folder, in a new tab. */
+  public Tab open(DiskPage page, Duration deadline) {
+    return new Tab(choose(true), new DiskSite(page), blobs, deadline, Opening.PLAIN).load();
+  }
+
+  /** Takes over the browsers that another pool has started and no longer uses, up to the limit. */
+  public synchronized void adopt(Browsers other) {
+    synchronized (other) {
+      while (running.size() < limit && !other.running.isEmpty()) {
+        running.add(other.running.remove(0));
+      }
+    }
   }
 
   /**

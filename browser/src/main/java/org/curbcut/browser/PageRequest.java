@@ -20,6 +20,18 @@ public record PageRequest(
     return new String(body, UTF_8);
   }
 
+  /**
+   * Whether the page reads a file for itself. It does not if it goes there, opens a window there or
+   * fetches it ahead for a link, or if the browser looks for an icon unasked.
+   */
+  boolean isUse() {
+    boolean framed = headers.getOrDefault("sec-fetch-dest", "").matches("i?frame|object|embed");
+    return method.matches("GET|HEAD")
+        && (framed || !"navigate".equals(headers.get("sec-fetch-mode")))
+        && headers.keySet().stream().noneMatch(name -> name.endsWith("purpose"))
+        && !url.equals(SavedSite.ORIGIN + "/favicon.ico");
+  }
+
   /** The key under which a recording holds the answer. */
   public String key() {
     return Recording.key(method, url, text());

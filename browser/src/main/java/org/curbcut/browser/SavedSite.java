@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -35,6 +37,7 @@ final class SavedSite implements StoredSite {
   private final Snapshot snapshot;
   private final AssetIndex assets;
   private final String ending;
+  private final Set<String> unstored = new ConcurrentSkipListSet<>();
 
   SavedSite(Blobs blobs, Snapshot snapshot) {
     this(blobs, snapshot, "");
@@ -67,11 +70,11 @@ final class SavedSite implements StoredSite {
 
   @Override
   public String pageUrl() {
-    return ORIGIN + pagePath() + ending;
+    return ORIGIN + pagePath(snapshot.folder()) + ending;
   }
 
   private boolean isPage(String rawPath) {
-    return rawPath.equals(pagePath());
+    return rawPath.equals(pagePath(snapshot.folder()));
   }
 
   @Override
@@ -88,8 +91,8 @@ final class SavedSite implements StoredSite {
     if (isPage(rawPath)) {
       return Optional.of(snapshot);
     }
-    String path = realPath(rawPath);
-    return pageAt(path).or(() -> pageAt(index(path)));
+    String path = realPath(snapshot.folder(), rawPath);
+    return pageAt(path).or(() -> pageAt(WebFiles.indexOf(path)));
   }
 
   private Optional<Snapshot> pageAt(String path) {
@@ -100,10 +103,6 @@ final class SavedSite implements StoredSite {
         .flatMap(
             type ->
                 assets.find(path).map(blob -> new Snapshot(blob, type, folder, snapshot.assets())));
-  }
-
-  private static String index(String folder) {
-    return folder.isEmpty() ? "index.html" : folder + "/index.html";
   }
 
   @Override
@@ -126,14 +125,31 @@ final class SavedSite implements StoredSite {
             .orElse(Reply.MISSING));
   }
 
+  @Override
+  public Optional<Reply> receive(PageRequest request) {
+    if (request.url().startsWith(ORIGIN + "/") && request.isUse()) {
+      String rawPath = Addresses.path(request.url());
+      String path = realPath(snapshot.folder(), rawPath);
+      if (WebFiles.mediaType(path).isPresent() && assets.mayLack(path)) {
+        unstored.add(rawPath);
+      }
+    }
+    return StoredSite.super.receive(request);
+  }
+
+  @Override
+  public Set<String> unstored() {
+    return unstored;
+  }
+
   /** What is at a path, as it stands in a request but without the query. */
   private Optional<Content> find(String rawPath) {
     if (isPage(rawPath)) {
       return Optional.of(
           new Content(snapshot.mediaType(), RecentBlobs.get(blobs, snapshot.document())));
     }
-    String path = realPath(rawPath);
-    return asset(path).or(() -> asset(index(path)));
+    String path = realPath(snapshot.folder(), rawPath);
+    return asset(path).or(() -> asset(WebFiles.indexOf(path)));
   }
 
   private Optional<Content> asset(String path) {
@@ -142,18 +158,18 @@ final class SavedSite implements StoredSite {
             type -> assets.find(path).map(blob -> new Content(type, RecentBlobs.get(blobs, blob))));
   }
 
-  private String pagePath() {
-    return IntStream.range(0, snapshot.folder().size())
+  static String pagePath(List<String> folder) {
+    return IntStream.range(0, folder.size())
         .mapToObj(depth -> alias(depth) + "/")
         .collect(Collectors.joining("", "/", PAGE));
   }
 
-  private String realPath(String rawPath) {
+  static String realPath(List<String> folder, String rawPath) {
     List<String> real = new ArrayList<>();
     for (String segment : rawPath.split("/", -1)) {
       int depth = real.size();
-      if (depth < snapshot.folder().size() && segment.equals(alias(depth))) {
-        real.add(snapshot.folder().get(depth));
+      if (depth < folder.size() && segment.equals(alias(depth))) {
+        real.add(folder.get(depth));
       } else if (!segment.isEmpty()) {
         real.add(decode(segment));
       }

@@ -8,8 +8,8 @@ import java.util.Set;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.store.Blobs;
 
-/** All that a tab can load: a saved page's files, or a live page's recording. Thread-safe. */
-sealed interface StoredSite permits SavedSite, RecordedSite {
+/** All that a tab can load: a page's files, or a live page's recording. Thread-safe. */
+sealed interface StoredSite permits SavedSite, RecordedSite, DiskSite {
   /** A response. Its bytes are shared, and must not be changed. */
   final class Reply {
     static final Reply MISSING = new Reply(404, Map.of(), new byte[0]);
@@ -79,6 +79,11 @@ sealed interface StoredSite permits SavedSite, RecordedSite {
   /** What stays untested of these requests, which {@link PageEvents#nameOf} names. */
   default List<Untested> untested(Set<String> requests) {
     return List.of();
+  }
+
+  /** See {@link Tab#unstored}. */
+  default Set<String> unstored() {
+    return Set.of();
   }
 
   /** Script that gives the page its storage. */

@@ -375,6 +375,14 @@ public final class Tab implements AutoCloseable {
     return drive(page -> page.events().missing(kind));
   }
 
+  /**
+   * Paths that the page has asked for, in any load, and that may lead to a file of the user's which
+   * is not in the store. The set grows as it asks.
+   */
+  public Set<String> unstored() {
+    return site.unstored();
+  }
+
   /** Screenshots and crops. */
   public Camera camera() {
     return camera;

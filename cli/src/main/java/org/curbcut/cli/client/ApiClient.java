@@ -17,6 +17,7 @@ import org.curbcut.core.run.Brief;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.intake.Intake;
+import org.curbcut.dispatcher.intake.ScriptTrial;
 import org.curbcut.dispatcher.intake.Workload;
 import org.curbcut.dispatcher.prune.Pruned;
 import org.curbcut.dispatcher.sweep.ModelOffer;
@@ -73,21 +74,30 @@ public final class ApiClient {
 
   /** Uploads the files that the server lacks, and begins the run. */
   public RunStore submit(
-      Workload workload, Brief brief, boolean failOnViolation, Consumer<String> notices) {
+      Workload workload,
+      Brief brief,
+      boolean failOnViolation,
+      ScriptTrial trial,
+      Consumer<String> notices) {
     try {
-      return upload(workload, brief, failOnViolation, notices);
+      return upload(workload, brief, failOnViolation, trial, notices);
     } catch (InputException e) {
       if (!String.valueOf(e.getMessage()).endsWith(RunSubmission.MISSING_BLOB)) {
         throw e;
       }
       // The server keeps a blob for an hour, or until a run that names it is deleted.
-      return upload(workload, brief, failOnViolation, repeated -> {});
+      return upload(workload, brief, failOnViolation, trial, repeated -> {});
     }
   }
 
   private RunStore upload(
-      Workload workload, Brief brief, boolean failOnViolation, Consumer<String> notices) {
-    Intake.Contents contents = new Intake(store, Clock.systemUTC(), notices).storePages(workload);
+      Workload workload,
+      Brief brief,
+      boolean failOnViolation,
+      ScriptTrial trial,
+      Consumer<String> notices) {
+    Intake.Contents contents =
+        new Intake(store, Clock.systemUTC(), trial, notices).storePages(workload);
     byte[] body = json(RunSubmission.of(workload.source(), contents, brief, failOnViolation));
     return run(call("POST", "/v1/runs", body).path("id").asText());
   }

@@ -34,6 +34,7 @@ import org.curbcut.dispatcher.sweep.Ranges;
 import org.curbcut.probes.tool.BrowserInspector;
 import org.curbcut.probes.tool.Capture;
 import org.curbcut.server.live.LiveVisit;
+import org.curbcut.server.trial.BrowserTrial;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -57,7 +58,7 @@ final class CapturePage implements Callable<Integer> {
   @Option(
       names = "--root",
       paramLabel = "DIR",
-      description = "The folder that the page may load assets from.")
+      description = "Store this folder whole, for the page to load files from.")
   private @Nullable Path root;
 
   @Option(
@@ -104,12 +105,18 @@ final class CapturePage implements Callable<Integer> {
   private int capture(Workload workload, ObjectStore store, Path folder) {
     Snapshot snapshot;
     try (LiveVisit visit =
-        new LiveVisit(
-            access.forPagesOf(workload, settings), settings, terminal::notice, terminal::status)) {
+            new LiveVisit(
+                access.forPagesOf(workload, settings),
+                settings,
+                terminal::notice,
+                terminal::status);
+        BrowserTrial trial =
+            new BrowserTrial(
+                settings, () -> store, pageSeconds, terminal::notice, terminal::status)) {
       Workload whole = visit.record(workload, LiveVisit.NAMED, pageSeconds);
       snapshot =
           requireNonNull(
-              new Intake(store, Clock.systemUTC(), terminal::notice)
+              new Intake(store, Clock.systemUTC(), trial, terminal::notice)
                   .snapshots(whole)
                   .get(whole.pages().get(0).file()));
     }

@@ -1,7 +1,9 @@
 package org.curbcut.cli.command;
 
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.kafka.common.KafkaException;
+import org.curbcut.browser.Browsers;
 import org.curbcut.cli.node.Node;
 import org.curbcut.cli.node.NodeSpec;
 import org.curbcut.cli.node.Role;
@@ -30,6 +32,7 @@ final class DirectPass {
   private final RunStore run;
   private final PassOptions options;
   private final RunOutput output;
+  private Consumer<Browsers> donor = browsers -> {};
 
   DirectPass(
       Settings settings, Terminal terminal, ObjectStore store, RunStore run, PassOptions options) {
@@ -39,6 +42,12 @@ final class DirectPass {
     this.run = run;
     this.options = options;
     this.output = new RunOutput(settings, terminal, run, options, null);
+  }
+
+  /** Lets {@code donor} give running browsers to this pass, before it starts any. */
+  DirectPass takingBrowsers(Consumer<Browsers> donor) {
+    this.donor = donor;
+    return this;
   }
 
   /** Returns the exit status. */
@@ -82,6 +91,7 @@ final class DirectPass {
             spec,
             options.agents.applyTo(settings),
             store,
+            donor,
             inspector -> exploreFirstPage(inspector, state))) {
       node.awaitBrowser();
       if (!stop.received()) {

@@ -44,6 +44,7 @@ import org.curbcut.core.store.StoreException;
 import org.curbcut.dispatcher.Passes;
 import org.curbcut.dispatcher.intake.AuditInput;
 import org.curbcut.dispatcher.intake.Intake;
+import org.curbcut.dispatcher.intake.ScriptTrial;
 import org.curbcut.dispatcher.intake.Workload;
 import org.curbcut.report.RunFiles;
 import picocli.CommandLine.Command;
@@ -150,7 +151,7 @@ final class Doctor implements Callable<Integer> {
     try (ScratchFolder scratch = new ScratchFolder(settings)) {
       ObjectStore store = new FolderStore(scratch.path().resolve("store"));
       RunStore run =
-          new Intake(store, Clock.systemUTC(), terminal::notice)
+          new Intake(store, Clock.systemUTC(), ScriptTrial.NONE, terminal::notice)
               .accept(trialPage(scratch), TRIAL, null, false);
       RunState state = Passes.begin(run, false, false);
       NodeSpec spec =
@@ -177,7 +178,8 @@ final class Doctor implements Callable<Integer> {
   /** Has the cluster audit the same page, and deletes the run. */
   private String trial(ApiClient remote) throws IOException {
     try (ScratchFolder scratch = new ScratchFolder(settings)) {
-      RunStore run = remote.submit(trialPage(scratch), TRIAL, false, terminal::notice);
+      RunStore run =
+          remote.submit(trialPage(scratch), TRIAL, false, ScriptTrial.NONE, terminal::notice);
       try {
         awaitScore(run, "Are a worker and a scorer serving?");
         return "A trial audit went through %s, %s. Models on offer: %s"

@@ -2,7 +2,6 @@ package org.curbcut.cli.command;
 
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.curbcut.cli.client.ApiClient;
@@ -14,9 +13,7 @@ import org.curbcut.core.run.Fixing;
 import org.curbcut.core.run.Limits;
 import org.curbcut.core.run.ModelSpec;
 import org.curbcut.core.runstore.RunStore;
-import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.intake.FixInput;
-import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
 import org.curbcut.dispatcher.sweep.Budgets;
 import org.curbcut.dispatcher.sweep.Conditions;
@@ -52,7 +49,7 @@ final class Fix implements Callable<Integer> {
   @Option(
       names = "--root",
       paramLabel = "DIR",
-      description = "The folder that the page may load assets from.")
+      description = "Store this folder whole, for the page to load files from.")
   private @Nullable Path root;
 
   @Option(
@@ -94,20 +91,19 @@ final class Fix implements Callable<Integer> {
       }
       pass.check(brief, settings, terminal);
     }
-    RunStore run;
-    try (LiveVisit visit =
-        new LiveVisit(
-            access.forPagesOf(workload, settings), settings, terminal::notice, terminal::status)) {
-      Workload whole = visit.record(workload, LiveVisit.NAMED, pageSeconds);
-      run =
-          server == null
-              ? new Intake(ObjectStore.open(settings), Clock.systemUTC(), terminal::notice)
-                  .accept(whole, brief, pass.out, false)
-              : server.submit(whole, brief, false, terminal::notice);
+    try (RunStart start = new RunStart(settings, terminal, pass, server, brief)) {
+      RunStore run;
+      try (LiveVisit visit =
+          new LiveVisit(
+              access.forPagesOf(workload, settings),
+              settings,
+              terminal::notice,
+              terminal::status)) {
+        Workload whole = visit.record(workload, LiveVisit.NAMED, pageSeconds);
+        run = start.store(whole);
+      }
+      return start.follow(run);
     }
-    return server == null
-        ? new DirectPass(settings, terminal, ObjectStore.open(settings), run, pass).run(false)
-        : new RemotePass(settings, terminal, server, run, pass).follow(1, true);
   }
 
   private Brief brief(@Nullable ApiClient server) {

@@ -48,8 +48,7 @@ final class Mcp implements Callable<Integer> {
     ApiClient remote = server.connect(settings).orElse(null);
     try (JudgingContext judging = ServerOption.judging(remote, settings, terminal::notice);
         McpAuditor auditor = new McpAuditor(settings, terminal, remote, stop);
-        McpSession session =
-            new McpSession(judging, auditor, judged -> out(remote, judged), terminal::notice)) {
+        McpSession session = new McpSession(judging, auditor, judged -> out(remote, judged))) {
       StdioStreams streams = new StdioStreams(System.in, new FileOutputStream(FileDescriptor.out));
       // A stray line from a library would break the protocol.
       System.setOut(System.err);

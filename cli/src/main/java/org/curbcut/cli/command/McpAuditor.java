@@ -1,6 +1,5 @@
 package org.curbcut.cli.command;
 
-import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,7 +22,6 @@ import org.curbcut.core.run.RunState;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.dispatcher.Passes;
-import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
 import org.curbcut.dispatcher.sweep.Conditions;
 import org.curbcut.judge.prompt.Prompts;
@@ -81,21 +79,19 @@ final class McpAuditor implements Auditor, AutoCloseable {
   }
 
   private RunStore store(Workload asked, Brief brief) {
-    try (LiveVisit visit =
-        new LiveVisit(
-            new AccessOptions().forPagesOf(asked, settings),
-            settings,
-            terminal::notice,
-            terminal::status)) {
+    try (RunStart start = new RunStart(settings, terminal, options, server, brief);
+        LiveVisit visit =
+            new LiveVisit(
+                new AccessOptions().forPagesOf(asked, settings),
+                settings,
+                terminal::notice,
+                terminal::status)) {
       Workload whole =
           visit.record(
               asked,
               CrawlScope.of(false, false, CrawlScope.USUAL_PAGES, List.of()),
               brief.limits().pageSeconds());
-      return server == null
-          ? new Intake(ObjectStore.open(settings), Clock.systemUTC(), terminal::notice)
-              .accept(whole, brief, null, false)
-          : server.submit(whole, brief, false, terminal::notice);
+      return start.store(whole);
     }
   }
 

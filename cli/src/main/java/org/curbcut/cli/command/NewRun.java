@@ -1,7 +1,6 @@
 package org.curbcut.cli.command;
 
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -21,9 +20,7 @@ import org.curbcut.core.page.Addresses;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Method;
 import org.curbcut.core.runstore.RunStore;
-import org.curbcut.core.store.ObjectStore;
 import org.curbcut.crawl.Allowance;
-import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
 import org.curbcut.dispatcher.sweep.Forecast;
 import org.curbcut.judge.method.Methods;
@@ -57,7 +54,7 @@ abstract class NewRun implements Callable<Integer> {
   @Option(
       names = "--root",
       paramLabel = "DIR",
-      description = "The folder that pages may load assets from.")
+      description = "Store this folder whole, for pages to load files from and link to.")
   private @Nullable Path root;
 
   @Option(names = "--dry-run", description = "Forecast rows, tokens and cost, and run nothing.")
@@ -131,26 +128,21 @@ abstract class NewRun implements Callable<Integer> {
             .map(Addresses::local)
             .collect(Collectors.toSet());
     SiteAccess signIn = access.forPagesOf(workload, settings);
-    RunStore run;
-    try (LiveVisit visit = new LiveVisit(signIn, settings, terminal::notice, terminal::status)) {
-      if (!dryRun) {
-        visit.allow(allowances, criterion -> probes(brief, criterion));
+    try (RunStart start =
+        new RunStart(signIn.withoutStepValues(settings), terminal, pass, server, brief)) {
+      RunStore run;
+      try (LiveVisit visit = new LiveVisit(signIn, settings, terminal::notice, terminal::status)) {
+        if (!dryRun) {
+          visit.allow(allowances, criterion -> probes(brief, criterion));
+        }
+        Workload whole = visit.record(workload, planner(kept), brief.limits().pageSeconds());
+        if (dryRun) {
+          return forecast(whole, brief);
+        }
+        run = start.store(whole);
       }
-      Workload whole = visit.record(workload, planner(kept), brief.limits().pageSeconds());
-      if (dryRun) {
-        return forecast(whole, brief);
-      }
-      run =
-          server == null
-              ? new Intake(ObjectStore.open(settings), Clock.systemUTC(), terminal::notice)
-                  .accept(whole, brief, pass.out, pass.gate.onAnyViolation())
-              : server.submit(whole, brief, pass.gate.onAnyViolation(), terminal::notice);
+      return start.follow(run);
     }
-    return server == null
-        ? new DirectPass(
-                signIn.withoutStepValues(settings), terminal, ObjectStore.open(settings), run, pass)
-            .run(false)
-        : new RemotePass(settings, terminal, server, run, pass).follow(1, true);
   }
 
   /** The probes that the run may use for a criterion. */

@@ -21,6 +21,7 @@ import org.curbcut.core.row.Result;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Progress;
 import org.curbcut.dispatcher.prune.DefaultReports;
+import org.curbcut.probes.rule.Caveats;
 import org.curbcut.report.OpenWork;
 import org.curbcut.report.RunFiles;
 import org.curbcut.report.repair.RepairFiles;
@@ -118,6 +119,11 @@ final class RunOutput {
       terminal.notice("curbcut: Cannot write the run's files to " + out + ": " + Causes.root(e));
       terminal.notice("The results are stored. Write them with: " + resume("--out DIR"));
       return Curbcut.INCOMPLETE;
+    }
+    if (open.gaps().stream().anyMatch(gap -> gap.words().contains(Caveats.UNSTORED))) {
+      terminal.notice(
+          "A page asked for a file that was not stored with it, so its rows cannot pass. Name its"
+              + " folder with --root, which stores every web file there.");
     }
     Summary summary = new Summary(run, progress, open, out);
     if (options.json) {

@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.curbcut.browser.Browsers;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.Threads;
@@ -54,18 +55,25 @@ public final class Node implements AutoCloseable {
    * @throws InputException if Kafka cannot be reached or the node cannot start
    */
   public Node(NodeSpec spec, Settings settings, ObjectStore store) {
-    this(spec, settings, store, inspector -> {});
+    this(spec, settings, store, browsers -> {}, inspector -> {});
   }
 
   /**
-   * As above. {@code early} runs on a thread of its own once the browser does, while Kafka starts.
+   * As above. {@code donor} may give it browsers that run already. {@code early} runs on a thread
+   * of its own once the browser does, while Kafka starts.
    */
-  public Node(NodeSpec spec, Settings settings, ObjectStore store, Consumer<Inspector> early) {
+  public Node(
+      NodeSpec spec,
+      Settings settings,
+      ObjectStore store,
+      Consumer<Browsers> donor,
+      Consumer<Inspector> early) {
     this.spec = spec;
     int cores = Runtime.getRuntime().availableProcessors();
     int browsers = Math.min(MAX_BROWSERS, Math.min(cores, spec.concurrency()));
     this.inspector =
         new BrowserInspector(settings, store, metrics(spec, Role.WORKER), browsers, spec.notices());
+    donor.accept(inspector.browsers());
     this.browser =
         spec.roles().contains(Role.WORKER)
             ? CompletableFuture.supplyAsync(

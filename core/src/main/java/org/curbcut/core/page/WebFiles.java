@@ -46,6 +46,11 @@ public final class WebFiles {
     return mediaType(name).filter(type -> type.contains("html")).isPresent();
   }
 
+  /** The path of the page that a folder's address leads to. */
+  public static String indexOf(String folder) {
+    return folder + (folder.isEmpty() || folder.endsWith("/") ? "" : "/") + "index.html";
+  }
+
   private static Map<String, String> load() {
     Map<String, String> types = new HashMap<>();
     for (String line : Resources.text(WebFiles.class, "media-types.txt").lines().toList()) {

@@ -7,9 +7,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.curbcut.core.InputException;
 import org.curbcut.core.TextFiles;
 import org.curbcut.core.criteria.Criterion;
@@ -24,8 +27,8 @@ public final class AuditInput {
   private AuditInput() {}
 
   /**
-   * A folder is a site, and the root of its pages. A file stands alone, with its own folder as
-   * root. The web addresses of one origin are a site.
+   * A folder is a site, and the root of its pages. A file stands alone, with its own folder as a
+   * root that is not stored whole. The web addresses of one origin are a site.
    *
    * @param root a folder to take as the root of all pages instead
    */
@@ -33,6 +36,7 @@ public final class AuditInput {
     List<String> ids = criteria.stream().map(Criterion::id).toList();
     Path commonRoot = root == null ? null : Folders.real("the root folder", root);
     Map<Path, Workload.Page> pages = new LinkedHashMap<>();
+    Set<Path> folders = new HashSet<>(Stream.ofNullable(commonRoot).toList());
     for (String written : named) {
       if (Addresses.isWeb(written)) {
         Workload.Page live =
@@ -46,6 +50,9 @@ public final class AuditInput {
       for (Path file : site ? pagesIn(path) : List.of(path)) {
         Path real = PageFile.check(file);
         Path own = site ? Folders.real("the folder", path) : requireNonNull(real.getParent());
+        if (site) {
+          folders.add(own);
+        }
         Path pageRoot = requireNonNullElse(commonRoot, own);
         if (!real.startsWith(pageRoot)) {
           throw new InputException(
@@ -62,7 +69,12 @@ public final class AuditInput {
                 Map.of()));
       }
     }
-    return new Workload("audit", String.join(" ", named), List.copyOf(pages.values()), null);
+    return new Workload(
+        "audit",
+        String.join(" ", named),
+        List.copyOf(pages.values()),
+        null,
+        new Workload.Named(folders, Set.copyOf(pages.keySet())));
   }
 
   /** The addresses in a text file. Blank lines and those that start with # are left out. */

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -59,7 +61,22 @@ public final class BenchInput {
     }
     List<Workload.Page> pages = new ArrayList<>();
     byPage.forEach((page, rows) -> pages.add(page(page, realRoot, rows, isWanted)));
-    return new Workload("bench", file.toString(), pages, Folders.realOrNull(file));
+    Workload.Named named =
+        new Workload.Named(root == null ? Set.of() : Set.of(realRoot), listed(base, labels));
+    return new Workload("bench", file.toString(), pages, Folders.realOrNull(file), named);
+  }
+
+  /** A link between two of these works whichever criteria are chosen. */
+  private static Set<Path> listed(Path base, List<Label> labels) {
+    Set<Path> pages = new HashSet<>();
+    for (String name : labels.stream().map(Label::page).collect(Collectors.toSet())) {
+      try {
+        Optional.ofNullable(Folders.realOrNull(PageFile.resolve(base, name))).ifPresent(pages::add);
+      } catch (InputException noFile) {
+        // It is a URL, or in a row that was not chosen.
+      }
+    }
+    return pages;
   }
 
   private static Path locate(Path base, String name, Path root) {

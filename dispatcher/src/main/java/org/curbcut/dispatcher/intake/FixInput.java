@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.curbcut.core.InputException;
 import org.curbcut.core.criteria.Catalog;
@@ -38,7 +39,8 @@ public final class FixInput {
         List.of(
             new Workload.Page(
                 page.name(), page.file(), page.root(), null, page.criteria(), Map.of())),
-        null);
+        null,
+        new Workload.Named(root == null ? Set.of() : Set.of(page.root()), Set.of(page.file())));
   }
 
   private static Workload.Page one(String named, @Nullable Path root) {
@@ -51,7 +53,9 @@ public final class FixInput {
   private static Path widened(Workload.Page page) {
     Path home = Path.of(System.getProperty("user.home"));
     Path root = page.root();
-    for (Path file : References.of(page.root(), List.of(page.file()))) {
+    UsedFiles used = new UsedFiles(new RootFolder(root, null));
+    var unused = used.addPage(page.file());
+    for (Path file : used.outside().toList()) {
       Path around = page.root();
       for (int level = 0;
           level < MAX_LEVELS && !file.startsWith(around) && around.getParent() != null;

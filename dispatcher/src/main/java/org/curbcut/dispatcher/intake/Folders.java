@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -80,6 +81,14 @@ final class Folders {
     return real != null
         && plainlyUnder(root, path)
         && (real.equals(path) || plainlyUnder(root, real));
+  }
+
+  /** The names of the folders from a root down to a file. */
+  static List<String> between(Path root, Path file) {
+    Path relative = root.relativize(file);
+    return IntStream.range(0, relative.getNameCount() - 1)
+        .mapToObj(i -> relative.getName(i).toString())
+        .toList();
   }
 
   /** Whether a page belongs to a dependency, or to a page that a browser saved. */

@@ -16,8 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Prefetch;
@@ -45,12 +43,14 @@ public final class Intake {
 
   private final ObjectStore store;
   private final Clock clock;
+  private final ScriptTrial trial;
   private final Consumer<String> notices;
 
   /** {@code notices} hears of assets that are left out. */
-  public Intake(ObjectStore store, Clock clock, Consumer<String> notices) {
+  public Intake(ObjectStore store, Clock clock, ScriptTrial trial, Consumer<String> notices) {
     this.store = store;
     this.clock = clock;
+    this.trial = trial;
     this.notices = notices;
   }
 
@@ -67,7 +67,7 @@ public final class Intake {
   public RunStore accept(
       Workload workload, Brief brief, @Nullable Path out, boolean failOnViolation) {
     try (Hold hold = new Hold(store)) {
-      Intake holding = new Intake(hold.store(), clock, notices);
+      Intake holding = new Intake(hold.store(), clock, trial, notices);
       return new RunStore(store, holding.create(workload, brief, out, failOnViolation));
     }
   }
@@ -128,7 +128,7 @@ public final class Intake {
    */
   public Map<Path, Snapshot> snapshots(Workload workload) {
     Blobs blobs = new Blobs(store);
-    Map<Path, String> assets = storeAssets(workload, blobs);
+    Map<Path, String> assets = Assets.store(workload, trial, blobs, notices);
     Workload.Recorded recorded = workload.recorded();
     Map<Path, Snapshot> snapshots = new HashMap<>();
     Map<String, Map<Path, Snapshot>> sites = new HashMap<>();
@@ -153,18 +153,6 @@ public final class Intake {
     return snapshots;
   }
 
-  private Map<Path, String> storeAssets(Workload workload, Blobs blobs) {
-    Assets assets = new Assets(blobs, workload.labelFile(), notices);
-    Map<Path, String> indexes = new HashMap<>();
-    workload.pages().stream()
-        .filter(page -> !page.isLive())
-        .collect(
-            Collectors.groupingBy(
-                Workload.Page::root, Collectors.mapping(Workload.Page::file, Collectors.toList())))
-        .forEach((root, files) -> indexes.put(root, assets.store(root, files)));
-    return indexes;
-  }
-
   private static Snapshot storeRecording(
       Workload.Page page, Workload.@Nullable Recorded recorded, Blobs blobs) {
     Snapshot snapshot = recorded == null ? null : recorded.pages().get(page.name());
@@ -187,11 +175,7 @@ public final class Intake {
     } catch (IOException e) {
       throw InputException.unreadable("the page", page.file(), e);
     }
-    Path relative = page.root().relativize(page.file());
-    List<String> folder =
-        IntStream.range(0, relative.getNameCount() - 1)
-            .mapToObj(i -> relative.getName(i).toString())
-            .toList();
+    List<String> folder = Folders.between(page.root(), page.file());
     return new Snapshot(document, WebFiles.pageType(page.file().toString()), folder, assets);
   }
 }

@@ -43,9 +43,9 @@ final class PageFile {
       if (!Files.isRegularFile(real)) {
         throw new InputException("The page " + file + " is not a file.");
       }
-      if (Files.size(real) > Assets.MAX_FILE_BYTES) {
+      if (Files.size(real) > RootFolder.MAX_FILE_BYTES) {
         throw new InputException(
-            "The page " + file + " is over the limit of " + Assets.MAX_FILE_MEGABYTES + " MB.");
+            "The page " + file + " is over the limit of " + RootFolder.MAX_FILE_MEGABYTES + " MB.");
       }
       try (InputStream in = Files.newInputStream(real)) {
         String problem = problem(file.toString(), in.readNBytes(SNIFFED_BYTES));

@@ -3,6 +3,7 @@ package org.curbcut.dispatcher.intake;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.label.Label;
 import org.curbcut.core.page.Addresses;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param command {@code audit} or {@code bench}
  * @param source what the user named
  * @param labelFile the real path of the label file, which no page may load
+ * @param named what may be stored, beside the files that pages use
  * @param display the window that the pages are loaded in
  * @param recorded the live pages; null until they have been visited
  */
@@ -26,16 +28,26 @@ public record Workload(
     String source,
     List<Page> pages,
     @Nullable Path labelFile,
+    Named named,
     Display display,
     @Nullable Recorded recorded) {
-  public Workload(String command, String source, List<Page> pages, @Nullable Path labelFile) {
-    this(command, source, pages, labelFile, Display.USUAL, null);
+  public Workload(
+      String command, String source, List<Page> pages, @Nullable Path labelFile, Named named) {
+    this(command, source, pages, labelFile, named, Display.USUAL, null);
   }
 
   /** The same pages in another window. Call it before live pages are recorded. */
   public Workload on(Display other) {
-    return new Workload(command, source, pages, labelFile, other, recorded);
+    return new Workload(command, source, pages, labelFile, named, other, recorded);
   }
+
+  /**
+   * The real paths of what the user has named.
+   *
+   * @param folders those named as a page or as the root, which are stored whole
+   * @param pages the listed pages, which links may lead to, whether or not they are audited
+   */
+  public record Named(Set<Path> folders, Set<Path> pages) {}
 
   /**
    * Recordings of live pages.

@@ -3,6 +3,9 @@ package org.curbcut.probes.engine;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.curbcut.browser.BrowserLostException;
 import org.curbcut.browser.Browsers;
@@ -29,6 +32,7 @@ public final class Attempts {
   private final String snapshot;
   private final String scope;
   private final Duration deadline;
+  private final List<Set<String>> unstored = new ArrayList<>();
 
   /** The page failures that a node has seen. */
   static final class Memory {
@@ -50,7 +54,14 @@ public final class Attempts {
   }
 
   public Tab load(Opening opening) {
-    return remembering(LOADING + opening, () -> browsers.open(snapshot, deadline, opening));
+    Tab tab = remembering(LOADING + opening, () -> browsers.open(snapshot, deadline, opening));
+    unstored.add(tab.unstored());
+    return tab;
+  }
+
+  /** The files that were not stored, of those that any of the tabs has asked for. */
+  List<String> unstored() {
+    return unstored.stream().flatMap(Set::stream).toList();
   }
 
   /**

@@ -18,6 +18,7 @@ import org.curbcut.core.run.Engines;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.probes.explore.SiteMemory;
+import org.curbcut.probes.rule.Caveats;
 import org.curbcut.probes.rule.ComparingProbe;
 import org.curbcut.probes.rule.Probe;
 import org.curbcut.probes.rule.SiteSurveys;
@@ -151,7 +152,8 @@ public final class Engine {
     Map<String, RuntimeException> failed = new HashMap<>();
     ModalSides.explore(
             pastModal -> new Exploration(attempts, stored, site, pastModal), probes, failed)
-        .forEach(stored::putOutput);
+        .forEach(
+            (probe, seen) -> stored.putOutput(probe, Caveats.unstored(seen, attempts.unstored())));
     failed.forEach(attempts::remember);
     return failed;
   }

@@ -151,7 +151,7 @@ final class Exploration implements PageRecord, AutoCloseable {
         finish(decide(waiting));
       }
     }
-    if (evidence != null) {
+    if (evidence != null && attempts.unstored().isEmpty()) {
       storeParts(evidence, probes);
     }
   }

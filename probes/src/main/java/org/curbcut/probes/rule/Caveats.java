@@ -3,16 +3,25 @@ package org.curbcut.probes.rule;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.curbcut.browser.Incident;
 import org.curbcut.browser.Untested;
+import org.curbcut.core.Texts;
 import org.curbcut.core.evidence.Observation;
 
 /** Tells the reader of an observation how the page differed from what a visitor would get. */
 public final class Caveats {
+  /** How the gap of a page that lacks a file begins. */
+  public static final String UNSTORED =
+      "The page asked for a file that was not stored with it. Name its folder with --root to store"
+          + " all of that.";
+
   private static final int MAX_INCIDENTS = 3;
+  private static final int MAX_PATH = 120;
 
   private Caveats() {}
 
@@ -45,6 +54,15 @@ public final class Caveats {
                     .filter(r -> r.trouble() != null)
                     .map(r -> r.request() + " (" + r.trouble() + ")")
                     .toList()));
+  }
+
+  /** The observation, with a gap if the page has asked for any of these files. */
+  public static Observation unstored(Observation seen, Collection<String> paths) {
+    if (paths.isEmpty()) {
+      return seen;
+    }
+    String gap = UNSTORED + " It asked for " + Texts.cut(Collections.min(paths), MAX_PATH) + ".";
+    return seen.withGap(seen.gap() == null ? gap : seen.gap() + " " + gap);
   }
 
   private static String sentence(String opening, List<String> requests) {

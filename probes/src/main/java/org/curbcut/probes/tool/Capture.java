@@ -43,7 +43,9 @@ public final class Capture {
     files.put(FROZEN, frozen.bytes());
     lost = frozen.lost();
     Observation whole = Observation.of(tab.unloaded().orElse(""), List.of());
-    summary = Caveats.add(whole, tab.takeIncidents(), tab.missingFiles()).summary().strip();
+    String unstored = tab.unstored().isEmpty() ? "" : " " + Caveats.UNSTORED;
+    summary =
+        (Caveats.add(whole, tab.takeIncidents(), tab.missingFiles()).summary() + unstored).strip();
   }
 
   static Capture of(Tab tab) {

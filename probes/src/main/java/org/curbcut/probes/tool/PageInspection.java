@@ -117,7 +117,8 @@ final class PageInspection implements Inspection {
             open ->
                 Caveats.untested(
                     Caveats.add(
-                        tool.body().apply(open, action.arguments()),
+                        Caveats.unstored(
+                            tool.body().apply(open, action.arguments()), open.unstored()),
                         open.takeIncidents(),
                         acts ? Map.of() : open.missingFiles()),
                     acts ? open.takeUntested() : List.of()));

@@ -30,6 +30,7 @@ import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.StoreException;
 import org.curbcut.dispatcher.intake.AuditInput;
 import org.curbcut.dispatcher.intake.Intake;
+import org.curbcut.dispatcher.intake.ScriptTrial;
 import org.curbcut.dispatcher.intake.Workload;
 import org.curbcut.dispatcher.sweep.ModelOffer;
 import org.curbcut.server.live.CrawlScope;
@@ -129,7 +130,8 @@ final class ApiWebBackend implements WebBackend {
               brief.limits().pageSeconds());
       try (Hold hold = new Hold(store)) {
         Intake.Contents contents =
-            new Intake(hold.store(), Clock.systemUTC(), notices).storePages(whole);
+            new Intake(hold.store(), Clock.systemUTC(), ScriptTrial.NONE, notices)
+                .storePages(whole);
         return runs.submit(RunSubmission.of(whole.source(), contents, brief, false)).run();
       }
     }

@@ -140,6 +140,7 @@ public final class LiveVisit implements AutoCloseable {
         source,
         pages,
         asked.labelFile(),
+        asked.named(),
         asked.display(),
         new Workload.Recorded(blobs, snapshots, found.survey()));
   }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -17,7 +16,6 @@ import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.curbcut.core.InputException;
@@ -31,7 +29,6 @@ import org.curbcut.core.run.Limits;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.Hold;
 import org.curbcut.dispatcher.intake.AuditInput;
-import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.Workload;
 import org.curbcut.judge.method.BrowsingSession;
 import org.curbcut.judge.method.Methods;
@@ -51,7 +48,6 @@ public final class McpSession implements AutoCloseable {
 
   private final JudgingContext judging;
   private final Function<JudgedRun, Path> out;
-  private final Consumer<String> notices;
   private final Auditor auditor;
   private final Map<String, ToolSpec> own = new LinkedHashMap<>();
   private final Map<String, JudgingQueue> queues = new HashMap<>();
@@ -65,14 +61,9 @@ public final class McpSession implements AutoCloseable {
   private record Taken(JudgingQueue queue, ToolSession session) {}
 
   /** {@code out} gives the folder of a run's files. */
-  public McpSession(
-      JudgingContext judging,
-      Auditor auditor,
-      Function<JudgedRun, Path> out,
-      Consumer<String> notices) {
+  public McpSession(JudgingContext judging, Auditor auditor, Function<JudgedRun, Path> out) {
     this.judging = judging;
     this.out = out;
-    this.notices = notices;
     this.auditor = auditor;
     for (Map.Entry<String, JsonNode> tool :
         Json.resource(McpSession.class, "tools.json").properties()) {
@@ -227,10 +218,7 @@ public final class McpSession implements AutoCloseable {
     }
     Blobs blobs = new Blobs(opened.store());
     Snapshot snapshot =
-        requireNonNull(
-            new Intake(opened.store(), Clock.systemUTC(), notices)
-                .snapshots(workload)
-                .get(only.file()));
+        requireNonNull(judging.snapshots(workload, opened.store()).get(only.file()));
     putAway();
     page =
         new BrowsingSession(

@@ -1,0 +1,107 @@
+package org.curbcut.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.curbcut.core.Hashes;
+import org.curbcut.core.Json;
+import org.curbcut.core.Resources;
+import org.curbcut.core.Settings;
+import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.dispatcher.intake.AuditInput;
+import org.curbcut.dispatcher.intake.Intake;
+import org.curbcut.dispatcher.intake.ScriptTrial;
+import org.curbcut.probes.inspect.Inspection;
+import org.curbcut.probes.tool.BrowserInspector;
+import org.junit.jupiter.api.Test;
+
+/** What is stored of the folder around a file. */
+class NeighboursTest extends AsAUser {
+  private static final String BUILDS =
+      "<!doctype html><html lang=en><title>Shop</title><p>Shop</p>"
+          + "<script>fetch('data/' + 1 + '.json')</script>";
+
+  /** Writes a file whose content is its own, and gives the hash that it would be stored under. */
+  private String write(String name) throws IOException {
+    return Hashes.of(Files.readAllBytes(user.write("downloads/" + name, "// " + name)));
+  }
+
+  @Test
+  void ofAFilesFolderOnlyWhatItsScriptsLoadIsStored() throws IOException {
+    user.write("downloads/saved.html", Resources.text(getClass(), "built-addresses.html"));
+    user.write(
+        "downloads/chunk1.js",
+        "export const add = (show) => document.body.appendChild(document.createElement('b'))"
+            + ".addEventListener('click', () => show('inner'))");
+    List<String> used = new ArrayList<>();
+    Stream.of(
+            "load step hover narrow narrow-click left right key scroll dark timer inner".split(" "))
+        .forEach(name -> used.add("img/" + name + ".png"));
+    IntStream.range(0, 12).forEach(slide -> used.add("img/slide" + slide + ".png"));
+    Stream.of("load", "size-b", "size-c").forEach(id -> used.add("data/" + id + ".json"));
+    List<String> others =
+        List.of(
+            "img/private.png",
+            "data/private.json",
+            "private-prefetched.html",
+            "private-linked.html",
+            "private-scan.png",
+            "private-form.html",
+            "private-named.json",
+            "private-opened.html");
+    Map<String, String> hashes = new HashMap<>();
+    for (String name : Stream.concat(used.stream(), others.stream()).toList()) {
+      hashes.put(name, write(name));
+    }
+
+    User.Running audit =
+        user.start("audit downloads/saved.html --criteria 2.4.4,4.1.2 --out out").endsWith(0);
+
+    Blobs blobs = new Blobs(user.store());
+    assertThat(hashes.keySet())
+        .filteredOn(name -> blobs.has(hashes.get(name)))
+        .containsExactlyInAnyOrderElementsOf(used);
+    assertThat(audit.out() + audit.err()).doesNotContain("--root");
+  }
+
+  @Test
+  void aFileThatWasNotForeseenLeavesAGapAndALinkLeadsNowhere() throws IOException {
+    Path page = user.write("downloads/saved.html", BUILDS + "<a href=bank.html>Bank</a>");
+    write("data/1.json");
+    write("bank.html");
+    Snapshot snapshot =
+        new Intake(user.store(), Clock.systemUTC(), ScriptTrial.NONE, notice -> {})
+            .snapshots(AuditInput.read(List.of(page.toString()), List.of(), null))
+            .get(page.toRealPath());
+    String saved = new Blobs(user.store()).putRecord(snapshot);
+
+    try (BrowserInspector inspector =
+            new BrowserInspector(
+                Settings.fromEnvironment(),
+                user.store(),
+                new SimpleMeterRegistry(),
+                1,
+                text -> {});
+        Inspection inspection = inspector.open(saved, saved, Duration.ofSeconds(90))) {
+      assertThat(inspection.call("probe_page_language", Json.MAPPER.createObjectNode()).gap())
+          .contains("--root", "/data/1.json");
+      assertThat(
+              inspection
+                  .call("preview_link", Json.MAPPER.valueToTree(Map.of("selector", "a")))
+                  .gap())
+          .contains("was not seen");
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package org.curbcut.core.page;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * A page that is not stored yet, and is loaded from the user's folder to see what it asks for.
+ *
+ * @param folder as in a {@link Snapshot}
+ * @param files gives the file at a decoded path from the root, and notes that it is used. It is
+ *     called from many threads
+ */
+public record DiskPage(
+    Path file, List<String> folder, Display display, Function<String, Optional<byte[]>> files) {}

@@ -1,0 +1,134 @@
+package org.curbcut.probes.explore.loading;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.curbcut.browser.Opening;
+import org.curbcut.browser.Script;
+import org.curbcut.browser.Tab;
+import org.curbcut.core.evidence.PageState;
+
+/**
+ * Does to a page whatever may make it ask for a file, and observes nothing else. The explorer tries
+ * a few controls of each kind, but each of them may load another file, and a judge may press any.
+ * So this works every control, from within the page, which is cheap.
+ */
+public final class FileSearch {
+  private static final Script SCRIPT = Script.of(FileSearch.class, "explore/loading/index");
+  private static final int MAX_LOADS = 10;
+
+  /** For each load. A step ends where the page may have asked for something. */
+  private static final int MAX_STEPS = 400;
+
+  /** How long the clock is run on after the last new file, in steps. */
+  private static final int MAX_IDLE_STEPS = 12;
+
+  private final Tab tab;
+
+  /** The steps that asked for nothing, and need not be taken at another width or in the dark. */
+  private final Set<String> idle = new HashSet<>();
+
+  private boolean heedsScheme;
+  private boolean heedsWidth;
+
+  private FileSearch(Tab tab) {
+    this.tab = tab;
+  }
+
+  /** Works a page that has just been loaded from the user's folder. */
+  public static void run(Tab tab) {
+    FileSearch search = new FileSearch(tab);
+    search.run(Opening.PLAIN);
+    if (search.heedsWidth && tab.display().width() > PageState.NARROW_WIDTH) {
+      search.runAgain(Opening.PLAIN.atWidth(PageState.NARROW_WIDTH));
+    }
+    if (search.heedsScheme && tab.display().scheme() == null) {
+      search.runAgain(Opening.PLAIN.inDarkScheme());
+    }
+  }
+
+  private void runAgain(Opening way) {
+    tab.reload(way);
+    run(way);
+  }
+
+  private void run(Opening way) {
+    Set<String> done = new HashSet<>(idle);
+    if (way.equals(Opening.PLAIN) && passTime()) {
+      // A page that has waited for hours may no longer answer.
+      tab.reload(way);
+    }
+    for (int load = 1; ; load++) {
+      if (load == 1 && way.equals(Opening.PLAIN)) {
+        vary();
+      }
+      tab.callEverywhere(SCRIPT, "begin", done, tab.listeners());
+      operate();
+      var unused = passTime();
+      tab.awaitRequests();
+      if (anywhere("hasGrown")) {
+        tab.callEverywhere(SCRIPT, "learn", tab.listeners());
+        operate();
+        tab.awaitRequests();
+      }
+      int before = done.size();
+      boolean lost = false;
+      for (JsonNode end : tab.callEverywhere(SCRIPT, "end")) {
+        end.path("done").forEach(key -> done.add(key.asText()));
+        end.path("idle").forEach(key -> idle.add(key.asText()));
+        lost |= end.path("lost").asBoolean();
+      }
+      heedsScheme |= anywhere("askedForScheme");
+      heedsWidth |= anywhere("askedForWidth");
+      if (!lost || load == MAX_LOADS || done.size() == before) {
+        return;
+      }
+      tab.reload(way);
+    }
+  }
+
+  /** Shows the page at the sizes, and in the scheme, that the explorer does. */
+  private void vary() {
+    int width = tab.display().width();
+    int height = tab.display().height();
+    tab.useDarkScheme(true);
+    for (int other : List.of(PageState.NARROW_WIDTH, width / 2, height)) {
+      tab.resize(other, other == height ? width : height);
+      tab.callEverywhere(SCRIPT, "answerWindow");
+    }
+    tab.useDarkScheme(false);
+    tab.resize(width, height);
+    tab.callEverywhere(SCRIPT, "answerWindow");
+  }
+
+  private void operate() {
+    boolean fruitful = false;
+    for (int step = 0; step < MAX_STEPS; step++) {
+      int before = tab.unstored().size();
+      boolean paused = anywhere("operate", fruitful);
+      fruitful = tab.unstored().size() > before;
+      if (!paused && !fruitful) {
+        return;
+      }
+    }
+  }
+
+  /** Says whether the page had any timer. */
+  private boolean passTime() {
+    tab.callEverywhere(SCRIPT, "startWaiting");
+    int step = 0;
+    for (int quiet = 0; step < MAX_STEPS && quiet < MAX_IDLE_STEPS; step++) {
+      int before = tab.unstored().size();
+      if (!anywhere("passTime")) {
+        break;
+      }
+      quiet = tab.unstored().size() > before ? 0 : quiet + 1;
+    }
+    return step > 0;
+  }
+
+  private boolean anywhere(String function, Object... arguments) {
+    return tab.callEverywhere(SCRIPT, function, arguments).stream().anyMatch(JsonNode::asBoolean);
+  }
+}
