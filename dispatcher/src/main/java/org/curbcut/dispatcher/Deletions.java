@@ -16,8 +16,8 @@ import org.curbcut.core.store.ObjectStore;
 public final class Deletions {
   private static final Duration STRAGGLERS = Duration.ofHours(1);
 
-  /** {@code swept} says whether a sweep has run to its end since the deletion. */
-  private record Note(Instant at, boolean swept) {}
+  /** {@code cleaned} says whether a cleanup has run to its end since the deletion. */
+  private record Note(Instant at, boolean cleaned) {}
 
   private final ObjectStore store;
   private final Clock clock;
@@ -56,21 +56,21 @@ public final class Deletions {
 
   /** Whether the run's deletion has begun, and was cut short. */
   public boolean isUnfinished(String id) {
-    return RunStore.isId(id) && note(id).filter(note -> !note.swept()).isPresent();
+    return RunStore.isId(id) && note(id).filter(note -> !note.cleaned()).isPresent();
   }
 
-  /** Whether a sweep is owed: the first, one for what a task wrote late, or the last. */
-  public boolean needsSweep(String id) {
-    return note(id).filter(note -> !note.swept() || isOld(note)).isPresent()
+  /** Whether a cleanup is owed: the first, one for what a task wrote late, or the last. */
+  public boolean needsCleanup(String id) {
+    return note(id).filter(note -> !note.cleaned() || isOld(note)).isPresent()
         || !store.list("runs/" + id).isEmpty();
   }
 
-  /** Records that a sweep which began after the deletion has ended. */
-  public void swept(String id) {
+  /** Records that a cleanup which began after the deletion has ended. */
+  public void cleaned(String id) {
     Note note = note(id).orElse(null);
     if (note != null && isOld(note)) {
       store.delete(key(id));
-    } else if (note != null && !note.swept()) {
+    } else if (note != null && !note.cleaned()) {
       store.put(key(id), Json.encode(new Note(note.at(), true)));
     }
   }

@@ -106,7 +106,7 @@ public final class RunStore {
     store.deleteFolder("runs/" + id + "/passes");
   }
 
-  /** Removes every record of the run. Its blobs and evidence are left to a sweep. */
+  /** Removes every record of the run. Its blobs and evidence are left to a cleanup. */
   public void purge() {
     store.deleteFolder("runs/" + id);
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -47,7 +48,7 @@ public final class FolderStore implements ObjectStore {
       try {
         return write(file(key), content, replace);
       } catch (IOException e) {
-        // Another process may have removed the folder in the meantime.
+        // Another process may have removed the folder or the draft in the meantime.
         if (!(e instanceof NoSuchFileException) || tries == TRIES) {
           throw new StoreException("write", key, location() + " (CURBCUT_HOME)", e);
         }
@@ -89,7 +90,8 @@ public final class FolderStore implements ObjectStore {
 
   @Override
   public boolean exists(String key) {
-    // Files.isRegularFile says false for what we may not read, and a sweep would take that as gone.
+    // Files.isRegularFile says false for what we may not read, and a cleanup would take that as
+    // gone.
     try {
       return Files.readAttributes(file(key), BasicFileAttributes.class).isRegularFile();
     } catch (AccessDeniedException e) {
@@ -169,6 +171,18 @@ public final class FolderStore implements ObjectStore {
     }
     // What is left is no object: the folder itself, and the drafts of killed writers.
     FileTrees.delete(file(folder));
+  }
+
+  /** A living writer whose draft goes begins again. */
+  @Override
+  public void deleteDrafts(String folder) {
+    try (DirectoryStream<Path> drafts = Files.newDirectoryStream(file(folder), ".*-*-*-*-*")) {
+      for (Path draft : drafts) {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw new StoreException("delete the drafts in", folder, location(), e);
+    }
   }
 
   @Override

@@ -64,6 +64,11 @@ public abstract class ForwardingStore implements ObjectStore {
   }
 
   @Override
+  public void deleteDrafts(String folder) {
+    store.deleteDrafts(folder);
+  }
+
+  @Override
   public String location() {
     return store.location();
   }

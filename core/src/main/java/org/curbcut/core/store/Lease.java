@@ -30,7 +30,7 @@ final class Lease implements AutoCloseable {
   /** What a lease is for. */
   enum Kind {
     HOLD("holds", 10),
-    SWEEP("sweeps", 1);
+    CLEANUP("cleanups", 1);
 
     private final String folder;
     private final int silentMinutes;

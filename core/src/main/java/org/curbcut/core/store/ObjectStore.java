@@ -58,6 +58,9 @@ public interface ObjectStore {
     throw new UnsupportedOperationException(location() + " cannot delete");
   }
 
+  /** Removes the half-written objects that killed writers left directly in {@code folder}. */
+  default void deleteDrafts(String folder) {}
+
   /** Where the objects are, in words for the user. */
   String location();
 

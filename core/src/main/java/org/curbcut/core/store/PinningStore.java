@@ -19,7 +19,7 @@ class PinningStore extends ForwardingStore {
 
   void pin(String hash) {
     var unused = store.putIfAbsent(pins + "/" + hash, Lease.EMPTY);
-    SweepLease.report(store, hash);
+    CleanupLease.report(store, hash);
   }
 
   private String pinned(String key) {

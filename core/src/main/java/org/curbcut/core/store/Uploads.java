@@ -22,7 +22,7 @@ public final class Uploads {
   /** Keeps the blob for an hour. Call it before looking for the blob or storing it. */
   public void keep(String hash) {
     store.put(FOLDER + "/" + hash, Lease.EMPTY);
-    SweepLease.report(store, hash);
+    CleanupLease.report(store, hash);
   }
 
   /** For blobs that a stored run names, and that are to go when it does. */

@@ -15,7 +15,7 @@ import org.curbcut.core.store.ObjectStore;
 
 /**
  * What is stored under the hash of a page or site, and stays while that is used: its evidence, and
- * the pins of its screenshots or members. The folders are listed once, when a sweep begins.
+ * the pins of its screenshots or members. The folders are listed once, when a cleanup begins.
  */
 final class PageFolders {
   private static final List<String> KINDS = List.of("evidence", Blobs.PINS);

@@ -13,8 +13,8 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.runstore.RunStore;
+import org.curbcut.core.store.CleanupLease;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.SweepLease;
 import org.curbcut.core.store.Uploads;
 import org.curbcut.dispatcher.Deletions;
 import org.curbcut.dispatcher.Passes;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Deletes runs with all that only they used. Any number of processes may do so at once. Within one,
- * sweeps take turns, which bounds their memory.
+ * cleanups take turns, which bounds their memory.
  */
 public final class Pruner {
   /** For this long, a run that lacks its manifest or its first pass is taken to be starting. */
@@ -67,7 +67,7 @@ public final class Pruner {
 
   /** Finishes the deletions that were cut short, or that a task has outlived. */
   public void finishDeletions() {
-    if (deletions.noted().stream().anyMatch(deletions::needsSweep)) {
+    if (deletions.noted().stream().anyMatch(deletions::needsCleanup)) {
       var unused = prune(null, false);
     }
   }
@@ -88,7 +88,7 @@ public final class Pruner {
       boolean goes = !isBusy(run) && (dryRun || deletions.begin(run));
       (goes ? old : running).add(run.id());
     }
-    try (SweepLease lease = dryRun ? null : new SweepLease(store)) {
+    try (CleanupLease lease = dryRun ? null : new CleanupLease(store)) {
       Instant now = lease == null ? clock.instant() : lease.now();
       List<String> noted = deletions.noted();
       Set<String> going = new HashSet<>(noted);
@@ -99,11 +99,11 @@ public final class Pruner {
         lease.endDeadLeases();
         new Uploads(store).releaseExpired(now);
       }
-      Sweep sweep = new Sweep(store, lease, going, now);
-      Amount evidence = sweep.removeEvidence();
-      Amount blobs = sweep.removeBlobs();
+      Cleanup cleanup = new Cleanup(store, lease, going, now);
+      Amount evidence = cleanup.removeEvidence();
+      Amount blobs = cleanup.removeBlobs();
       if (!dryRun) {
-        noted.forEach(deletions::swept);
+        noted.forEach(deletions::cleaned);
       }
       return new Pruned(dryRun, old, running, records, evidence, blobs, files);
     }

@@ -24,8 +24,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Finds the hashes of all that one run uses. For a large run the answer is stored, and later sweeps
- * only list the run's records to see that it still holds.
+ * Finds the hashes of all that one run uses. For a large run the answer is stored, and later
+ * cleanups only list the run's records to see that it still holds.
  */
 final class RunUses {
   private static final Logger LOG = LoggerFactory.getLogger(RunUses.class);

@@ -31,6 +31,17 @@ class FolderPrunerTest extends PrunerContract {
   }
 
   @Test
+  void whatAKilledWriterLeftGoes() throws IOException {
+    Settings settings = new Settings(Map.of("CURBCUT_HOME", home.toString()));
+    Path group = Files.createDirectories(home.resolve("store/blobs/ab"));
+    Files.writeString(group.resolve("." + UUID.randomUUID()), "half a page");
+
+    new Pruner(ObjectStore.open(settings), settings, Clock.systemUTC()).prune(null, false);
+
+    assertThat(group).isEmptyDirectory();
+  }
+
+  @Test
   void onlyTheDefaultReportsOfThisStoresLostRunsGo() throws IOException {
     Settings settings = new Settings(Map.of("CURBCUT_HOME", home.toString()));
     ObjectStore store = ObjectStore.open(settings);

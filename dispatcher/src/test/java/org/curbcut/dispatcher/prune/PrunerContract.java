@@ -104,7 +104,7 @@ abstract class PrunerContract {
       CompletableFuture<Void> yielded = new CompletableFuture<>();
       ObjectStore other =
           new PausingStore(
-              store, seen -> seen.startsWith("get sweeps/"), () -> yielded.complete(null));
+              store, seen -> seen.startsWith("get cleanups/"), () -> yielded.complete(null));
       FutureTask<Void> task =
           new FutureTask<>(
               () -> {
@@ -229,7 +229,7 @@ abstract class PrunerContract {
   }
 
   @Test
-  void aDeadSweepHoldsNobodyUp() {
+  void aDeadCleanupHoldsNobodyUp() {
     finished(store, "old", "a");
     assertThat(
             deleteAndDie(
@@ -244,7 +244,7 @@ abstract class PrunerContract {
 
     assertWhole(store, "new");
     assertThat(pruner(store).isDeleting("old")).isFalse();
-    assertThat(store.list("sweeps")).isEmpty();
+    assertThat(store.list("cleanups")).isEmpty();
   }
 
   @Test
@@ -279,16 +279,17 @@ abstract class PrunerContract {
       pruner(store, Duration.ofDays(400)).prune(null, false);
       assertThat(List.of("upload", "held")).allMatch(this::has);
 
-      // The sweep's own lease is renewed before each removal, so only the others lapse.
+      // The cleanup's own lease is renewed before each removal, so only the others lapse.
       Pruner later =
           pruner(
               new ForwardingStore(store) {
                 @Override
                 public Optional<Instant> modified(String key) {
-                  boolean ofSweep =
-                      store.list("sweeps").stream()
+                  boolean ofCleanup =
+                      store.list("cleanups").stream()
                           .anyMatch(name -> key.contains(name.replace(".json", "")));
-                  return super.modified(key).map(at -> ofSweep ? at.plus(Duration.ofHours(2)) : at);
+                  return super.modified(key)
+                      .map(at -> ofCleanup ? at.plus(Duration.ofHours(2)) : at);
                 }
               },
               Duration.ofDays(-400));
@@ -333,7 +334,7 @@ abstract class PrunerContract {
 
   @ParameterizedTest
   @ValueSource(strings = {"{\"format\": 2}", "{\"format\": 1, \"scree", "null", ""})
-  void anUnreadableRecordStopsTheSweep(String damaged) {
+  void anUnreadableRecordStopsTheCleanup(String damaged) {
     String page = snapshot(finished(store, "kept", "a"));
     new Blobs(store).put(bytes("unused"));
     Set<String> before = content(store);

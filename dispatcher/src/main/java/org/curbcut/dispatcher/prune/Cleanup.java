@@ -13,16 +13,16 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Prefetch;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.CleanupLease;
 import org.curbcut.core.store.Hold;
 import org.curbcut.core.store.ObjectStore;
-import org.curbcut.core.store.SweepLease;
 import org.curbcut.core.store.Uploads;
 import org.jspecify.annotations.Nullable;
 
 /** One removal of the evidence and blobs that nothing uses. */
-final class Sweep {
+final class Cleanup {
   private final ObjectStore store;
-  private final @Nullable SweepLease lease;
+  private final @Nullable CleanupLease lease;
   private final PageFolders folders;
   private final Set<String> used = new HashSet<>();
 
@@ -34,7 +34,7 @@ final class Sweep {
    * @param now by the store's clock
    * @throws InputException if a record cannot be read
    */
-  Sweep(ObjectStore store, @Nullable SweepLease lease, Set<String> going, Instant now) {
+  Cleanup(ObjectStore store, @Nullable CleanupLease lease, Set<String> going, Instant now) {
     this.store = store;
     this.lease = lease;
     this.folders = new PageFolders(store);
@@ -52,7 +52,8 @@ final class Sweep {
       if (run.exists()) {
         throw new InputException(
             "No pages or evidence were removed, since it is not known which of them run %s uses. %s Mend that or delete that run, and then prune."
-                .formatted(run.id(), unreadable.getMessage().replaceFirst("\\.?$", ".")),
+                .formatted(
+                    run.id(), String.valueOf(unreadable.getMessage()).replaceFirst("\\.?$", ".")),
             unreadable);
       }
     }
@@ -63,7 +64,7 @@ final class Sweep {
     List<String> removed = new ArrayList<>();
     folders.listings().keySet().stream()
         .filter(owner -> !used.contains(owner))
-        .collect(Collectors.groupingBy(SweepLease::groupOf))
+        .collect(Collectors.groupingBy(CleanupLease::groupOf))
         .forEach(
             (group, owners) ->
                 inGroup(
@@ -81,6 +82,12 @@ final class Sweep {
   Amount removeBlobs() {
     List<Amount> removed = new ArrayList<>();
     for (String group : store.list(Blobs.FOLDER)) {
+      if (!group.matches("[0-9a-f]{2}")) {
+        continue;
+      }
+      if (lease != null) {
+        store.deleteDrafts(Blobs.FOLDER + "/" + group);
+      }
       List<ObjectStore.Entry> unused = unusedBlobs(group);
       if (!unused.isEmpty()) {
         inGroup(
@@ -97,10 +104,8 @@ final class Sweep {
 
   private List<ObjectStore.Entry> unusedBlobs(String group) {
     List<ObjectStore.Entry> unused = new ArrayList<>();
-    if (group.matches("[0-9a-f]{2}")) {
-      store.walk(Blobs.FOLDER + "/" + group, unused::add);
-      unused.removeIf(blob -> !Hashes.isHash(blob.name()) || used.contains(blob.name()));
-    }
+    store.walk(Blobs.FOLDER + "/" + group, unused::add);
+    unused.removeIf(blob -> !Hashes.isHash(blob.name()) || used.contains(blob.name()));
     return unused;
   }
 
@@ -113,7 +118,7 @@ final class Sweep {
   }
 
   private void remove(Stream<String> names, Consumer<String> removal) {
-    SweepLease held = lease;
+    CleanupLease held = lease;
     if (held != null) {
       Prefetch.each(
           names,

@@ -7,20 +7,20 @@ import java.util.function.Consumer;
 import org.curbcut.core.Waits;
 
 /**
- * Both sides of the exchange between a sweep and those who pin content while it runs. Each side
+ * Both sides of the exchange between a cleanup and those who pin content while it runs. Each side
  * writes its own note before it reads the other's, so at least one sees the other. A group is all
  * content whose hashes start with the same two digits.
  */
-public final class SweepLease implements AutoCloseable {
+public final class CleanupLease implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(100);
 
   private final ObjectStore store;
   private final Lease lease;
 
-  /** Announces a sweep. Whatever is pinned from now on is reported to it. */
-  public SweepLease(ObjectStore store) {
+  /** Announces a cleanup. Whatever is pinned from now on is reported to it. */
+  public CleanupLease(ObjectStore store) {
     this.store = store;
-    this.lease = new Lease(store, Lease.Kind.SWEEP);
+    this.lease = new Lease(store, Lease.Kind.CLEANUP);
   }
 
   public static String groupOf(String hash) {
@@ -32,14 +32,14 @@ public final class SweepLease implements AutoCloseable {
     return Lease.now(store, lease.id());
   }
 
-  /** Ends the holds and sweeps of dead processes. */
+  /** Ends the holds and cleanups of dead processes. */
   public void endDeadLeases() {
     Lease.endDead(store, now());
   }
 
   /**
    * Keeps others out of a group while {@code removal} runs. That is given the hashes that have been
-   * pinned since the sweep began.
+   * pinned since the cleanup began.
    */
   public void inGroup(String group, Consumer<Set<String>> removal) {
     store.put(busy(lease.id(), group), Lease.EMPTY);
@@ -49,21 +49,21 @@ public final class SweepLease implements AutoCloseable {
     store.delete(busy(lease.id(), group));
   }
 
-  /** Call it before each removal. It throws if others have given up waiting for this sweep. */
+  /** Call it before each removal. It throws if others have given up waiting for this cleanup. */
   public void check() {
     lease.confirmIfStale();
   }
 
-  /** Tells every sweep of a pin that is stored. On return, none will remove that content. */
+  /** Tells every cleanup of a pin that is stored. On return, none will remove that content. */
   static void report(ObjectStore store, String hash) {
     String group = groupOf(hash);
-    for (String id : Lease.Kind.SWEEP.ids(store)) {
+    for (String id : Lease.Kind.CLEANUP.ids(store)) {
       var unused = store.putIfAbsent(spared(id, group) + "/" + hash, Lease.EMPTY);
       while (store.exists(busy(id, group))) {
-        if (Lease.isAlive(store, Lease.Kind.SWEEP, id, Lease.now(store, id))) {
+        if (Lease.isAlive(store, Lease.Kind.CLEANUP, id, Lease.now(store, id))) {
           Waits.sleep(POLL);
         } else {
-          Lease.end(store, Lease.Kind.SWEEP, id);
+          Lease.end(store, Lease.Kind.CLEANUP, id);
         }
       }
     }
