@@ -85,6 +85,14 @@ public final class Crawl {
         visit(entry);
       }
     }
+    if (!plan.states().isEmpty()) {
+      watches.keySet().removeAll(losses.keySet());
+      watches.forEach(
+          (origin, watch) ->
+              watch
+                  .lossSinceLastVisit()
+                  .ifPresent(loss -> losses.put(origin, session.scrub(loss))));
+    }
     return choose();
   }
 

@@ -96,11 +96,15 @@ final class LinkPolicy {
   }
 
   /**
-   * Whether a page that was asked for may lead on to this address. Tokens do not count, since
-   * single sign-on passes them along, and nor do doubtful words where the user named the page.
+   * Whether a page that was asked for may lead on to this address. Signing in passes tokens along
+   * and has steps such as /start, so those count only further into the site.
    */
   boolean allowsRedirect(String from, String to) {
-    return isNamedExactly(to) || !acts(to, signedIn && !isNamedExactly(from));
+    boolean inside =
+        !isNamedExactly(from)
+            && Addresses.origin(from).equals(Addresses.origin(to))
+            && !Links.signsIn(to);
+    return isNamedExactly(to) || !(acts(to, signedIn && inside) || (inside && hasRequestToken(to)));
   }
 
   /** Whether a page may ask for this address, which no link of it has, as it loads. */

@@ -43,14 +43,9 @@ final class RequestRecorder {
     FETCH
   }
 
-  /** Sends a request with exactly these headers, and follows no redirect. Empty if it fails. */
-  interface Sender {
-    Optional<Exchange> send(String method, String url, Map<String, String> headers, byte[] body);
-  }
-
   private final DevTools devTools;
   private final LinkPolicy policy;
-  private final Sender sender;
+  private final CookieFilter cookieFilter;
   private final Access access;
   private final String topFrame;
   private final List<Exchange> exchanges = new ArrayList<>();
@@ -73,9 +68,9 @@ final class RequestRecorder {
   private int documents;
   private long bytes;
 
-  RequestRecorder(DevTools devTools, Access access, LinkPolicy policy, Sender sender) {
+  RequestRecorder(DevTools devTools, Access access, LinkPolicy policy, CookieFilter.Sender sender) {
     this.policy = policy;
-    this.sender = sender;
+    this.cookieFilter = new CookieFilter(access, sender);
     this.devTools = devTools;
     this.access = access;
     this.topFrame = devTools.send("Page.getFrameTree").at("/frameTree/frame/id").asText();
@@ -207,8 +202,10 @@ final class RequestRecorder {
           .forEach(each -> headers.put(each.getKey(), each.getValue().asText()));
       // A recording needs the whole file.
       boolean changed = headers.remove("Range") != null;
-      if (headers.containsKey("Cookie") && access.sharesCookiesWith(url)) {
-        sendWithoutGivenCookies(id, event, headers);
+      if (cookieFilter.applies(url, headers)) {
+        cookieFilter
+            .send(event, headers)
+            .ifPresentOrElse(reply -> relay(id, event, reply), () -> fail(id));
         return;
       }
       if (!access.headers().isEmpty() && access.isFor(url)) {
@@ -221,34 +218,7 @@ final class RequestRecorder {
     }
   }
 
-  /** Chromium lets nobody take a cookie out of a request, so this one is sent from outside it. */
-  private void sendWithoutGivenCookies(String id, JsonNode event, Map<String, String> headers) {
-    JsonNode request = event.path("request");
-    String posted = request.path("postData").asText();
-    headers.compute("Cookie", (name, all) -> access.withoutGivenCookies(String.valueOf(all)));
-    Exchange reply =
-        event.path("resourceType").asText().equals("EventSource")
-            ? null
-            : sender
-                .send(
-                    request.path("method").asText(),
-                    request.path("url").asText(),
-                    headers,
-                    posted.getBytes(UTF_8))
-                .map(
-                    got ->
-                        new Exchange(
-                            got.method(),
-                            got.url(),
-                            posted,
-                            got.status(),
-                            got.headers(),
-                            got.body()))
-                .orElse(null);
-    if (reply == null) {
-      fail(id);
-      return;
-    }
+  private void relay(String id, JsonNode event, Exchange reply) {
     if (isTop(event) && !reply.headers().containsKey("location")) {
       documents++;
       exchanges.clear();

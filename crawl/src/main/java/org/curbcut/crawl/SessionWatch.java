@@ -45,6 +45,15 @@ final class SessionWatch {
     return loss;
   }
 
+  /** As above, for a loss that the last visit caused and no later one has shown. */
+  Optional<String> lossSinceLastVisit() {
+    PageSummary known = first;
+    return known == null
+        ? Optional.empty()
+        : change(known, session.visit(known.url()))
+            .map(sign -> "The session was lost after %s: %s.".formatted(shown(previous), sign));
+  }
+
   private static String shown(String url) {
     return Addresses.withoutTracking(url);
   }

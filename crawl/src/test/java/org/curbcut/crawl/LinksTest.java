@@ -79,6 +79,14 @@ class LinksTest {
   }
 
   @Test
+  void aRedirectMayCarryATokenOnlyToSignIn() {
+    LinkPolicy policy = new LinkPolicy(true, List.of(SITE + "/"), List.of());
+    assertThat(policy.allowsRedirect(SITE + "/a", SITE + "/b?_wpnonce=1")).isFalse();
+    assertThat(policy.allowsRedirect(SITE + "/a", "https://id.test/start?nonce=1")).isTrue();
+    assertThat(policy.allowsRedirect(SITE + "/", SITE + "/logout")).isFalse();
+  }
+
+  @Test
   void onlyItsWholeAddressAddsALinkThatActs() {
     assertThat(ruling(true, "/i/4/delete", "x", "/*", "/i/*/delete")).isEqualTo(Ruling.ACTS);
     assertThat(ruling(true, "/i/4/delete", "x", "/i/4/delete")).isEqualTo(Ruling.FOLLOW);
