@@ -1,6 +1,7 @@
 package org.curbcut.core.secret;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,6 +24,7 @@ import org.jsoup.nodes.Element;
 public final class PageTokens {
   private static final int MAX_NESTING = 2;
   private static final int NAME_REACH = 80;
+  private static final int MAX_JOINED = 50;
   private static final int MIN_FIELD = 16;
   private static final int MIN_DATA = 20;
 
@@ -240,6 +242,11 @@ public final class PageTokens {
   private void note(String name, String value, Place place) {
     if (TokenShapes.isPossible(value)) {
       candidates.add(new Candidate(name, value, place));
+    } else if (place != Place.CODE && !value.contains("eyJ") && TokenNames.isSecret(name)) {
+      // Such as a token after the word Bearer, or one that ends in a backslash.
+      TokenShapes.runs(value)
+          .filter(run -> run.length() >= MIN_FIELD && TokenShapes.isPossible(run))
+          .forEach(run -> candidates.add(new Candidate(name, run, Place.CODE)));
     }
   }
 
@@ -247,7 +254,19 @@ public final class PageTokens {
   List<String> found() {
     List<String> found = new ArrayList<>(signatures);
     found.removeIf(signature -> !TokenShapes.isPossible(signature));
-    candidates.stream().filter(this::isToken).map(Candidate::value).forEach(found::add);
+    List<Candidate> tokens = candidates.stream().filter(this::isToken).toList();
+    tokens.forEach(token -> found.add(token.value()));
+    // A script that joins a field's token from parts would make it again in the replay.
+    String inFields =
+        tokens.stream()
+            .filter(token -> token.place() == Place.FIELD && token.value().length() <= MAX_DATA)
+            .map(Candidate::value)
+            .limit(MAX_JOINED)
+            .collect(joining(" "));
+    candidates.stream()
+        .map(Candidate::value)
+        .filter(part -> live && inFields.contains(part) && TokenShapes.isRandom(part))
+        .forEach(found::add);
     return found;
   }
 
@@ -293,6 +312,6 @@ public final class PageTokens {
   private static boolean isFormHash(Candidate field) {
     return field
         .name()
-        .matches("(?i)_*(form|post|sec\\w*|user)?_?(hash|verify|verification|checksum)");
+        .matches("(?i)_*(form|post|sec\\w*|user)?_?(h|hash|v|verify|verification|checksum)");
   }
 }

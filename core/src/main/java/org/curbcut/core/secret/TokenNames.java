@@ -10,11 +10,11 @@ final class TokenNames {
 
   private static final Pattern SECRET =
       Pattern.compile(
-          "csrf|xsrf|nonce|forgery|(?:token|jeton|secret|jwt|view ?state|eventvalidation|pass"
-              + " ?(?:word|wd|code)|sess(?:ion)?"
-              + " ?(?:id|key)?|(?:api|access|auth|form|secret|private|security)"
-              + " ?key|\\b(?:sid|auth|authorization|authenticity|bearer|crumb|security|credentials?|pwd?|pass))(?:"
-              + " value)?$");
+          "csrf|xsrf|nonce|forgery|(?:token|jeton|secret|jwt|view\\s?state|eventvalidation"
+              + "|pass\\s?(?:word|wd|code)|sess(?:ion)?\\s?(?:id|key|hash)?"
+              + "|(?:api|access|auth|form|secret|private|security)\\s?key"
+              + "|\\b(?:sid|auth|authorization|authenticity|bearer|crumb|security|credentials?"
+              + "|pwd?|pass))(?:\\svalue)?$");
 
   /** Such as {@code csrf-param}, whose value is the name of the token's field. */
   private static final Pattern ABOUT_A_SECRET =
@@ -25,10 +25,13 @@ final class TokenNames {
 
   private static final Pattern PUBLIC =
       Pattern.compile(
-          "(?:\\b(?:ids?|pk|sku|ref|key|v|h|ver|rev|sha\\d*|md5|etag|for|by|to|next|name|class|src|srcset|href|d|dpl|\\d+)"
-              + "|uuid|guid|[ugo]id|testid|reactid|version|revision|build|release|commit|digest|integrity|checksum|hash"
-              + "|verification|verify|slug|url|uri|path|redirect|return|referr?er|cursor|target|controls|owns|labelledby"
-              + "|describedby|email|image|icon|file|chunks?|style|color|sitekey|product|variant|item|order)$");
+          "(?:^(?:data\\s|wire\\s)?(?:key|\\d+)"
+              + "|\\b(?:ids?|pk|sku|ref|nr|number|v|h|ver|rev|sha\\d*|md5|etag|for|by|to|next|name"
+              + "|class|src|srcset|href|d|dpl)"
+              + "|uuid|guid|[ugo]id|testid|reactid|version|revision|build|release|commit|digest"
+              + "|integrity|checksum|hash|verification|verify|slug|url|uri|path|redirect|return"
+              + "|referr?er|cursor|target|controls|owns|labelledby|describedby|email|image|icon"
+              + "|file|chunks?|style|color|sitekey|product|variant|item|order)$");
 
   private TokenNames() {}
 

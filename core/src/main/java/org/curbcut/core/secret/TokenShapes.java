@@ -20,7 +20,8 @@ final class TokenShapes {
   private static final Pattern RUN = Pattern.compile("[a-zA-Z\\d]{8,}+");
   private static final Pattern PIECE = Pattern.compile("[A-Z]?[a-z]++|[A-Z]+(?![a-z])|\\d++");
   private static final Pattern HEX = Pattern.compile("[\\da-f]{8,}+|[\\dA-F]{8,}+");
-  private static final Pattern LONG_RUN = Pattern.compile("[a-z\\d]{20,}+|[A-Z\\d]{20,}+");
+  private static final Pattern LONG_RUN =
+      Pattern.compile("(?=.{24}|.*\\d)(?:[a-z\\d]{20,}+|[A-Z\\d]{20,}+)");
   private static final Pattern DIGITS = Pattern.compile("\\d++");
   private static final Pattern NEVER =
       Pattern.compile(
@@ -67,7 +68,7 @@ final class TokenShapes {
       return false;
     }
     return HEX.matcher(run).matches()
-        || (LONG_RUN.matcher(run).matches() && DIGITS.matcher(run).find())
+        || LONG_RUN.matcher(run).matches()
         || DIGITS.matcher(run).results().count() >= 4
         || PIECE.matcher(run).results().count() * PIECE_LENGTH > run.length();
   }

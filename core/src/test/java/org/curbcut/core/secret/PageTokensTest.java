@@ -4,13 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
+import org.curbcut.core.run.Manifest;
+import org.curbcut.core.store.Blobs;
+import org.curbcut.core.store.FolderStore;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -36,6 +42,9 @@ class PageTokensTest {
         "<input type=hidden name=sesskey value=«aBcDeFgHiJ»>",
         "<input type=hidden name=__VIEWSTATE value='«/wEPDwUKLTI2&#x2B;NjY0MzQ1OWRk==»'>",
         "<input type=hidden name=javax.faces.ViewState value='«-4718290013:99182736450»'>",
+        "<input type=hidden name=wpEditToken value='$+\\'>",
+        "<input type=hidden name=feld_1 value=«qzkxwmvbtrhdjgnslfpycaeuoi»>",
+        "<div data-auth='Bearer $'>",
         "<meta name=csrf-token content=$>",
         "<meta name=schutz content=$>",
         "<body data-schutz=$>",
@@ -119,6 +128,24 @@ class PageTokensTest {
       assertThat(new SavedPage(file).restore(saved.withoutTokens())).isEqualTo(file);
       assertThat(new SavedPage(saved.withoutTokens()).hasTokens()).isFalse();
     }
+  }
+
+  @Test
+  void aTokenThatAScriptJoinsGoesInParts() {
+    String script = "<script>field.value = 'Zq81LmXw0pRt5YvB' + '3nKd7HsJ2cFg9AeU'</script>";
+    assertThat(scrubbed(script + "<input type=hidden name=x value=" + TOKEN + ">"))
+        .doesNotContain("Zq81LmXw", "2cFg9AeU");
+  }
+
+  @Test
+  void whatAnEarlierReleaseStoredIsFoundForItsExports(@TempDir Path folder) {
+    Blobs blobs = new Blobs(new FolderStore(folder));
+    String field = "<input type=hidden name=x value=" + TOKEN + ">";
+    Manifest.Page page =
+        new Manifest.Page(
+            "p1", "http://a.test/", blobs.put(field.getBytes(UTF_8)), "", null, List.of());
+    Manifest run = new Manifest("r", Instant.EPOCH, "1", "audit", "", null, false, List.of(page));
+    assertThat(new StoredTokens(run, blobs).scrub(field)).contains("value=redacted");
   }
 
   @Test
