@@ -66,7 +66,7 @@ public record Access(
         (name, value) -> {
           if (!ORDINARY_HEADER.matcher(name).matches()) {
             secrets.add(value);
-            secrets.addGiven(name, value.replaceFirst("^\\w+ +", ""));
+            secrets.addPassword(value.replaceFirst("^\\w+ +", ""));
             secrets.addTokens(value);
             secrets.addPassword(basicPassword(value));
           }

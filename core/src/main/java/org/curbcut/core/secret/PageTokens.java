@@ -280,6 +280,7 @@ public final class PageTokens {
           : place != Place.CODE
               && !identifiers.contains(value)
               && !TokenShapes.isPath(value)
+              && !mayBeInOtherFiles(candidate)
               && (DIGIT_OR_LONG_RUN.matcher(value).find()
                   || (place == Place.FIELD && value.length() >= 12));
     }
@@ -306,6 +307,16 @@ public final class PageTokens {
               && !inPaths.contains(run);
       case CODE -> false;
     };
+  }
+
+  /**
+   * Such as {@code data-token="blue-500"}, which a saved page's style sheet would still ask for.
+   */
+  private boolean mayBeInOtherFiles(Candidate named) {
+    return !live
+        && named.place() == Place.DATA
+        && named.value().matches("[a-z][a-z\\d]*+[-_.][a-z\\d_.-]++")
+        && !named.name().matches("(?is).*(csrf|xsrf|nonce).*");
   }
 
   /** A hash or a check that a form sends back proves who was given the form. */

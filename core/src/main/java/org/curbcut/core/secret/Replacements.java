@@ -64,7 +64,7 @@ final class Replacements {
         end = match.end();
       }
     }
-    return apart;
+    return List.copyOf(apart);
   }
 
   private void addMatches(Unescaped layer, List<Match> all) {

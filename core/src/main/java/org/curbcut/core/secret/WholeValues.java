@@ -20,7 +20,7 @@ final class WholeValues {
   private static final Pattern STRUCTURAL =
       Pattern.compile(
           "(?i)(.*[-_])?(id|class(name)?|for|form|list|headers|slot|is|rel|as|lang|dir|target|toggle|method"
-              + "|href|src|action|path|route|url|roles?|type|kind|scope|mode|theme|layout|page|view|tab"
+              + "|href|src|action|path|route|url|roles?|type|kind|state|status|scope|mode|theme|layout|page|view|tab"
               + "|section|module|controller|component|icon|autocomplete|display|position|style)"
               + "|aria-(?!label$|description$|valuetext$).*");
 

@@ -149,6 +149,12 @@ class PageTokensTest {
   }
 
   @Test
+  void aSavedPageKeepsTheNamesThatItsOtherFilesMayUse() {
+    String page = "<p data-token=blue-500 style='color: var(--blue-500)' data-x=" + TOKEN + ">";
+    assertThat(new SavedPage(page.getBytes(UTF_8)).hasTokens()).isFalse();
+  }
+
+  @Test
   void aPasswordThatIsAWordGoesOnlyWhereItIsAWholeValue() {
     String page =
         """
