@@ -21,6 +21,11 @@
       <artifactId>curbcut-browser</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
+    </dependency>
+    <dependency>
       <groupId>nu.validator</groupId>
       <artifactId>htmlparser</artifactId>
       <version>1.4.16</version>

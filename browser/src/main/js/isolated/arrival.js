@@ -19,7 +19,15 @@ function isUnfinished() {
   if (!body) return false;
   const text = body.getElementsByTagName("*").length < 200 ? body.innerText.trim() : "content";
   const blank = text === "" || (text.length < 200 && /\bloading\b|please wait/i.test(text));
-  return blank || [...body.querySelectorAll("[aria-busy=true i]")].some(curbcut.isRendered);
+  // A main part with no words, or with a few that trail off, says the same in any language.
+  const main = text === "content" ? null : body.querySelector("main, #root, #app");
+  const vacant =
+    main instanceof HTMLElement &&
+    !main.querySelector("img, video, canvas, iframe, input, button") &&
+    /^(.{0,60}(…|\.\.\.))?$/s.test(main.innerText.trim());
+  return (
+    blank || vacant || [...body.querySelectorAll("[aria-busy=true i]")].some(curbcut.isRendered)
+  );
 }
 
 /** Runs the timers that are due soon, without waiting for them. Says whether there were any. */

@@ -7,11 +7,20 @@ import { allStyleRules } from "../shared/styles.js";
 const DETAIL = 0.1;
 const OPERABLE = `button, input, select, textarea, [tabindex], [onclick], ${curbcut.WIDGET}`;
 
+/** Controls that do nothing without a script. */
+const SCRIPTED = `button:not(form *, [popovertarget], [commandfor]), [type=button i], [onclick], [aria-expanded], [aria-haspopup], ${curbcut.WIDGET}`;
+
 /** @param {string} address */
 const isOwn = (address) => URL.parse(address)?.origin === location.origin;
 
 /** @param {string} text */
 const letters = (text) => text.toLowerCase().replace(/%20|[^a-z\d]/g, "");
+
+/** @param {string} sheet */
+const isForPrint = (sheet) =>
+  [...document.querySelectorAll("link[media=print i]:not([onload])")].some(
+    (link) => Reflect.get(link, "href") === sheet,
+  );
 
 /** Leaves out the sheets whose address names a typeface that the page asks for and lacks. @param {string[]} sheets */
 function otherThanFonts(sheets) {
@@ -36,7 +45,7 @@ function otherThanFonts(sheets) {
  * @returns {(element: Element) => boolean}
  */
 function styledBy(missing) {
-  const sheets = otherThanFonts(missing);
+  const sheets = otherThanFonts(missing).filter((sheet) => !isForPrint(sheet));
   if (sheets.length === 0) return () => false;
   if (sheets.some(isOwn) || curbcut.all("body [class]").length === 0) return () => true;
   const known = new Set(
@@ -83,3 +92,6 @@ export const lacksScripts = (missing, listening) =>
   missing.some(isOwn) ||
   curbcut.askPage("script-failed") === true ||
   (!listening && curbcut.all(OPERABLE).some(curbcut.isRendered));
+
+/** Whether the page has a control that does nothing without a script. */
+export const hasScriptedControls = () => curbcut.all(SCRIPTED).some(curbcut.isRendered);

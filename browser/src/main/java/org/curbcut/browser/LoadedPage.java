@@ -27,6 +27,7 @@ final class LoadedPage {
   private final DevTools devTools;
   private final PageEvents events;
   private @Nullable Worlds worlds;
+  private @Nullable PageErrors errors;
   private final Map<String, Object> readings = new HashMap<>();
   private final Dimension size = new Dimension();
   private boolean resting;
@@ -54,6 +55,7 @@ final class LoadedPage {
     if (!site.seed().isEmpty()) {
       window.addScript(Map.of("source", site.seed(), "worldName", World.NAME));
     }
+    errors = new PageErrors(devTools, site.pageUrl());
     // Replacing the blank page leaves no history: going back is a move the guard cannot cancel.
     devTools.send(
         "Runtime.evaluate",
@@ -184,6 +186,10 @@ final class LoadedPage {
 
   PageEvents events() {
     return events;
+  }
+
+  PageErrors errors() {
+    return requireNonNull(errors);
   }
 
   Worlds worlds() {

@@ -44,10 +44,19 @@ final class PageEvents {
     devTools.on("Page.frameNavigated", e -> navigated(e.path("frame")));
     devTools.on("Page.frameAttached", e -> framed = true);
     devTools.on("Network.requestWillBeSent", this::requested);
-    devTools.on("Network.responseReceived", e -> ended(e, e.at("/response/status").asInt() >= 400));
+    devTools.on("Network.responseReceived", e -> ended(e, isRefusal(e)));
     devTools.on("Network.loadingFailed", this::failed);
     devTools.send("Page.enable");
     devTools.send("Network.enable", Map.of("maxTotalBufferSize", 0));
+  }
+
+  /**
+   * A server that answers any path with a page has not got the script or the style sheet either.
+   */
+  private static boolean isRefusal(JsonNode event) {
+    return event.at("/response/status").asInt() >= 400
+        || (event.path("type").asText().matches("Script|Stylesheet")
+            && event.at("/response/mimeType").asText().equals("text/html"));
   }
 
   private void navigated(JsonNode frame) {

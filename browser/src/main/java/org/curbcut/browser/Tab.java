@@ -363,6 +363,14 @@ public final class Tab implements AutoCloseable {
   }
 
   /**
+   * The scripts and requests that have failed since the page was loaded, or since this was last
+   * called.
+   */
+  public List<PageError> takeErrors() {
+    return drive(page -> page.errors().take());
+  }
+
+  /**
    * How many files were not saved or lie outside the site, by kind: {@code stylesheet}, {@code
    * script}, {@code image}, {@code font}, {@code media file}, {@code frame}, {@code data request}.
    */

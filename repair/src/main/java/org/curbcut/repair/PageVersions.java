@@ -17,6 +17,7 @@ import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.page.Snapshot;
+import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Brief;
@@ -86,7 +87,8 @@ final class PageVersions {
 
   /** Audits the very bytes that a user would get. Only then are marks looked up, in a twin. */
   VersionAudit audit(List<Edit> edits, Collection<String> criteria) {
-    Map<String, VersionAudit.Measured> rows = measure(saved(source.with(edits)), criteria);
+    String snapshot = saved(source.with(edits));
+    Map<String, VersionAudit.Measured> rows = measure(snapshot, criteria);
     List<Map.Entry<String, Item>> found = new ArrayList<>();
     rows.forEach(
         (criterion, row) ->
@@ -109,7 +111,16 @@ final class PageVersions {
                         found.get(i).getKey(),
                         found.get(i).getValue(),
                         marks.path(i).asInt(PageSource.ABSENT)))
-            .toList());
+            .toList(),
+        rows.values().stream().allMatch(row -> row.verdict().result() == Result.ERROR)
+            ? null
+            : unseen(snapshot));
+  }
+
+  private @Nullable String unseen(String snapshot) {
+    try (Inspection inspection = inspector.open(snapshot, scope, deadline())) {
+      return inspection.rendering().totalGap().orElse(null);
+    }
   }
 
   /**

@@ -200,7 +200,7 @@ final class Proof {
                 "The page could then not be audited under "
                     + criterion
                     + ": "
-                    + audit.row(criterion).verdict().summary())
+                    + audit.obstacle(criterion).orElseThrow())
         .or(
             () ->
                 audit.since(before).stream()

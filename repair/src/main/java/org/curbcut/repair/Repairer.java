@@ -138,7 +138,8 @@ public final class Repairer {
         switch (is.verdict().result()) {
           case FALSE -> true;
           case UNDETERMINED ->
-              (was.isPartial() || !is.isPartial())
+              after.unseen() == null
+                  && (was.isPartial() || !is.isPartial())
                   && before.faults().stream()
                       .filter(fault -> fault.criterion().equals(criterion))
                       .allMatch(fault -> aimed.contains(fault.key()));

@@ -13,13 +13,16 @@ import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
 import org.curbcut.repair.fixer.Fault;
 import org.curbcut.repair.source.PageSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the probes measured on one version of a page.
  *
  * @param rows by criterion, in the catalog's order
+ * @param unseen why nothing of this version was seen; null if something was
  */
-public record VersionAudit(Map<String, Measured> rows, List<Fault> faults) {
+public record VersionAudit(
+    Map<String, Measured> rows, List<Fault> faults, @Nullable String unseen) {
   /** A verdict, and the steps behind it. */
   public record Measured(Verdict verdict, List<Trace.Step> steps) {
     /** Whether a probe left a part of the page uninspected. */
@@ -59,13 +62,19 @@ public record VersionAudit(Map<String, Measured> rows, List<Fault> faults) {
         && (!earlier.isInVariant() || earlier.variant() == later.variant());
   }
 
+  /** Why the criterion could not be measured; empty if it could. */
+  Optional<String> obstacle(String criterion) {
+    Verdict verdict = row(criterion).verdict();
+    return verdict.result() == Result.ERROR
+        ? Optional.of(verdict.summary())
+        : Optional.ofNullable(unseen);
+  }
+
   /** A criterion that an earlier audit could measure, and this one could not. */
   Optional<String> brokenSince(VersionAudit earlier) {
     return rows.keySet().stream()
         .filter(
-            criterion ->
-                row(criterion).verdict().result() == Result.ERROR
-                    && earlier.row(criterion).verdict().result() != Result.ERROR)
+            criterion -> obstacle(criterion).isPresent() && earlier.obstacle(criterion).isEmpty())
         .findFirst();
   }
 }

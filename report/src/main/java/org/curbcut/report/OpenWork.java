@@ -21,6 +21,8 @@ import org.curbcut.core.row.Trace;
 import org.curbcut.core.row.Verdict;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.report.findings.ConditionRows;
+import org.curbcut.report.findings.UnseenPage;
+import org.curbcut.report.findings.UnseenPages;
 
 /**
  * What keeps a run's rows undetermined: the questions to judge, and what was not inspected. It is
@@ -34,9 +36,14 @@ public final class OpenWork {
 
   private final Map<List<String>, Topic> topics = new LinkedHashMap<>();
   private final Map<String, Gap> gaps = new LinkedHashMap<>();
+  private final UnseenPages unseen;
   private int rowsWithQuestions;
   private int rowsWithGaps;
   private int gapsLeftOut;
+
+  OpenWork(Manifest manifest) {
+    unseen = new UnseenPages(manifest);
+  }
 
   /** The pages that have something. */
   public static final class Pages {
@@ -138,6 +145,7 @@ public final class OpenWork {
   public record Gap(String words, Set<String> criteria, Pages pages) {}
 
   void add(AnsweredRows.Traced row) {
+    unseen.accept(row.answer().row());
     Verdict verdict = row.answer().verdict();
     if (verdict.result() != Result.UNDETERMINED) {
       return;
@@ -201,6 +209,11 @@ public final class OpenWork {
     return topics.values().stream()
         .sorted(Comparator.comparingInt(topic -> order.indexOf(topic.criterion())))
         .toList();
+  }
+
+  /** The pages that were never seen, under any condition. */
+  public List<UnseenPage> unseen() {
+    return unseen.list();
   }
 
   public int questions() {

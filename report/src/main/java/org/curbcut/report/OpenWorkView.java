@@ -11,6 +11,7 @@ import java.util.Map;
 import org.curbcut.core.Json;
 import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.evidence.Item;
+import org.curbcut.report.findings.UnseenPage;
 import org.curbcut.report.text.ReportText;
 
 /** A run's questions and gaps, as the report shows them. Text that is absent is empty. */
@@ -20,7 +21,8 @@ record OpenWorkView(
     String gapRows,
     List<Section> sections,
     List<GapView> gaps,
-    String gapsCut) {
+    String gapsCut,
+    TruncatedList<UnseenPage> unseen) {
   private static final int MOST_ENTRIES = 30;
 
   record Section(Criterion criterion, List<TopicView> topics) {}
@@ -58,7 +60,8 @@ record OpenWorkView(
                         String.join(", ", gap.criteria()),
                         gap.pages().names()))
             .toList(),
-        work.gapsLeftOut() == 0 ? "" : ReportText.count(work.gapsLeftOut(), "more gap"));
+        work.gapsLeftOut() == 0 ? "" : ReportText.count(work.gapsLeftOut(), "more gap"),
+        TruncatedList.of(work.unseen(), MOST_ENTRIES, "page", page -> page));
   }
 
   private static TopicView view(OpenWork.Topic topic, Images images) {

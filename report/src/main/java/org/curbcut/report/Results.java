@@ -54,6 +54,7 @@ public final class Results {
         .put("criterion", question.criterion().id())
         .put("condition", question.condition().name())
         .putPOJO("verdict", row.map(Row::verdict).orElse(null))
+        .putPOJO("rendering", row.map(Row::rendering).orElse(null))
         .putPOJO("spend", row.map(Row::spend).orElse(null));
   }
 

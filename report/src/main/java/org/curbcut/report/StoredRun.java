@@ -72,7 +72,7 @@ record StoredRun(
     Map<String, Spend> spend = new HashMap<>();
     Map<Judged, Integer> judged = new LinkedHashMap<>();
     RollUp rollUp = new RollUp(manifest, brief);
-    OpenWork openWork = new OpenWork();
+    OpenWork openWork = new OpenWork(manifest);
     AnsweredRows.to(questions.stream(), run)
         .forEach(
             traced -> {

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -21,6 +22,7 @@ import org.curbcut.browser.InspectionException;
 import org.curbcut.core.Causes;
 import org.curbcut.core.Host;
 import org.curbcut.core.cost.Spend;
+import org.curbcut.core.evidence.Rendering;
 import org.curbcut.core.message.Event;
 import org.curbcut.core.message.Outages;
 import org.curbcut.core.message.Task;
@@ -108,6 +110,7 @@ final class Answerer {
     Instant start = clock.instant();
     String attemptId = newAttemptId();
     Attempt attempt = null;
+    Rendering rendering = null;
     Function<String, Verdict> verdicts;
     Map<String, List<Trace.Step>> ownSteps = new HashMap<>();
     try {
@@ -129,6 +132,19 @@ final class Answerer {
           publish.accept(new Event.Explored(run.id(), task.pass(), task.id()));
         }
         verdicts = judge(attempt, run, state, brief, task, ownSteps);
+        if (task.criteria().stream().map(verdicts).anyMatch(v -> v.result() != Result.ERROR)) {
+          try {
+            rendering = inspection.rendering();
+          } catch (InspectionException e) {
+            // A method that uses no browser cannot pass a page that does not load.
+            verdicts =
+                verdicts.andThen(
+                    v ->
+                        v.result() == Result.FALSE
+                            ? Verdict.error(e.failure(), String.valueOf(e.getMessage()))
+                            : v);
+          }
+        }
       }
     } catch (StoreException | CancellationException | Paused notTheTasksFault) {
       throw notTheTasksFault;
@@ -151,7 +167,12 @@ final class Answerer {
     metrics.count(trace);
     Outcome outcome =
         new Outcome(
-            trace, verdicts, attempt == null ? List.of() : attempt.caveats(), start, ownSteps);
+            trace,
+            verdicts,
+            attempt == null ? List.of() : attempt.caveats(),
+            start,
+            ownSteps,
+            rendering);
     return store(run, state, task, outcome);
   }
 
@@ -162,7 +183,7 @@ final class Answerer {
         run,
         state,
         task,
-        new Outcome(empty, criterion -> error, List.of(), clock.instant(), Map.of()));
+        new Outcome(empty, criterion -> error, List.of(), clock.instant(), Map.of(), null));
   }
 
   private static String newAttemptId() {
@@ -184,7 +205,18 @@ final class Answerer {
       Function<String, Verdict> verdicts,
       List<Caveat> caveats,
       Instant start,
-      Map<String, List<Trace.Step>> ownSteps) {}
+      Map<String, List<Trace.Step>> ownSteps,
+      @Nullable Rendering rendering) {
+
+    /** Whatever the method, a page that was not seen does not pass. */
+    Verdict verdict(String criterion) {
+      Verdict verdict = verdicts.apply(criterion);
+      return Optional.ofNullable(rendering)
+          .flatMap(Rendering::totalGap)
+          .map(verdict::despite)
+          .orElse(verdict);
+    }
+  }
 
   private Function<String, Verdict> judge(
       Attempt attempt,
@@ -281,12 +313,14 @@ final class Answerer {
             criterion,
             task.condition(),
             trace.attempt(),
-            outcome.verdicts().apply(criterion),
+            outcome.verdict(criterion),
             spends(task) ? run.spend(id) : Spend.NONE,
             NODE,
             outcome.start(),
             clock.instant(),
-            outcome.caveats()));
+            outcome.caveats(),
+            null,
+            outcome.rendering()));
   }
 
   /** Whether the task can cost money. One whose condition is unknown has cost none. */

@@ -22,6 +22,7 @@ import org.curbcut.core.run.Agent;
 import org.curbcut.core.run.Condition;
 import org.curbcut.core.run.Limits;
 import org.curbcut.judge.agent.Agents;
+import org.curbcut.judge.verdict.Judgement;
 import org.curbcut.testing.Await;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -123,6 +124,18 @@ class AgentsTest {
 
     fixture("'" + agent + "' " + seen, Agent.Request.BRIEF, 30).answerPage(snapshot, "1.1.1");
     assertThat(seen).content().contains("page.html").doesNotContain("2.4.7");
+  }
+
+  @Test
+  void anAgentCannotPassAPageThatNeverRendered() throws IOException {
+    Path agent = script("agent", "echo '{\"violations\": []}'");
+
+    List<Row> rows =
+        fixture(agent.toString(), Agent.Request.BRIEF, 30)
+            .answerPage(TestPages.save("<div id=root></div><script>start()</script>"), "1.1.1");
+
+    assertThat(rows.get(0).verdict().evidenceGap()).contains("start is not defined");
+    assertThat(Judgement.outranks(rows.get(0), Result.FALSE, true)).isPresent();
   }
 
   @Test

@@ -128,7 +128,9 @@ class WorkerTest {
     assertThat(new WorkerFixture(Method.PROBES).answer("1.1.1", shell).verdict().evidenceGap())
         .contains("blank");
     Verdict withContent =
-        new WorkerFixture(Method.PROBES).answer("1.1.1", shell + "<p>Our shop").verdict();
+        new WorkerFixture(Method.PROBES)
+            .answer("1.1.1", shell.replace("></div>", "><h1>Shop</h1><p>Our shop</p></div>"))
+            .verdict();
     assertThat(withContent.result()).isEqualTo(Result.FALSE);
     assertThat(withContent.summary()).contains("1 script");
   }

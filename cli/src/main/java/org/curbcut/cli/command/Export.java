@@ -44,7 +44,9 @@ final class Export implements Callable<Integer> {
   @Option(
       names = "--baseline",
       paramLabel = "RUN",
-      description = "For sarif and markdown: mark what an earlier run lacks.")
+      description =
+          "For sarif and markdown: mark what an earlier run lacks. For those and junit: report"
+              + " pages that have lost their content since.")
   private @Nullable String baseline;
 
   @Option(names = "--product", paramLabel = "NAME", description = "For openacr. Default: the site.")

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.curbcut.cli.terminal.Terminal;
 import org.curbcut.core.Json;
 import org.curbcut.core.row.Row;
 import org.curbcut.core.run.Condition;
@@ -72,9 +73,19 @@ final class FindingsOutput implements Consumer<Row> {
     }
   }
 
-  Optional<Changes> changes() {
+  Optional<Changes> changes(Terminal terminal) {
     return gate.baseline()
-        .map(earlier -> Changes.between(earlier, requireNonNull(first).baseline()));
+        .map(
+            earlier -> {
+              Baseline later = requireNonNull(first).baseline();
+              Gate.noteIfUnrelated(earlier, later, terminal);
+              return Changes.between(earlier, later);
+            });
+  }
+
+  /** Whether this command names a gate, or the run remembers one. */
+  boolean isGated() {
+    return gate.isGiven() || manifest.failOnViolation();
   }
 
   boolean fails(Progress progress) {

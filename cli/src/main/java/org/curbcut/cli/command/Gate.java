@@ -6,23 +6,29 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.curbcut.cli.client.ApiClient;
+import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.cli.terminal.UnseenText;
 import org.curbcut.core.Settings;
 import org.curbcut.core.evidence.Impact;
 import org.curbcut.report.findings.Baseline;
 import org.curbcut.report.findings.Changes;
 import org.curbcut.report.findings.Problem;
 import org.curbcut.report.findings.RunFindings;
+import org.curbcut.report.findings.UnseenPage;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Which findings make a command exit with 1. */
+/**
+ * Which findings make a command exit with 1. With a gate, a page that was never seen makes it exit
+ * with 3.
+ */
 final class Gate {
   @Option(
       names = "--fail-on",
       paramLabel = "LEVEL",
       description =
           "Exit with 1 on any violation, or on one whose impact is at least minor, moderate,"
-              + " serious or critical.")
+              + " serious or critical. Exit with 3 if a page was never seen.")
   private @Nullable Level level;
 
   @Option(
@@ -68,6 +74,29 @@ final class Gate {
   /** Whether any violated row fails the run, which its manifest then remembers. */
   boolean onAnyViolation() {
     return level == Level.VIOLATION && named == null;
+  }
+
+  /** Whether this command names one. */
+  boolean isGiven() {
+    return level != null || named != null;
+  }
+
+  /** Says why these pages keep a gate from passing, and whether there are any. */
+  static boolean isBlind(List<UnseenPage> unseen, Terminal terminal) {
+    if (!unseen.isEmpty()) {
+      terminal.notice(
+          UnseenText.refusal("never seen", unseen.stream().map(UnseenPage::page).toList()));
+    }
+    return !unseen.isEmpty();
+  }
+
+  /** Says so if a baseline cannot excuse any finding. */
+  static void noteIfUnrelated(Baseline earlier, Baseline later, Terminal terminal) {
+    if (!earlier.sharesPageWith(later)) {
+      terminal.notice(
+          "The baseline has no page in common with this run, so every finding is new. Name the"
+              + " pages as the baseline's run did.");
+    }
   }
 
   /** Whether it must be given the findings. */

@@ -61,6 +61,11 @@ final class PassOptions {
     if (detach && !cluster && named.isEmpty()) {
       throw new InputException("--detach needs --server or --cluster, to leave the run to.");
     }
+    if (detach && gate.needsFindings()) {
+      throw new InputException(
+          "--detach ends before a gate could be checked, and a run remembers only --fail-on"
+              + " violation. Give the gate to `resume`, without --detach.");
+    }
     return named;
   }
 

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.curbcut.cli.client.ApiClient;
 import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.core.InputException;
 import org.curbcut.core.Settings;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.runstore.RunStore;
@@ -47,6 +48,10 @@ final class Resume implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    if (pass.detach && pass.gate.isGiven()) {
+      throw new InputException(
+          "--detach ends before a gate could be checked. Leave out one of them.");
+    }
     ApiClient server = pass.server(settings).orElse(null);
     pass.gate.prepare(settings, server);
     if (server != null) {

@@ -6,12 +6,16 @@ import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.curbcut.cli.client.ApiClient;
 import org.curbcut.cli.terminal.ChangesText;
 import org.curbcut.cli.terminal.RepairText;
 import org.curbcut.cli.terminal.Summary;
 import org.curbcut.cli.terminal.Terminal;
+import org.curbcut.cli.terminal.UnseenText;
 import org.curbcut.core.Causes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
@@ -24,6 +28,9 @@ import org.curbcut.dispatcher.prune.DefaultReports;
 import org.curbcut.probes.rule.Caveats;
 import org.curbcut.report.OpenWork;
 import org.curbcut.report.RunFiles;
+import org.curbcut.report.findings.Changes;
+import org.curbcut.report.findings.UnseenPage;
+import org.curbcut.report.findings.UnseenPages;
 import org.curbcut.report.repair.RepairFiles;
 import org.curbcut.scorer.RunTally;
 import org.jspecify.annotations.Nullable;
@@ -125,27 +132,38 @@ final class RunOutput {
           "A page asked for a file that was not stored with it, so its rows cannot pass. Name its"
               + " folder with --root, which stores every web file there.");
     }
-    Summary summary = new Summary(run, progress, open, out);
+    Optional<Changes> compared = findings.changes(terminal);
+    List<UnseenPage> unseen =
+        Stream.concat(
+                open.unseen().stream(),
+                compared.stream().flatMap(changes -> changes.unseen().stream()))
+            .distinct()
+            .toList();
+    Summary summary = new Summary(run, progress, open, unseen, out);
     if (options.json) {
       ObjectNode json = summary.json();
       more.forEach(json::putPOJO);
-      findings.changes().ifPresent(changes -> json.putPOJO("changes", changes));
+      compared.ifPresent(changes -> json.putPOJO("changes", changes));
       terminal.json(json);
     } else {
       terminal.result(
           summary.text(
               Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime()), notable));
-      findings.changes().ifPresent(changes -> terminal.result("\n" + ChangesText.of(changes)));
+      compared.ifPresent(changes -> terminal.result("\n" + ChangesText.of(changes)));
     }
     if (!progress.finished()) {
       sayHowToFinish();
     } else if (progress.errors() > 0) {
       terminal.notice("Try the errors again with: " + resume("--retry-errors"));
+      remindOfGate();
     }
+    boolean blind = findings.isGated() && Gate.isBlind(unseen, terminal);
     if (findings.fails(progress)) {
       return Curbcut.VIOLATED;
     }
-    return progress.finished() && progress.errors() == 0 ? Curbcut.FINISHED : Curbcut.INCOMPLETE;
+    return progress.finished() && progress.errors() == 0 && !blind
+        ? Curbcut.FINISHED
+        : Curbcut.INCOMPLETE;
   }
 
   private int writeRepair(Progress progress, Path out) {
@@ -170,6 +188,11 @@ final class RunOutput {
       return Curbcut.INCOMPLETE;
     }
     files.repair().failures().forEach(terminal::notice);
+    UnseenPages unseen = new UnseenPages(run.manifest());
+    run.rows().forEach(unseen);
+    if (!unseen.list().isEmpty()) {
+      terminal.notice(UnseenText.of(unseen.list()));
+    }
     if (options.json) {
       terminal.json(
           files
@@ -208,10 +231,19 @@ final class RunOutput {
 
   private void sayHowToFollow() {
     terminal.notice("The cluster goes on. Follow the run and get its files with: " + resume(""));
+    remindOfGate();
   }
 
   void sayHowToFinish() {
     terminal.notice("Stopped. Finish the run with: " + resume(""));
+    remindOfGate();
+  }
+
+  private void remindOfGate() {
+    if (options.gate.needsFindings()) {
+      terminal.notice(
+          "Give it this command's --fail-on or --baseline again, which the run does not remember.");
+    }
   }
 
   private String resume(String option) {

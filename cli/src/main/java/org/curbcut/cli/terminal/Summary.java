@@ -25,6 +25,7 @@ import org.curbcut.core.score.Progress;
 import org.curbcut.core.score.Score;
 import org.curbcut.report.OpenWork;
 import org.curbcut.report.findings.ConditionRows;
+import org.curbcut.report.findings.UnseenPage;
 
 /** What a run came to, for a person or as JSON. */
 public final class Summary {
@@ -38,9 +39,12 @@ public final class Summary {
   private final Brief brief;
   private final Progress progress;
   private final OpenWork open;
+  private final List<UnseenPage> unseen;
   private final Path out;
 
-  public Summary(RunStore run, Progress progress, OpenWork open, Path out) {
+  public Summary(
+      RunStore run, Progress progress, OpenWork open, List<UnseenPage> unseen, Path out) {
+    this.unseen = unseen;
     this.open = open;
     this.run = run;
     this.manifest = run.manifest();
@@ -60,6 +64,7 @@ public final class Summary {
     json.put("questions", open.questions())
         .put("rows_with_questions", open.rowsWithQuestions())
         .put("rows_with_gaps", open.rowsWithGaps());
+    json.putPOJO("unseen", unseen);
     json.putPOJO("pending", progress.deferred());
     run.ledger()
         .balance()
@@ -95,6 +100,7 @@ public final class Summary {
     Stream<String> parts =
         Stream.of(
             run.score().map(Summary::scores).orElseGet(() -> findings(notable.rows)),
+            UnseenText.of(unseen),
             errors(notable.rows),
             pending(),
             totals(elapsed) + budget() + "\nReport: " + out.resolve("report.html"));

@@ -43,6 +43,11 @@ public record Observation(
     return new Observation(summary, items, text, scope, images, missing, tabPresses);
   }
 
+  /** With this gap before any that it has. */
+  public Observation withFirstGap(String missing) {
+    return withGap(gap == null ? missing : missing + " " + gap);
+  }
+
   public Observation withItems(List<Item> others) {
     return new Observation(summary, others, text, scope, images, gap, tabPresses);
   }

@@ -1,9 +1,13 @@
 package org.curbcut.core.row;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.cost.Spend;
+import org.curbcut.core.evidence.Rendering;
+import org.curbcut.core.evidence.Unseen;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param spend of all attempts at this row so far, those that died or were retried included
  * @param node the worker that answered
  * @param judge the outside judge that answered; null if the condition's own method did
+ * @param rendering what the page came to as it loaded; null if that is not known
  */
 public record Row(
     String id,
@@ -30,7 +35,8 @@ public record Row(
     Instant startedAt,
     Instant finishedAt,
     List<Caveat> caveats,
-    @Nullable String judge) {
+    @Nullable String judge,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Rendering rendering) {
 
   public Row(
       String id,
@@ -85,7 +91,13 @@ public record Row(
         startedAt,
         finishedAt,
         caveats,
+        null,
         null);
+  }
+
+  /** Why the page was not seen as its visitors see it; empty if it was. */
+  public Optional<Unseen> unseen() {
+    return Optional.ofNullable(rendering).map(Rendering::unseen);
   }
 
   /** The id of a row, which is also that of the task that answers it. */

@@ -40,6 +40,16 @@ public record Verdict(
     return new Verdict(Result.UNDETERMINED, source, summary, null, evidenceGap, null, List.of());
   }
 
+  /** This verdict on a page of which nothing was seen: no pass, and the cause comes first. */
+  public Verdict despite(String cause) {
+    if (result == Result.FALSE) {
+      return undetermined(Source.MEASUREMENT, "The page's content was never seen.", cause);
+    }
+    return evidenceGap == null || evidenceGap.contains(cause)
+        ? this
+        : undetermined(source, summary, cause + " " + evidenceGap);
+  }
+
   public static Verdict error(Failure failure, String summary) {
     return new Verdict(Result.ERROR, Source.MEASUREMENT, summary, null, null, failure, List.of());
   }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param source what the user named: the pages or the label file
  * @param out where the user asked for the run's files; null for the default
  * @param failOnViolation whether a violation sets the exit status
+ * @param project tells its files from others that were named alike; null if nothing does
  */
 public record Manifest(
     String id,
@@ -24,7 +25,21 @@ public record Manifest(
     String source,
     @Nullable String out,
     boolean failOnViolation,
-    List<Page> pages) {
+    List<Page> pages,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String project) {
+
+  /** A run of no particular project. */
+  public Manifest(
+      String id,
+      Instant createdAt,
+      String curbcut,
+      String command,
+      String source,
+      @Nullable String out,
+      boolean failOnViolation,
+      List<Page> pages) {
+    this(id, createdAt, curbcut, command, source, out, failOnViolation, pages, null);
+  }
 
   /**
    * One page of a run.

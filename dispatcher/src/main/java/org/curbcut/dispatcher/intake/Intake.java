@@ -19,6 +19,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Prefetch;
+import org.curbcut.core.Settings;
 import org.curbcut.core.Version;
 import org.curbcut.core.label.Label;
 import org.curbcut.core.label.Labels;
@@ -27,6 +28,7 @@ import org.curbcut.core.page.Recording;
 import org.curbcut.core.page.Site;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.page.WebFiles;
+import org.curbcut.core.review.Reviews;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.runstore.RunStore;
@@ -86,7 +88,8 @@ public final class Intake {
             workload.source(),
             out == null ? null : out.toAbsolutePath().normalize().toString(),
             failOnViolation,
-            contents.pages()),
+            contents.pages(),
+            Reviews.projectOf(workload.source(), Settings.fromEnvironment())),
         brief,
         contents.labels().isEmpty() ? null : new Labels(contents.labels()));
     return run.id();

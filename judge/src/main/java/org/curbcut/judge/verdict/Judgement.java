@@ -8,6 +8,7 @@ import org.curbcut.core.Hashes;
 import org.curbcut.core.Host;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
+import org.curbcut.core.evidence.Unseen;
 import org.curbcut.core.row.Caveat;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.row.Row;
@@ -48,6 +49,10 @@ public record Judgement(
 
   /** Why a row stays as it is when a judge gives this result; empty if the judge's replaces it. */
   public static Optional<String> outranks(Row standing, Result result, boolean grounded) {
+    Optional<Unseen> unseen = standing.unseen().filter(Unseen::isTotal);
+    if (result == Result.FALSE && unseen.isPresent()) {
+      return Optional.of("No verdict passes a page that was not seen. " + unseen.get().cause());
+    }
     Result stands = standing.verdict().result();
     if (stands == Result.TRUE && standing.verdict().source() == Verdict.Source.MEASUREMENT) {
       return Optional.of("The violation was measured, and no verdict overrides that.");
@@ -92,7 +97,8 @@ public record Judgement(
                 startedAt,
                 finishedAt,
                 caveats(),
-                judge));
+                judge,
+                before.rendering()));
     if (!stored.attempt().equals(attempt)) {
       throw new VerdictRefusal("Someone else has answered the row meanwhile.");
     }

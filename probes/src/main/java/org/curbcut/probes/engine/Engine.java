@@ -9,9 +9,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.curbcut.browser.Browsers;
 import org.curbcut.browser.InspectionException;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.Rendering;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.row.Failure;
 import org.curbcut.core.run.Engines;
@@ -29,6 +31,8 @@ import org.curbcut.probes.rule.SiteSurveys;
  * a core to itself, and its deadline is never spent by its neighbours. Thread-safe.
  */
 public final class Engine {
+  private static final Probe RENDERING = new RenderingProbe();
+
   private final Browsers browsers;
   private final Blobs blobs;
   private final Evidence evidence;
@@ -83,6 +87,11 @@ public final class Engine {
                           }
                           return stored.output(probe.name()).orElseThrow();
                         }));
+  }
+
+  /** What the page comes to as it loads. Any exploration has stored that. */
+  public Rendering rendering(Page page) {
+    return RenderingProbe.read(output(RENDERING, page));
   }
 
   /**
@@ -149,11 +158,16 @@ public final class Engine {
     Snapshot saved = blobs.getRecord(page.snapshot(), Snapshot.class);
     SiteMemory.View site =
         sites.of(page.scope() + "/" + (saved.site() == null ? saved.assets() : saved.site()));
+    List<Probe> all =
+        Stream.concat(lacking(List.of(RENDERING), stored).stream(), probes.stream())
+            .distinct()
+            .toList();
     Map<String, RuntimeException> failed = new HashMap<>();
-    ModalSides.explore(
-            pastModal -> new Exploration(attempts, stored, site, pastModal), probes, failed)
-        .forEach(
-            (probe, seen) -> stored.putOutput(probe, Caveats.unstored(seen, attempts.unstored())));
+    Map<String, Observation> outputs =
+        ModalSides.explore(pastModal -> new Exploration(attempts, stored, site, pastModal), all, failed);
+    List<String> unstored = attempts.unstored();
+    outputs.computeIfPresent(RENDERING.name(), (name, seen) -> RenderingProbe.lacking(seen, unstored));
+    outputs.forEach((probe, seen) -> stored.putOutput(probe, Caveats.unstored(seen, unstored)));
     failed.forEach(attempts::remember);
     return failed;
   }

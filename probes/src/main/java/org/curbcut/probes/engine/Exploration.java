@@ -68,10 +68,11 @@ final class Exploration implements PageRecord, AutoCloseable {
     this.side = pastModal ? "behind-modal-" : "";
     this.page = new ExploredPage(attempts::load, pastModal, this, site);
     try {
-      this.load = step("load", () -> Loads.of(page.resting()));
-      this.missing =
+      MissingFiles files =
           step(
               "missing", () -> new MissingFiles(page.resting(), () -> !page.listeners().isEmpty()));
+      this.missing = files;
+      this.load = step("load", () -> Loads.of(page.resting(), files::needed));
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -87,7 +88,7 @@ final class Exploration implements PageRecord, AutoCloseable {
     this.crops = whole.crops;
     this.side = whole.side;
     this.page = shown.lend(this);
-    this.load = Loads.ofState(page.resting());
+    this.load = Loads.ofState(page.resting(), whole.load);
     this.missing = whole.missing;
   }
 
@@ -243,7 +244,7 @@ final class Exploration implements PageRecord, AutoCloseable {
 
   private Observation withLoad(Observation seen) {
     return Caveats.add(
-        load.unseen() == null ? seen : seen.withGap(load.unseen()),
+        load.unseen() == null ? seen : seen.withFirstGap(load.unseen()),
         load.incidents(),
         load.missing());
   }

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import org.curbcut.browser.PageError;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Checks;
@@ -51,16 +52,41 @@ final class MissingFiles {
   private final List<String> sheets;
   private final boolean lacksStyles;
   private final boolean lacksScripts;
+  private final boolean listens;
+  private final boolean hasScriptedControls;
 
   /** {@code resting} has just loaded. What is found holds for its states too. */
   MissingFiles(Tab resting, BooleanSupplier listening) {
     sheets = resting.missingFiles("stylesheet");
     List<String> scripts = resting.missingFiles("script");
     lacksStyles = !sheets.isEmpty() && FrameCalls.anywhere(resting, SCRIPT, "lacksStyles", sheets);
+    listens = !scripts.isEmpty() && listening.getAsBoolean();
     lacksScripts =
         !scripts.isEmpty()
-            && FrameCalls.anywhere(
-                resting, SCRIPT, "lacksScripts", scripts, listening.getAsBoolean());
+            && FrameCalls.anywhere(resting, SCRIPT, "lacksScripts", scripts, listens);
+    hasScriptedControls =
+        lacksScripts && FrameCalls.anywhere(resting, SCRIPT, "hasScriptedControls");
+  }
+
+  /**
+   * Those of a load's errors that are about a file without which the page is not the one that
+   * visitors get. This asks more of another site's script than a gap does, since it stops a build.
+   */
+  List<PageError> needed(List<PageError> errors) {
+    boolean lacksLibrary =
+        hasScriptedControls
+            && (!listens
+                || errors.stream()
+                    .anyMatch(e -> e.detail().startsWith("ReferenceError") && !e.isOfStatistics()));
+    return errors.stream()
+        .filter(
+            error ->
+                switch (error.kind()) {
+                  case STYLE_SHEET -> lacksStyles;
+                  case SCRIPT -> !error.isOfStatistics() && (error.own() || lacksLibrary);
+                  default -> false;
+                })
+        .toList();
   }
 
   /** Replaces each observation. */

@@ -50,7 +50,7 @@ final class ModalSides {
       if (exploration.load().modal() != null) {
         front.replaceAll(
             (probe, seen) ->
-                seen.withGap(
+                seen.withFirstGap(
                     "The page opens a modal dialog that neither Escape nor its buttons closed, so"
                         + " what lies behind it was not inspected."));
         return front;

@@ -59,7 +59,8 @@ final class StateExaminer {
     } catch (InspectionException e) {
       String gap = "Revealed content was not inspected. " + whole.ofThisStep(e).getMessage();
       probes.forEach(
-          probe -> whole.outputs().put(probe.name(), whole.outputOf(probe.name()).withGap(gap)));
+          probe ->
+              whole.outputs().put(probe.name(), whole.outputOf(probe.name()).withFirstGap(gap)));
     }
   }
 

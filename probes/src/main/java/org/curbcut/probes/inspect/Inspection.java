@@ -7,6 +7,7 @@ import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Location;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.evidence.PageState;
+import org.curbcut.core.evidence.Rendering;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,9 @@ public interface Inspection extends AutoCloseable {
    * probe's failure is left for the call to it.
    */
   void prepare(Collection<String> probes);
+
+  /** What the page comes to as it loads. It is loaded for this only if no probe has run on it. */
+  Rendering rendering();
 
   /**
    * Resolves a selector, and says whether the observation covered a match: as one of its items, or

@@ -3,6 +3,7 @@ package org.curbcut.probes.record;
 import java.util.List;
 import java.util.Map;
 import org.curbcut.browser.Incident;
+import org.curbcut.core.evidence.Rendering;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,9 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param missing how many files did not load, by kind
  * @param unseen why what loaded is not what a visitor would meet; null if it is
  * @param modal the selector of the modal dialog that was open
+ * @param rendering what the page as a whole came to
  */
 public record Load(
     List<Incident> incidents,
     Map<String, Integer> missing,
     @Nullable String unseen,
-    @Nullable String modal) {}
+    @Nullable String modal,
+    Rendering rendering) {}

@@ -21,6 +21,7 @@ import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Location;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.evidence.PageState;
+import org.curbcut.core.evidence.Rendering;
 import org.curbcut.core.row.Failure;
 import org.curbcut.probes.engine.Attempts;
 import org.curbcut.probes.engine.Engine;
@@ -101,6 +102,11 @@ final class PageInspection implements Inspection {
     } catch (InspectionException e) {
       LOG.debug("Each probe that is called will meet this again, and report it", e);
     }
+  }
+
+  @Override
+  public Rendering rendering() {
+    return engine.rendering(page);
   }
 
   private Observation perform(Action action) {

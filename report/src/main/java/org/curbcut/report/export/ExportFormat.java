@@ -73,7 +73,7 @@ public enum ExportFormat {
       case SARIF ->
           out.append(Json.pretty(Sarif.of(findings.get(), given.baseline()))).append('\n');
       case EARL -> out.append(Json.pretty(Earl.of(findings.get()))).append('\n');
-      case JUNIT -> out.append(JUnit.of(findings.get()));
+      case JUNIT -> out.append(JUnit.of(findings.get(), given.baseline()));
       case OPENACR -> out.append(OpenAcr.of(findings.get(), given));
       case MARKDOWN -> out.append(Markdown.of(findings.get(), given.baseline()));
       case LABELS -> out.append(labels(findings.get()));

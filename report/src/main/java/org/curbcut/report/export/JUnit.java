@@ -11,33 +11,41 @@ import java.util.stream.Collectors;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import org.curbcut.report.findings.Baseline;
 import org.curbcut.report.findings.Problem;
 import org.curbcut.report.findings.ReviewedRow;
 import org.curbcut.report.findings.RunFindings;
+import org.jspecify.annotations.Nullable;
 
-/** JUnit XML: a suite for each page, and a case for each criterion. An open row is skipped. */
+/**
+ * JUnit XML: a suite for each page, and a case for each criterion. An open row is skipped. On a
+ * page that was never seen, each row that has not failed is an error.
+ */
 final class JUnit {
   private static final Pattern NOT_XML =
       Pattern.compile("[^\\t\\n\\r\\x20-\\x{D7FF}\\x{E000}-\\x{FFFD}\\x{10000}-\\x{10FFFF}]");
 
   private final Map<String, List<String>> details = new HashMap<>();
+  private final Map<String, String> unseen = new HashMap<>();
   private final XMLStreamWriter xml;
 
   private JUnit(XMLStreamWriter xml) {
     this.xml = xml;
   }
 
-  static String of(RunFindings findings) {
+  static String of(RunFindings findings, @Nullable Baseline baseline) {
     StringWriter text = new StringWriter();
     try {
-      new JUnit(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text)).write(findings);
+      new JUnit(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text))
+          .write(findings, baseline);
     } catch (XMLStreamException e) {
       throw new IllegalStateException(e);
     }
     return text + "\n";
   }
 
-  private void write(RunFindings findings) throws XMLStreamException {
+  private void write(RunFindings findings, @Nullable Baseline baseline) throws XMLStreamException {
+    findings.unseen(baseline).forEach(page -> unseen.put(page.page(), page.words()));
     for (Problem problem : findings.problems()) {
       for (Problem.Place place : problem.stands() ? problem.places() : List.<Problem.Place>of()) {
         details
@@ -87,14 +95,22 @@ final class JUnit {
     xml.writeAttribute("name", cell.criterion().id() + " " + cell.criterion().name());
     if (!kind(cell).isEmpty()) {
       xml.writeStartElement(kind(cell));
-      xml.writeAttribute("message", legal(cell.words()));
+      xml.writeAttribute(
+          "message",
+          legal(
+              kind(cell).equals("error")
+                  ? unseen.getOrDefault(cell.page(), cell.words())
+                  : cell.words()));
       xml.writeCharacters(legal(String.join("\n", details.getOrDefault(cell.row(), List.of()))));
       xml.writeEndElement();
     }
     xml.writeEndElement();
   }
 
-  private static String kind(ReviewedRow cell) {
+  private String kind(ReviewedRow cell) {
+    if (unseen.containsKey(cell.page()) && cell.outcome() != ReviewedRow.Outcome.FAILED) {
+      return "error";
+    }
     return switch (cell.outcome()) {
       case FAILED -> "failure";
       case ERROR, NOT_RUN -> "error";

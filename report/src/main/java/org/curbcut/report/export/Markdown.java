@@ -16,6 +16,7 @@ import org.curbcut.report.findings.Problem;
 import org.curbcut.report.findings.Remarks;
 import org.curbcut.report.findings.ReviewedRow;
 import org.curbcut.report.findings.RunFindings;
+import org.curbcut.report.findings.UnseenPage;
 import org.curbcut.report.text.ReportText;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,7 @@ final class Markdown {
                 findings.cells().stream()
                     .filter(cell -> cell.outcome().compareTo(ReviewedRow.Outcome.ERROR) >= 0)
                     .count()));
+    unseen(findings.unseen(baseline), parts);
     if (baseline == null) {
       section("Findings", problems, parts);
     } else {
@@ -70,6 +72,16 @@ final class Markdown {
                         + "|---|---|---|---|\n",
                     "")));
     return String.join("\n\n", parts) + "\n";
+  }
+
+  private static void unseen(List<UnseenPage> pages, List<String> parts) {
+    if (!pages.isEmpty()) {
+      parts.add("## Pages that were never seen");
+      parts.add(
+          pages.stream()
+              .map(page -> "- " + text(page.page() + ": " + page.words()))
+              .collect(joining("\n")));
+    }
   }
 
   private static void section(String title, List<Problem> problems, List<String> parts) {

@@ -23,6 +23,7 @@ import org.curbcut.report.findings.Changes;
 import org.curbcut.report.findings.Problem;
 import org.curbcut.report.findings.ReviewedRow;
 import org.curbcut.report.findings.RunFindings;
+import org.curbcut.report.findings.UnseenPage;
 import org.jspecify.annotations.Nullable;
 
 /** SARIF 2.1.0, with a result for each finding on each page. */
@@ -45,7 +46,8 @@ final class Sarif {
             .putArray("rules");
     criteria.forEach(line -> rule(Catalog.get(line.criterion()), rules.addObject()));
     run.putObject("properties").put("run", findings.manifest().id()).put("scope", findings.scope());
-    invocation(findings.cells(), run.putArray("invocations").addObject());
+    invocation(
+        findings.cells(), findings.unseen(baseline), run.putArray("invocations").addObject());
 
     Set<List<String>> fresh = new HashSet<>();
     if (baseline != null) {
@@ -85,9 +87,16 @@ final class Sarif {
   }
 
   /** Rows with no answer are told here, so that a log with no result does not read as a pass. */
-  private static void invocation(List<ReviewedRow> cells, ObjectNode invocation) {
+  private static void invocation(
+      List<ReviewedRow> cells, List<UnseenPage> unseen, ObjectNode invocation) {
     ArrayNode notices =
         invocation.put("executionSuccessful", true).putArray("toolExecutionNotifications");
+    for (UnseenPage page : unseen) {
+      invocation.put("executionSuccessful", false);
+      notice(notices, "error", page.page(), page.words())
+          .putObject("properties")
+          .putPOJO("unseen", page.kind());
+    }
     Map<List<Object>, List<ReviewedRow>> open =
         cells.stream()
             .filter(cell -> cell.outcome().compareTo(ReviewedRow.Outcome.UNDETERMINED) >= 0)
@@ -102,24 +111,26 @@ final class Sarif {
       if (!judgement) {
         invocation.put("executionSuccessful", false);
       }
-      ObjectNode notice = notices.addObject().put("level", judgement ? "note" : "error");
-      notice
-          .putObject("message")
-          .put(
-              "text",
-              plain(
-                  (judgement ? "Undetermined" : first.words() + " No answer")
-                      + " for "
-                      + rows.stream()
-                          .map(cell -> cell.criterion().id())
-                          .collect(joining(", ", "", "."))));
-      notice
-          .putArray("locations")
-          .addObject()
-          .putObject("physicalLocation")
-          .putObject("artifactLocation")
-          .put("uri", Uris.of(first.page()));
+      notice(
+          notices,
+          judgement ? "note" : "error",
+          first.page(),
+          (judgement ? "Undetermined" : first.words() + " No answer")
+              + " for "
+              + rows.stream().map(cell -> cell.criterion().id()).collect(joining(", ", "", ".")));
     }
+  }
+
+  private static ObjectNode notice(ArrayNode notices, String level, String page, String text) {
+    ObjectNode notice = notices.addObject().put("level", level);
+    notice.putObject("message").put("text", plain(text));
+    notice
+        .putArray("locations")
+        .addObject()
+        .putObject("physicalLocation")
+        .putObject("artifactLocation")
+        .put("uri", Uris.of(page));
+    return notice;
   }
 
   private static ObjectNode result(Problem problem, Problem.Place place, ObjectNode result) {

@@ -1,12 +1,15 @@
 package org.curbcut.report.findings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
@@ -15,7 +18,11 @@ import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Survey;
 import org.jspecify.annotations.Nullable;
 
-/** A run's findings and what it checked, which is all that a later run is compared with. */
+/**
+ * A run's findings and what it checked, which is all that a later run is compared with.
+ *
+ * @param otherConditions those of the run that it leaves out, unless its own was chosen by name
+ */
 public record Baseline(
     String run,
     Instant createdAt,
@@ -23,7 +30,14 @@ public record Baseline(
     String scope,
     List<Problem> findings,
     List<Page> pages,
-    @Nullable Survey survey) {
+    @Nullable Survey survey,
+    List<UnseenPage> unseen,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> otherConditions) {
+
+  public Baseline {
+    unseen = requireNonNullElse(unseen, List.of());
+    otherConditions = requireNonNullElse(otherConditions, List.of());
+  }
 
   public static final String FILE = "findings.json";
 
@@ -33,13 +47,29 @@ public record Baseline(
    * @param measured the criteria whose probes inspected all of it
    * @param judged those of them that were also settled by judgement, or needed none
    * @param display null for the usual one
+   * @param partial the criteria whose probes inspected it, and left a gap
+   * @param unanswered the criteria whose rows are in error or have not run
+   * @param content how much it showed, as {@link org.curbcut.core.evidence.Rendering} counts; null
+   *     if not known
+   * @param failures the first of its scripts and requests that failed as it loaded
    */
   public record Page(
       String name,
       String key,
       List<String> measured,
       List<String> judged,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Display display) {}
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Display display,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> partial,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> unanswered,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer content,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> failures) {
+
+    public Page {
+      partial = requireNonNullElse(partial, List.of());
+      unanswered = requireNonNullElse(unanswered, List.of());
+      failures = requireNonNullElse(failures, List.of());
+    }
+  }
 
   /**
    * Reads a {@code findings.json}.
@@ -58,6 +88,9 @@ public record Baseline(
                         || page.key == null
                         || page.measured == null
                         || page.judged == null)
+        || read.condition == null
+        || read.unseen.stream()
+            .anyMatch(page -> page == null || page.page() == null || page.cause() == null)
         || !read.findings.stream().allMatch(Baseline::isWhole)) {
       throw new InputException(file + " is not a run's " + FILE + ", or a part of it is missing.");
     }
@@ -75,6 +108,15 @@ public record Baseline(
                 problem.places())
             .allMatch(Objects::nonNull)
         && problem.places().stream().allMatch(place -> place != null && place.key() != null);
+  }
+
+  /**
+   * Whether some page is in both. If none is, they are runs of different sites, or of one that was
+   * named otherwise.
+   */
+  public boolean sharesPageWith(Baseline other) {
+    Set<String> keys = pages.stream().map(Page::key).collect(Collectors.toSet());
+    return other.pages.stream().map(Page::key).anyMatch(keys::contains);
   }
 
   public String json() {

@@ -3,6 +3,7 @@ package org.curbcut.report.findings;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,23 +18,45 @@ import org.jspecify.annotations.Nullable;
  * is on. Findings that an auditor rejected are left out.
  *
  * @param notRechecked earlier findings that are neither seen again nor shown to be gone
+ * @param unseen the later run's pages that were never seen, and those that have lost most of their
+ *     content
  */
 public record Changes(
     @JsonProperty("new") List<Problem> fresh,
     List<Problem> fixed,
     List<Problem> unchanged,
-    List<Problem> notRechecked) {
+    List<Problem> notRechecked,
+    List<UnseenPage> unseen) {
 
   public static Changes between(Baseline before, Baseline after) {
-    Map<String, Set<String>> was = places(before);
+    // Another site's findings excuse nothing, though a page with no language is the same finding
+    // anywhere.
+    boolean related = before.sharesPageWith(after);
+    Map<String, Set<String>> was = related ? places(before) : Map.of();
     Map<String, Set<String>> is = places(after);
     Map<String, Baseline.Page> earlier = pages(before);
     Map<String, Baseline.Page> later = pages(after);
+    Map<String, UnseenPage> unseen = new LinkedHashMap<>();
+    after.unseen().forEach(page -> unseen.put(page.page(), page));
+    for (Baseline.Page page : after.pages()) {
+      // A stub that passes its visitors on has been judged as one, and has measured nothing.
+      if (!page.measured().isEmpty() || !page.partial().isEmpty()) {
+        LostContent.of(earlier.get(page.key()), page)
+            .ifPresent(lost -> unseen.putIfAbsent(lost.page(), lost));
+      }
+    }
+    later.values().removeIf(page -> unseen.containsKey(page.name()));
+    boolean sameMeans = meansOf(before).equals(meansOf(after));
     Changes changes =
-        new Changes(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        new Changes(
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            List.copyOf(unseen.values()));
     Set<String> dismissed =
         before.findings().stream()
-            .filter(problem -> !problem.stands())
+            .filter(problem -> related && !problem.stands())
             .map(Problem::fingerprint)
             .collect(Collectors.toSet());
     for (Problem problem : after.findings()) {
@@ -44,7 +67,7 @@ public record Changes(
           place ->
               problem.review() != Problem.Review.ADDED
                   && !known.contains(place.key())
-                  && (known.isEmpty() || checked(earlier.get(place.key()), problem));
+                  && (known.isEmpty() || lookedAt(earlier.get(place.key()), problem));
       if (problem.stands()
           && !(dismissed.contains(problem.fingerprint())
               && problem.review() == Problem.Review.UNREVIEWED)) {
@@ -59,6 +82,7 @@ public record Changes(
       Predicate<Problem.Place> shown =
           place ->
               problem.review() != Problem.Review.ADDED
+                  && sameMeans
                   && checked(later.get(place.key()), problem)
                   && Objects.equals(
                       displayOf(earlier.get(place.key())), displayOf(later.get(place.key())));
@@ -73,6 +97,26 @@ public record Changes(
     return page != null
         && (problem.reading() == null ? page.measured() : page.judged())
             .contains(problem.criterion());
+  }
+
+  /**
+   * A gap, such as a dialog that did not open, does not excuse what is measured on the page as it
+   * loads.
+   */
+  private static boolean lookedAt(Baseline.@Nullable Page page, Problem problem) {
+    return checked(page, problem)
+        || (page != null
+            && problem.reading() == null
+            && problem.state() == null
+            && page.partial().contains(problem.criterion()));
+  }
+
+  /**
+   * The method, with which a condition's name starts. What one method finds, another may never look
+   * for.
+   */
+  private static String meansOf(Baseline run) {
+    return run.condition().replaceFirst("(?s)[+/#].*", "").replaceFirst("^(tiered|fix)$", "probes");
   }
 
   /** A finding that is not seen in another window may still be there. */
@@ -100,7 +144,9 @@ public record Changes(
 
   private static Map<String, Baseline.Page> pages(Baseline run) {
     return run.pages().stream()
-        .collect(Collectors.toMap(Baseline.Page::key, page -> page, (first, twin) -> first));
+        .collect(
+            Collectors.toMap(
+                Baseline.Page::key, page -> page, (first, twin) -> first, HashMap::new));
   }
 
   public String counts() {

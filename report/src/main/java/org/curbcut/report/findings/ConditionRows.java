@@ -1,13 +1,17 @@
 package org.curbcut.report.findings;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.InputException;
@@ -16,6 +20,7 @@ import org.curbcut.core.criteria.Catalog;
 import org.curbcut.core.criteria.Criterion;
 import org.curbcut.core.evidence.Item;
 import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.Rendering;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Site;
 import org.curbcut.core.page.Snapshot;
@@ -57,11 +62,25 @@ public final class ConditionRows {
       @Nullable Row row,
       List<Located> findings,
       boolean measured,
-      String basis) {}
+      String basis) {
+
+    boolean isAnswered() {
+      return row != null && row.verdict().result() != Result.ERROR;
+    }
+
+    /** Whether judgement has settled it, or none was needed. */
+    boolean isJudged() {
+      return row != null
+          && (row.verdict().result() == Result.FALSE
+              || (row.verdict().result() == Result.TRUE
+                  && row.verdict().source() == Verdict.Source.MODEL));
+    }
+  }
 
   final Manifest manifest;
   final Brief brief;
   final String condition;
+  final List<String> otherConditions;
   final List<Entry> entries;
   final @Nullable Survey survey;
   private final boolean oneOrigin;
@@ -78,6 +97,7 @@ public final class ConditionRows {
     brief = run.brief();
     List<String> names = brief.conditions().stream().map(Condition::name).toList();
     condition = requireNonNullElse(named, names.get(0));
+    otherConditions = named == null ? names.subList(1, names.size()) : List.of();
     if (!names.contains(condition)) {
       throw new InputException(
           "Run %s has no condition %s. There are: %s."
@@ -150,7 +170,9 @@ public final class ConditionRows {
               criterion,
               row,
               findings,
-              result != Result.ERROR && seen.stream().allMatch(step -> step.gap() == null),
+              result != Result.ERROR
+                  && (row == null || row.unseen().isEmpty())
+                  && seen.stream().allMatch(step -> step.gap() == null),
               basis(seen)));
     }
     return entries;
@@ -197,6 +219,41 @@ public final class ConditionRows {
                         + Fingerprints.essence(item.state()))
             .sorted()
             .toArray(String[]::new));
+  }
+
+  /** Each page, with how far it was checked. */
+  List<Baseline.Page> pages() {
+    return entries.stream()
+        .collect(groupingBy(entry -> entry.page().id(), LinkedHashMap::new, toList()))
+        .values()
+        .stream()
+        .map(this::page)
+        .toList();
+  }
+
+  private Baseline.Page page(List<Entry> rows) {
+    Manifest.Page page = rows.get(0).page();
+    Rendering rendering =
+        rows.stream()
+            .flatMap(entry -> Stream.ofNullable(entry.row()))
+            .flatMap(row -> Stream.ofNullable(row.rendering()))
+            .findFirst()
+            .orElse(null);
+    boolean seen = rendering == null || rendering.unseen() == null;
+    return new Baseline.Page(
+        page.name(),
+        keyOf(page),
+        criteria(rows, Entry::measured),
+        criteria(rows, entry -> entry.measured() && entry.isJudged()),
+        page.display(),
+        criteria(rows, entry -> seen && entry.isAnswered() && !entry.measured()),
+        criteria(rows, entry -> !entry.isAnswered()),
+        rendering == null ? null : rendering.content(),
+        rendering == null ? List.of() : rendering.failures());
+  }
+
+  private static List<String> criteria(List<Entry> rows, Predicate<Entry> wanted) {
+    return rows.stream().filter(wanted).map(entry -> entry.criterion().id()).toList();
   }
 
   /** What a page is known by from run to run. With one origin, another deployment has the same. */

@@ -9,6 +9,7 @@ import org.curbcut.core.criteria.Criterion;
  * @param reviewed whether the outcome is an auditor's
  * @param subject what a decision on the whole row is filed under
  * @param basis what such a decision rests on
+ * @param passable false if nothing of the page was seen, so that no decision passes the row
  */
 public record ReviewedRow(
     String row,
@@ -20,7 +21,8 @@ public record ReviewedRow(
     boolean reviewed,
     boolean byModel,
     String subject,
-    String basis) {
+    String basis,
+    boolean passable) {
 
   /** How it ended. */
   public enum Outcome {

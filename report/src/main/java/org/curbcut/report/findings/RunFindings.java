@@ -11,9 +11,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.core.evidence.Impact;
+import org.curbcut.core.evidence.Unseen;
 import org.curbcut.core.page.Survey;
 import org.curbcut.core.review.Decision;
 import org.curbcut.core.row.Finding;
@@ -33,6 +35,7 @@ public final class RunFindings {
   private final Map<String, Problem> problems = new LinkedHashMap<>();
   private final List<ReviewedRow> cells = new ArrayList<>();
   private final RollUp rollUp;
+  private final List<UnseenPage> unseen;
 
   /** {@code decisions} are oldest first. */
   public RunFindings(ConditionRows conditionRows, List<Decision> decisions) {
@@ -45,6 +48,9 @@ public final class RunFindings {
             .collect(
                 Collectors.groupingBy(decision -> List.of(decision.page(), decision.criterion())));
     conditionRows.entries.forEach(this::enter);
+    UnseenPages pages = new UnseenPages(conditionRows.manifest);
+    conditionRows.entries.stream().flatMap(entry -> Stream.ofNullable(entry.row())).forEach(pages);
+    unseen = pages.list();
   }
 
   private void enter(ConditionRows.Entry entry) {
@@ -71,9 +77,13 @@ public final class RunFindings {
     }
     String subject = Hashes.of(key, criterion).substring(0, 20);
     Decision pass = decided.get(subject);
-    boolean passes =
-        pass != null && pass.kind() == Decision.Kind.PASS && pass.basis().equals(entry.basis());
     Row row = entry.row();
+    boolean passable = row == null || row.unseen().filter(Unseen::isTotal).isEmpty();
+    boolean passes =
+        passable
+            && pass != null
+            && pass.kind() == Decision.Kind.PASS
+            && pass.basis().equals(entry.basis());
     Verdict machine = row == null ? null : row.verdict();
     Verdict auditor = auditors(machine, here, passes ? pass : null);
     Verdict verdict = auditor == null ? machine : auditor;
@@ -94,7 +104,8 @@ public final class RunFindings {
                   row.startedAt(),
                   row.finishedAt(),
                   List.of(),
-                  "auditor"));
+                  "auditor",
+                  row.rendering()));
     }
     cells.add(
         new ReviewedRow(
@@ -109,7 +120,8 @@ public final class RunFindings {
             auditor != null,
             machine != null && machine.source() == Verdict.Source.MODEL,
             subject,
-            entry.basis()));
+            entry.basis(),
+            passable));
   }
 
   /** Null if the auditor has not settled or reopened the row. */
@@ -212,6 +224,14 @@ public final class RunFindings {
     return Collections.unmodifiableList(cells);
   }
 
+  /**
+   * The pages that were never seen. With a baseline, those that have lost most of their content
+   * too.
+   */
+  public List<UnseenPage> unseen(@Nullable Baseline earlier) {
+    return earlier == null ? unseen : Changes.between(earlier, baseline()).unseen();
+  }
+
   public List<Conformance> conformance() {
     return rollUp.lines().stream()
         .filter(line -> line.condition().equals(conditionRows.condition))
@@ -237,35 +257,15 @@ public final class RunFindings {
 
   /** What {@code findings.json} holds. */
   public Baseline baseline() {
-    Map<String, Baseline.Page> pages = new LinkedHashMap<>();
-    for (ConditionRows.Entry entry : conditionRows.entries) {
-      Baseline.Page page =
-          pages.computeIfAbsent(
-              entry.page().id(),
-              id ->
-                  new Baseline.Page(
-                      entry.page().name(),
-                      conditionRows.keyOf(entry.page()),
-                      new ArrayList<>(),
-                      new ArrayList<>(),
-                      entry.page().display()));
-      Row row = entry.row();
-      if (entry.measured() && row != null) {
-        page.measured().add(entry.criterion().id());
-        Verdict verdict = row.verdict();
-        if (verdict.result() == Result.FALSE
-            || (verdict.result() == Result.TRUE && verdict.source() == Verdict.Source.MODEL)) {
-          page.judged().add(entry.criterion().id());
-        }
-      }
-    }
     return new Baseline(
         conditionRows.manifest.id(),
         conditionRows.manifest.createdAt(),
         conditionRows.condition,
         scope(),
         problems(),
-        List.copyOf(pages.values()),
-        conditionRows.survey);
+        conditionRows.pages(),
+        conditionRows.survey,
+        unseen,
+        conditionRows.otherConditions);
   }
 }

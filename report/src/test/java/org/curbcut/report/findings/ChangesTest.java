@@ -48,10 +48,83 @@ class ChangesTest {
         "probes",
         "",
         List.of(problems),
-        measured.stream()
-            .map(page -> new Baseline.Page(page, page, List.of("1.1.1"), List.of(), null))
-            .toList(),
-        null);
+        measured.stream().map(page -> page(page, true, null, null)).toList(),
+        null,
+        List.of(),
+        List.of());
+  }
+
+  private static Baseline.Page page(
+      String name, boolean whole, Display display, Integer content, String... failures) {
+    List<String> asked = List.of("1.1.1");
+    return new Baseline.Page(
+        name,
+        name,
+        whole ? asked : List.of(),
+        List.of(),
+        display,
+        whole ? List.of() : asked,
+        List.of(),
+        content,
+        List.of(failures));
+  }
+
+  private static Baseline run(String condition, List<Baseline.Page> pages, Problem... problems) {
+    return new Baseline(
+        "run", Instant.EPOCH, condition, "", List.of(problems), pages, null, List.of(), List.of());
+  }
+
+  @Test
+  void aGapOnAPageDoesNotExcuseABarrierThatAnotherPageHad() {
+    List<Baseline.Page> pages = List.of(page("a", true, null, null), page("b", false, null, null));
+
+    Changes changes =
+        Changes.between(
+            run("probes", pages, problem("twin", null, "a")),
+            run("probes", pages, problem("twin", null, "a", "b")));
+
+    assertThat(changes.fresh()).containsExactly(problem("twin", null, "b"));
+  }
+
+  @Test
+  void aBaselineWithNoPageInCommonExcusesNothing() {
+    Changes changes =
+        Changes.between(
+            run(List.of("a"), problem("f", null, "a")), run(List.of("b"), problem("f", null, "b")));
+
+    assertThat(changes.fresh()).hasSize(1);
+    assertThat(changes.fixed()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"axe, 0", "vlm-batch/openai:m, 0", "tiered/openai:m, 1"})
+  void onlyAMethodThatRunsTheProbesShowsTheirFindingToBeGone(String later, int fixed) {
+    List<Baseline.Page> pages = List.of(page("a", true, null, null));
+
+    assertThat(
+            Changes.between(run("probes", pages, problem("f", null, "a")), run(later, pages))
+                .fixed())
+        .hasSize(fixed);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2000, 60, false, true",
+    "2000, 1200, true, true",
+    "2000, 1200, false, false",
+    "2000, 1950, true, false",
+    "60, 0, false, false"
+  })
+  void nothingIsFixedOnAPageThatHasLostItsContent(int was, int is, boolean fails, boolean lost) {
+    Baseline.Page later = fails ? page("a", true, null, is, "it threw") : page("a", true, null, is);
+
+    Changes changes =
+        Changes.between(
+            run("probes", List.of(page("a", true, null, was)), problem("f", null, "a")),
+            run("probes", List.of(later)));
+
+    assertThat(changes.unseen()).hasSize(lost ? 1 : 0);
+    assertThat(changes.fixed()).hasSize(lost ? 0 : 1);
   }
 
   private static String fingerprint(String selector, String html) {
@@ -139,17 +212,7 @@ class ChangesTest {
 
   @Test
   void aFindingThatIsNotSeenInAnotherWindowIsNotFixed() {
-    Baseline phone =
-        new Baseline(
-            "run",
-            Instant.EPOCH,
-            "probes",
-            "",
-            List.of(),
-            List.of(
-                new Baseline.Page(
-                    "a", "a", List.of("1.1.1"), List.of(), Display.parse("390x844", null))),
-            null);
+    Baseline phone = run("probes", List.of(page("a", true, Display.parse("390x844", null), null)));
     Changes changes = Changes.between(run(List.of("a"), problem("f", null, "a")), phone);
     assertThat(changes.fixed()).isEmpty();
     assertThat(changes.notRechecked()).hasSize(1);

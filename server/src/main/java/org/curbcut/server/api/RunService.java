@@ -176,7 +176,10 @@ public final class RunService {
               Texts.cut(requireNonNullElse(submission.source(), "(submitted)"), MAX_SOURCE_LENGTH),
               null,
               submission.failOnViolation(),
-              stored),
+              stored,
+              submission.project() == null
+                  ? null
+                  : Texts.cut(submission.project(), MAX_SOURCE_LENGTH)),
           brief,
           labels);
     } else if (!run.manifest().pages().equals(stored)

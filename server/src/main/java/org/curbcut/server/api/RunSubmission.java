@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.curbcut.core.Settings;
 import org.curbcut.core.label.Labels;
+import org.curbcut.core.review.Reviews;
 import org.curbcut.core.run.Brief;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.dispatcher.intake.Intake;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param criteria for the pages that name none
  * @param viewport for the pages given as {@code html} or {@code blob}, as is {@code colorScheme}
  * @param brief in place of methods, models, repeats and budget: all that {@code --sweep} can say
+ * @param project keeps the decisions on it from those on other projects that have the same source
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record RunSubmission(
@@ -38,7 +41,8 @@ public record RunSubmission(
     @Nullable Brief brief,
     boolean failOnViolation,
     @Nullable String viewport,
-    @Nullable String colorScheme) {
+    @Nullable String colorScheme,
+    @Nullable String project) {
 
   /** How the refusal of a submission ends if one of its blobs is not stored. */
   public static final String MISSING_BLOB = " is missing. PUT it to /v1/blobs/ first.";
@@ -74,7 +78,8 @@ public record RunSubmission(
         brief,
         failOnViolation,
         null,
-        null);
+        null,
+        Reviews.projectOf(source, Settings.fromEnvironment()));
   }
 
   private static Page page(Manifest.Page page, List<Labels.Entry> labels, List<String> usual) {

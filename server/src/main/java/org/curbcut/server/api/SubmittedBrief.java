@@ -59,7 +59,7 @@ final class SubmittedBrief {
     return of(
         new RunSubmission(
             null, null, List.of(), Map.of(), List.of(), List.of(), models, null, budget, null,
-            false, null, null),
+            false, null, null, null),
         asked,
         offer);
   }

@@ -14,6 +14,7 @@ import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Conformance;
 import org.curbcut.core.score.Progress;
 import org.curbcut.core.score.RollUp;
+import org.curbcut.report.findings.UnseenPages;
 import org.curbcut.server.bundle.JudgedRun;
 
 /**
@@ -41,10 +42,12 @@ final class ResultsSummary {
     ArrayNode violations = json.putArray("violations");
     ArrayNode failures = json.putArray("failures");
     RollUp rollUp = new RollUp(manifest, run.brief());
+    UnseenPages unseen = new UnseenPages(manifest);
     run.rows()
         .forEach(
             row -> {
               rollUp.accept(row);
+              unseen.accept(row);
               Result result = row.verdict().result();
               if ((result == Result.TRUE || result == Result.ERROR)
                   && wanted.test(row)
@@ -56,6 +59,9 @@ final class ResultsSummary {
     json.put(
         "not_listed",
         progress.violated() + progress.errors() - violations.size() - failures.size());
+    if (!judged.isLabelled()) {
+      json.putPOJO("unseen", unseen.list().stream().limit(MOST_ROWS).toList());
+    }
     ObjectNode terms = json.putObject("conformance");
     for (Conformance line : rollUp.lines()) {
       ObjectNode condition = terms.withObjectProperty(line.condition());

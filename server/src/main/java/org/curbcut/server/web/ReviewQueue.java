@@ -219,6 +219,11 @@ final class ReviewQueue {
                 throw new InputException(
                     "Only an undetermined row can be passed. Reject its findings first.");
               }
+              if (kind == Decision.Kind.PASS && !cell.passable()) {
+                throw new InputException(
+                    "This page was never seen, so its rows cannot be passed. Mend the cause, and"
+                        + " audit it again.");
+              }
               return save(
                   on(cell, kind, form),
                   () -> screen(cell, form),

@@ -45,6 +45,7 @@ final class RunScreens {
             run.count(ReviewedRow.Outcome.ERROR) + run.count(ReviewedRow.Outcome.NOT_RUN))
         .with("unfinished", run.count(ReviewedRow.Outcome.NOT_RUN) > 0)
         .with("id", run.store().id())
+        .with("unseen", ListPage.of(findings.unseen(null), run.query(), "unseen"))
         .with("troubles", ListPage.of(troubles, run.query(), "troubles"))
         .with(
             "conditions",

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.curbcut.core.review.Reviews;
+import org.curbcut.core.run.Manifest;
+import org.curbcut.report.findings.Baseline;
 import org.curbcut.report.findings.Changes;
 import org.curbcut.report.findings.ConditionRows;
 import org.curbcut.report.findings.Problem;
@@ -29,6 +31,7 @@ final class TrendScreen {
       int pages,
       long findings,
       long undetermined,
+      int unseen,
       String changes,
       int x,
       long y,
@@ -45,7 +48,8 @@ final class TrendScreen {
   }
 
   WebResponse show() {
-    String site = Reviews.siteOf(run.findings().manifest());
+    Manifest manifest = run.findings().manifest();
+    String site = Reviews.siteOf(manifest);
     String condition = run.findings().condition();
     List<RunFindings> runs =
         new ArrayList<>(
@@ -61,7 +65,7 @@ final class TrendScreen {
                             .valueStream()
                             .anyMatch(name -> name.asText().equals(condition)))
                 .flatMap(listed -> cache.run(listed.path("id").asText()).stream())
-                .filter(other -> Reviews.siteOf(other.manifest()).equals(site))
+                .filter(other -> Reviews.isSameSite(other.manifest(), manifest))
                 .limit(MOST_RUNS)
                 .map(other -> cache.findings(other, condition))
                 .toList());
@@ -71,6 +75,7 @@ final class TrendScreen {
     List<Point> points = new ArrayList<>();
     for (int i = 0; i < runs.size(); i++) {
       RunFindings each = runs.get(i);
+      Baseline before = i == 0 ? null : runs.get(i - 1).baseline();
       String started = Screen.time(each.manifest().createdAt());
       long height = HEIGHT * standing(each) / most;
       points.add(
@@ -83,7 +88,8 @@ final class TrendScreen {
               each.cells().stream()
                   .filter(cell -> cell.outcome() == ReviewedRow.Outcome.UNDETERMINED)
                   .count(),
-              i == 0 ? "" : Changes.between(runs.get(i - 1).baseline(), each.baseline()).counts(),
+              each.unseen(before).size(),
+              before == null ? "" : Changes.between(before, each.baseline()).counts(),
               i * step + step / 2,
               HEIGHT - height,
               height));

@@ -41,8 +41,17 @@ final class Gaps {
   }
 
   void add(Opener opener) {
+    add(openedBy(opener));
+  }
+
+  /** {@code failure} is a clause. */
+  void add(Opener opener, String failure) {
+    add(openedBy(opener) + ", as " + failure);
+  }
+
+  private static String openedBy(Opener opener) {
     String label = opener.step().label();
-    add("what " + (label.isEmpty() ? opener.step().selector() : '"' + label + '"') + " opens");
+    return "what " + (label.isEmpty() ? opener.step().selector() : '"' + label + '"') + " opens";
   }
 
   List<Unopened> all() {

@@ -134,6 +134,7 @@ final class OpenerTrials {
   /** Says whether the path could be tried, or must wait for a new load. */
   private boolean attempt(List<Opener> path) {
     Opener opener = last(path);
+    var unused = page.takeFailure();
     Operated done =
         page.operate(opener, true)
             .or(() -> reopen(before(path)) ? page.operate(opener, true) : Optional.empty())
@@ -142,6 +143,12 @@ final class OpenerTrials {
       return false;
     }
     trials++;
+    // What it shows instead may be a spinner or a message.
+    Optional<String> failure =
+        opener.step().action() == Action.CLICK && !done.left()
+            ? page.takeFailure()
+            : Optional.empty();
+    failure.ifPresent(clause -> gaps.add(opener, clause));
     StatePart shown = done.shown();
     if (shown != null && mayShowEarlierSteps(shown) && !deferred.contains(path)) {
       roots.put(path, shown.roots());
@@ -165,7 +172,8 @@ final class OpenerTrials {
     }
     if (shown != null) {
       examine(path, shown);
-    } else if (opener.promises()
+    } else if (failure.isEmpty()
+        && opener.promises()
         && (page.lacks("script") || (done.requested() && page.lacks("data request")))) {
       gaps.add(opener);
     }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.curbcut.browser.Incident;
 import org.curbcut.browser.Listener;
+import org.curbcut.browser.PageError;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.Json;
@@ -29,6 +30,10 @@ public final class StatePage {
 
   /** With more added parts than this, their listeners are read with those of the whole page. */
   private static final int MAX_ADDED = 6;
+
+  private static final Set<PageError.Kind> CONTENT_FAILURES =
+      Set.of(
+          PageError.Kind.THROWN, PageError.Kind.LOGGED, PageError.Kind.SCRIPT, PageError.Kind.DATA);
 
   /**
    * What a step has done.
@@ -291,6 +296,18 @@ public final class StatePage {
   /** Whether a file that an opener may need has not loaded. */
   boolean lacks(String kindOfFile) {
     return tab.missingFiles().containsKey(kindOfFile);
+  }
+
+  /**
+   * The first script or reading request that has failed since this was last called, as a clause.
+   * What fails as the page loads is left out.
+   */
+  Optional<String> takeFailure() {
+    return tab.takeErrors().stream()
+        .filter(error -> CONTENT_FAILURES.contains(error.kind()) && !error.isOfStatistics())
+        .map(PageError::describe)
+        .filter(clause -> !page.load().rendering().failures().contains(clause))
+        .findFirst();
   }
 
   /**

@@ -32,6 +32,7 @@ class GestureProbeTest {
 
   private static final String SLIDER =
       """
+      <p>Volume</p>
       <div id="rail" style="position: relative; margin: 40px; width: 400px; height: 20px">
         <div id="thumb" style="position: absolute; left: 200px; width: 20px; height: 20px"></div></div>
       <script>

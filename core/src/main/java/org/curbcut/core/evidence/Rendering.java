@@ -1,0 +1,25 @@
+package org.curbcut.core.evidence;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a page came to as it loaded.
+ *
+ * @param content how much it shows besides headings, header, navigation and footer, in characters.
+ *     A picture or a control counts as 20, and counting stops at 5,000
+ * @param failures the first errors of its scripts and requests, less those of visitor statistics
+ * @param unseen null if it was seen
+ */
+public record Rendering(
+    int content,
+    List<String> failures,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Unseen unseen) {
+
+  /** Why nothing can pass on the page; empty if something can. */
+  public Optional<String> totalGap() {
+    return Optional.ofNullable(unseen).filter(Unseen::isTotal).map(Unseen::cause);
+  }
+}

@@ -1,0 +1,59 @@
+package org.curbcut.probes.engine;
+
+import org.curbcut.probes.rule.Caveats;
+import org.curbcut.core.evidence.Unseen;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.curbcut.core.Json;
+import org.curbcut.core.evidence.Observation;
+import org.curbcut.core.evidence.Rendering;
+import org.curbcut.probes.record.PageRecord;
+import org.curbcut.probes.rule.RecordProbe;
+
+/**
+ * Keeps a page's {@link Rendering} with the other probes' output, where it lasts as long as that
+ * does. Every exploration runs it, and no criterion or model can name it.
+ */
+record RenderingProbe() implements RecordProbe {
+  @Override
+  public String name() {
+    return "rendering";
+  }
+
+  @Override
+  public String description() {
+    return "Says what the page came to as it loaded.";
+  }
+
+  @Override
+  public List<Class<? extends Record>> parts() {
+    return List.of();
+  }
+
+  @Override
+  public Observation decide(PageRecord page) {
+    return outputOf(page.load().rendering());
+  }
+
+  /** The output for a page that has asked for these files, which were not stored with it. */
+  static Observation lacking(Observation output, List<String> unstored) {
+    Rendering rendering = read(output);
+    if (unstored.isEmpty() || rendering.unseen() != null) {
+      return output;
+    }
+    Unseen unseen = new Unseen(Unseen.Kind.FILES, requireNonNull(Caveats.unstored(output.withGap(null), unstored).gap()), "Name its folder with --root, which stores every web file there.");
+    return outputOf(new Rendering(rendering.content(), rendering.failures(), unseen));
+  }
+
+  private static Observation outputOf(Rendering rendering) {
+    String text = new String(Json.encode(rendering), UTF_8);
+    return new Observation("How the page rendered.", List.of(), text, List.of(), List.of(), null);
+  }
+
+  static Rendering read(Observation output) {
+    return Json.decode(
+        requireNonNull(output.text()).getBytes(UTF_8), Rendering.class, "A page's rendering");
+  }
+}
