@@ -55,7 +55,7 @@ final class LoadedPage {
     if (!site.seed().isEmpty()) {
       window.addScript(Map.of("source", site.seed(), "worldName", World.NAME));
     }
-    errors = new PageErrors(devTools, site.pageUrl());
+    errors = new PageErrors(devTools, site::pageUrl);
     // Replacing the blank page leaves no history: going back is a move the guard cannot cancel.
     devTools.send(
         "Runtime.evaluate",

@@ -1,5 +1,7 @@
 package org.curbcut.browser;
 
+import java.util.Comparator;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /**
@@ -11,6 +13,7 @@ import java.util.regex.Pattern;
  * @param detail the error's message, which is page text, or what became of the request
  */
 public record PageError(Kind kind, String file, boolean own, String detail) {
+  private static final int MOST_NAMED = 3;
   private static final String SERVICES =
       "analytics|gtag|gtm|ga|gaq|googletagmanager|datalayer|doubleclick|adsbygoogle|fbq|fbevents"
           + "|matomo|piwik|paq|plausible|umami|hotjar|sentry|cdn-cgi|beacon|telemetry|tracker|tracking";
@@ -49,6 +52,16 @@ public record PageError(Kind kind, String file, boolean own, String detail) {
   /** Whether a script ran and failed, as opposed to a request. */
   public boolean isOfCode() {
     return kind == Kind.THROWN || kind == Kind.LOGGED;
+  }
+
+  /** The first few. A request that failed comes before the errors that it may have caused. */
+  public static List<String> clauses(List<PageError> errors) {
+    return errors.stream()
+        .sorted(Comparator.comparing(PageError::isOfCode).thenComparing(error -> !error.own()))
+        .map(PageError::describe)
+        .distinct()
+        .limit(MOST_NAMED)
+        .toList();
   }
 
   /** As a clause. */

@@ -6,29 +6,32 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.curbcut.core.Texts;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.WebFiles;
 
-/** Notes the scripts and requests of one load that fail. For the browser's thread only. */
-final class PageErrors {
+/** Notes the scripts and requests of a page that fail. For the browser's thread only. */
+public final class PageErrors {
   private static final int MAX_KEPT = 50;
   private static final int MAX_TEXT = 160;
   private static final Pattern STACK_FRAME =
       Pattern.compile("\\n\\s+at [^\\n]{0,200}?(https?://[^\\s)]{1,2000}):(\\d{1,9}):\\d+");
 
-  /** A query may hold a token. */
-  private static final Pattern QUERY = Pattern.compile("\\?[\\w%.-]{1,100}=[^\\s\"')]*");
+  /** A query or a long word may be a token, which could not be recognised once it was cut. */
+  private static final Pattern TOKEN =
+      Pattern.compile("\\?[\\w%.-]{1,100}=[^\\s\"')]*|(?=[\\w+=-]*\\d)[\\w+=-]{24,}");
 
   private record Request(PageError.Kind kind, String url) {}
 
-  private final String pageUrl;
+  private final Supplier<String> pageUrl;
   private final Map<String, Request> underway = new HashMap<>();
   private final Set<PageError> errors = new LinkedHashSet<>();
 
-  PageErrors(DevTools devTools, String pageUrl) {
+  /** The session must have network events enabled. */
+  public PageErrors(DevTools devTools, Supplier<String> pageUrl) {
     this.pageUrl = pageUrl;
     // Before there is a listener, since it repeats what the window's last page has logged.
     devTools.send("Runtime.enable");
@@ -40,7 +43,7 @@ final class PageErrors {
   }
 
   /** Those since this was last called. */
-  List<PageError> take() {
+  public List<PageError> take() {
     List<PageError> taken = List.copyOf(errors);
     errors.clear();
     return taken;
@@ -87,7 +90,7 @@ final class PageErrors {
         kind,
         url,
         Addresses.isWeb(url) ? nameOf(url) + ", line " + line : "",
-        Texts.cut(QUERY.matcher(first.replace(SavedSite.ORIGIN, "")).replaceAll(""), MAX_TEXT));
+        Texts.cut(TOKEN.matcher(first.replace(SavedSite.ORIGIN, "")).replaceAll(""), MAX_TEXT));
   }
 
   private void requested(JsonNode event) {
@@ -143,7 +146,7 @@ final class PageErrors {
   }
 
   private boolean isOwn(String url) {
-    return Addresses.origin(url).equals(Addresses.origin(pageUrl));
+    return Addresses.origin(url).equals(Addresses.origin(pageUrl.get()));
   }
 
   /** The folders of a saved page have made-up names, so a file in them goes by the way there. */
@@ -152,12 +155,12 @@ final class PageErrors {
       return Texts.cut(Addresses.origin(url) + Addresses.path(url), MAX_TEXT);
     }
     String path = Addresses.path(url);
-    String page = Addresses.path(pageUrl);
+    String page = Addresses.path(pageUrl.get());
     if (path.equals(page)) {
       return "the page itself";
     }
     String up = "";
-    if (pageUrl.startsWith(SavedSite.ORIGIN + "/")) {
+    if (pageUrl.get().startsWith(SavedSite.ORIGIN + "/")) {
       for (int end = page.lastIndexOf('/'); end > 0; end = page.lastIndexOf('/', end - 1)) {
         if (path.startsWith(page.substring(0, end + 1))) {
           return Texts.cut(up + path.substring(end + 1), MAX_TEXT);

@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.curbcut.browser.DevTools;
+import org.curbcut.browser.PageError;
+import org.curbcut.browser.PageErrors;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Steps;
 import org.curbcut.core.Json;
@@ -44,6 +46,7 @@ final class LivePage {
   private final Page page;
   private final DevTools devTools;
   private final RequestRecorder requests;
+  private final PageErrors errors;
   private final Duration timeout;
   private final Display display;
 
@@ -87,6 +90,7 @@ final class LivePage {
     context.onPage(Page::close);
     devTools = new DevTools(context.newCDPSession(page));
     requests = new RequestRecorder(devTools, access, policy, this::send);
+    errors = new PageErrors(devTools, page::url);
   }
 
   boolean isIn(Browser running) {
@@ -100,6 +104,7 @@ final class LivePage {
   /** Goes to an address, and waits for the page to finish. */
   void open(String url, RequestRecorder.Purpose purpose) {
     leave();
+    var unused = errors.take();
     requests.start(purpose);
     page.navigate(
         url,
@@ -174,6 +179,11 @@ final class LivePage {
     return seen.isObject()
         ? Json.MAPPER.convertValue(seen, PageSummary.class)
         : PageSummary.NOTHING;
+  }
+
+  /** The first scripts and requests that have failed since the page was opened, as clauses. */
+  List<String> takeFailures() {
+    return PageError.clauses(errors.take());
   }
 
   Recording.Size size() {

@@ -126,7 +126,14 @@ final class PageVisit {
       return snapshots.failure(url, fault.get(), true).asDenied();
     }
     if (summary.empty()) {
-      return snapshots.failure(url, "It is an empty shell: its content never appeared.", true);
+      List<String> failures = live.takeFailures();
+      return snapshots.failure(
+          url,
+          "It is an empty shell, whose content never appeared"
+              + (failures.isEmpty()
+                  ? ". If it needs a sign-in or an action first, give --steps."
+                  : ": " + String.join("; ", failures) + ". Mend that, and audit it again."),
+          true);
     }
     if (access.signsIn() && hasUnauthorizedRequest()) {
       return snapshots

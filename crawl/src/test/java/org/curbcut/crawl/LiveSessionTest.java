@@ -104,7 +104,10 @@ class LiveSessionTest {
                       case "/gated" -> Response.redirect("/login?next=gated");
                       case "/login?next=gated" ->
                           Response.html("<h1>Sign in</h1><input type=password>");
-                      case "/shell" -> Response.html("<nav>Menu</nav><main></main>");
+                      case "/shell" ->
+                          Response.html(
+                              "<nav>Menu</nav><main></main><script>fetch('/gone');"
+                                  + " start()</script>");
                       case "/inside" -> Response.redirect(unlisted.url("/"));
                       case "/away" -> Response.redirect(other.url("/"));
                       case "/bye" -> Response.redirect("/logout");
@@ -136,7 +139,8 @@ class LiveSessionTest {
           .containsEntry("/", "null");
       assertThat(faults.get("/gated")).contains("sign-in page");
       assertThat(faults.get("/gone")).contains("404");
-      assertThat(faults.get("/shell")).contains("empty shell");
+      assertThat(faults.get("/shell"))
+          .contains("empty shell", "/gone got status 404", "line 1", "start is not defined");
       assertThat(faults.get("/inside")).contains("private address");
       assertThat(found.survey().skipped())
           .extracting(skipped -> Addresses.local(skipped.url()))

@@ -78,7 +78,7 @@ public final class Loads {
     } else if (!files.isEmpty()) {
       unseen = causes.files(files);
     }
-    return new Rendering(shown.content(), UnseenCauses.clauses(errors), unseen);
+    return new Rendering(shown.content(), PageError.clauses(errors), unseen);
   }
 
   /**

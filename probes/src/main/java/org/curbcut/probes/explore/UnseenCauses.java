@@ -2,7 +2,6 @@ package org.curbcut.probes.explore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -16,22 +15,10 @@ import org.curbcut.core.page.Snapshot;
 
 /** Says why a page that has just loaded was not seen, and what the user can do. */
 final class UnseenCauses {
-  private static final int MOST_NAMED = 3;
-
   private final Tab tab;
 
   UnseenCauses(Tab tab) {
     this.tab = tab;
-  }
-
-  /** The first few. A request that failed comes before the errors that it may have caused. */
-  static List<String> clauses(List<PageError> errors) {
-    return errors.stream()
-        .sorted(Comparator.comparing(PageError::isOfCode).thenComparing(error -> !error.own()))
-        .map(PageError::describe)
-        .distinct()
-        .limit(MOST_NAMED)
-        .toList();
   }
 
   Unseen content(Shown shown, List<PageError> errors) {
@@ -95,7 +82,7 @@ final class UnseenCauses {
   }
 
   private static String listed(List<PageError> errors) {
-    return ": " + String.join("; ", clauses(errors)) + ".";
+    return ": " + String.join("; ", PageError.clauses(errors)) + ".";
   }
 
   private String remedy(List<PageError> errors) {
