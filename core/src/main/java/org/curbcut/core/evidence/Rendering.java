@@ -18,6 +18,9 @@ public record Rendering(
     List<String> failures,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Unseen unseen) {
 
+  /** Where the count of content stops. */
+  public static final int PLENTY = 5000;
+
   /** Why nothing can pass on the page; empty if something can. */
   public Optional<String> totalGap() {
     return Optional.ofNullable(unseen).filter(Unseen::isTotal).map(Unseen::cause);

@@ -164,9 +164,11 @@ public final class Engine {
             .toList();
     Map<String, RuntimeException> failed = new HashMap<>();
     Map<String, Observation> outputs =
-        ModalSides.explore(pastModal -> new Exploration(attempts, stored, site, pastModal), all, failed);
+        ModalSides.explore(
+            pastModal -> new Exploration(attempts, stored, site, pastModal), all, failed);
     List<String> unstored = attempts.unstored();
-    outputs.computeIfPresent(RENDERING.name(), (name, seen) -> RenderingProbe.lacking(seen, unstored));
+    outputs.computeIfPresent(
+        RENDERING.name(), (name, seen) -> RenderingProbe.lacking(seen, unstored));
     outputs.forEach((probe, seen) -> stored.putOutput(probe, Caveats.unstored(seen, unstored)));
     failed.forEach(attempts::remember);
     return failed;

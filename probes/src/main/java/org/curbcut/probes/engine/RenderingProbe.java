@@ -1,14 +1,15 @@
 package org.curbcut.probes.engine;
 
-import org.curbcut.probes.rule.Caveats;
-import org.curbcut.core.evidence.Unseen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collections;
 import java.util.List;
 import org.curbcut.core.Json;
+import org.curbcut.core.Texts;
 import org.curbcut.core.evidence.Observation;
 import org.curbcut.core.evidence.Rendering;
+import org.curbcut.core.evidence.Unseen;
 import org.curbcut.probes.record.PageRecord;
 import org.curbcut.probes.rule.RecordProbe;
 
@@ -43,7 +44,13 @@ record RenderingProbe() implements RecordProbe {
     if (unstored.isEmpty() || rendering.unseen() != null) {
       return output;
     }
-    Unseen unseen = new Unseen(Unseen.Kind.FILES, requireNonNull(Caveats.unstored(output.withGap(null), unstored).gap()), "Name its folder with --root, which stores every web file there.");
+    Unseen unseen =
+        new Unseen(
+            Unseen.Kind.FILES,
+            "The page asked for "
+                + Texts.cut(Collections.min(unstored), 200)
+                + ", which was not stored with it.",
+            "Name its folder with --root, which stores every web file there.");
     return outputOf(new Rendering(rendering.content(), rendering.failures(), unseen));
   }
 

@@ -83,6 +83,8 @@ public record Changes(
           place ->
               problem.review() != Problem.Review.ADDED
                   && sameMeans
+                  && !(place.line() == null
+                      && LostContent.mayLackPart(earlier.get(place.key()), later.get(place.key())))
                   && checked(later.get(place.key()), problem)
                   && Objects.equals(
                       displayOf(earlier.get(place.key())), displayOf(later.get(place.key())));

@@ -1,7 +1,10 @@
 package org.curbcut.report.findings;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Objects;
 import java.util.Optional;
+import org.curbcut.core.evidence.Rendering;
 import org.curbcut.core.evidence.Unseen;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,15 @@ final class LostContent {
   private static final double AFTER_FAILURE = 0.7;
 
   private LostContent() {}
+
+  /** Whether a new failure may have kept some part away that a script makes. */
+  static boolean mayLackPart(Baseline.@Nullable Page before, Baseline.@Nullable Page after) {
+    if (before == null || after == null || before.failures().containsAll(after.failures())) {
+      return false;
+    }
+    int is = requireNonNullElse(after.content(), 0);
+    return is >= Rendering.PLENTY || is < requireNonNullElse(before.content(), Rendering.PLENTY);
+  }
 
   static Optional<UnseenPage> of(Baseline.@Nullable Page before, Baseline.Page after) {
     Integer was = before == null ? null : before.content();

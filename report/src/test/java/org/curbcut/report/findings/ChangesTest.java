@@ -124,7 +124,7 @@ class ChangesTest {
             run("probes", List.of(later)));
 
     assertThat(changes.unseen()).hasSize(lost ? 1 : 0);
-    assertThat(changes.fixed()).hasSize(lost ? 0 : 1);
+    assertThat(changes.fixed()).hasSize(lost || fails ? 0 : 1);
   }
 
   private static String fingerprint(String selector, String html) {
