@@ -103,7 +103,11 @@ export function placesOf(links) {
       return afterOwnHeading ? "block" : "navigation";
     }
     if (block.matches(FRAME)) {
-      return around.some((e) => e.matches("section, aside, form")) ? "block" : "navigation";
+      // A later header is that of the content, and holds its toolbar.
+      const ofContent =
+        around.some((e) => e.matches("section, aside, form")) ||
+        (block.localName === "header" && block !== document.querySelector("header"));
+      return !ofContent ? "navigation" : block.contains(heading) ? "content" : "block";
     }
     if (block.matches("[role=menu]") || block.querySelector(":scope > [role=menu]:only-child"))
       return "block";
@@ -153,7 +157,9 @@ export function placesOf(links) {
     // A landmark may be laid out as a table, but one that stands in a row belongs to that row.
     const nearestNav = around.findIndex((e) => e.matches(NAV));
     const inRow = around.slice(nearestNav + 1).some((e) => e.matches("tr, [role=row], article"));
-    const inToolbar = around.some((e) => e.matches("[role=toolbar]"));
+    const inToolbar = around.some(
+      (e) => e.matches("[role=toolbar]") || (nearestNav < 0 && RECORD_CLASS.test(labelOf(e))),
+    );
     const place =
       !block || inRow || inToolbar || isPerRecord(link) ? "content" : placeOfBlock(block);
     return {

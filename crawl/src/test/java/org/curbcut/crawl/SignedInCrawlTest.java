@@ -73,7 +73,8 @@ class SignedInCrawlTest {
           <a href=/x/c><i class=icon></i></a> <a href=/x/d aria-labelledby=d>Key</a><span id=d hidden>Reset API key</span>
           <a href=/x/e data-method=post>Frob</a> <a href=/x/f role=button>Frob it</a> <a href=/x/g hx-put=/x/g>Zap</a>
           <a href=/x/h onclick="return confirm('Sure?')">Zap it</a> <a href="/x/i?_csrf=t0ken">Twiddle</a>
-        </nav></header>
+        </nav><div class=actions><a href=/x/p>Frob more</a></div></header>
+        <div><header><a href=/x/q>Zap more</a></header></div>
         <main><h1>Home</h1>
           <nav><a href=/x/j>Frob all</a> <a href=/x/k>Zap all</a></nav>
           <table><tr><td><a href=/users/1/edit>Ada</a><td><nav><a href=/x/l>Frob</a></nav>

@@ -46,7 +46,10 @@ class WebVisitTest {
     site =
         new WebServer(
             request ->
-                WebServer.Response.html("<title>Members</title><p>" + request.header("cookie")));
+                WebServer.Response.html(
+                    "<title>Members</title><p>"
+                        + request.header("cookie")
+                        + " <a href=/orders/1>One</a> <a href=/users/1>Ada</a>"));
     store = new FolderStore(home.resolve("store"));
     api =
         new BareApi(
@@ -76,9 +79,13 @@ class WebVisitTest {
 
   /** Sends the form, and returns what the visit's page says once the visit is over. */
   private HttpResponse<String> visit(String url, String cookies) throws Exception {
+    return visit("extent=page&pages=1", url, cookies);
+  }
+
+  private HttpResponse<String> visit(String fields, String url, String cookies) throws Exception {
     String form =
-        "extent=page&pages=1&url=%s&cookies=%s"
-            .formatted(URLEncoder.encode(url, UTF_8), URLEncoder.encode(cookies, UTF_8));
+        "%s&url=%s&cookies=%s"
+            .formatted(fields, URLEncoder.encode(url, UTF_8), URLEncoder.encode(cookies, UTF_8));
     String page =
         send(to("/")
                 .header("Origin", "http://127.0.0.1:" + api.port)
@@ -114,6 +121,15 @@ class WebVisitTest {
       }
     }
     assertThat(kept).contains("<title>Members").doesNotContain(USERS);
+  }
+
+  @Test
+  void aSignedInCrawlFollowsThePathsThatTheFormIncludes() throws Exception {
+    String pasted = URLEncoder.encode("/news/*\r\n--include '/orders/*'", UTF_8);
+
+    var unused = visit("extent=all&pages=9&include=" + pasted, site.url("/"), "session=" + USERS);
+
+    assertThat(site.log()).contains("GET /orders/1").doesNotContain("GET /users/1");
   }
 
   @Test
