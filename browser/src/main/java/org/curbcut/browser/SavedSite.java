@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.curbcut.core.Hashes;
 import org.curbcut.core.TextFiles;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.AssetIndex;
@@ -93,6 +94,14 @@ final class SavedSite implements StoredSite {
     }
     String path = realPath(snapshot.folder(), rawPath);
     return pageAt(path).or(() -> pageAt(WebFiles.indexOf(path)));
+  }
+
+  @Override
+  public String targetOf(String url) {
+    return url.startsWith(ORIGIN + "/")
+        ? Hashes.of(realPath(snapshot.folder(), Addresses.path(url)))
+            + url.replaceFirst("^[^?#]*", "")
+        : url;
   }
 
   private Optional<Snapshot> pageAt(String path) {

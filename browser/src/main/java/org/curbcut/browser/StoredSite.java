@@ -68,6 +68,11 @@ sealed interface StoredSite permits SavedSite, RecordedSite, DiskSite {
   /** The page of the same site at an absolute address. */
   Optional<Snapshot> page(String url);
 
+  /** See {@link Tab#targetOf}. */
+  default String targetOf(String url) {
+    return url;
+  }
+
   /** Empty if the request is to fail as it would offline. */
   Optional<Reply> answer(String method, String url, String body);
 

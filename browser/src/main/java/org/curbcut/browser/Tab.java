@@ -293,6 +293,14 @@ public final class Tab implements AutoCloseable {
   }
 
   /**
+   * A name for where an address leads, stored or not, that is the same on each page of the site. An
+   * address is not, since the folders of each page go by the same made-up names.
+   */
+  public String targetOf(String url) {
+    return site.targetOf(url);
+  }
+
+  /**
    * Loads another saved page in a new tab, for the caller to close. A file is opened with the query
    * and fragment of {@code url}; a recording has its own.
    */

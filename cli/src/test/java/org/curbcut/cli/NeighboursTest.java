@@ -77,6 +77,20 @@ class NeighboursTest extends AsAUser {
   }
 
   @Test
+  void fixStoresNothingMoreOfTheRootThatItWidens() throws IOException {
+    user.write(
+        "downloads/site/page.html",
+        BUILDS.replace(" lang=en", "") + "<link rel=stylesheet href=../look.css>");
+    List<String> used = List.of(write("look.css"), write("site/data/1.json"));
+    List<String> others = List.of(write("passport.png"), write("site/data/2.json"));
+
+    user.start("fix downloads/site/page.html --out out").endsWith(0);
+
+    assertThat(used).allMatch(new Blobs(user.store())::has);
+    assertThat(others).noneMatch(new Blobs(user.store())::has);
+  }
+
+  @Test
   void aFileThatWasNotForeseenLeavesAGapAndALinkLeadsNowhere() throws IOException {
     Path page = user.write("downloads/saved.html", BUILDS + "<a href=bank.html>Bank</a>");
     write("data/1.json");

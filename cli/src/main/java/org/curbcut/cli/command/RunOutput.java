@@ -127,11 +127,7 @@ final class RunOutput {
       terminal.notice("The results are stored. Write them with: " + resume("--out DIR"));
       return Curbcut.INCOMPLETE;
     }
-    if (open.gaps().stream().anyMatch(gap -> gap.words().contains(Caveats.UNSTORED))) {
-      terminal.notice(
-          "A page asked for a file that was not stored with it, so its rows cannot pass. Name its"
-              + " folder with --root, which stores every web file there.");
-    }
+    sayIfUnstored(open.gaps().stream().map(OpenWork.Gap::words));
     Optional<Changes> compared = findings.changes(terminal);
     List<UnseenPage> unseen =
         Stream.concat(
@@ -166,6 +162,14 @@ final class RunOutput {
         : Curbcut.INCOMPLETE;
   }
 
+  private void sayIfUnstored(Stream<String> gaps) {
+    if (gaps.anyMatch(gap -> gap.contains(Caveats.UNSTORED))) {
+      terminal.notice(
+          "A page asked for a file that was not stored with it, so its rows cannot pass. Name its"
+              + " folder with --root, which stores every web file there.");
+    }
+  }
+
   private int writeRepair(Progress progress, Path out) {
     RepairFiles files = RepairFiles.of(run, run.manifest().pages().get(0)).orElse(null);
     if (files == null) {
@@ -193,6 +197,7 @@ final class RunOutput {
     if (!unseen.list().isEmpty()) {
       terminal.notice(UnseenText.of(unseen.list()));
     }
+    sayIfUnstored(run.rows().flatMap(row -> Stream.ofNullable(row.verdict().evidenceGap())));
     if (options.json) {
       terminal.json(
           files

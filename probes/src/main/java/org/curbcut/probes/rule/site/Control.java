@@ -38,7 +38,7 @@ record Control(
     String target =
         tab.linked(url)
             .map(page -> PAGE + page.identity() + (page.address() == null ? tail : ""))
-            .orElse(url);
+            .orElseGet(() -> tab.targetOf(url));
     return new Control(element, name, url, target, menu, place, help);
   }
 
