@@ -89,9 +89,9 @@ final class Actions {
     if (LinkWords.ASKS.beginAt(words, 0) || LinkWords.TOPIC.beginAt(words, last)) {
       return false;
     }
-    return signedIn || length <= SHORT
-        ? LinkWords.ACTS.areIn(words) || LinkWords.SIGN_OUT.areIn(words)
-        : length <= LONG && isVerbAt(words, last);
+    return (signedIn || length <= SHORT)
+        ? (LinkWords.ACTS.areIn(words) || LinkWords.SIGN_OUT.areIn(words))
+        : (length <= LONG && isVerbAt(words, last));
   }
 
   private static boolean isVerbAt(List<String> words, int index) {

@@ -168,7 +168,9 @@ public final class LiveSession implements AutoCloseable {
     try {
       return onPage(1, LivePage::cookies).stream()
           .filter(cookie -> !cookie.value.matches("|\"\"|deleted"))
-          .filter(cookie -> host.endsWith(cookie.domain.replaceFirst("^\\.?", ".")))
+          .filter(
+              cookie ->
+                  cookie.domain != null && host.endsWith(cookie.domain.replaceFirst("^\\.?", ".")))
           .map(cookie -> cookie.name)
           .collect(Collectors.toSet());
     } catch (InspectionException e) {
