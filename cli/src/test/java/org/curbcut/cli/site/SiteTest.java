@@ -207,7 +207,10 @@ class SiteTest {
     assertThat(changes.path("fixed").findValuesAsText("html"))
         .isNotEmpty()
         .allMatch(html -> html.contains("id=\"nick\""));
-    assertThat(changes.path("not_rechecked")).isEmpty();
+    // The dialog there waits for a request that only the steps made, so that row has a gap.
+    assertThat(changes.path("not_rechecked").findValuesAsText("key")).containsExactly("/account");
+    assertThat(user.results("second"))
+        .anyMatch(row -> row.get("not_inspected").contains("the request for /api/notice"));
     user.start("compare first second --fail-on critical").endsWith(0);
     user.start("compare first second --fail-on serious").endsWith(1);
 
