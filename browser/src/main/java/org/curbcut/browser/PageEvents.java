@@ -1,6 +1,7 @@
 package org.curbcut.browser;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ import org.curbcut.core.Texts;
 final class PageEvents {
   private static final int MAX_KEPT = 200;
   private static final int MAX_DETAIL = 200;
+  private static final Duration WORKER_START = Duration.ofMillis(500);
   private static final Map<String, String> NOUNS =
       Map.of(
           "Stylesheet", "stylesheet",
@@ -33,6 +35,13 @@ final class PageEvents {
   private final Map<String, Set<String>> missing = new TreeMap<>();
   private final Set<String> unanswered = new HashSet<>();
   private final Set<String> reads = new HashSet<>();
+
+  /**
+   * When each worker's script was asked for. Only the worker is told that it has come, so the page
+   * waits for it a fixed time.
+   */
+  private final Map<String, Long> workers = new HashMap<>();
+
   private int documents;
   private boolean errorPage;
   private boolean framed;
@@ -75,6 +84,9 @@ final class PageEvents {
     }
     if (url.startsWith("http") && NOUNS.containsKey(event.path("type").asText())) {
       underway.put(event.path("requestId").asText(), url);
+      if (event.path("loaderId").asText().isEmpty()) {
+        workers.put(event.path("requestId").asText(), System.nanoTime());
+      }
     }
   }
 
@@ -136,7 +148,9 @@ final class PageEvents {
 
   /** Whether a request is still unanswered. */
   boolean isLoading() {
-    return !underway.isEmpty();
+    long now = System.nanoTime();
+    return underway.keySet().stream()
+        .anyMatch(id -> now - workers.getOrDefault(id, now) < WORKER_START.toNanos());
   }
 
   /** Whether the page had ever had a frame, as of the last call to the browser. */

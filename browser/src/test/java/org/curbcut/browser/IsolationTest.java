@@ -39,6 +39,21 @@ class IsolationTest {
   }
 
   @Test
+  void aWorkerDoesNotKeepItsPageLoading() {
+    Map<String, byte[]> files = Map.of("worker.js", "postMessage('ready')".getBytes(UTF_8));
+    String page =
+        "<script>var said = new Promise((done) => new Worker('worker.js').onmessage = (e) =>"
+            + " done(e.data))</script>";
+    try (Tab tab = TestPages.tab(TestPages.save(page, files))) {
+      assertThat(evaluate(tab, "said")).isEqualTo("ready");
+      tab.awaitRequests();
+
+      boolean loading = tab.drive(loaded -> loaded.events().isLoading());
+      assertThat(loading).isFalse();
+    }
+  }
+
+  @Test
   void nothingReachesAServerOnLoopback() throws IOException {
     InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
     try (ServerSocket tcp = new ServerSocket(0, 50, loopback);
