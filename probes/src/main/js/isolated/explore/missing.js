@@ -5,6 +5,7 @@ import { allStyleRules } from "../shared/styles.js";
 
 /** Pages have a few classes that only scripts use. */
 const DETAIL = 0.1;
+const FONT_SERVICE = /^https?:\/\/(fonts\.|[\w.]+\.typekit\.)|[?&]family=/;
 const OPERABLE = `button, input, select, textarea, [tabindex], [onclick], ${curbcut.WIDGET}`;
 
 /** Controls that do nothing without a script. */
@@ -21,6 +22,10 @@ const isForPrint = (sheet) =>
   [...document.querySelectorAll("link[media=print i]:not([onload])")].some(
     (link) => Reflect.get(link, "href") === sheet,
   );
+
+/** A font service's sheet holds only typefaces, unless they are icons. @param {string} sheet */
+const isOfFontService = (sheet) =>
+  !isOwn(sheet) && FONT_SERVICE.test(sheet) && !/icon|symbol/i.test(sheet);
 
 /** Leaves out the sheets whose address names a typeface that the page asks for and lacks. @param {string[]} sheets */
 function otherThanFonts(sheets) {
@@ -45,7 +50,9 @@ function otherThanFonts(sheets) {
  * @returns {(element: Element) => boolean}
  */
 function styledBy(missing) {
-  const sheets = otherThanFonts(missing).filter((sheet) => !isForPrint(sheet));
+  const sheets = otherThanFonts(missing).filter(
+    (sheet) => !isForPrint(sheet) && !isOfFontService(sheet),
+  );
   if (sheets.length === 0) return () => false;
   if (sheets.some(isOwn) || curbcut.all("body [class]").length === 0) return () => true;
   const known = new Set(

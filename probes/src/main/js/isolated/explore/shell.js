@@ -91,6 +91,20 @@ function standsIn(content) {
   return content.every((e) => curbcut.contains(box, e));
 }
 
+/** Whether a template's own markup shows in it. @param {Element} element */
+const isUnfilled = (element) =>
+  /\{\{[^{}]+\}\}/.test(wordsOf(element)) && !curbcut.closest(element, "pre, code, textarea");
+
+/** The addresses of the frames that are the site's own, or fill half the window. @param {Element[]} content */
+const mainFrames = (content) =>
+  content.flatMap((e) => {
+    const url = curbcut.is(e, "iframe[src], frame[src]") && URL.parse(Reflect.get(e, "src"));
+    if (!url) return [];
+    const { width, height } = e.getBoundingClientRect();
+    const large = width * height * 2 >= innerWidth * innerHeight;
+    return large || url.origin === origin ? url.href.split("#")[0] : [];
+  });
+
 /** Where the page's markup sends the visitor on to. */
 function refreshTarget() {
   const given = document.querySelector("meta[http-equiv=refresh i]")?.getAttribute("content");
@@ -119,7 +133,14 @@ export const measure = () =>
       content.push(element);
       amount += weight;
       if (amount >= PLENTY)
-        return { content: PLENTY, prose: PLENTY, words: [], vacancy: "none", shows: true };
+        return {
+          content: PLENTY,
+          prose: PLENTY,
+          words: [],
+          frames: [],
+          vacancy: "none",
+          shows: true,
+        };
     }
     const count = (/** @type {string} */ css) => content.filter((e) => curbcut.is(e, css)).length;
     const outside = (/** @type {string} */ css) => content.filter((e) => !curbcut.closest(e, css));
@@ -146,6 +167,8 @@ export const measure = () =>
         controls <= 2 &&
         lettersIn(outside("pre")) <= MESSAGE,
       alert: content.length > 0 && outside("[role~=alert i]").length === 0,
+      unfilled: shown.some(isUnfilled),
+      frames: mainFrames(content),
       refresh: refreshTarget(),
     };
   });

@@ -5,6 +5,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.curbcut.browser.PageError;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
@@ -20,6 +22,10 @@ import org.curbcut.probes.explore.FrameCalls;
  */
 final class MissingFiles {
   private static final Script SCRIPT = Script.of(MissingFiles.class, "explore/missing");
+
+  /** The addresses of scripts that write a page's style sheet in the browser. */
+  private static final Pattern STYLING_SCRIPT =
+      Pattern.compile("(?i)\\b(tailwind(css)?|twind|unocss|less(\\.min)?\\.js|less@)\\b");
 
   private static final Set<String> BY_LOOKS =
       Set.of(
@@ -57,8 +63,12 @@ final class MissingFiles {
 
   /** {@code resting} has just loaded. What is found holds for its states too. */
   MissingFiles(Tab resting, BooleanSupplier listening) {
-    sheets = resting.missingFiles("stylesheet");
     List<String> scripts = resting.missingFiles("script");
+    sheets =
+        Stream.concat(
+                resting.missingFiles("stylesheet").stream(),
+                scripts.stream().filter(STYLING_SCRIPT.asPredicate()))
+            .toList();
     lacksStyles = !sheets.isEmpty() && FrameCalls.anywhere(resting, SCRIPT, "lacksStyles", sheets);
     listens = !scripts.isEmpty() && listening.getAsBoolean();
     lacksScripts =
@@ -83,7 +93,9 @@ final class MissingFiles {
             error ->
                 switch (error.kind()) {
                   case STYLE_SHEET -> lacksStyles;
-                  case SCRIPT -> !error.isOfStatistics() && (error.own() || lacksLibrary);
+                  case SCRIPT ->
+                      (lacksStyles && STYLING_SCRIPT.matcher(error.file()).find())
+                          || (!error.isOfStatistics() && (error.own() || lacksLibrary));
                   default -> false;
                 })
         .toList();

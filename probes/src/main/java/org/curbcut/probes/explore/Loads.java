@@ -77,6 +77,8 @@ public final class Loads {
       unseen = causes.content(shown, errors.isEmpty() ? all : errors);
     } else if (!files.isEmpty()) {
       unseen = causes.files(files);
+    } else {
+      unseen = shown.contentFrame(tab.missingFiles("frame")).map(causes::frame).orElse(null);
     }
     return new Rendering(shown.content(), PageError.clauses(errors), unseen);
   }

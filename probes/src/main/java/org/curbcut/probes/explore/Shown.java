@@ -1,6 +1,7 @@
 package org.curbcut.probes.explore;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.curbcut.browser.PageError;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param waiting whether it is at most such a line, with a sign that more is to come
  * @param message whether it is no more than a message, with a button or two
  * @param alert whether all of it is an alert
+ * @param unfilled whether a template's braces show in place of values
+ * @param frames the addresses of the frames that could hold the page's content
  * @param refresh where its markup sends the visitor within seconds
  */
 record Shown(
@@ -38,6 +41,8 @@ record Shown(
     boolean waiting,
     boolean message,
     boolean alert,
+    boolean unfilled,
+    List<String> frames,
     @Nullable String refresh) {
 
   /**
@@ -63,6 +68,11 @@ record Shown(
     return content <= BANNER;
   }
 
+  /** The frame among these addresses around which the page has no more than a banner. */
+  Optional<String> contentFrame(List<String> addresses) {
+    return frames.stream().filter(url -> prose < BANNER && addresses.contains(url)).findFirst();
+  }
+
   /**
    * Whether the page's content is missing. A small page looks much like an empty one, so this takes
    * two signs: little content, and a failure or a place that awaits more.
@@ -83,6 +93,7 @@ record Shown(
     // Frameworks log their warnings as errors too.
     boolean stopped = telling.stream().anyMatch(e -> e.kind() != PageError.Kind.LOGGED);
     return !shows
+        || (unfilled && stopped)
         || (placeholder && !telling.isEmpty())
         || (vacancy == Vacancy.MAIN && prose < SURROUNDINGS)
         || (vacancy == Vacancy.PART && stopped && !form && prose < INTRODUCTION)

@@ -38,17 +38,23 @@ final class UnseenCauses {
         remedy(errors));
   }
 
+  Unseen frame(String url) {
+    return new Unseen(
+        Unseen.Kind.FILES,
+        "The page's content is in a frame, and " + nameOf(url) + " did not load there.",
+        "Supply the frame's page, or audit it in this page's place."
+            + (isSaved() ? " If only a server has it, audit the served address." : ""));
+  }
+
   /**
    * {@code url} may be a path. Only a stub has targets: any other page may hide content of its own.
    */
   Unseen redirect(String url, boolean stub) {
     String whole = url.startsWith("/") ? Tab.ORIGIN + url : url;
-    String named =
-        Addresses.withoutQuery(whole).replace(Tab.ORIGIN, "").replaceFirst("^(/_\\d+)+/", "");
     return new Unseen(
         Unseen.Kind.REDIRECT,
         "The page redirects as it loads, to "
-            + Texts.cut(named, 200)
+            + nameOf(whole)
             + ", and where it leads was not inspected.",
         stub
             ? "Audit the redirect's target in the same run, or in this page's place."
@@ -79,6 +85,11 @@ final class UnseenCauses {
                 .filter(home -> new String(home.getValue(), UTF_8).contains(Addresses.origin(url)))
                 .isPresent();
     return ours && Addresses.isWeb(url) ? tab.linked(Tab.ORIGIN + "/" + path) : Optional.empty();
+  }
+
+  private static String nameOf(String url) {
+    return Texts.cut(
+        Addresses.withoutQuery(url).replace(Tab.ORIGIN, "").replaceFirst("^(/_\\d+)+/", ""), 200);
   }
 
   private static String listed(List<PageError> errors) {

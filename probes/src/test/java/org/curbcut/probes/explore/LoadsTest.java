@@ -56,6 +56,10 @@ class LoadsTest {
           CONTENT | next to nothing | TOP<main><div style="height:90px;background:#ccc"></div></main><script>void 0</script>
           CONTENT | is blank | <div id=root></div>
           CONTENT | is blank | <!-- Nothing was built. -->
+          CONTENT | (/throws.js, line 2) | <div id=app><h1>Laden</h1><ul><li>{{ ware.name }}</li></ul><button>Mehr</button></div><script src=throws.js></script>
+          FILES | /app/gone.html did not load | TOP<iframe title=Laden src=app/gone.html#start></iframe>
+          FILES | https://app.test/ did not load | <iframe title=Laden src=https://app.test/ style="width:100%;height:95vh"></iframe>
+          FILES | https://cdn.tailwindcss.com | <script src=https://cdn.tailwindcss.com></script><p class="p-4 text-gray-300">Fähren</p>
           REDIRECT | to /api/ | <meta http-equiv=refresh content="5; url=api/"><p>Weiter
           FILES | the script /js/app.js | ARTICLE<script src=/js/app.js></script>
           FILES | https://cdn.test/all.css | <link rel=stylesheet href=https://cdn.test/all.css>ARTICLE
@@ -73,6 +77,9 @@ class LoadsTest {
       strings = {
         "<p>Zu.</p>",
         "TOP",
+        "<link rel=stylesheet href='https://fonts.test/css2?family=Inter'>ARTICLE",
+        "<h1>Film</h1><iframe title=Film src=https://video.test/1></iframe>",
+        "ARTICLE<p>Schreibe <code>{{ name }}</code>.</p><script src=throws.js></script>",
         "<main><h1>Bald mehr</h1></main><script>void 0</script>",
         "TOP<main><form role=search><input><button>Suchen</button></form></main><script>void"
             + " 0</script>",
