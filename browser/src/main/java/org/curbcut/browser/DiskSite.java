@@ -62,10 +62,20 @@ final class DiskSite implements StoredSite {
   @Override
   public Optional<Reply> receive(PageRequest request) {
     return request.url().startsWith(SavedSite.ORIGIN + "/")
-            && !request.isUse()
+            && (!request.isUse() || followsLink(request))
             && !isPage(request.url())
         ? Optional.of(Reply.MISSING)
         : StoredSite.super.receive(request);
+  }
+
+  /** Scripts that speed up navigation fetch the pages that links lead to. */
+  private boolean followsLink(PageRequest request) {
+    return !request.isForFrame() && page.linked().contains(pathOf(request.url()));
+  }
+
+  private String pathOf(String url) {
+    String asked = SavedSite.realPath(page.folder(), Addresses.path(url));
+    return WebFiles.mediaType(asked).isPresent() ? asked : WebFiles.indexOf(asked);
   }
 
   @Override
@@ -76,8 +86,7 @@ final class DiskSite implements StoredSite {
     if (isPage(url)) {
       return Optional.of(reply(snapshot.mediaType(), source()));
     }
-    String asked = SavedSite.realPath(page.folder(), Addresses.path(url));
-    String path = WebFiles.mediaType(asked).isPresent() ? asked : WebFiles.indexOf(asked);
+    String path = pathOf(url);
     unstored.add(path);
     return Optional.of(
         files

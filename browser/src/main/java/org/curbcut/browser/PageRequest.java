@@ -25,11 +25,14 @@ public record PageRequest(
    * fetches it ahead for a link, or if the browser looks for an icon unasked.
    */
   boolean isUse() {
-    boolean framed = headers.getOrDefault("sec-fetch-dest", "").matches("i?frame|object|embed");
     return method.matches("GET|HEAD")
-        && (framed || !"navigate".equals(headers.get("sec-fetch-mode")))
+        && (isForFrame() || !"navigate".equals(headers.get("sec-fetch-mode")))
         && headers.keySet().stream().noneMatch(name -> name.endsWith("purpose"))
         && !url.equals(SavedSite.ORIGIN + "/favicon.ico");
+  }
+
+  boolean isForFrame() {
+    return headers.getOrDefault("sec-fetch-dest", "").matches("i?frame|object|embed");
   }
 
   /** The key under which a recording holds the answer. */

@@ -51,8 +51,10 @@ class NeighboursTest extends AsAUser {
         .forEach(name -> used.add("img/" + name + ".png"));
     IntStream.range(0, 12).forEach(slide -> used.add("img/slide" + slide + ".png"));
     Stream.of("load", "size-b", "size-c").forEach(id -> used.add("data/" + id + ".json"));
+    used.addAll(List.of("panel.html", "demo.html"));
     List<String> others =
         List.of(
+            "private-fetched.html",
             "img/private.png",
             "data/private.json",
             "private-prefetched.html",
@@ -67,7 +69,7 @@ class NeighboursTest extends AsAUser {
     }
 
     User.Running audit =
-        user.start("audit downloads/saved.html --criteria 2.4.4,4.1.2 --out out").endsWith(0);
+        user.start("audit downloads/saved.html --criteria 2.4.4,3.3.1,4.1.2 --out out").endsWith(0);
 
     Blobs blobs = new Blobs(user.store());
     assertThat(hashes.keySet())

@@ -3,6 +3,7 @@ package org.curbcut.core.page;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -11,6 +12,11 @@ import java.util.function.Function;
  * @param folder as in a {@link Snapshot}
  * @param files gives the file at a decoded path from the root, and notes that it is used. It is
  *     called from many threads
+ * @param linked the paths of the pages that are only linked to, which scripts may not fetch
  */
 public record DiskPage(
-    Path file, List<String> folder, Display display, Function<String, Optional<byte[]>> files) {}
+    Path file,
+    List<String> folder,
+    Display display,
+    Function<String, Optional<byte[]>> files,
+    Set<String> linked) {}

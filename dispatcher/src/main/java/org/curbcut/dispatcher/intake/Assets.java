@@ -105,12 +105,13 @@ final class Assets {
 
   private Stream<DiskPage> toTry() {
     Function<String, Optional<byte[]>> files = used::serve;
+    Set<String> linked = used.onlyLinked();
     return scripted.stream()
         .filter(page -> !complete)
         .map(
             page ->
                 new DiskPage(
-                    page, Folders.between(folder.root(), page), workload.display(), files));
+                    page, Folders.between(folder.root(), page), workload.display(), files, linked));
   }
 
   private String store(Blobs blobs) {
@@ -131,6 +132,8 @@ final class Assets {
                                 : bytes)
                     .ifPresent(bytes -> stored.put(file.getKey(), blobs.put(bytes))));
     Set<String> absent = new HashSet<>(used.asked().keySet());
+    // A link or a form that leads nowhere takes nothing from the page itself.
+    absent.addAll(used.onlyLinked());
     absent.removeAll(stored.keySet());
     return blobs.putRecord(complete ? AssetIndex.of(stored) : AssetIndex.partial(stored, absent));
   }

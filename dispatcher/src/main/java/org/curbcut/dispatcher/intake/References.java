@@ -24,6 +24,8 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.XmlDeclaration;
 import org.jsoup.parser.Parser;
+import org.jsoup.select.Evaluator;
+import org.jsoup.select.QueryParser;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +43,8 @@ final class References {
   private static final Pattern REFRESH =
       Pattern.compile("(?i)^[\\s\\d.]++[;,]?\\s*+(?:url\\s*+=\\s*+)?[\"']?([^\"']++)");
   private static final Pattern SHEET = Pattern.compile("href\\s*+=\\s*+[\"']([^\"']++)");
+  private static final Evaluator OPENS_PANEL =
+      QueryParser.parse("[role=tab], [aria-controls], [aria-haspopup], [aria-expanded]");
   private static final Set<String> WITH_SOURCE =
       Set.of(
           "img", "image", "script", "iframe", "frame", "embed", "video", "audio", "source", "track",
@@ -49,8 +53,11 @@ final class References {
   /** The files that it loads. */
   final Set<String> used = new LinkedHashSet<>();
 
-  /** Where its links lead. */
+  /** Where its links and forms lead. */
   final Set<String> linked = new LinkedHashSet<>();
+
+  /** Those of them that are the content of a tab or a popup, which a script brings in. */
+  final Set<String> panels = new LinkedHashSet<>();
 
   /** Where it goes by itself, which it may do only in a frame. */
   final Set<String> redirects = new LinkedHashSet<>();
@@ -128,12 +135,17 @@ final class References {
       case "src" -> useIf(WITH_SOURCE.contains(tag), base, value);
       case "poster" -> useIf(tag.equals("video"), base, value);
       case "data" -> useIf(tag.equals("object"), base, value);
+      case "action", "formaction" -> resolve(base, value).ifPresent(linked::add);
       case "background" -> use(base, value);
       case "srcset", "imagesrcset" ->
           CANDIDATE.matcher(value).results().forEach(each -> use(base, each.group(1)));
       case "href", "xlink:href" -> {
         switch (tag) {
-          case "a", "area" -> resolve(base, value).ifPresent(linked::add);
+          case "a", "area" -> {
+            Optional<String> target = resolve(base, value);
+            target.ifPresent(linked::add);
+            target.filter(path -> element.is(OPENS_PANEL)).ifPresent(panels::add);
+          }
           case "link" ->
               useIf(
                   LOADED_RELATION.matcher(element.attr("rel")).find()

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.curbcut.core.InputException;
 import org.curbcut.core.page.WebFiles;
@@ -23,6 +24,8 @@ final class UsedFiles {
   private final Map<String, Optional<References>> references = new ConcurrentHashMap<>();
   private final Set<String> requested = ConcurrentHashMap.newKeySet();
   private final Set<String> linked = ConcurrentHashMap.newKeySet();
+  private final Set<String> offered = ConcurrentHashMap.newKeySet();
+  private final Set<String> panels = ConcurrentHashMap.newKeySet();
   private final Set<Path> outside = ConcurrentHashMap.newKeySet();
 
   UsedFiles(RootFolder folder) {
@@ -59,15 +62,15 @@ final class UsedFiles {
     Set<String> inVariables = new HashSet<>(first.inVariables);
     Deque<String> unread = new ArrayDeque<>(first.used);
     boolean scripted = first.scripted;
-    linked.addAll(first.linked);
-    linked.addAll(first.redirects);
+    noteLinks(first);
+    first.redirects.forEach(path -> linked.add(inside(path)));
     while (!unread.isEmpty()) {
       String path = served(unread.pop());
       References found = reached.add(path) ? referencesOf(path).orElse(null) : null;
       if (found != null) {
         unread.addAll(found.used);
         unread.addAll(found.redirects);
-        linked.addAll(found.linked);
+        noteLinks(found);
         inVariables.addAll(found.inVariables);
         scripted |= found.scripted;
       }
@@ -79,6 +82,11 @@ final class UsedFiles {
       }
     }
     return scripted;
+  }
+
+  private void noteLinks(References found) {
+    found.linked.forEach(path -> linked.add(inside(path)));
+    found.panels.forEach(path -> panels.add(inside(path)));
   }
 
   /** The path that a browser would be served from. It cannot go above the root. */
@@ -113,16 +121,20 @@ final class UsedFiles {
 
   /** The pages that links lead to and that have not been added, since this was last called. */
   List<Path> takeLinked() {
-    List<Path> pages =
-        linked.stream()
-            .map(UsedFiles::inside)
-            .filter(path -> WebFiles.isPage(path) && !asked.containsKey(path))
-            .distinct()
-            .sorted()
-            .flatMap(path -> folder.find(path).stream())
-            .toList();
-    linked.clear();
-    return pages;
+    return unaddedLinks()
+        .filter(offered::add)
+        .sorted()
+        .flatMap(path -> folder.find(path).stream())
+        .toList();
+  }
+
+  /** The paths of the pages that links lead to and that nothing has loaded. */
+  Set<String> onlyLinked() {
+    return unaddedLinks().filter(path -> !panels.contains(path)).collect(Collectors.toSet());
+  }
+
+  private Stream<String> unaddedLinks() {
+    return linked.stream().filter(path -> WebFiles.isPage(path) && !asked.containsKey(path));
   }
 
   /** Every path that was asked for, with its file if there is one. */
