@@ -68,9 +68,9 @@ final class DiskSite implements StoredSite {
         : StoredSite.super.receive(request);
   }
 
-  /** Scripts that speed up navigation fetch the pages that links lead to. */
+  /** Scripts that speed up navigation fetch whatever links lead to. */
   private boolean followsLink(PageRequest request) {
-    return !request.isForFrame() && page.linked().contains(pathOf(request.url()));
+    return request.isFetch() && page.linked().contains(pathOf(request.url()));
   }
 
   private String pathOf(String url) {

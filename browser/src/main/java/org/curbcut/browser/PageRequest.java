@@ -25,14 +25,16 @@ public record PageRequest(
    * fetches it ahead for a link, or if the browser looks for an icon unasked.
    */
   boolean isUse() {
+    boolean framed = headers.getOrDefault("sec-fetch-dest", "").matches("i?frame|object|embed");
     return method.matches("GET|HEAD")
-        && (isForFrame() || !"navigate".equals(headers.get("sec-fetch-mode")))
+        && (framed || !"navigate".equals(headers.get("sec-fetch-mode")))
         && headers.keySet().stream().noneMatch(name -> name.endsWith("purpose"))
         && !url.equals(SavedSite.ORIGIN + "/favicon.ico");
   }
 
-  boolean isForFrame() {
-    return headers.getOrDefault("sec-fetch-dest", "").matches("i?frame|object|embed");
+  /** Whether a script reads the answer, and no element shows it. */
+  boolean isFetch() {
+    return method.equals("GET") && "empty".equals(headers.get("sec-fetch-dest"));
   }
 
   /** The key under which a recording holds the answer. */

@@ -51,10 +51,11 @@ class NeighboursTest extends AsAUser {
         .forEach(name -> used.add("img/" + name + ".png"));
     IntStream.range(0, 12).forEach(slide -> used.add("img/slide" + slide + ".png"));
     Stream.of("load", "size-b", "size-c").forEach(id -> used.add("data/" + id + ".json"));
-    used.addAll(List.of("panel.html", "demo.html"));
+    used.addAll(List.of("panel.html", "demo.html", "img/large.png"));
     List<String> others =
         List.of(
             "private-fetched.html",
+            "private-fetched.png",
             "img/private.png",
             "data/private.json",
             "private-prefetched.html",

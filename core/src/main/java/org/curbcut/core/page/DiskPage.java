@@ -12,7 +12,8 @@ import java.util.function.Function;
  * @param folder as in a {@link Snapshot}
  * @param files gives the file at a decoded path from the root, and notes that it is used. It is
  *     called from many threads
- * @param linked the paths of the pages that are only linked to, which scripts may not fetch
+ * @param linked the paths of the pages and pictures that are only linked to, which scripts may not
+ *     fetch
  */
 public record DiskPage(
     Path file,

@@ -122,19 +122,28 @@ final class UsedFiles {
   /** The pages that links lead to and that have not been added, since this was last called. */
   List<Path> takeLinked() {
     return unaddedLinks()
+        .filter(WebFiles::isPage)
         .filter(offered::add)
         .sorted()
         .flatMap(path -> folder.find(path).stream())
         .toList();
   }
 
-  /** The paths of the pages that links lead to and that nothing has loaded. */
+  /**
+   * The paths of the pages and pictures that links lead to and that nothing has loaded. Data is not
+   * among them, since a page often offers for download the file that it draws from.
+   */
   Set<String> onlyLinked() {
-    return unaddedLinks().filter(path -> !panels.contains(path)).collect(Collectors.toSet());
+    return unaddedLinks()
+        .filter(
+            path ->
+                WebFiles.isPage(path) || WebFiles.mediaType(path).orElse("").startsWith("image/"))
+        .filter(path -> !panels.contains(path))
+        .collect(Collectors.toSet());
   }
 
   private Stream<String> unaddedLinks() {
-    return linked.stream().filter(path -> WebFiles.isPage(path) && !asked.containsKey(path));
+    return linked.stream().filter(path -> !asked.containsKey(path));
   }
 
   /** Every path that was asked for, with its file if there is one. */
