@@ -5,9 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.curbcut.core.PrivateFiles;
+import org.curbcut.core.Settings;
+import org.curbcut.core.Waits;
+import org.curbcut.dispatcher.prune.Pruner;
 import org.junit.jupiter.api.Test;
 
 /** What real runs leave in the home, who can read it, and how it goes. */
@@ -50,5 +56,21 @@ class DeleteTest extends AsAUser {
 
     assertThat(user.storedKeys()).allMatch(key -> key.startsWith("deleted/"));
     assertThat(home.resolve("reports")).isEmptyDirectory();
+  }
+
+  @Test
+  void anAuditWritesItsFilesBesideAPruneOfEveryAge() throws IOException {
+    user.write("a.html", "<!doctype html><html lang=en><title>Shop</title><p style=color:#aaa>Pale");
+    Settings settings = new Settings(Map.of("CURBCUT_HOME", user.folder.resolve("home").toString()));
+    Pruner pruner = new Pruner(user.store(), settings, Clock.systemUTC());
+
+    User.Running audit = user.start("audit a.html --criteria 1.4.3 --out out");
+    while (audit.process().isAlive()) {
+      pruner.prune(Duration.ZERO, false);
+      Waits.sleep(Duration.ofMillis(20));
+    }
+
+    audit.endsWith(0);
+    assertThat(user.results("out").get(0)).containsEntry("result", "true");
   }
 }

@@ -18,6 +18,7 @@ import org.curbcut.core.message.Topics;
 import org.curbcut.core.run.Manifest;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.runstore.RunStore;
+import org.curbcut.core.store.Hold;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.StoreException;
 import org.curbcut.dispatcher.Passes;
@@ -65,7 +66,8 @@ final class DirectPass {
     terminal.notice("Run " + run.id());
     terminal.status("Starting…");
     ProgressWatcher watcher = new ProgressWatcher(run, terminal, stop);
-    try {
+    try (Hold hold = new Hold(store)) {
+      hold.keepRun(run.id());
       return options.cluster
           ? inCluster(state, watcher, stop, ours)
           : output.write(here(state, watcher, stop));

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,7 @@ import org.curbcut.core.PrivateFiles;
 /** Keeps each object as a file under the key that it would have in MinIO. */
 public final class FolderStore implements ObjectStore {
   private static final int TRIES = 3;
+  private static final Duration ABANDONED = Duration.ofMinutes(1);
 
   private final Path root;
 
@@ -90,8 +92,7 @@ public final class FolderStore implements ObjectStore {
 
   @Override
   public boolean exists(String key) {
-    // Files.isRegularFile says false for what we may not read, and a cleanup would take that as
-    // gone.
+    // Files.isRegularFile says false for what we may not read, which a cleanup would take as gone.
     try {
       return Files.readAttributes(file(key), BasicFileAttributes.class).isRegularFile();
     } catch (AccessDeniedException e) {
@@ -111,7 +112,8 @@ public final class FolderStore implements ObjectStore {
     try (Stream<Path> children = Files.list(file(folder))) {
       return children
           .map(child -> child.getFileName().toString())
-          .filter(name -> !name.startsWith("."))
+          // A draft is no object, and nor is what an editor or a file manager has left.
+          .filter(Keys::isValid)
           .sorted()
           .toList();
     } catch (NoSuchFileException | NotDirectoryException absent) {
@@ -130,8 +132,7 @@ public final class FolderStore implements ObjectStore {
   public void walk(String folder, Consumer<Entry> each) {
     for (String name : list(folder)) {
       String key = folder + "/" + name;
-      // What has no valid key, such as a file manager's index, is no object.
-      BasicFileAttributes found = Keys.isValid(name) ? attributes(key).orElse(null) : null;
+      BasicFileAttributes found = attributes(key).orElse(null);
       if (found != null && found.isDirectory()) {
         walk(key, each);
       } else if (found != null) {
@@ -173,12 +174,15 @@ public final class FolderStore implements ObjectStore {
     FileTrees.delete(file(folder));
   }
 
-  /** A living writer whose draft goes begins again. */
+  /** A young draft stays, or frequent cleanups could keep a large blob from ever being written. */
   @Override
   public void deleteDrafts(String folder) {
     try (DirectoryStream<Path> drafts = Files.newDirectoryStream(file(folder), ".*-*-*-*-*")) {
+      long newest = System.currentTimeMillis() - ABANDONED.toMillis();
       for (Path draft : drafts) {
-        Files.deleteIfExists(draft);
+        if (draft.toFile().lastModified() < newest) {
+          Files.deleteIfExists(draft);
+        }
       }
     } catch (IOException e) {
       throw new StoreException("delete the drafts in", folder, location(), e);

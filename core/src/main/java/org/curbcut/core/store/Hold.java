@@ -47,6 +47,22 @@ public final class Hold implements AutoCloseable {
     return Set.copyOf(held);
   }
 
+  /** Keeps a run from being pruned for its age, for a command that has yet to write its files. */
+  public void keepRun(String run) {
+    holding.put(runNote(lease.id(), run), Lease.EMPTY);
+  }
+
+  /** Whether a living process has asked to {@link #keepRun}. */
+  public static boolean keepsRun(ObjectStore store, String run, Instant now) {
+    return Lease.Kind.HOLD.ids(store).stream()
+        .anyMatch(
+            id -> store.exists(runNote(id, run)) && Lease.isAlive(store, Lease.Kind.HOLD, id, now));
+  }
+
+  private static String runNote(String id, String run) {
+    return Lease.notes(id) + "/run-" + run;
+  }
+
   /** The blobs of all living processes' holds. {@code now} is by the store's clock. */
   public static List<String> allHashes(ObjectStore store, Instant now) {
     return Lease.Kind.HOLD.ids(store).stream()

@@ -14,6 +14,7 @@ import org.curbcut.core.Settings;
 import org.curbcut.core.run.RunState;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.store.CleanupLease;
+import org.curbcut.core.store.Hold;
 import org.curbcut.core.store.ObjectStore;
 import org.curbcut.core.store.Uploads;
 import org.curbcut.dispatcher.Deletions;
@@ -130,7 +131,10 @@ public final class Pruner {
 
   private boolean isBusy(RunStore run) {
     RunState state = run.state();
-    return Passes.underway(state) || (state.pass() == 0 && !isOlder(run, STARTING));
+    // The hold comes last, since a command takes it during its pass and keeps it beyond.
+    return Passes.underway(state)
+        || (state.pass() == 0 && !isOlder(run, STARTING))
+        || Hold.keepsRun(store, run.id(), clock.instant());
   }
 
   /** Those of the runs that go, and of runs whose storing was cut short. */

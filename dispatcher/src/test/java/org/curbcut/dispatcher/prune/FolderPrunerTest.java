@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -31,14 +33,34 @@ class FolderPrunerTest extends PrunerContract {
   }
 
   @Test
-  void whatAKilledWriterLeftGoes() throws IOException {
+  void aKilledWritersDraftGoesAndALivingOnesStays() throws IOException {
     Settings settings = new Settings(Map.of("CURBCUT_HOME", home.toString()));
     Path group = Files.createDirectories(home.resolve("store/blobs/ab"));
-    Files.writeString(group.resolve("." + UUID.randomUUID()), "half a page");
+    Files.setLastModifiedTime(
+        Files.writeString(group.resolve("." + UUID.randomUUID()), "half a page"),
+        FileTime.from(Instant.now().minusSeconds(120)));
+    Path underway = Files.writeString(group.resolve("." + UUID.randomUUID()), "half a video");
 
     new Pruner(ObjectStore.open(settings), settings, Clock.systemUTC()).prune(null, false);
 
-    assertThat(group).isEmptyDirectory();
+    assertThat(group.toFile().listFiles()).containsExactly(underway.toFile());
+  }
+
+  @Test
+  void anEditorsBackupStopsNoDeletion() throws IOException {
+    Settings settings = new Settings(Map.of("CURBCUT_HOME", home.toString()));
+    ObjectStore store = ObjectStore.open(settings);
+    for (String id : List.of("kept", "old")) {
+      SampleRuns.finished(store, id, id);
+      for (String name : List.of("manifest.json~", "manifest copy.json", "passes/1 copy.json")) {
+        Files.writeString(home.resolve("store/runs/" + id + "/" + name), "{}");
+      }
+    }
+
+    new Pruner(store, settings, Clock.systemUTC()).delete(new RunStore(store, "old"));
+
+    assertThat(home.resolve("store/runs/old")).doesNotExist();
+    SampleRuns.assertWhole(store, "kept");
   }
 
   @Test

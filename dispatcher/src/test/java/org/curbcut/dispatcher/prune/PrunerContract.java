@@ -271,6 +271,18 @@ abstract class PrunerContract {
   }
 
   @Test
+  void aRunIsNotPrunedWhileItsCommandWritesItsFiles() {
+    finished(store, "run", "a");
+    try (Hold hold = new Hold(store)) {
+      hold.keepRun("run");
+      assertThat(pruner(store).prune(Duration.ZERO, false).running()).containsExactly("run");
+      assertWhole(store, "run");
+    }
+
+    assertThat(pruner(store).prune(Duration.ZERO, false).runs()).containsExactly("run");
+  }
+
+  @Test
   void holdsAndUploadsLapseByTheStoresClockAlone() {
     new Uploads(store).keep(new Blobs(store).put(bytes("upload")));
     try (Hold hold = new Hold(store)) {
