@@ -60,8 +60,10 @@ class DeleteTest extends AsAUser {
 
   @Test
   void anAuditWritesItsFilesBesideAPruneOfEveryAge() throws IOException {
-    user.write("a.html", "<!doctype html><html lang=en><title>Shop</title><p style=color:#aaa>Pale");
-    Settings settings = new Settings(Map.of("CURBCUT_HOME", user.folder.resolve("home").toString()));
+    user.write(
+        "a.html", "<!doctype html><html lang=en><title>Shop</title><p style=color:#aaa>Pale");
+    Settings settings =
+        new Settings(Map.of("CURBCUT_HOME", user.folder.resolve("home").toString()));
     Pruner pruner = new Pruner(user.store(), settings, Clock.systemUTC());
 
     User.Running audit = user.start("audit a.html --criteria 1.4.3 --out out");

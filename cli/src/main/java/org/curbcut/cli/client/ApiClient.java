@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** A cluster, as a command with {@code --server} uses it. */
 public final class ApiClient {
   private static final byte[] NOTHING = {};
+  private static final int UPLOADS = 3;
 
   private final ApiRequests calls;
   private final ObjectStore store;
@@ -42,7 +43,7 @@ public final class ApiClient {
    */
   public ApiClient(String url, Settings settings) {
     this.calls = new ApiRequests(url, settings);
-    this.store = new RemoteStore(calls);
+    this.store = new RemoteStore(calls, true);
     this.offer = read(calls.once("GET", "/v1/models", NOTHING), ModelOffer.class);
   }
 
@@ -79,27 +80,27 @@ public final class ApiClient {
       boolean failOnViolation,
       ScriptTrial trial,
       Consumer<String> notices) {
-    try {
-      return upload(workload, brief, failOnViolation, trial, notices);
-    } catch (InputException e) {
-      if (!String.valueOf(e.getMessage()).endsWith(RunSubmission.MISSING_BLOB)) {
-        throw e;
+    for (int tries = 1; ; tries++) {
+      // Keeping a blob triples the server's work, so it is asked for only once one has been
+      // removed.
+      boolean again = tries > 1;
+      Intake intake =
+          new Intake(
+              new RemoteStore(calls, again),
+              Clock.systemUTC(),
+              trial,
+              again ? said -> {} : notices);
+      try {
+        Intake.Contents contents = intake.storePages(workload);
+        byte[] body = json(RunSubmission.of(workload.source(), contents, brief, failOnViolation));
+        return run(call("POST", "/v1/runs", body).path("id").asText());
+      } catch (InputException e) {
+        if (tries == UPLOADS
+            || !String.valueOf(e.getMessage()).endsWith(RunSubmission.MISSING_BLOB)) {
+          throw e;
+        }
       }
-      // The server keeps a blob for an hour, or until a run that names it is deleted.
-      return upload(workload, brief, failOnViolation, trial, repeated -> {});
     }
-  }
-
-  private RunStore upload(
-      Workload workload,
-      Brief brief,
-      boolean failOnViolation,
-      ScriptTrial trial,
-      Consumer<String> notices) {
-    Intake.Contents contents =
-        new Intake(store, Clock.systemUTC(), trial, notices).storePages(workload);
-    byte[] body = json(RunSubmission.of(workload.source(), contents, brief, failOnViolation));
-    return run(call("POST", "/v1/runs", body).path("id").asText());
   }
 
   /** Has the run go on, if there is anything to do, and returns its status. */

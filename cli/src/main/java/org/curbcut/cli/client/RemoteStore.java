@@ -19,10 +19,13 @@ final class RemoteStore implements ObjectStore {
   private static final byte[] NOTHING = {};
 
   private final ApiRequests calls;
+  private final boolean keeping;
   private final Map<String, byte[]> local = new ConcurrentHashMap<>();
 
-  RemoteStore(ApiRequests calls) {
+  /** {@code keeping} says whether the server is to keep the blobs that are put or looked for. */
+  RemoteStore(ApiRequests calls, boolean keeping) {
     this.calls = calls;
+    this.keeping = keeping;
   }
 
   @Override
@@ -97,10 +100,10 @@ final class RemoteStore implements ObjectStore {
   }
 
   /** Both kinds of key have three parts: blobs/PREFIX/HASH and runs/RUN/PATH. */
-  private static String path(String key) {
+  private String path(String key) {
     String[] parts = key.split("/", 3);
     return isBlob(key)
-        ? "/v1/blobs/" + parts[2]
+        ? "/v1/blobs/" + parts[2] + (keeping ? "" : "?keep=false")
         : "/v1/runs/" + parts[1] + "/records?path=" + parts[2];
   }
 }

@@ -9,8 +9,13 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.curbcut.cli.command.Curbcut;
 import org.curbcut.cli.terminal.Terminal;
@@ -18,6 +23,9 @@ import org.curbcut.core.Hashes;
 import org.curbcut.core.Settings;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.core.store.FolderStore;
+import org.curbcut.core.store.ForwardingStore;
+import org.curbcut.core.store.ObjectStore;
+import org.curbcut.dispatcher.prune.Pruner;
 import org.curbcut.dispatcher.sweep.ModelOffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,5 +71,48 @@ class UploadTest {
 
     assertThat(Stream.of(shown, built, passport).filter(new Blobs(store)::has))
         .containsExactly(shown, built);
+  }
+
+  @Test
+  void aFileCostsFewRequestsAndIsSentAgainIfPruned(@TempDir Path data) throws IOException {
+    write("index.html", "<p>Shop");
+    List<String> files = new ArrayList<>();
+    for (int i = 0; i < 100; i++) {
+      files.add(write(i + ".css", "/* " + i + " */"));
+    }
+    environment.put("CURBCUT_HOME", data.resolve("client").toString());
+    FolderStore store = new FolderStore(data.resolve("server"));
+    Pruner pruner = new Pruner(store, new Settings(environment), Clock.systemUTC());
+    AtomicInteger writes = new AtomicInteger();
+    AtomicBoolean pruning = new AtomicBoolean();
+    ObjectStore watched =
+        new ForwardingStore(store) {
+          @Override
+          public void put(String key, byte[] content) {
+            writes.incrementAndGet();
+            if (pruning.get() && key.startsWith("holds/")) {
+              pruner.prune(null, false);
+            }
+            super.put(key, content);
+          }
+
+          @Override
+          public boolean putIfAbsent(String key, byte[] content) {
+            writes.incrementAndGet();
+            return super.putIfAbsent(key, content);
+          }
+        };
+
+    try (BareApi api = new BareApi(watched, ModelOffer.NONE, new HttpServerOptions())) {
+      submit(0, "", api);
+      assertThat(writes).hasValueLessThan(130);
+
+      files.add(write("new.css", "/* new */"));
+      pruning.set(true);
+      submit(0, "", api);
+    }
+
+    assertThat(files).allMatch(new Blobs(store)::has);
+    assertThat(store.list("uploads")).isEmpty();
   }
 }

@@ -1,6 +1,7 @@
 package org.curbcut.core.store;
 
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
@@ -26,6 +27,16 @@ public final class Blobs {
   /** The same blobs. Each that is put or looked for gets a pin in this folder. */
   public Blobs pinnedIn(String folder) {
     return new Blobs(new PinningStore(store, folder));
+  }
+
+  /**
+   * Under a {@link Hold}, pins these blobs at once, which saves three requests for each that is
+   * then put or looked for. Otherwise the stream is not read.
+   */
+  public void expect(Stream<String> hashes) {
+    if (store instanceof HoldingStore holding) {
+      holding.pinAll(hashes);
+    }
   }
 
   /** Stores the content if it is new, and returns its hash. */

@@ -2,8 +2,10 @@ package org.curbcut.core.store;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.curbcut.core.Prefetch;
 import org.curbcut.core.Waits;
 
 /**
@@ -54,17 +56,21 @@ public final class CleanupLease implements AutoCloseable {
     lease.confirmIfStale();
   }
 
-  /** Tells every cleanup of a pin that is stored. On return, none will remove that content. */
-  static void report(ObjectStore store, String hash) {
-    String group = groupOf(hash);
+  /** Tells every cleanup of pins that are stored. On return, none will remove that content. */
+  static void report(ObjectStore store, List<String> hashes) {
     for (String id : Lease.Kind.CLEANUP.ids(store)) {
-      var unused = store.putIfAbsent(spared(id, group) + "/" + hash, Lease.EMPTY);
-      while (store.exists(busy(id, group))) {
-        if (Lease.isAlive(store, Lease.Kind.CLEANUP, id, Lease.now(store, id))) {
-          Waits.sleep(POLL);
-        } else {
-          Lease.end(store, Lease.Kind.CLEANUP, id);
-        }
+      Prefetch.each(hashes.stream(), hash -> report(store, id, hash));
+    }
+  }
+
+  private static void report(ObjectStore store, String id, String hash) {
+    String group = groupOf(hash);
+    var unused = store.putIfAbsent(spared(id, group) + "/" + hash, Lease.EMPTY);
+    while (store.exists(busy(id, group))) {
+      if (Lease.isAlive(store, Lease.Kind.CLEANUP, id, Lease.now(store, id))) {
+        Waits.sleep(POLL);
+      } else {
+        Lease.end(store, Lease.Kind.CLEANUP, id);
       }
     }
   }

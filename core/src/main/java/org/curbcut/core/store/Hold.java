@@ -3,7 +3,6 @@ package org.curbcut.core.store;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Keeps blobs that no run names yet. Store the run through {@link #store}, and then close the hold.
@@ -11,31 +10,11 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class Hold implements AutoCloseable {
   private final Lease lease;
-  private final ObjectStore holding;
-  private final Set<String> held = ConcurrentHashMap.newKeySet();
+  private final HoldingStore holding;
 
   public Hold(ObjectStore store) {
-    Lease own = new Lease(store, Lease.Kind.HOLD);
-    this.lease = own;
-    this.holding =
-        new PinningStore(store, pins(own.id())) {
-          @Override
-          void pin(String hash) {
-            if (!held.contains(hash)) {
-              super.pin(hash);
-              held.add(hash);
-            }
-          }
-
-          @Override
-          public void put(String key, byte[] content) {
-            // Without its lease, a run could name blobs that are gone.
-            if (key.startsWith("runs/")) {
-              own.confirm();
-            }
-            super.put(key, content);
-          }
-        };
+    this.lease = new Lease(store, Lease.Kind.HOLD);
+    this.holding = new HoldingStore(store, lease);
   }
 
   /** The store. Each blob that is put or looked for through it stays while the hold is open. */
@@ -44,7 +23,7 @@ public final class Hold implements AutoCloseable {
   }
 
   public Set<String> hashes() {
-    return Set.copyOf(held);
+    return holding.hashes();
   }
 
   /** Keeps a run from being pruned for its age, for a command that has yet to write its files. */
@@ -67,12 +46,8 @@ public final class Hold implements AutoCloseable {
   public static List<String> allHashes(ObjectStore store, Instant now) {
     return Lease.Kind.HOLD.ids(store).stream()
         .filter(id -> Lease.isAlive(store, Lease.Kind.HOLD, id, now))
-        .flatMap(id -> store.list(pins(id)).stream())
+        .flatMap(id -> HoldingStore.hashesOf(store, id))
         .toList();
-  }
-
-  private static String pins(String id) {
-    return Lease.notes(id) + "/pins";
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.curbcut.core.store;
 
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -19,7 +20,7 @@ class PinningStore extends ForwardingStore {
 
   void pin(String hash) {
     var unused = store.putIfAbsent(pins + "/" + hash, Lease.EMPTY);
-    CleanupLease.report(store, hash);
+    CleanupLease.report(store, List.of(hash));
   }
 
   private String pinned(String key) {

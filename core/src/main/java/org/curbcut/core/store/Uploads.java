@@ -3,9 +3,10 @@ package org.curbcut.core.store;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.curbcut.core.Prefetch;
 
 /** The blobs that the API's callers have sent or asked for, and have yet to name in a run. */
@@ -22,12 +23,16 @@ public final class Uploads {
   /** Keeps the blob for an hour. Call it before looking for the blob or storing it. */
   public void keep(String hash) {
     store.put(FOLDER + "/" + hash, Lease.EMPTY);
-    CleanupLease.report(store, hash);
+    CleanupLease.report(store, List.of(hash));
   }
 
   /** For blobs that a stored run names, and that are to go when it does. */
-  public void release(Collection<String> hashes) {
-    Prefetch.each(hashes.stream(), hash -> store.delete(FOLDER + "/" + hash));
+  public void release(Set<String> hashes) {
+    delete(store.list(FOLDER).stream().filter(hashes::contains));
+  }
+
+  private void delete(Stream<String> hashes) {
+    Prefetch.each(hashes, hash -> store.delete(FOLDER + "/" + hash));
   }
 
   /** The hashes whose hour is not over. {@code now} is by the store's clock. */
@@ -36,7 +41,7 @@ public final class Uploads {
   }
 
   public void releaseExpired(Instant now) {
-    release(hashes(since -> !since.plus(KEPT).isAfter(now)));
+    delete(hashes(since -> !since.plus(KEPT).isAfter(now)).stream());
   }
 
   private List<String> hashes(Predicate<Instant> since) {

@@ -16,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.curbcut.core.Hashes;
 import org.curbcut.core.page.AssetIndex;
 import org.curbcut.core.page.DiskPage;
 import org.curbcut.core.page.WebFiles;
@@ -117,6 +118,10 @@ final class Assets {
   private String store(Blobs blobs) {
     used.completeServed();
     used.asked().forEach((path, file) -> file.ifPresent(found -> chosen.put(path, found)));
+    blobs.expect(
+        chosen.values().parallelStream()
+            .flatMap(file -> folder.read(file, problem -> {}).stream())
+            .map(Hashes::of));
     Map<String, String> stored = new ConcurrentHashMap<>();
     chosen.entrySet().parallelStream()
         .forEach(

@@ -164,10 +164,12 @@ public final class Intake {
     }
     Blobs from = recorded.blobs();
     Stream<String> bodies = from.getRecord(snapshot.assets(), Recording.class).bodies();
-    Prefetch.map(
-            Stream.concat(bodies, Stream.of(snapshot.document(), snapshot.assets())).distinct(),
-            hash -> blobs.put(from.get(hash)))
-        .forEach(hash -> {});
+    List<String> all =
+        Stream.concat(bodies, Stream.of(snapshot.document(), snapshot.assets()))
+            .distinct()
+            .toList();
+    blobs.expect(all.stream());
+    Prefetch.each(all.stream(), hash -> blobs.put(from.get(hash)));
     return snapshot;
   }
 

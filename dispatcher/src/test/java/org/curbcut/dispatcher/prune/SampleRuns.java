@@ -38,6 +38,7 @@ final class SampleRuns {
   static RunStore accept(ObjectStore store, String id, String word) {
     try (Hold hold = new Hold(store)) {
       Blobs blobs = new Blobs(hold.store());
+      blobs.expect(Stream.of(Hashes.of(bytes("style"))));
       String assets = blobs.putRecord(AssetIndex.of(Map.of("a.css", blobs.put(bytes("style")))));
       Snapshot page =
           new Snapshot(blobs.put(bytes("page " + word)), "text/html", List.of(), assets);

@@ -197,12 +197,18 @@ public final class ApiRoutes {
     return hash;
   }
 
+  private void keep(RoutingContext context) {
+    if (!context.queryParam("keep").contains("false")) {
+      uploads.keep(hash(context));
+    }
+  }
+
   private void getBlob(RoutingContext context) throws IOException {
     String hash = hash(context);
     boolean head = context.request().method().equals(HttpMethod.HEAD);
     if (head) {
       // The caller will leave out the upload, and name the blob later.
-      uploads.keep(hash);
+      keep(context);
     }
     long size =
         blobs.size(hash).orElseThrow(() -> new HttpRefusal(404, "There is no blob " + hash + "."));
@@ -218,7 +224,7 @@ public final class ApiRoutes {
     if (!Hashes.of(content).equals(hash(context))) {
       throw new InputException("The body has another hash: " + Hashes.of(content) + ".");
     }
-    uploads.keep(hash(context));
+    keep(context);
     blobs.put(content);
     var unused = context.response().setStatusCode(204).end();
   }

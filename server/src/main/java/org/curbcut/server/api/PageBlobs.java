@@ -78,7 +78,9 @@ final class PageBlobs {
                       record.path("later").valueStream())
                   .flatMap(JsonNode::valueStream)
                   .map(answer -> answer.path("body"));
-      Prefetch.each(files.map(JsonNode::asText), this::require);
+      List<String> hashes = files.map(JsonNode::asText).toList();
+      blobs.expect(hashes.stream().filter(Hashes::isHash));
+      Prefetch.each(hashes.stream(), this::require);
     }
   }
 }
