@@ -12,7 +12,14 @@ const SOON = 10;
 
 const MAIN = "main, [role~=main i]";
 const MOUNT = "#root, #app, #__next, #__nuxt, #___gatsby, app-root";
-const EDGE = `header, footer, aside, nav, body > a[href^='#'], ${curbcut.withRole("banner contentinfo complementary navigation")}`;
+/** The boxes that have one of these as a class or an id, alone or after "site-" or the like. @param {string[]} names */
+const boxesNamed = (...names) =>
+  names
+    .flatMap((name) => ["", "site-", "app-", "main-"].map((start) => start + name))
+    .map((name) => `div[class~=${name} i], div[id=${name} i]`)
+    .join();
+const HEADER = `header, ${boxesNamed("header", "navbar", "topbar")}`;
+const EDGE = `${HEADER}, footer, ${boxesNamed("footer")}, aside, nav, body > a[href^='#'], ${curbcut.withRole("banner contentinfo complementary navigation")}`;
 const HEADING = "h1, h2, h3, h4, h5, h6, [role~=heading i]";
 const PICTURE = "img, svg, canvas, video, audio, iframe, frame, object, embed";
 const FIELD = "input, select, textarea";
@@ -27,7 +34,7 @@ function isAround(element) {
   const edge = curbcut.closest(element, EDGE);
   if (!edge || curbcut.closest(edge, `${MAIN}, article`)) return false;
   // Some pages hold all that they have in a header.
-  return !curbcut.is(edge, "header") || edge.getBoundingClientRect().height < innerHeight * 0.6;
+  return !curbcut.is(edge, HEADER) || edge.getBoundingClientRect().height < innerHeight * 0.6;
 }
 
 /** @param {Element} element */
@@ -163,7 +170,8 @@ export const measure = () =>
       waiting: brief && (busy || content.some((e) => /(…|\.\.\.)$/.test(wordsOf(e)))),
       // An error's stack may be shown too.
       message:
-        fields + count("img, video, canvas, iframe, li, td") === 0 &&
+        fields + count("video, canvas, iframe, li, td") === 0 &&
+        count("img") <= 1 &&
         controls <= 2 &&
         lettersIn(outside("pre")) <= MESSAGE,
       alert: content.length > 0 && outside("[role~=alert i]").length === 0,

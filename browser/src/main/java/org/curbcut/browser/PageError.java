@@ -49,6 +49,11 @@ public record PageError(Kind kind, String file, boolean own, String detail) {
         || STATISTICS.matcher(detail).find();
   }
 
+  /** Whether a service worker could not be installed, which takes nothing from a first visit. */
+  public boolean isOfServiceWorker() {
+    return detail.contains("Failed to register a ServiceWorker");
+  }
+
   /** Whether a script ran and failed, as opposed to a request. */
   public boolean isOfCode() {
     return kind == Kind.THROWN || kind == Kind.LOGGED;

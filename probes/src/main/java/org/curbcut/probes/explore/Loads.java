@@ -56,7 +56,8 @@ public final class Loads {
     List<PageError> all = tab.takeErrors();
     List<PageError> errors =
         all.stream()
-            .filter(e -> e.kind() != PageError.Kind.STYLE_SHEET && !e.isOfStatistics())
+            .filter(e -> e.kind() != PageError.Kind.STYLE_SHEET)
+            .filter(e -> !e.isOfStatistics() && !e.isOfServiceWorker())
             .toList();
     List<PageError> files = needed.apply(all);
     Supplier<Document> source = () -> Jsoup.parse(new String(tab.source(), UTF_8));

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param form whether the content is a form that is whole in itself, as for signing in
  * @param placeholder whether the content is one line or picture in a box that a script could fill
  * @param waiting whether it is at most such a line, with a sign that more is to come
- * @param message whether it is no more than a message, with a button or two
+ * @param message whether it is no more than a message, with a picture and a button or two
  * @param alert whether all of it is an alert
  * @param unfilled whether a template's braces show in place of values
  * @param frames the addresses of the frames that could hold the page's content
