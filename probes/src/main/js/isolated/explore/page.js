@@ -6,6 +6,7 @@ const STATE =
   /^(aria-(expanded|pressed|checked|selected|hidden|invalid)|open|disabled|inert|src|tabindex)$/;
 
 const EXPANDED = "[aria-expanded=true i]";
+const COLLAPSED = "[aria-expanded=false i]";
 
 /** @type {string[]} */
 let loaded = [];
@@ -74,11 +75,21 @@ async function closeOpened() {
   }
 }
 
+/** Opens the panels that trials have closed, as Tab does when it leaves a menu. */
+async function reopenClosed() {
+  for (const opener of opened) {
+    if (!opener || !curbcut.is(opener, COLLAPSED) || !curbcut.isVisible(opener)) continue;
+    curbcut.sendPointer(opener, curbcut.CLICK);
+    await curbcut.settle();
+  }
+}
+
 /** Takes back what can be taken back, and says whether the page then looks as it did. */
 export async function rewind() {
   // A frame that came later was never prepared.
   if (loaded.length === 0) return true;
   await closeOpened();
+  await reopenClosed();
   if (curbcut.activeElement() !== focused) {
     /** @type {HTMLElement | null} */ (curbcut.activeElement())?.blur?.();
     /** @type {HTMLElement | null} */ (focused)?.focus?.({ preventScroll: true });

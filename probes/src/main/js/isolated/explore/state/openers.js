@@ -90,6 +90,7 @@ const opener = (element, action, { promises = false, handled = false, styled = f
   promises,
   handled,
   styled,
+  drawn: element instanceof SVGElement,
   // These hide other things, which may be openers too.
   last:
     action === "SUBMIT" ||

@@ -70,6 +70,26 @@ class UndoTest {
   }
 
   @Test
+  void aPanelThatATrialHasClosedIsOpenedWithoutALoad() {
+    Tab tab =
+        TestPages.tab(
+            TestPages.save(
+                """
+                <!doctype html><button id=more aria-expanded=true
+                  onclick="this.ariaExpanded = !(panel.hidden = !panel.hidden)">More</button>
+                <p id=panel>No boats today.</p>
+                """));
+    String state = "[panel.hidden, window.firstLoad].join()";
+    try (ExploredPage page = explored(tab)) {
+      evaluate(page.current(), "window.firstLoad = 'yes'");
+      tab.input().click("#more");
+      assertThat(evaluate(tab, state)).isEqualTo("true,yes");
+
+      assertThat(evaluate(page.restored(), state)).isEqualTo("false,yes");
+    }
+  }
+
+  @Test
   void aPanelThatDoesNotCloseCostsALoad() {
     Tab tab =
         TestPages.tab(

@@ -56,9 +56,10 @@ final class OpenerSample {
   }
 
   /**
-   * Takes what a trial has shown. Rows that a script draws anew, as in sorting, are nothing new.
+   * Takes what a trial has shown, and says whether that is new. Rows that a script draws anew, as
+   * in sorting, are nothing new.
    */
-  void note(Opener opener, StatePage.Operated done) {
+  boolean note(Opener opener, StatePage.Operated done) {
     StatePart shown = done.shown();
     Kind kind = kindOf(opener);
     kind.reveals |= shown != null;
@@ -74,6 +75,7 @@ final class OpenerSample {
           done.left() ? COST_OF_LOAD : shown != null || done.requested() ? COST_OF_ANSWER : 1;
     }
     kind.outcomes.add(shown == null ? "" : shown.template());
+    return fruitful;
   }
 
   private Kind kindOf(Opener opener) {

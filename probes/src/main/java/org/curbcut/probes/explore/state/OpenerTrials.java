@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.evidence.PageState.Action;
 import org.curbcut.probes.explore.state.StatePage.Operated;
+import org.curbcut.probes.record.Content;
 
 /**
  * Tries openers, and those in what they reveal, depth first. It loads the page again only for what
@@ -47,6 +48,8 @@ final class OpenerTrials {
   /** A script that draws a part anew offers the same steps again, by another path. */
   private final Set<PageState.Step> tried = new HashSet<>();
 
+  private final Set<String> likenesses = new HashSet<>();
+
   /** How each place was built when this load first showed something there. */
   private final Map<List<String>, String> templates = new HashMap<>();
 
@@ -68,7 +71,8 @@ final class OpenerTrials {
     this.examiner = examiner;
   }
 
-  void run(List<Opener> openers) {
+  /** Gives the likenesses of the openers that it has tried. */
+  Set<String> run(List<Opener> openers) {
     follow(List.of(), openers);
     for (int loads = 0; !paths.isEmpty(); loads++) {
       if (loads > 0) {
@@ -85,6 +89,7 @@ final class OpenerTrials {
     }
     closeAllBut(List.of());
     gaps.update(page);
+    return likenesses;
   }
 
   private List<List<Opener>> tryAll() {
@@ -158,8 +163,9 @@ final class OpenerTrials {
     if (shown != null) {
       templates.putIfAbsent(shown.roots(), shown.template());
     }
-    sample.note(opener, done);
+    boolean fruitful = sample.note(opener, done);
     tried.add(opener.step());
+    likenesses.add(opener.likeness());
     if (done.darkened()) {
       closeAllBut(List.of());
       themeExaminer.accept(path);
@@ -171,13 +177,20 @@ final class OpenerTrials {
       open.push(path);
     }
     if (shown != null) {
-      examine(path, shown);
+      if (fruitful || !isTooltipOfMark(opener, shown)) {
+        examine(path, shown);
+      }
     } else if (failure.isEmpty()
         && opener.promises()
         && (page.lacks("script") || (done.requested() && page.lacks("data request")))) {
       gaps.add(opener);
     }
     return true;
+  }
+
+  /** A chart writes the value of each of its marks into the same tooltip. */
+  private static boolean isTooltipOfMark(Opener opener, StatePart shown) {
+    return opener.drawn() && shown.scripted() && shown.content().equals(Set.of(Content.TEXT));
   }
 
   private void examine(List<Opener> path, StatePart shown) {

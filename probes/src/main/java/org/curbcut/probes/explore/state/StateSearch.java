@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.curbcut.core.evidence.PageState;
 import org.curbcut.core.evidence.PageState.Variant;
 import org.curbcut.probes.explore.ExploredPage;
@@ -107,13 +106,14 @@ public final class StateSearch {
       return ofResized;
     }
     List<Opener> openers = page.beyond(wide).map(part -> narrow(part).openers()).orElse(List.of());
-    Optional<StatePart> own = page.beyond(known);
+    // A chart that is drawn anew differs only in its empty boxes.
+    Optional<StatePart> own = page.beyond(known).filter(part -> !part.content().isEmpty());
     if (own.isPresent()) {
       examiner.accept(whole(NARROW));
       examiner.accept(narrow(own.get()));
     }
-    tryOpeners(NARROW, openers);
-    Set<String> offered = openers.stream().map(Opener::likeness).collect(Collectors.toSet());
+    Set<String> offered = new HashSet<>(tryOpeners(NARROW, openers));
+    openers.forEach(opener -> offered.add(opener.likeness()));
     return ofResized.stream().filter(opener -> !offered.contains(opener.likeness())).toList();
   }
 
@@ -121,8 +121,10 @@ public final class StateSearch {
     return new ShownState(page, NARROW, part, page::reload);
   }
 
-  private void tryOpeners(PageState start, List<Opener> openers) {
-    new OpenerTrials(page, gaps, (path, part) -> examine(start, path, part), this::examineTheme)
+  /** Gives the likenesses of the openers that were tried, at any depth. */
+  private Set<String> tryOpeners(PageState start, List<Opener> openers) {
+    return new OpenerTrials(
+            page, gaps, (path, part) -> examine(start, path, part), this::examineTheme)
         .run(openers);
   }
 
