@@ -46,6 +46,12 @@ public final class PageTokens {
   /** As WordPress makes them. */
   private static final Pattern SHORT_NONCE = Pattern.compile("[\\da-f]{10}");
 
+  /** A short token may have no digit, and happen to look like a word or two. */
+  private static final Pattern MIXED_CASE = Pattern.compile("(?=.+[A-Z])(?=.*[a-z])[a-zA-Z]{8,20}");
+
+  /** Joomla's token is the name of a hidden field, whose value is 1. */
+  private static final Pattern TOKEN_AS_NAME = Pattern.compile("[\\da-f]{32,64}");
+
   /** Where a value stands, from the likeliest place for a token to the least. */
   private enum Place {
     /** A hidden field or a meta tag. */
@@ -76,7 +82,7 @@ public final class PageTokens {
     return new PageTokens(true);
   }
 
-  /** For a page whose scripts stay as they are. Outside its fields, a token needs a name. */
+  /** For a page whose files are changed one by one. Outside its fields, a token needs a name. */
   static PageTokens ofSavedPage() {
     return new PageTokens(false);
   }
@@ -142,6 +148,9 @@ public final class PageTokens {
     if (TokenNames.isSecret(element.id())) {
       label = element.id();
     }
+    if (element.attr("type").equalsIgnoreCase("hidden") && TOKEN_AS_NAME.matcher(label).matches()) {
+      note("token", label, Place.FIELD);
+    }
     for (Attribute attribute : element.attributes()) {
       String name = attribute.getKey();
       String value = attribute.getValue();
@@ -191,7 +200,9 @@ public final class PageTokens {
     Matcher quoted = QUOTED.matcher(text);
     while (quoted.find()) {
       String value = quoted.group(2);
-      if (!DIGIT_OR_LONG_RUN.matcher(value).find() && !TokenShapes.isRandom(value)) {
+      if (!DIGIT_OR_LONG_RUN.matcher(value).find()
+          && !TokenShapes.isRandom(value)
+          && (place == Place.CODE || !MIXED_CASE.matcher(value).matches())) {
         continue;
       }
       String before = text.substring(Math.max(0, quoted.start() - NAME_REACH), quoted.start());
@@ -270,6 +281,14 @@ public final class PageTokens {
     return found;
   }
 
+  /** Only those whose names leave no doubt. */
+  List<String> foundOfSession() {
+    return candidates.stream()
+        .filter(candidate -> TokenNames.isOfSession(candidate.name()) && isToken(candidate))
+        .map(Candidate::value)
+        .toList();
+  }
+
   private boolean isToken(Candidate candidate) {
     String value = candidate.value();
     Place place = candidate.place();
@@ -282,7 +301,10 @@ public final class PageTokens {
               && !TokenShapes.isPath(value)
               && !mayBeInOtherFiles(candidate)
               && (DIGIT_OR_LONG_RUN.matcher(value).find()
-                  || (place == Place.FIELD && value.length() >= 12));
+                  || (place == Place.FIELD && value.length() >= 12)
+                  || (TokenNames.isOfSession(candidate.name())
+                      && MIXED_CASE.matcher(value).matches()
+                      && !TokenNames.isSecret(value)));
     }
     String run = TokenShapes.longestRun(value);
     if (!random || TokenShapes.isPath(value) || inIdentifiers.contains(run)) {

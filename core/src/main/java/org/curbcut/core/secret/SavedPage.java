@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.curbcut.core.page.WebFiles;
 import org.curbcut.core.secret.Replacements.Match;
 
 /**
@@ -24,6 +25,23 @@ public final class SavedPage {
     ContentHashes.follow(secrets, "text/html", content);
     text = new String(content, ISO_8859_1);
     matches = secrets.matches(text);
+  }
+
+  /**
+   * A page, a script or JSON without its tokens, and any other file as it is. A library may be
+   * checked against a hash, so a script loses only what can be nothing but a session's token.
+   */
+  public static byte[] fileWithoutTokens(String path, byte[] content) {
+    if (WebFiles.isPage(path)) {
+      return new SavedPage(content).withoutTokens();
+    }
+    String type = WebFiles.mediaType(path).orElse("");
+    if (!type.contains("script") && !type.contains("json")) {
+      return content;
+    }
+    Secrets own = Secrets.repeatable();
+    PageTokens.ofSavedPage().read(type, content).foundOfSession().forEach(own::add);
+    return own.scrub(content);
   }
 
   public boolean hasTokens() {

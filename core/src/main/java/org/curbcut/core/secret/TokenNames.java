@@ -14,7 +14,7 @@ final class TokenNames {
               + "|pass\\s?(?:word|wd|code)|sess(?:ion)?\\s?(?:id|key|hash)?"
               + "|(?:api|access|auth|form|secret|private|security)\\s?key"
               + "|\\b(?:sid|auth|authorization|authenticity|bearer|crumb|security|credentials?"
-              + "|pwd?|pass))(?:\\svalue)?$");
+              + "|pwd?|pass|p\\sinstance))(?:\\svalue)?$");
 
   /** Such as {@code csrf-param}, whose value is the name of the token's field. */
   private static final Pattern ABOUT_A_SECRET =
@@ -33,7 +33,15 @@ final class TokenNames {
               + "|referr?er|cursor|target|controls|owns|labelledby|describedby|email|image|icon"
               + "|file|chunks?|style|color|sitekey|product|variant|item|order)$");
 
+  private static final Pattern OF_SESSION =
+      Pattern.compile("(?:[cx]srf|[cx]srf\\s?token|auth(?:enticity)?\\s?token|nonce|sess\\s?key)$");
+
   private TokenNames() {}
+
+  /** Whether the name is one that nothing but a session's token has. */
+  static boolean isOfSession(String name) {
+    return OF_SESSION.matcher(words(name)).find();
+  }
 
   static boolean isSecret(String name) {
     String words = words(name);

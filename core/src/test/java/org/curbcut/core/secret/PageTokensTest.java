@@ -44,6 +44,9 @@ class PageTokensTest {
         "<input type=hidden name=javax.faces.ViewState value='«-4718290013:99182736450»'>",
         "<input type=hidden name=wpEditToken value='$+\\'>",
         "<input type=hidden name=feld_1 value=«qzkxwmvbtrhdjgnslfpycaeuoi»>",
+        "<input type=hidden name=«0f3a9c1be07d44a1b6c85d2e7f90ab13» value=1>",
+        "<input type=hidden name=p_instance value=«13572468013579»>",
+        "<script>M.cfg = {sesskey: '«kwerTqblmx»'}</script>",
         "<div data-auth='Bearer $'>",
         "<meta name=csrf-token content=$>",
         "<meta name=schutz content=$>",
@@ -91,6 +94,7 @@ class PageTokensTest {
         "<meta name=viewport content=width=device-width><meta name=google-site-verification"
             + " content=$>",
         "<script src=/app.3f2a9c1be07d44a1b6c8.js?v=$ integrity=sha256-$></script>",
+        "<script>keys = {CSRF_TOKEN: 'csrfToken', token: 'openBracket'}</script>",
         "<div id=$ data-panel=$ wire:id=$></div>",
         "<script>self.app = {buildId: '$', token: 'keyword.control'}</script>",
         "<script>load('3f2a9c1be07d44a1b6c8')</script><script"
@@ -152,6 +156,17 @@ class PageTokensTest {
   void aSavedPageKeepsTheNamesThatItsOtherFilesMayUse() {
     String page = "<p data-token=blue-500 style='color: var(--blue-500)' data-x=" + TOKEN + ">";
     assertThat(new SavedPage(page.getBytes(UTF_8)).hasTokens()).isFalse();
+  }
+
+  @Test
+  void aSavedPagesScriptsAndDataLoseOnlyTheirSessionTokens() {
+    String other = "'apiKey': 'Hs72KdLq0PzX91mVb4Tn'";
+    for (String path : List.of("page_files/config.js", "boot.json")) {
+      byte[] file = ("{'csrfToken': '" + TOKEN + "', " + other + "}").getBytes(UTF_8);
+      assertThat(new String(SavedPage.fileWithoutTokens(path, file), UTF_8))
+          .doesNotContain(TOKEN)
+          .contains(other);
+    }
   }
 
   @Test

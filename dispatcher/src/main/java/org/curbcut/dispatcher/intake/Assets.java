@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.page.AssetIndex;
 import org.curbcut.core.page.DiskPage;
-import org.curbcut.core.page.WebFiles;
 import org.curbcut.core.secret.SavedPage;
 import org.curbcut.core.store.Blobs;
 
@@ -130,11 +129,7 @@ final class Assets {
                     .read(
                         file.getValue(),
                         used.asked().containsKey(file.getKey()) ? notices : problem -> {})
-                    .map(
-                        bytes ->
-                            WebFiles.isPage(file.getKey())
-                                ? new SavedPage(bytes).withoutTokens()
-                                : bytes)
+                    .map(bytes -> SavedPage.fileWithoutTokens(file.getKey(), bytes))
                     .ifPresent(bytes -> stored.put(file.getKey(), blobs.put(bytes))));
     Set<String> absent = new HashSet<>(used.asked().keySet());
     // A link or a form that leads nowhere takes nothing from the page itself.
