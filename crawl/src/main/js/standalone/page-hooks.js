@@ -14,6 +14,48 @@ let touched = false;
 for (const type of ["pointerdown", "keydown", "input"])
   addEventListener(type, () => (touched = true), true);
 
+/** The requests of a new window bypass the recorder too. @param {string} target */
+const isNewWindow = (target) =>
+  !/^(_self|_parent|_top|)$/i.test(target) &&
+  target !== window.name &&
+  ![...document.querySelectorAll("iframe, frame")].some((e) => e.getAttribute("name") === target);
+
+/** @param {unknown} element */
+const opensWindow = (element) =>
+  element instanceof Element &&
+  element.matches("a[href], area[href], form") &&
+  isNewWindow(
+    element.getAttribute("target") ??
+      document.querySelector("base[target]")?.getAttribute("target") ??
+      "",
+  );
+
+/** As a browser does, this blocks a window that no click or key asked for. @param {Event} event */
+function blockWindow(event) {
+  const from = event
+    .composedPath()
+    .filter((e) => e instanceof HTMLFormElement === (event.type === "submit"));
+  if (!touched && from.some(opensWindow)) event.preventDefault();
+}
+for (const type of ["click", "submit"]) addEventListener(type, blockWindow, true);
+window.open = new Proxy(window.open, {
+  apply: (open, self, values) =>
+    !touched && isNewWindow(String(values[1] || "_blank"))
+      ? null
+      : Reflect.apply(open, self, values),
+});
+// These two reach no listener on the window: a link may be outside the document, and submit() has no event.
+HTMLElement.prototype.click = new Proxy(HTMLElement.prototype.click, {
+  apply(click, self, values) {
+    if (!self.isConnected) self.addEventListener("click", blockWindow);
+    return Reflect.apply(click, self, values);
+  },
+});
+HTMLFormElement.prototype.submit = new Proxy(HTMLFormElement.prototype.submit, {
+  apply: (submit, self, values) =>
+    !touched && opensWindow(self) ? undefined : Reflect.apply(submit, self, values),
+});
+
 /** An address less what frameworks add to it to ask for a page's data. @param {URL | Location} url */
 function pageOf(url) {
   const query = new URLSearchParams(url.search);

@@ -35,7 +35,7 @@ public record Allowance(String method, String path) {
   /** An address that seems to sign out or to act is covered only by its own path, with no star. */
   boolean covers(String asked, String url) {
     return method.equals(asked)
-        && Links.matches(path, Addresses.path(url))
-        && !(path.contains("*") && Actions.inAddress(url, false));
+        && Wildcards.matches(path, Addresses.path(url))
+        && !(Wildcards.areIn(path) && Actions.inAddress(url, false));
   }
 }

@@ -2,7 +2,6 @@ package org.curbcut.crawl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -23,16 +22,16 @@ record CookieFilter(Access access, Sender sender) {
   }
 
   /** Sends a paused request without those cookies. Empty if it fails, or would never end. */
-  Optional<Exchange> send(JsonNode event, Map<String, String> headers) {
-    if (event.path("resourceType").asText().equals("EventSource")) {
+  Optional<Exchange> send(PausedRequest request, Map<String, String> headers) {
+    if (request.type().equals("EventSource")) {
       return Optional.empty();
     }
     Map<String, String> filtered = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     filtered.putAll(headers);
     filtered.put("Cookie", access.withoutGivenCookies(headers.getOrDefault("Cookie", "")));
-    String method = event.at("/request/method").asText();
-    String url = event.at("/request/url").asText();
-    String posted = event.at("/request/postData").asText();
+    String method = request.method();
+    String url = request.url();
+    String posted = request.posted();
     return sender
         .send(method, url, filtered, posted.getBytes(UTF_8))
         .map(got -> new Exchange(method, url, posted, got.status(), got.headers(), got.body()));

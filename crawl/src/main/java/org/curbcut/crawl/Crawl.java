@@ -28,12 +28,14 @@ public final class Crawl {
    * @param apart the names of states and of pages that failed, which are compared with no other
    * @param survey null if the user named every page
    * @param losses for each origin whose session was lost, where that happened
+   * @param signedOut the origins on which the credentials seem never to have worked
    */
   public record Result(
       Map<String, Snapshot> pages,
       Set<String> apart,
       @Nullable Survey survey,
-      List<String> losses) {}
+      List<String> losses,
+      List<String> signedOut) {}
 
   private final LiveSession session;
   private final CrawlPlan plan;
@@ -108,11 +110,13 @@ public final class Crawl {
     if (loss != null) {
       losses.put(origin, session.scrub(loss));
       addFailure(entry, loss);
-    } else if (!entry.named() && page.heldRedirect() != null) {
+    } else if (entry.named() || page.heldRedirect() == null) {
+      add(entry, page);
+    } else if (policy.excludes(page.heldRedirect())) {
+      queue.skip(entry.url(), "It redirects to an address that --exclude names.");
+    } else {
       queue.skip(entry.url(), "It redirects to an address that seems to act.");
       queue.hold(page.heldRedirect(), entry.depth(), true);
-    } else {
-      add(entry, page);
     }
   }
 
@@ -196,6 +200,10 @@ public final class Crawl {
                 queue.leftOut(session::scrub),
                 losses.isEmpty() ? null : String.join(" ", losses.values()))
             : null,
-        List.copyOf(losses.values()));
+        List.copyOf(losses.values()),
+        watches.keySet().stream()
+            .filter(origin -> requireNonNull(watches.get(origin)).neverSignedIn())
+            .sorted()
+            .toList());
   }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param named those that are audited whatever happens
  * @param kept those that a sample must hold, by {@link Addresses#local}, if they are found
  * @param states by name, the steps that reach each
- * @param exclude patterns for paths, in which {@code *} stands for anything
+ * @param exclude patterns for paths, with {@link Wildcards}
  * @param include such patterns, for the links that a signed-in crawl follows besides the navigation
  * @param sample null to audit every page that is found
  */

@@ -118,7 +118,7 @@ final class CrawlQueue {
     String url = link.url();
     if (depth > plan.maxDepth()) {
       limit = "--max-depth " + plan.maxDepth();
-    } else if (plan.exclude().stream().anyMatch(pattern -> Links.fits(pattern, url))) {
+    } else if (ruling == Ruling.EXCLUDED) {
       markSeen(url);
       skip(url, "--exclude names it.");
     } else if (ruling == Ruling.ACTS || ruling == Ruling.MAY_ACT) {

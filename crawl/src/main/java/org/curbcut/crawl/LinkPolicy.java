@@ -19,6 +19,7 @@ final class LinkPolicy {
   /** What is to be done with a link. */
   enum Ruling {
     FOLLOW,
+    EXCLUDED,
     /** It is outside the navigation of a signed-in page, and no pattern names it. */
     NOT_INCLUDED,
     /** It seems to act, unless a plainer link leads to the same address. */
@@ -31,6 +32,7 @@ final class LinkPolicy {
 
   private final boolean signedIn;
   private final List<String> include;
+  private final List<String> exclude;
   private final Set<String> named;
   private final Set<String> ownPairs;
   private final Set<String> acting = new HashSet<>();
@@ -41,9 +43,10 @@ final class LinkPolicy {
   private final Set<String> repeated = new HashSet<>();
 
   /** {@code named} are the addresses that the user gave, which may hold a credential too. */
-  LinkPolicy(boolean credentials, List<String> named, List<String> include) {
+  LinkPolicy(boolean credentials, List<String> named, List<String> include, List<String> exclude) {
     this.signedIn = credentials || named.stream().anyMatch(Links::holdsCredential);
     this.include = include;
+    this.exclude = exclude;
     this.named = named.stream().map(LinkPolicy::loosely).collect(toSet());
     this.ownPairs = named.stream().flatMap(url -> Links.pairs(url).stream()).collect(toSet());
   }
@@ -74,6 +77,9 @@ final class LinkPolicy {
 
   Ruling on(Link link) {
     String url = link.url();
+    if (excludes(url)) {
+      return Ruling.EXCLUDED;
+    }
     if (isNamedExactly(url)) {
       return Ruling.FOLLOW;
     }
@@ -86,9 +92,17 @@ final class LinkPolicy {
     }
     return !signedIn
             || isNavigation(link)
-            || include.stream().anyMatch(each -> Links.fits(each, url))
+            || include.stream().anyMatch(each -> Wildcards.fits(each, url))
         ? Ruling.FOLLOW
         : Ruling.NOT_INCLUDED;
+  }
+
+  boolean excludes(String url) {
+    return exclude.stream().anyMatch(each -> Wildcards.fits(each, url)) && !isNamedPage(url);
+  }
+
+  private boolean isNamedPage(String url) {
+    return named.contains(loosely(url));
   }
 
   boolean isNavigation(Link link) {
@@ -100,6 +114,10 @@ final class LinkPolicy {
    * and has steps such as /start, so those count only further into the site.
    */
   boolean allowsRedirect(String from, String to) {
+    // A robots.txt that could not be read would forbid everything.
+    if (excludes(to) && !isNamedPage(from) && !Addresses.path(from).equals("/robots.txt")) {
+      return false;
+    }
     boolean inside =
         !isNamedExactly(from)
             && Addresses.origin(from).equals(Addresses.origin(to))
@@ -135,11 +153,11 @@ final class LinkPolicy {
   }
 
   private boolean isNamedExactly(String url) {
-    return named.contains(loosely(url))
+    return isNamedPage(url)
         || include.stream()
-            .filter(pattern -> !pattern.contains("*"))
+            .filter(pattern -> !Wildcards.areIn(pattern))
             .anyMatch(
-                exact -> Stream.of(exact, exact + "/").anyMatch(each -> Links.fits(each, url)));
+                exact -> Stream.of(exact, exact + "/").anyMatch(each -> Wildcards.fits(each, url)));
   }
 
   /** Servers redirect to add or drop a last slash. */

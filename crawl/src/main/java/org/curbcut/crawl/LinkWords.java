@@ -26,7 +26,11 @@ final class LinkWords {
 
   /** Scripts that put no space between words, or that join small words to the next. */
   private static final Pattern UNSPACED =
-      Pattern.compile("[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\p{IsArabic}]");
+      Pattern.compile(
+          "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\p{IsThai}\\p{IsArabic}]");
+
+  /** After an open entry, these make a participle, as in "Deleted items". */
+  private static final Set<String> PARTICIPLE = Set.of("d", "ed", "de", "es", "ees");
 
   private static final Properties FILE = read();
 
@@ -122,6 +126,9 @@ final class LinkWords {
     return word.length() <= LONGEST_WORD
         && IntStream.range(1, word.length())
             .anyMatch(
-                i -> starts.contains(word.substring(0, i)) || ends.contains(word.substring(i)));
+                i ->
+                    (starts.contains(word.substring(0, i))
+                            && !PARTICIPLE.contains(word.substring(i)))
+                        || ends.contains(word.substring(i)));
   }
 }

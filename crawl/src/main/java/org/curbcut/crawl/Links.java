@@ -44,7 +44,7 @@ final class Links {
   }
 
   /**
-   * A link as {@code links.js} describes it.
+   * A link as {@code describe.js} describes it.
    *
    * @param names its text, and each other source of a name
    * @param block names the block of links that it stands in, alike on each page
@@ -121,30 +121,5 @@ final class Links {
       plain = URLDecoder.decode(STRAY_PERCENT.matcher(plain).replaceAll("%25"), UTF_8);
     }
     return plain;
-  }
-
-  /** Whether a path fits a pattern in which {@code *} stands for anything. It never backtracks. */
-  static boolean matches(String pattern, String path) {
-    String[] pieces = pattern.split("\\*", -1);
-    if (pieces.length == 1 || !path.startsWith(pieces[0])) {
-      return path.equals(pattern);
-    }
-    int from = pieces[0].length();
-    for (int i = 1; i < pieces.length - 1; i++) {
-      int at = path.indexOf(pieces[i], from);
-      if (at < 0) {
-        return false;
-      }
-      from = at + pieces[i].length();
-    }
-    return path.substring(from).endsWith(pieces[pieces.length - 1]);
-  }
-
-  /** Whether a user's pattern fits an address, in any spelling that the user may have seen. */
-  static boolean fits(String pattern, String url) {
-    String origin = Addresses.isWeb(pattern) ? Addresses.origin(url) : "";
-    String local = Addresses.local(url);
-    return Stream.of(local, decoded(local), Addresses.pathAndQuery(url) + Addresses.fragment(local))
-        .anyMatch(spelling -> matches(pattern, origin + spelling));
   }
 }

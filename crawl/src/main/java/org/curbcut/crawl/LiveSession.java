@@ -77,7 +77,7 @@ public final class LiveSession implements AutoCloseable {
       Duration pause) {
     this.browser = browser;
     this.access = access;
-    this.policy = new LinkPolicy(access.signsIn(), List.of(), List.of());
+    this.policy = new LinkPolicy(access.signsIn(), List.of(), List.of(), List.of());
     this.display = display;
     this.timeout = timeout;
     this.pause = pause;
@@ -105,7 +105,8 @@ public final class LiveSession implements AutoCloseable {
         new LinkPolicy(
             access.signsIn(),
             Stream.concat(plan.named().stream(), plan.sitemaps().stream()).toList(),
-            plan.include());
+            plan.include(),
+            plan.exclude());
     return policy;
   }
 

@@ -83,7 +83,7 @@ final class PathPatterns {
           parts.isEmpty()
               ? part.matches("/\\d+")
               : Links.decoded(part).chars().anyMatch(Character::isDigit);
-      parts.add(token || numbered || part.length() > MAX_PART_LENGTH ? starred(part) : part);
+      parts.add(token || numbered || part.length() > MAX_PART_LENGTH ? widened(part) : part);
     }
     return parts;
   }
@@ -92,39 +92,41 @@ final class PathPatterns {
     Map<List<String>, Integer> variants = new HashMap<>();
     groups.keySet().stream()
         .filter(parts -> place < parts.size())
-        .forEach(parts -> variants.merge(starredAt(place, parts), 1, Integer::sum));
+        .forEach(parts -> variants.merge(widenedAt(place, parts), 1, Integer::sum));
     if (variants.isEmpty()) {
       return groups;
     }
     Map<List<String>, Group> merged = new LinkedHashMap<>();
     groups.forEach(
         (parts, group) -> {
-          List<String> wider = place < parts.size() ? starredAt(place, parts) : parts;
+          List<String> wider = place < parts.size() ? widenedAt(place, parts) : parts;
           boolean ofRecords =
               place > 0
                   && place < parts.size()
                   && parts.get(place).startsWith("/")
-                  && parts.subList(0, place).stream().noneMatch(part -> part.endsWith("*"));
+                  && parts.subList(0, place).stream()
+                      .noneMatch(part -> part.endsWith(Wildcards.ONE_PART));
           boolean varies = variants.getOrDefault(wider, 0) >= (ofRecords ? FEW : MANY);
           merged.merge(varies ? wider : parts, group, Group::plus);
         });
     return merged;
   }
 
-  private static List<String> starredAt(int place, List<String> parts) {
+  private static List<String> widenedAt(int place, List<String> parts) {
     List<String> wider = new ArrayList<>(parts);
-    wider.set(place, starred(parts.get(place)));
+    wider.set(place, widened(parts.get(place)));
     return wider;
   }
 
-  private static String starred(String part) {
-    return part.equals("*") ? part : part.charAt(0) + "*";
+  /** A star would also add the links below a record, such as /orders/4/ship for /orders/4. */
+  private static String widened(String part) {
+    return part.equals("*") ? part : part.charAt(0) + Wildcards.ONE_PART;
   }
 
   private static String written(List<String> parts, UnaryOperator<String> scrub) {
     return String.join(
         "",
-        parts.stream().map(part -> scrub.apply(part).equals(part) ? part : starred(part)).toList());
+        parts.stream().map(part -> scrub.apply(part).equals(part) ? part : widened(part)).toList());
   }
 
   private static String withoutTokens(String url) {

@@ -3,7 +3,6 @@ package org.curbcut.crawl;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URLDecoder;
 import org.curbcut.core.Json;
 
@@ -19,17 +18,17 @@ final class RequestGuard {
    *
    * @param duringSteps whether the user's own steps may have caused it
    */
-  static boolean holdsBack(JsonNode event, LinkPolicy policy, boolean duringSteps) {
-    String url = event.at("/request/url").asText();
+  static boolean holdsBack(PausedRequest request, LinkPolicy policy, boolean duringSteps) {
+    String url = request.url();
     if (Links.isAsset(url)) {
       return false;
     }
     // No page needs what it prefetches. Chromium gives some prefetches no type.
-    boolean untyped = event.path("resourceType").asText().equals("Other");
-    if (isPrefetch(event) || (untyped && (policy.signedIn() || Actions.inAddress(url, false)))) {
+    boolean untyped = request.type().equals("Other");
+    if (isPrefetch(request) || (untyped && (policy.signedIn() || Actions.inAddress(url, false)))) {
       return true;
     }
-    String fragment = event.at("/request/urlFragment").asText();
+    String fragment = request.event().at("/request/urlFragment").asText();
     return fragment.startsWith(LINK_MARK)
         ? !mayFetch(fragment.substring(LINK_MARK.length()), policy)
         : !duringSteps && !policy.allowsRequest(url);
@@ -54,12 +53,12 @@ final class RequestGuard {
     }
   }
 
-  private static boolean isPrefetch(JsonNode event) {
-    return event.path("resourceType").asText().equals("Prefetch")
-        || event.at("/request/headers").properties().stream()
+  private static boolean isPrefetch(PausedRequest request) {
+    return request.type().equals("Prefetch")
+        || request.headers().entrySet().stream()
             .anyMatch(
                 header ->
-                    (header.getKey() + " " + header.getValue().asText())
+                    (header.getKey() + " " + header.getValue())
                         .matches(
                             "(?i)\\S*(purpose|moz)"
                                 + " .*pre(fetch|render|view).*|\\S*pre(fetch|loaded).*"));

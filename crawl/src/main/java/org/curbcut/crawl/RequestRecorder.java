@@ -1,22 +1,17 @@
 package org.curbcut.crawl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.microsoft.playwright.PlaywrightException;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import org.curbcut.browser.DevTools;
-import org.curbcut.browser.InspectionException;
 import org.curbcut.core.page.Addresses;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -124,7 +119,7 @@ final class RequestRecorder {
     return Optional.ofNullable(refusal);
   }
 
-  /** The address that the top frame was kept from, since it seems to act. */
+  /** The address that the top frame was kept from, since it seems to act or is excluded. */
   @Nullable String heldRedirect() {
     return heldRedirect;
   }
@@ -151,29 +146,24 @@ final class RequestRecorder {
   }
 
   private void paused(JsonNode event) {
-    String id = event.path("requestId").asText();
+    PausedRequest request = new PausedRequest(devTools, event);
     try {
       if (event.has("responseErrorReason")) {
-        devTools.send("Fetch.continueRequest", Map.of("requestId", id));
+        request.resume();
       } else if (event.has("responseStatusCode")) {
-        received(id, event);
+        received(request);
       } else {
-        sending(id, event);
+        sending(request);
       }
     } catch (PlaywrightException gone) {
       LOG.trace("The page gave up a request", gone);
     }
   }
 
-  private boolean isTop(JsonNode event) {
-    return event.path("resourceType").asText().equals("Document")
-        && event.path("frameId").asText().equals(topFrame);
-  }
-
-  private void sending(String id, JsonNode event) {
-    String url = event.at("/request/url").asText();
-    String method = event.at("/request/method").asText();
-    if (isTop(event)) {
+  private void sending(PausedRequest request) {
+    String url = request.url();
+    boolean top = request.isDocumentOf(topFrame);
+    if (top) {
       asked = url;
       if (firstAsked.isEmpty()) {
         firstAsked = url;
@@ -184,103 +174,69 @@ final class RequestRecorder {
                 + Addresses.withoutQuery(url)
                 + ", which may sign out or change something, and was not followed. Name that"
                 + " address to visit it.";
-        fail(id);
+        request.fail();
         return;
       }
     }
-    Exchange known = method.equals("GET") && !isTop(event) ? shared.getIfPresent(url) : null;
-    if ((purpose != Purpose.STEPS && !method.matches("GET|HEAD|OPTIONS|POST"))
-        || (!isTop(event) && RequestGuard.holdsBack(event, policy, purpose == Purpose.STEPS))) {
-      fail(id);
+    Exchange known = request.method().equals("GET") && !top ? shared.getIfPresent(url) : null;
+    if ((purpose != Purpose.STEPS && !request.method().matches("GET|HEAD|OPTIONS|POST"))
+        || (!top && RequestGuard.holdsBack(request, policy, purpose == Purpose.STEPS))) {
+      request.fail();
     } else if (known != null) {
-      fulfil(id, known);
+      answer(request, known);
     } else {
-      Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-      event
-          .at("/request/headers")
-          .properties()
-          .forEach(each -> headers.put(each.getKey(), each.getValue().asText()));
-      // A recording needs the whole file.
-      boolean changed = headers.remove("Range") != null;
-      if (cookieFilter.applies(url, headers)) {
-        cookieFilter
-            .send(event, headers)
-            .ifPresentOrElse(reply -> relay(id, event, reply), () -> fail(id));
-        return;
-      }
-      if (!access.headers().isEmpty() && access.isFor(url)) {
-        headers.putAll(access.headers());
-        changed = true;
-      }
-      devTools.send(
-          "Fetch.continueRequest",
-          changed ? Map.of("requestId", id, "headers", entries(headers)) : Map.of("requestId", id));
+      send(request);
     }
   }
 
-  private void relay(String id, JsonNode event, Exchange reply) {
-    if (isTop(event) && !reply.headers().containsKey("location")) {
+  private void send(PausedRequest request) {
+    Map<String, String> headers = request.headers();
+    // A recording needs the whole file.
+    boolean changed = headers.remove("Range") != null;
+    if (cookieFilter.applies(request.url(), headers)) {
+      cookieFilter
+          .send(request, headers)
+          .ifPresentOrElse(reply -> answer(request, reply), request::fail);
+    } else if (!access.headers().isEmpty() && access.isFor(request.url())) {
+      headers.putAll(access.headers());
+      request.resumeWith(headers);
+    } else if (changed) {
+      request.resumeWith(headers);
+    } else {
+      request.resume();
+    }
+  }
+
+  private void answer(PausedRequest request, Exchange reply) {
+    if (request.isDocumentOf(topFrame) && !reply.headers().containsKey("location")) {
       documents++;
       exchanges.clear();
       document = reply;
     }
-    fulfil(id, reply);
-  }
-
-  private void fulfil(String id, Exchange reply) {
     exchanges.add(reply);
-    devTools.send(
-        "Fetch.fulfillRequest",
-        Map.of(
-            "requestId",
-            id,
-            "responseCode",
-            reply.status(),
-            "responseHeaders",
-            entries(reply.headers()),
-            "body",
-            Base64.getEncoder().encodeToString(reply.body().get())));
+    request.fulfil(reply);
   }
 
-  private static List<Map<String, String>> entries(Map<String, String> headers) {
-    return headers.entrySet().stream()
-        .map(each -> Map.of("name", each.getKey(), "value", each.getValue()))
-        .toList();
-  }
-
-  private void received(String id, JsonNode event) {
-    Map<String, String> headers = new TreeMap<>();
-    for (JsonNode header : event.path("responseHeaders")) {
-      headers.merge(
-          header.path("name").asText().toLowerCase(Locale.ROOT),
-          header.path("value").asText(),
-          (a, b) -> a + ", " + b);
-    }
-    int status = event.path("responseStatusCode").asInt();
+  private void received(PausedRequest request) {
+    Map<String, String> headers = request.responseHeaders();
+    int status = request.status();
     boolean redirects = status / 100 == 3 && headers.containsKey("location");
-    boolean top = isTop(event) && !redirects && status != 204;
+    boolean top = request.isDocumentOf(topFrame) && !redirects && status != 204;
     if (top) {
       documents++;
       exchanges.clear();
       bytes = 0;
     }
-    byte[] body = redirects ? new byte[0] : body(id, event, headers);
+    byte[] body = redirects ? new byte[0] : bytes > MAX_PAGE_BYTES ? null : request.responseBody();
     if (body != null) {
       bytes += body.length;
-
-      JsonNode request = event.path("request");
       Exchange exchange =
           new Exchange(
-              request.path("method").asText(),
-              request.path("url").asText(),
-              request.path("postData").asText(),
-              status,
-              headers,
-              () -> body);
+              request.method(), request.url(), request.posted(), status, headers, () -> body);
       exchanges.add(exchange);
       if (top) {
         document = exchange;
-      } else if (status == 200 && STATIC.contains(event.path("resourceType").asText())) {
+      } else if (status == 200 && STATIC.contains(request.type())) {
         shared.put(exchange.url(), exchange);
       }
     } else if (top) {
@@ -288,37 +244,9 @@ final class RequestRecorder {
     }
     if ((top && (purpose == Purpose.FETCH || body == null))
         || headers.getOrDefault("content-type", "").contains("speculationrules")) {
-      fail(id);
+      request.fail();
     } else {
-      devTools.send("Fetch.continueRequest", Map.of("requestId", id));
+      request.resume();
     }
-  }
-
-  /** Null if it is too large to keep, or may never end. */
-  private byte @Nullable [] body(String id, JsonNode event, Map<String, String> headers) {
-    String length = headers.getOrDefault("content-length", "");
-    boolean sized = length.matches("\\d{1,15}");
-    if (bytes > MAX_PAGE_BYTES
-        || headers
-            .getOrDefault("content-type", "")
-            .matches("(?i).*(event-stream|multipart/x-mixed|ndjson).*")
-        || (sized
-            ? Long.parseLong(length) > Exchange.MAX_BYTES
-            : event.path("resourceType").asText().equals("Media"))) {
-      return null;
-    }
-    try {
-      JsonNode reply = devTools.send("Fetch.getResponseBody", Map.of("requestId", id));
-      String body = reply.path("body").asText();
-      return reply.path("base64Encoded").asBoolean()
-          ? Base64.getDecoder().decode(body)
-          : body.getBytes(UTF_8);
-    } catch (PlaywrightException | InspectionException unreadable) {
-      return null;
-    }
-  }
-
-  private void fail(String id) {
-    devTools.send("Fetch.failRequest", Map.of("requestId", id, "errorReason", "Aborted"));
   }
 }

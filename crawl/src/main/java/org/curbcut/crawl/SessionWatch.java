@@ -22,6 +22,8 @@ final class SessionWatch {
   private final Set<String> cookies;
   private @Nullable PageSummary first;
   private String previous = "";
+  private boolean offeredSignIn;
+  private boolean offeredSignOut;
 
   /** The links of the navigation that every page has had. */
   private final Set<String> steady = new HashSet<>();
@@ -42,6 +44,10 @@ final class SessionWatch {
                         : "The session was lost after %s, on the visit to %s: %s."
                             .formatted(shown(previous), shown(url), sign));
     previous = url;
+    if (page.fault() == null) {
+      offeredSignIn |= page.summary().offersSignIn();
+      offeredSignOut |= page.summary().offersSignOut();
+    }
     return loss;
   }
 
@@ -52,6 +58,11 @@ final class SessionWatch {
         ? Optional.empty()
         : change(known, session.visit(known.url()))
             .map(sign -> "The session was lost after %s: %s.".formatted(shown(previous), sign));
+  }
+
+  /** Whether a page has offered to sign in, and none to sign out. */
+  boolean neverSignedIn() {
+    return offeredSignIn && !offeredSignOut;
   }
 
   private static String shown(String url) {

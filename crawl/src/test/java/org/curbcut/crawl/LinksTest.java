@@ -19,7 +19,7 @@ class LinksTest {
   private static final String SITE = "https://shop.test";
 
   private static Ruling ruling(boolean signedIn, String path, String name, String... include) {
-    return new LinkPolicy(signedIn, List.of(SITE + "/"), List.of(include))
+    return new LinkPolicy(signedIn, List.of(SITE + "/"), List.of(include), List.of())
         .on(
             new Links.Link(
                 SITE + path, List.of(name), Links.Place.NAVIGATION, "", false, false, false));
@@ -60,6 +60,15 @@ class LinksTest {
     "/x,계정 삭제하기,true,true",
     "/x,تسجيل الخروج,true,true",
     "/x,Click here if you want to delete it all,false,true",
+    "/x,Kijelentkezés,true,true",
+    "/x,Đăng xuất,true,true",
+    "/x,Αποσύνδεση,true,true",
+    "/x,ออกจากระบบ,true,true",
+    "/x,लॉग आउट,true,true",
+    "/x,התנתק,true,true",
+    "/x,Hapus akun,true,true",
+    "/inbox/markallread,x,true,true",
+    "/mail/deleted,Deleted items,false,false",
     "/x,Publish now,false,true",
     "/archive,Archive of posts,false,false",
     "/orders?start=20&pageToken=abc,Orders,false,false",
@@ -80,7 +89,7 @@ class LinksTest {
 
   @Test
   void aRedirectMayCarryATokenOnlyToSignIn() {
-    LinkPolicy policy = new LinkPolicy(true, List.of(SITE + "/"), List.of());
+    LinkPolicy policy = new LinkPolicy(true, List.of(SITE + "/"), List.of(), List.of());
     assertThat(policy.allowsRedirect(SITE + "/a", SITE + "/b?_wpnonce=1")).isFalse();
     assertThat(policy.allowsRedirect(SITE + "/a", "https://id.test/start?nonce=1")).isTrue();
     assertThat(policy.allowsRedirect(SITE + "/", SITE + "/logout")).isFalse();
@@ -88,7 +97,8 @@ class LinksTest {
 
   @Test
   void onlyItsWholeAddressAddsALinkThatActs() {
-    assertThat(ruling(true, "/i/4/delete", "x", "/*", "/i/*/delete")).isEqualTo(Ruling.ACTS);
+    assertThat(ruling(true, "/i/4/delete", "x", "/*", "/i/*/delete", "/i/{id}/delete"))
+        .isEqualTo(Ruling.ACTS);
     assertThat(ruling(true, "/i/4/delete", "x", "/i/4/delete")).isEqualTo(Ruling.FOLLOW);
     assertThat(ruling(true, "/i/4/delete?all=1", "x", "/i/4/delete")).isEqualTo(Ruling.ACTS);
   }
@@ -101,7 +111,7 @@ class LinksTest {
     "/news/10-boats-of-2024-for-2-under-30-feet?page=2,false"
   })
   void aNamedAddressMayItselfSignIn(String path, boolean signedIn) {
-    assertThat(new LinkPolicy(false, List.of(SITE + path), List.of()).signedIn())
+    assertThat(new LinkPolicy(false, List.of(SITE + path), List.of(), List.of()).signedIn())
         .isEqualTo(signedIn);
   }
 
@@ -133,8 +143,17 @@ class LinksTest {
     assertThat(groups).hasSize(PathPatterns.MAX_GROUPS);
     assertThat(groups)
         .extracting(Survey.LeftOut::pattern)
-        .contains("/users/*/edit", "/users/*", "/find?q=*");
+        .contains("/users/{id}/edit", "/users/{id}", "/find?q={id}");
     assertThat(groups.stream().mapToInt(Survey.LeftOut::count).sum()).isEqualTo(100_000);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"/o/1,/o/22,/o/1/ship", "/o/1/,/o/22/,/o/1/ship/", "/o?n=1,/o?n=22,/o?n=1&ship=1"})
+  void aSuggestionAddsNoLinkBelowItsGroup(String seen, String alike, String below) {
+    String pattern = PathPatterns.of(List.of(SITE + seen), false, text -> text).get(0).pattern();
+    assertThat(Wildcards.fits(pattern, SITE + alike)).isTrue();
+    assertThat(Wildcards.fits(pattern, SITE + below)).isFalse();
+    assertThat(Wildcards.fits("/o*", SITE + below)).isTrue();
   }
 
   @Test
@@ -142,11 +161,11 @@ class LinksTest {
     assertThat(PathPatterns.of(List.of(SITE + "/it's/$(x)?csrf=secret"), false, text -> text))
         .containsExactly(
             new Survey.LeftOut(
-                "/it's/$(x)?csrf=*",
+                "/it's/$(x)?csrf={id}",
                 1,
                 SITE + "/it's/$(x)?csrf=…",
                 false,
-                "--include '/it'\\''s/$(x)?csrf=*'"));
+                "--include '/it'\\''s/$(x)?csrf={id}'"));
   }
 
   @Property(seed = "6", tries = 300)
@@ -159,7 +178,7 @@ class LinksTest {
     List<String> urls = paths.stream().map(path -> SITE + "/" + path).toList();
     List<Survey.LeftOut> groups = PathPatterns.of(urls, false, text -> text);
     assertThat(urls)
-        .allMatch(url -> groups.stream().anyMatch(group -> Links.fits(group.pattern(), url)));
+        .allMatch(url -> groups.stream().anyMatch(group -> Wildcards.fits(group.pattern(), url)));
     assertThat(urls).noneMatch(url -> Actions.inAddress(url, true));
   }
 }

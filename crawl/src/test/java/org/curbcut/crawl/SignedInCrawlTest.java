@@ -47,7 +47,7 @@ class SignedInCrawlTest {
               30,
               5,
               false,
-              List.of(),
+              List.of("/x/excluded*"),
               Map.of(),
               null,
               Set.of());
@@ -115,11 +115,11 @@ class SignedInCrawlTest {
       assertThat(found.survey().includable())
           .contains(
               new Survey.LeftOut(
-                  "/users/*/edit",
+                  "/users/{id}/edit",
                   2,
                   site.url("/users/1/edit"),
                   false,
-                  "--include '/users/*/edit'"));
+                  "--include '/users/{id}/edit'"));
       assertThat(found.survey().acting().stream().mapToInt(Survey.LeftOut::count).sum())
           .isEqualTo(10);
       assertThat(found.survey().toString()).doesNotContain("t0ken");
@@ -171,6 +171,40 @@ class SignedInCrawlTest {
       assertThat(found.pages()).containsKey(site.url("/b"));
       assertThat(found.survey().sessionLost()).contains("lost after " + site.url("/a") + ",");
       assertThat(site.log()).doesNotContain("GET /c");
+    }
+  }
+
+  @Test
+  void neitherANewWindowNorARedirectGetsPastTheGuards() throws IOException {
+    String home =
+        """
+        <nav><a href=/on>Onward</a> <a href=/x/excluded-too>Frob</a> <a href=/in>Sign in</a></nav>
+        <main><h1>Home</h1><a id=a href=/x/a target=_blank>Zap</a><iframe name=own></iframe>
+        <form action=/x/b target=other></form></main>
+        <script>
+          fetch('/x/excluded-too').catch(() => {});
+          open('/x/c');
+          open('/x/d', '_blank', 'noopener');
+          open('/framed', 'own');
+          a.click();
+          Object.assign(document.createElement('a'), { href: '/x/e', target: '_blank' }).click();
+          document.forms[0].submit();
+          setTimeout(() => document.forms[0].requestSubmit(), 200);
+        </script>
+        """;
+    try (WebServer site =
+        new WebServer(
+            request ->
+                switch (request.path()) {
+                  case "/" -> Response.html(home);
+                  case "/on" -> Response.redirect("/x/excluded");
+                  default -> Response.html("<h1>At " + request.path());
+                })) {
+      Crawl.Result found = crawl(site);
+
+      assertThat(site.log()).containsOnly("GET /", "GET /framed", "GET /on", "GET /in");
+      assertThat(found.survey().toString()).contains("an address that --exclude names");
+      assertThat(found.signedOut()).containsExactly(site.url(""));
     }
   }
 

@@ -40,8 +40,9 @@ final class CrawlOptions {
       names = "--include",
       paramLabel = "PATTERN",
       description =
-          "Paths that a signed-in crawl follows too, such as '/orders/*'. One that seems to act"
-              + " must be written whole, with no *.")
+          "Paths that a signed-in crawl follows too, such as '/orders/{id}'. {id} stands for one"
+              + " part of an address, and * for anything. One that seems to act must be written"
+              + " whole, with neither.")
   private List<String> include = new ArrayList<>();
 
   @Option(

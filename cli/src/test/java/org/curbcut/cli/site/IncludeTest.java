@@ -37,8 +37,8 @@ class IncludeTest {
           user.start(
                   "audit "
                       + site.url("/")
-                      + " --crawl --include /orders/* --criteria 3.1.1 --rate 50 --json --out out"
-                      + " --cookie sid=s3ss10n-0f-th3-m3mb3r")
+                      + " --crawl --include /orders/* --criteria 3.1.1 --rate 50 --json --out"
+                      + " out --cookie sid=s3ss10n-0f-th3-m3mb3r")
               .endsWith(3);
 
       assertThat(site.log())
@@ -50,17 +50,19 @@ class IncludeTest {
               "GET /orders/3");
       assertThat(audit.err())
           .contains(
-              "--include '/users/*/edit'", "/orders/*/void", "lost after " + site.url("/orders/2"));
+              "--include '/users/{id}/edit'",
+              "/orders/{id}/void",
+              "lost after " + site.url("/orders/2"));
       assertThat(audit.json().at("/survey/left_out/0/include").asText())
-          .isEqualTo("--include '/users/*/edit'");
+          .isEqualTo("--include '/users/{id}/edit'");
       assertThat(user.results("out"))
           .extracting(row -> row.get("result"))
           .containsExactly("false", "false", "false", "error");
       assertThat(Files.readString(folder.resolve("out/report.html")))
-          .contains("/users/*/edit", "Links that seem to act", "lost after");
+          .contains("/users/{id}/edit", "Links that seem to act", "lost after");
       // Baselines know a page by its sorted query.
       assertThat(Files.readString(folder.resolve("out/findings.json")))
-          .contains("\"/orders/1?a=2&z=1\"", "/users/*/edit");
+          .contains("\"/orders/1?a=2&z=1\"", "/users/{id}/edit");
     }
   }
 }

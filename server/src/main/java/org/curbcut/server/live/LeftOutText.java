@@ -24,7 +24,7 @@ final class LeftOutText {
     if (!survey.acting().isEmpty()) {
       notices.add(
           "These links seem to sign out or to change something, and were left out. To visit one,"
-              + " name its whole address as a page, or with --include and no *:"
+              + " name its whole address as a page, or with --include and no * or {id}:"
               + lines(survey.acting()));
     }
     return notices;

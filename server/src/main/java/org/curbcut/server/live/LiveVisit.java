@@ -171,6 +171,11 @@ public final class LiveVisit implements AutoCloseable {
                     loss
                         + " No later page was visited. Sign in again. If a link ended the session,"
                         + " --exclude it."));
+    for (String origin : found.signedOut()) {
+      notices.accept(
+          "The credentials may not have worked: the pages of %s offer to sign in, and none to sign out. If so, these results are for its public pages. Sign in again."
+              .formatted(origin));
+    }
     Survey survey = found.survey();
     if (survey == null) {
       return;
