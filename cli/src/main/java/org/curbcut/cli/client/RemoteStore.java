@@ -103,7 +103,7 @@ final class RemoteStore implements ObjectStore {
   private String path(String key) {
     String[] parts = key.split("/", 3);
     return isBlob(key)
-        ? "/v1/blobs/" + parts[2] + (keeping ? "" : "?keep=false")
+        ? "/v1/blobs/" + parts[2] + "?keep=" + keeping
         : "/v1/runs/" + parts[1] + "/records?path=" + parts[2];
   }
 }

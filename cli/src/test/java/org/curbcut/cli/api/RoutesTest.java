@@ -118,10 +118,22 @@ class RoutesTest {
   }
 
   @Test
+  void aBlobThatWasOnlyLookedAtGoesWithItsRun() throws Exception {
+    String run = client.submit(Map.of("pages", List.of(Map.of("name", "a.html", "html", "seen"))));
+    String blob = "/v1/blobs/" + Hashes.of("seen".getBytes(UTF_8));
+    client.send("HEAD", blob).is(200);
+    client.send("POST", run + "/cancel").is(200);
+
+    client.send("DELETE", run).is(204);
+
+    client.send("HEAD", blob).is(404);
+  }
+
+  @Test
   void anUploadOutlastsOtherRunsAndGoesWithItsOwn() throws Exception {
     String old = client.submit(Map.of("pages", List.of(Map.of("name", "a.html", "html", "found"))));
     String found = Hashes.of("found".getBytes(UTF_8));
-    client.send("HEAD", "/v1/blobs/" + found).is(200);
+    client.send("HEAD", "/v1/blobs/" + found + "?keep=true").is(200);
     String sent = client.upload("sent".getBytes(UTF_8));
     client.send("POST", old + "/cancel").is(200);
 

@@ -197,8 +197,8 @@ public final class ApiRoutes {
     return hash;
   }
 
-  private void keep(RoutingContext context) {
-    if (!context.queryParam("keep").contains("false")) {
+  private void keep(RoutingContext context, boolean byDefault) {
+    if (context.queryParam("keep").stream().findFirst().map(Boolean::valueOf).orElse(byDefault)) {
       uploads.keep(hash(context));
     }
   }
@@ -207,8 +207,8 @@ public final class ApiRoutes {
     String hash = hash(context);
     boolean head = context.request().method().equals(HttpMethod.HEAD);
     if (head) {
-      // The caller will leave out the upload, and name the blob later.
-      keep(context);
+      // A mere look must not keep a page past the deletion of its run.
+      keep(context, false);
     }
     long size =
         blobs.size(hash).orElseThrow(() -> new HttpRefusal(404, "There is no blob " + hash + "."));
@@ -224,7 +224,7 @@ public final class ApiRoutes {
     if (!Hashes.of(content).equals(hash(context))) {
       throw new InputException("The body has another hash: " + Hashes.of(content) + ".");
     }
-    keep(context);
+    keep(context, true);
     blobs.put(content);
     var unused = context.response().setStatusCode(204).end();
   }
