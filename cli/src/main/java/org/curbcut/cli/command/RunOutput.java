@@ -21,6 +21,7 @@ import org.curbcut.core.InputException;
 import org.curbcut.core.Json;
 import org.curbcut.core.PrivateFiles;
 import org.curbcut.core.Settings;
+import org.curbcut.core.page.Addresses;
 import org.curbcut.core.row.Result;
 import org.curbcut.core.runstore.RunStore;
 import org.curbcut.core.score.Progress;
@@ -151,6 +152,9 @@ final class RunOutput {
       sayHowToFinish();
     } else if (progress.errors() > 0) {
       terminal.notice("Try the errors again with: " + resume("--retry-errors"));
+      if (run.manifest().pages().stream().anyMatch(page -> Addresses.isWeb(page.name()))) {
+        terminal.notice("That visits no site. A page that was not recorded needs a new audit.");
+      }
       remindOfGate();
     }
     boolean blind = findings.isGated() && Gate.isBlind(unseen, terminal);
