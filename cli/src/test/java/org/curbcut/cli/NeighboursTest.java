@@ -12,17 +12,24 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.curbcut.browser.Browsers;
+import org.curbcut.browser.Tab;
 import org.curbcut.core.Hashes;
 import org.curbcut.core.Json;
 import org.curbcut.core.Resources;
 import org.curbcut.core.Settings;
+import org.curbcut.core.page.DiskPage;
+import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Snapshot;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.dispatcher.intake.AuditInput;
 import org.curbcut.dispatcher.intake.Intake;
 import org.curbcut.dispatcher.intake.ScriptTrial;
+import org.curbcut.probes.explore.loading.FileSearch;
 import org.curbcut.probes.inspect.Inspection;
 import org.curbcut.probes.tool.BrowserInspector;
 import org.junit.jupiter.api.Test;
@@ -91,6 +98,32 @@ class NeighboursTest extends AsAUser {
 
     assertThat(used).allMatch(new Blobs(user.store())::has);
     assertThat(others).noneMatch(new Blobs(user.store())::has);
+  }
+
+  @Test
+  void theSearchOfASlowPageEndsAtItsLimitAndKeepsTheBrowser() throws IOException {
+    // To press them all would take minutes.
+    Path file =
+        user.write(
+            "downloads/slow.html",
+            "<!doctype html><html lang=en><title>Slow</title>"
+                + "<button>Add</button>".repeat(2000)
+                + "<script>let sum = 0; addEventListener('click', () => {"
+                + " for (let i = 0; i < 2e7; i++) sum += Math.sin(i) })</script>");
+    DiskPage page =
+        new DiskPage(file, List.of(), Display.USUAL, path -> Optional.empty(), Set.of());
+
+    try (Browsers browsers =
+            new Browsers(
+                Settings.fromEnvironment(),
+                new Blobs(user.store()),
+                new SimpleMeterRegistry(),
+                1,
+                text -> {});
+        Tab tab = browsers.open(page, Duration.ofSeconds(60))) {
+      assertThat(FileSearch.run(tab, Duration.ofSeconds(4))).isFalse();
+      assertThat(tab.find("button", 1)).hasSize(1);
+    }
   }
 
   @Test

@@ -13,6 +13,8 @@ const TOGGLES =
 const WHOLE_PAGE = /(window|document|body)$/;
 const MAX_TIMERS = 300;
 const LONGEST_WAIT = 20 * 3600 * 1000;
+/** A call returns after this many milliseconds, since one that outlasts its deadline ends the browser. */
+const LONGEST_CALL = 2000;
 
 /**
  * @typedef {object} Step
@@ -125,10 +127,12 @@ function repeatLast(fruitful) {
 }
 
 /**
- * Takes steps until the page may have asked for a file, and says whether that is why it stopped.
+ * Takes steps until the page may have asked for a file, or the call has lasted long enough. Says
+ * whether steps may be left.
  * @param {boolean} fruitful whether the last step brought a new file
  */
 export async function operate(fruitful) {
+  const ends = performance.now() + LONGEST_CALL;
   for (; ; fruitful = false) {
     repeatLast(fruitful);
     if (takeGrown()) {
@@ -145,7 +149,7 @@ export async function operate(fruitful) {
     const stirred = takeStirred();
     idle.set(last.kind, stirred ? -MAX_ELEMENTS : (idle.get(last.kind) ?? 0) + 1);
     if (stirred || askedForWidth() > widths) telling.push(last);
-    if (stirred) {
+    if (stirred || performance.now() > ends) {
       await answers();
       return true;
     }
@@ -214,12 +218,13 @@ export function startWaiting() {
 
 /** Runs timers until the page may have asked for a file. Says whether it ran any. */
 export async function passTime() {
+  const ends = performance.now() + LONGEST_CALL;
   let count = 0;
   while (count < MAX_TIMERS && curbcut.runNextTimers(until, "hurry").ran) {
     count++;
     await curbcut.nextMicrotasks();
     curbcut.skipAnimations(2000);
-    if (takeStirred()) break;
+    if (takeStirred() || performance.now() > ends) break;
   }
   await answers();
   return count > 0;

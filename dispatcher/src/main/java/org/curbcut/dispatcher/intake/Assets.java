@@ -104,10 +104,12 @@ final class Assets {
   }
 
   private Stream<DiskPage> toTry() {
+    if (complete) {
+      return Stream.empty();
+    }
     Function<String, Optional<byte[]>> files = used::serve;
     Set<String> linked = used.onlyLinked();
     return scripted.stream()
-        .filter(page -> !complete)
         .map(
             page ->
                 new DiskPage(

@@ -88,7 +88,13 @@ public final class BrowserTrial implements ScriptTrial, AutoCloseable {
   private DiskPage tryOut(Browsers browsers, DiskPage page) {
     turns.acquireUninterruptibly();
     try (Tab tab = browsers.open(page, deadline)) {
-      FileSearch.run(tab);
+      Duration limit = deadline.multipliedBy(2);
+      if (!FileSearch.run(tab, limit)) {
+        notices.accept(
+            ("The search for the files that %s loads was stopped after %d s. If the page lacks one,"
+                    + " name its folder with --root, or raise --page-timeout.")
+                .formatted(page.file(), limit.toSeconds()));
+      }
     } catch (InspectionException e) {
       if (e.failure() != Failure.PAGE) {
         throw noBrowser(page, e);

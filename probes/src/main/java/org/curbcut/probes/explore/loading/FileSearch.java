@@ -1,6 +1,7 @@
 package org.curbcut.probes.explore.loading;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +26,7 @@ public final class FileSearch {
   private static final int MAX_IDLE_STEPS = 12;
 
   private final Tab tab;
+  private final long endNanos;
 
   /** The steps that asked for nothing, and need not be taken at another width or in the dark. */
   private final Set<String> idle = new HashSet<>();
@@ -32,13 +34,17 @@ public final class FileSearch {
   private boolean heedsScheme;
   private boolean heedsWidth;
 
-  private FileSearch(Tab tab) {
+  private FileSearch(Tab tab, Duration limit) {
     this.tab = tab;
+    this.endNanos = System.nanoTime() + limit.toNanos();
   }
 
-  /** Works a page that has just been loaded from the user's folder. */
-  public static void run(Tab tab) {
-    FileSearch search = new FileSearch(tab);
+  /**
+   * Works a page that has just been loaded from the user's folder. It begins no step once the limit
+   * has passed, and says whether it ended within it.
+   */
+  public static boolean run(Tab tab, Duration limit) {
+    FileSearch search = new FileSearch(tab, limit);
     search.run(Opening.PLAIN);
     if (search.heedsWidth && tab.display().width() > PageState.NARROW_WIDTH) {
       search.runAgain(Opening.PLAIN.atWidth(PageState.NARROW_WIDTH));
@@ -46,11 +52,18 @@ public final class FileSearch {
     if (search.heedsScheme && tab.display().scheme() == null) {
       search.runAgain(Opening.PLAIN.inDarkScheme());
     }
+    return search.hasTime();
+  }
+
+  private boolean hasTime() {
+    return System.nanoTime() - endNanos < 0;
   }
 
   private void runAgain(Opening way) {
-    tab.reload(way);
-    run(way);
+    if (hasTime()) {
+      tab.reload(way);
+      run(way);
+    }
   }
 
   private void run(Opening way) {
@@ -59,7 +72,7 @@ public final class FileSearch {
       // A page that has waited for hours may no longer answer.
       tab.reload(way);
     }
-    for (int load = 1; ; load++) {
+    for (int load = 1; hasTime(); load++) {
       if (load == 1 && way.equals(Opening.PLAIN)) {
         vary();
       }
@@ -81,7 +94,7 @@ public final class FileSearch {
       }
       heedsScheme |= anywhere("askedForScheme");
       heedsWidth |= anywhere("askedForWidth");
-      if (!lost || load == MAX_LOADS || done.size() == before) {
+      if (!lost || load == MAX_LOADS || done.size() == before || !hasTime()) {
         return;
       }
       tab.reload(way);
@@ -104,7 +117,7 @@ public final class FileSearch {
 
   private void operate() {
     boolean fruitful = false;
-    for (int step = 0; step < MAX_STEPS; step++) {
+    for (int step = 0; step < MAX_STEPS && hasTime(); step++) {
       int before = tab.unstored().size();
       boolean paused = anywhere("operate", fruitful);
       fruitful = tab.unstored().size() > before;
@@ -118,7 +131,7 @@ public final class FileSearch {
   private boolean passTime() {
     tab.callEverywhere(SCRIPT, "startWaiting");
     int step = 0;
-    for (int quiet = 0; step < MAX_STEPS && quiet < MAX_IDLE_STEPS; step++) {
+    for (int quiet = 0; step < MAX_STEPS && quiet < MAX_IDLE_STEPS && hasTime(); step++) {
       int before = tab.unstored().size();
       if (!anywhere("passTime")) {
         break;
