@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -16,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,12 +35,18 @@ public final class LocalPeers {
   private static final Pattern ROW =
       Pattern.compile(" *\\d+: " + END + END + "(?:\\S+ +){4}(\\d{1,10}) +\\S+ +(\\d+)(?: .*)?");
 
-  private static final List<Table> TABLES = List.of(new Table("tcp"), new Table("tcp6"));
-
   /** The kernel gives a table in pieces, and can skip a row when others go meanwhile. */
   private static final int TRIES = 3;
 
-  private LocalPeers() {}
+  private static final int CONNECT_MILLIS = 5_000;
+  private static final LocalPeers SYSTEM = new LocalPeers(Path.of("/proc/self/net"));
+
+  private final List<Table> tables;
+  private @Nullable Boolean listsOurSockets;
+
+  LocalPeers(Path folder) {
+    this.tables = List.of(new Table(folder.resolve("tcp")), new Table(folder.resolve("tcp6")));
+  }
 
   /** A socket, by its own end and the end that it is connected to. */
   record Ends(InetSocketAddress own, InetSocketAddress other) {}
@@ -46,28 +56,47 @@ public final class LocalPeers {
    * true on a system that does not say. This blocks for some milliseconds.
    */
   public static boolean isTrusted(InetSocketAddress client, InetSocketAddress server) {
-    Ends socket = new Ends(client, server);
+    return SYSTEM.trusts(new Ends(client, server));
+  }
+
+  boolean trusts(Ends socket) {
     try {
-      for (int i = 0; i < TRIES; i++) {
-        long asked = System.nanoTime();
-        boolean anySocket = false;
-        for (Table table : TABLES) {
-          Map<Ends, Long> owners = table.readAfter(asked);
-          Long owner = owners.get(socket);
-          if (owner != null) {
-            return owner == 0 || owner == ownUser();
-          }
-          anySocket |= !owners.isEmpty();
-        }
-        // A system that keeps these tables would at least list the server's socket.
-        if (!anySocket) {
-          return true;
-        }
-      }
+      Long owner = ownerOf(socket);
+      return owner == null ? !listsOurSockets() : (owner == 0 || owner == ownUser());
     } catch (IOException e) {
       LOG.warn("Refusing a connection, since its owner cannot be read: {}", Causes.root(e));
+      return false;
     }
-    return false;
+  }
+
+  private @Nullable Long ownerOf(Ends socket) throws IOException {
+    for (int i = 0; i < TRIES; i++) {
+      long asked = System.nanoTime();
+      for (Table table : tables) {
+        Long owner = table.readAfter(asked).get(socket);
+        if (owner != null) {
+          return owner;
+        }
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Whether a socket that is not listed must have been closed. Systems that imitate Linux may list
+   * none, or only some, and would lock their own user out. A connection of our own tells.
+   */
+  private synchronized boolean listsOurSockets() throws IOException {
+    if (listsOurSockets == null) {
+      try (ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+          Socket socket = new Socket(Proxy.NO_PROXY)) {
+        InetSocketAddress server = (InetSocketAddress) listener.getLocalSocketAddress();
+        socket.connect(server, CONNECT_MILLIS);
+        InetSocketAddress client = (InetSocketAddress) socket.getLocalSocketAddress();
+        listsOurSockets = ownerOf(new Ends(client, server)) != null;
+      }
+    }
+    return listsOurSockets;
   }
 
   /**
@@ -111,8 +140,8 @@ public final class LocalPeers {
     private long readAt = System.nanoTime();
     private Map<Ends, Long> owners = Map.of();
 
-    Table(String name) {
-      this.file = Path.of("/proc/self/net", name);
+    Table(Path file) {
+      this.file = file;
     }
 
     synchronized Map<Ends, Long> readAfter(long nanoTime) throws IOException {

@@ -22,6 +22,7 @@ import net.jqwik.api.constraints.Size;
 import org.curbcut.core.LocalPeers.Ends;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LocalPeersTest {
   private static final String TABLE =
@@ -67,6 +68,17 @@ class LocalPeersTest {
       throws IOException {
     assertThat(LocalPeers.owners(TABLE.substring(0, cut) + "\n" + rest, LITTLE_ENDIAN).values())
         .isSubsetOf(1000L, 33L);
+  }
+
+  @Test
+  void aSystemThatDoesNotListOurSocketsLocksNobodyOut(@TempDir Path folder) throws IOException {
+    InetAddress loopback = InetAddress.getLoopbackAddress();
+    Ends unlisted =
+        new Ends(new InetSocketAddress(loopback, 50_000), new InetSocketAddress(loopback, 8080));
+    assertThat(new LocalPeers(folder).trusts(unlisted)).isTrue();
+
+    Files.writeString(folder.resolve("tcp"), TABLE);
+    assertThat(new LocalPeers(folder).trusts(unlisted)).isTrue();
   }
 
   @Test
