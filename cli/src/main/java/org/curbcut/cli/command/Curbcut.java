@@ -25,8 +25,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
     versionProvider = Curbcut.Release.class,
     synopsisSubcommandLabel = "COMMAND",
     footer = {
-      "%nExit status: 0 finished, 1 --fail-on was met, 2 bad input or set-up,",
-      "3 some rows are errors or were not run."
+      "%nExit status: 0 finished, 1 --fail-on or --baseline was met, 2 bad input or",
+      "set-up, 3 some rows are errors or were not run, or a gate met a page that was",
+      "never seen."
     })
 public final class Curbcut {
   static final int FINISHED = 0;
