@@ -23,11 +23,8 @@ public final class PageNames {
 
   private String next(String address) {
     secrets.add(PageTokens.ofLivePage().readAddress(address));
-    String clean = secrets.scrub(address);
-    String name = Secrets.PLACEHOLDER.matcher(clean).replaceAll(Secrets.REDACTED);
+    String name = secrets.scrubWith(Secrets.REDACTED, address);
     int count = counts.merge(name, 1, Integer::sum);
-    return count == 1
-        ? name
-        : Secrets.PLACEHOLDER.matcher(clean).replaceAll(Secrets.REDACTED + "-" + count);
+    return count == 1 ? name : secrets.scrubWith(Secrets.REDACTED + "-" + count, address);
   }
 }

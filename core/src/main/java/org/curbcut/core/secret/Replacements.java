@@ -1,11 +1,15 @@
 package org.curbcut.core.secret;
 
+import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds many values in a text, however they are escaped, in one pass for each layer of escapes.
@@ -17,11 +21,12 @@ final class Replacements {
 
   private static final long PREFIX_MASK = (1L << (8 * MIN_LENGTH)) - 1;
   private static final int FILTER_SIZE = 65_521;
+  private static final int MAX_PIN_LENGTH = 10;
 
   /** A part of a text as it is written, and what takes its place. */
   record Match(int start, int end, String replacement) {}
 
-  private final Map<Long, Map<String, String>> byPrefix = new HashMap<>();
+  private final Map<Long, NavigableMap<CharSequence, String>> byPrefix = new HashMap<>();
   private final BitSet filter = new BitSet();
   private final Map<String, String> wholeValues = new HashMap<>();
 
@@ -32,7 +37,9 @@ final class Replacements {
       for (int i = 0; i < MIN_LENGTH; i++) {
         prefix = (prefix << 8) | value.charAt(i);
       }
-      byPrefix.computeIfAbsent(prefix, key -> new HashMap<>()).put(value, replacement);
+      byPrefix
+          .computeIfAbsent(prefix, key -> new TreeMap<>(CharSequence::compare))
+          .put(value, replacement);
       filter.set((int) (prefix % FILTER_SIZE));
     }
   }
@@ -74,16 +81,38 @@ final class Replacements {
       prefix = ((prefix << 8) | text.charAt(i)) & PREFIX_MASK;
       int start = i + 1 - MIN_LENGTH;
       if (start >= 0 && filter.get((int) (prefix % FILTER_SIZE))) {
-        byPrefix
-            .getOrDefault(prefix, Map.of())
-            .forEach(
-                (value, replacement) -> {
-                  if (text.startsWith(value, start)) {
-                    all.add(match(layer, start, value.length(), replacement));
-                  }
-                });
+        NavigableMap<CharSequence, String> values = byPrefix.get(prefix);
+        Map.Entry<CharSequence, String> found =
+            values == null ? null : longestAt(text, start, values);
+        if (found != null && !isPinInNumber(text, start, found.getKey())) {
+          all.add(match(layer, start, found.getKey().length(), found.getValue()));
+        }
       }
     }
+  }
+
+  /** Thousands of a site's values may start alike, so they are not tried one by one. */
+  private static Map.@Nullable Entry<CharSequence, String> longestAt(
+      String text, int start, NavigableMap<CharSequence, String> values) {
+    CharBuffer rest = CharBuffer.wrap(text, start, text.length());
+    Map.Entry<CharSequence, String> below = values.floorEntry(rest);
+    while (below != null) {
+      int common = CharBuffer.wrap(below.getKey()).mismatch(rest);
+      if (common < 0 || common == below.getKey().length()) {
+        return below;
+      }
+      below = values.floorEntry(rest.subSequence(0, common));
+    }
+    return null;
+  }
+
+  /** A page needs its {@code #000000} and its {@code 0123456789abcdef}, whatever the password. */
+  private static boolean isPinInNumber(String text, int start, CharSequence value) {
+    int end = start + value.length();
+    return value.length() <= MAX_PIN_LENGTH
+        && value.chars().allMatch(Character::isDigit)
+        && ((start > 0 && "#.0123456789".indexOf(text.charAt(start - 1)) >= 0)
+            || (end < text.length() && Character.isDigit(text.charAt(end))));
   }
 
   private static Match match(Unescaped layer, int start, int length, String replacement) {

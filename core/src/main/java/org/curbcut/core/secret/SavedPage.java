@@ -48,6 +48,11 @@ public final class SavedPage {
     return !matches.isEmpty();
   }
 
+  /** Whether it has tokens, or had them before it was stored. */
+  public boolean hasOrHadTokens() {
+    return hasTokens() || Secrets.PLACEHOLDER.matcher(Utf16.narrow(text)).find();
+  }
+
   /** The file with placeholders for its tokens, and all other bytes as they were. */
   public byte[] withoutTokens() {
     return Replacements.apply(text, matches).getBytes(ISO_8859_1);

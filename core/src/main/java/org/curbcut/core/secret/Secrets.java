@@ -2,7 +2,6 @@ package org.curbcut.core.secret;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import java.math.BigInteger;
 import java.net.URLDecoder;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Secrets {
   /** The word that placeholders start with. A short one has only the start of it. */
-  public static final String REDACTED = "redacted";
+  static final String REDACTED = "redacted";
 
   /** Matches what stands for a secret. Its digits differ from session to session. */
   public static final Pattern PLACEHOLDER =
@@ -36,22 +35,8 @@ public final class Secrets {
   /** Replacing a short or ordinary word everywhere would wreck the page. */
   private static final Pattern ORDINARY = Pattern.compile("(?s).{0,5}|[a-z]{6,10}");
 
-  private static final Pattern TOKEN =
-      Pattern.compile("eyJ[\\w-]+\\.eyJ[\\w-]+\\.([\\w-]+)|([\\w+%-]{16,})");
-
   private static final Pattern BAD_ESCAPE = Pattern.compile("%(?!\\p{XDigit}{2})");
   private static final Pattern KEY = Pattern.compile("(?=.*[a-z])(?=.*[\\dA-Z])[\\w+/=.:|~-]{12,}");
-
-  /** Such as a product's name in an address. */
-  private static final Pattern SLUG =
-      Pattern.compile(
-          "(?:(?:\\d{1,4}|[a-z]\\d{1,2})[-_])?(?:[A-Z]?[a-z]{1,15}\\d{0,2}[-_](?:\\d{1,4}[-_])?){1,12}(?:[A-Z]?[a-z]{1,15}\\d{0,2}|\\d{1,4})");
-
-  private static final Pattern SECRET_NAME =
-      Pattern.compile("(?i).*(sid|sess(ion)?(.?id)?|token|auth|(api|access).?key|jwt|secret)");
-  private static final Pattern SECRET_FIELD =
-      Pattern.compile(
-          "(?i)\"(?:(?:access|refresh|id|auth|session|client)?_?(?:token|secret)|api_?key|jwt)\"\\s*:\\s*\"([^\"\\s]{16,}+)\"");
 
   /** Values that say how a site should look or behave, and that its code is full of. */
   private static final Pattern SETTING =
@@ -92,7 +77,18 @@ public final class Secrets {
   public static String hiddenIn(String url) {
     Secrets secrets = new Secrets();
     secrets.addAddress(url);
-    return PLACEHOLDER.matcher(secrets.scrub(url)).replaceAll(REDACTED);
+    return secrets.scrubWith(REDACTED, url);
+  }
+
+  /** The text with this word for each secret. What only looks like a placeholder stays. */
+  String scrubWith(String word, String text) {
+    return PLACEHOLDER
+        .matcher(scrub(text))
+        .replaceAll(
+            found ->
+                (originals.containsKey(found.group()) || !text.contains(found.group()))
+                    ? word
+                    : "$0");
   }
 
   /** Adds a value that may be a credential, unless it is too like a word. */
@@ -205,46 +201,19 @@ public final class Secrets {
     replacements.put(value, replacement);
   }
 
-  /**
-   * Adds what looks like a key in a cookie or in storage. Of a JSON Web Token that is only the
-   * signature, since pages read the rest.
-   */
+  /** Adds what looks like a key in a header, a cookie or storage. */
   public void addTokens(String value) {
-    TOKEN
-        .matcher(value)
-        .results()
-        .map(match -> requireNonNullElse(match.group(1), match.group(2)))
-        .filter(token -> token.matches(".*\\d.*|(.*[a-z][A-Z]){4}.*"))
-        .filter(token -> !SLUG.matcher(token).matches())
-        .forEach(this::add);
+    BrowserKeys.byShape(value).forEach(this::add);
   }
 
-  /** Adds what is secret in a cookie or an item of storage: all of it, if its name says so. */
+  /** Adds what is secret in a cookie or an item of storage. */
   public void addNamed(String name, String value) {
-    String bare = value.replaceAll("^\"?(Bearer )?|\"$", "");
-    if (SECRET_NAME.matcher(name).matches()
-        && bare.matches("(?!eyJ.*\\.eyJ)[\\w+/=%.~:|$!*-]{12,}")) {
-      add(bare);
-    }
-    addTokens(value);
-    addFields(value);
+    BrowserKeys.inItem(name, value).forEach(this::add);
   }
 
   /** Adds the values in JSON whose names say that they are credentials. */
   public void addFields(String json) {
-    SECRET_FIELD
-        .matcher(json)
-        .results()
-        .map(field -> field.group(1).replace("\\/", "/"))
-        .filter(value -> !value.matches("\\p{Lu}?\\p{Ll}{1,24}") && !SLUG.matcher(value).matches())
-        .forEach(
-            value -> {
-              if (value.startsWith("eyJ") && value.contains(".eyJ")) {
-                addTokens(value);
-              } else {
-                add(value);
-              }
-            });
+    BrowserKeys.inJson(json).forEach(this::add);
   }
 
   /**
@@ -277,7 +246,9 @@ public final class Secrets {
     return matches.isEmpty() ? bytes : Replacements.apply(text, matches).getBytes(ISO_8859_1);
   }
 
-  List<Match> matches(String text) {
+  /** Each character of {@code bytes} is a byte of a file. */
+  List<Match> matches(String bytes) {
+    String text = Utf16.narrow(bytes);
     return replacements.in(text).stream()
         .map(
             match ->
@@ -286,6 +257,7 @@ public final class Secrets {
                     match.end(),
                     escaped.getOrDefault(
                         text.substring(match.start(), match.end()), match.replacement())))
+        .map(match -> Utf16.widen(match, bytes))
         .toList();
   }
 

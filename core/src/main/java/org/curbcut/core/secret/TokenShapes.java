@@ -16,6 +16,14 @@ final class TokenShapes {
   /** Its group is the signature. */
   static final Pattern JWT = Pattern.compile("(?<![\\w-])eyJ[\\w-]++\\.eyJ[\\w-]++\\.([\\w-]++)");
 
+  static final Pattern DIGIT_OR_LONG_RUN = Pattern.compile("\\d|[a-z]{20}|[A-Z]{20}");
+
+  /** As WordPress makes them. */
+  static final Pattern SHORT_NONCE = Pattern.compile("[\\da-f]{10}");
+
+  /** A short token may have no digit, and happen to look like a word or two. */
+  static final Pattern MIXED_CASE = Pattern.compile("(?=.+[A-Z])(?=.*[a-z])[a-zA-Z]{8,20}");
+
   private static final Pattern VALUE = Pattern.compile(CHARACTERS);
   private static final Pattern RUN = Pattern.compile("[a-zA-Z\\d]{8,}+");
   private static final Pattern PIECE = Pattern.compile("[A-Z]?[a-z]++|[A-Z]+(?![a-z])|\\d++");

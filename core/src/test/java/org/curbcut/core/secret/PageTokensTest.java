@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URLEncoder;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -196,7 +197,50 @@ class PageTokensTest {
     assertThat(names.of("http://a.test/?token=" + TOKEN))
         .isEqualTo("http://a.test/?token=redacted-2");
     assertThat(names.of("http://a.test/?page=2&key=about")).endsWith("?page=2&key=about");
+    assertThat(names.of("http://a.test/Breda2024?token=sunshine"))
+        .endsWith("/Breda2024?token=redacted");
     assertThat(Secrets.hiddenIn("http://a.test/#access_token=" + TOKEN)).endsWith("=redacted");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16", "x-UTF-16LE-BOM", "Shift_JIS"})
+  void aPageInAnotherEncodingLosesOnlyItsToken(String encoding) {
+    Charset charset = Charset.forName(encoding);
+    String page = "<p title='表'>ソ@能</p><input type=hidden name=x value='@'>";
+    byte[] file = page.replace("@", TOKEN).getBytes(charset);
+    SavedPage saved = new SavedPage(file);
+    assertThat(new String(saved.withoutTokens(), charset).replaceAll("redacted\\d+", "@"))
+        .isEqualTo(page);
+    assertThat(new SavedPage(saved.withoutTokens()).hasOrHadTokens()).isTrue();
+    assertThat(saved.restore(saved.withoutTokens())).isEqualTo(file);
+  }
+
+  @Test
+  void aPasswordOfDigitsLeavesColoursAndLongerNumbers() {
+    Secrets secrets = new Secrets();
+    secrets.addPassword("000000");
+    secrets.addPassword("123456");
+    String code = "color: #000000; opacity: 0.000000; hex = '0123456789abcdef', max = 1000000";
+    assertThat(secrets.scrub(code)).isEqualTo(code);
+    assertThat(secrets.scrub("You typed 123456. /in?q=a%20000000"))
+        .matches("You typed reda\\d{4}. /in\\?q=a%20reda\\d{4}");
+  }
+
+  @Test
+  void manyValuesThatStartAlikeAreEachFoundAtTheirLongest() {
+    Replacements replacements = new Replacements();
+    StringBuilder text = new StringBuilder();
+    StringBuilder expected = new StringBuilder();
+    for (int i = 1; i < 100_000; i++) {
+      replacements.put("price_" + i, "<" + i + ">");
+      text.append(" price_0 price_").append(i).append("z price_").append(i);
+      expected.append(" price_0 <").append(i).append(">z <").append(i).append('>');
+    }
+    String page = text.toString();
+    String replaced =
+        Assertions.assertTimeout(
+            Duration.ofSeconds(30), () -> Replacements.apply(page, replacements.in(page)));
+    assertThat(replaced).isEqualTo(expected.toString());
   }
 
   @Test

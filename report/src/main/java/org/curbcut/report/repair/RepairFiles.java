@@ -102,9 +102,7 @@ public record RepairFiles(
 
   /** A copy with placeholders must not take the place of the user's file. */
   private boolean lacksOwnTokens() {
-    return own == null
-        && !Addresses.isWeb(page.name())
-        && Secrets.PLACEHOLDER.matcher(new String(stored.withoutTokens(), ISO_8859_1)).find();
+    return own == null && !Addresses.isWeb(page.name()) && stored.hasOrHadTokens();
   }
 
   private boolean hasOwnToken(byte[] content) {
