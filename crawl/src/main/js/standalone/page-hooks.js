@@ -10,9 +10,14 @@ new MutationObserver(() =>
     .forEach((rules) => rules.remove()),
 ).observe(document, { childList: true, subtree: true });
 
+// Pages dispatch these themselves as they load. So does a `select` step, but with a user's activation.
 let touched = false;
 for (const type of ["pointerdown", "keydown", "input"])
-  addEventListener(type, () => (touched = true), true);
+  addEventListener(
+    type,
+    (event) => (touched ||= event.isTrusted || navigator.userActivation.isActive),
+    true,
+  );
 
 /** The requests of a new window bypass the recorder too. @param {string} target */
 const isNewWindow = (target) =>

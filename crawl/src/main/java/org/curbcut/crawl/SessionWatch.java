@@ -112,7 +112,9 @@ final class SessionWatch {
         && (page.offersSignOut() || !known.offersSignOut())
         && (known.offersSignIn() || !page.offersSignIn())
         && links.containsAll(steady)
-        && 2 * before.stream().filter(links::contains).count() >= before.size();
+        // Inner pages may have a smaller menu. One that offers to sign out needs no second look.
+        && (page.offersSignOut()
+            || 2 * before.stream().filter(links::contains).count() >= before.size());
   }
 
   /** How the first page now shows that the user is signed out. A server's failure does not. */

@@ -14,6 +14,7 @@ import org.curbcut.core.Settings;
 import org.curbcut.core.page.Addresses;
 import org.curbcut.core.page.Display;
 import org.curbcut.core.page.Recording;
+import org.curbcut.core.page.Step;
 import org.curbcut.core.page.Survey;
 import org.curbcut.core.store.Blobs;
 import org.curbcut.testing.WebServer;
@@ -27,6 +28,11 @@ class SignedInCrawlTest {
   private static final String SESSION = "s3ss10n-0f-th3-m3mb3r";
 
   private static Crawl.Result crawl(WebServer site, WebServer... others) {
+    return crawl(Map.of(), site, others);
+  }
+
+  private static Crawl.Result crawl(
+      Map<String, List<Step>> states, WebServer site, WebServer... others) {
     Access access =
         new Access(List.of(site.url("")), Map.of(), Map.of("sid", SESSION), null, List.of(), false);
     try (LiveSession session =
@@ -48,7 +54,7 @@ class SignedInCrawlTest {
               5,
               false,
               List.of("/x/excluded*"),
-              Map.of(),
+              states,
               null,
               Set.of());
       return new Crawl(session, plan, status -> {}).run();
@@ -182,6 +188,7 @@ class SignedInCrawlTest {
         <main><h1>Home</h1><a id=a href=/x/a target=_blank>Zap</a><iframe name=own></iframe>
         <form action=/x/b target=other></form></main>
         <script>
+          a.dispatchEvent(new Event('input'));
           fetch('/x/excluded-too').catch(() => {});
           open('/x/c');
           open('/x/d', '_blank', 'noopener');
@@ -205,6 +212,36 @@ class SignedInCrawlTest {
       assertThat(site.log()).containsOnly("GET /", "GET /framed", "GET /on", "GET /in");
       assertThat(found.survey().toString()).contains("an address that --exclude names");
       assertThat(found.signedOut()).containsExactly(site.url(""));
+    }
+  }
+
+  @Test
+  void aStepThatSelectsMayFetchALink() throws IOException {
+    String home =
+        """
+        <main><h1>Home</h1><a href=/boats/2>Second</a>
+        <select onchange="fetch('/boats/2')"><option>one<option>two</select></main>
+        """;
+    try (WebServer site = new WebServer(request -> Response.html(home))) {
+      Step select = new Step(null, null, null, "select", null, null, null, "two", null);
+      crawl(Map.of("second", List.of(Step.to(site.url("/")), select)), site);
+
+      assertThat(site.log()).containsOnlyOnce("GET /boats/2");
+    }
+  }
+
+  @Test
+  void aSmallerMenuThatOffersToSignOutIsCheckedOnce() throws IOException {
+    String menu = "<a href=/a>Un</a> <a href=/b>Dau</a> <a href=/c>Tri</a>";
+    String page = "<nav>%s <a href=/logout>Sign out</a></nav><h1>At %s";
+    try (WebServer site =
+        new WebServer(
+            request ->
+                Response.html(
+                    page.formatted(request.path().equals("/") ? menu : "", request.path())))) {
+      crawl(site);
+
+      assertThat(site.log()).containsExactly("GET /", "GET /a", "GET /", "GET /b", "GET /c");
     }
   }
 
