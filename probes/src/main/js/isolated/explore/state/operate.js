@@ -107,8 +107,9 @@ export async function operate(name, action, { scroll: inView, survey, trial, the
   const [address, path, classes] = [location.href, location.pathname, classesOfPage()];
   const [mutations, modal] = [curbcut.mutationCount(), blocker()];
   const end = new AbortController();
-  let requested = false;
-  curbcut.onEffect(({ kind }) => void (requested ||= kind === "request"), end.signal);
+  /** @type {Set<string>} */
+  const effects = new Set();
+  curbcut.onEffect(({ kind }) => void effects.add(kind), end.signal);
   act(element, action);
   if (action === "hover") await linger();
   if (action === "scroll") await scrollPage(document.documentElement.scrollHeight);
@@ -117,6 +118,7 @@ export async function operate(name, action, { scroll: inView, survey, trial, the
   heldNavigations?.splice(0);
   const routed =
     curbcut.is(element, "a[href]") && location.href !== address && /^#[/!]/.test(location.hash);
+  const [requested, windowed] = [effects.has("request"), effects.has("window")];
   const surveyed = survey && !requested;
   const take = () => (surveyed ? takeShown() : null);
   let shown = take();
@@ -145,7 +147,7 @@ export async function operate(name, action, { scroll: inView, survey, trial, the
     }
   }
   const spoiled = routed || location.pathname !== path;
-  return { requested, left: spoiled, restyled: isRestyled(), darkened, surveyed, shown };
+  return { requested, windowed, left: spoiled, restyled: isRestyled(), darkened, surveyed, shown };
 }
 
 /** Whether it lies over the page. @param {Element} element */

@@ -10,6 +10,7 @@ import org.curbcut.core.evidence.Unseen;
 import org.curbcut.probes.inspect.Inspection;
 import org.curbcut.probes.rule.Outcome;
 import org.curbcut.probes.tool.TestInspector;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -108,5 +109,14 @@ class LoadsTest {
         Outcome.criterion("1.1.1", "<p>Fähren</p><button onclick='" + handler + "'>Hilfe</button>");
 
     assertThat(outcome.observation().gap()).contains("Hilfe", cause);
+  }
+
+  @Test
+  void aScriptThatIsRefusedAWindowLeavesNoGap() {
+    Outcome outcome =
+        Outcome.criterion(
+            "1.1.1", "<p>Fähren</p><button onclick='window.open(`neu`).focus()'>Neu</button>");
+
+    assertThat(outcome.observation().gap()).isNull();
   }
 }

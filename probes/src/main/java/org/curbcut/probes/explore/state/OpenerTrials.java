@@ -148,9 +148,10 @@ final class OpenerTrials {
       return false;
     }
     trials++;
-    // What it shows instead may be a spinner or a message.
+    // What it shows instead may be a spinner or a message. A script that is refused a window may
+    // fail for that alone.
     Optional<String> failure =
-        opener.step().action() == Action.CLICK && !done.left()
+        opener.step().action() == Action.CLICK && !done.left() && !done.windowed()
             ? page.takeFailure()
             : Optional.empty();
     failure.ifPresent(clause -> gaps.add(opener, clause));

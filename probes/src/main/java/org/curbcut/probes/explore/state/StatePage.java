@@ -39,6 +39,7 @@ public final class StatePage {
    * What a step has done.
    *
    * @param requested whether it sent a request
+   * @param windowed whether it tried to open another window
    * @param left whether a script has replaced the page with another
    * @param restyled whether the page now has another theme
    * @param darkened whether that is the first dark one that the page has shown
@@ -46,6 +47,7 @@ public final class StatePage {
    */
   record Operated(
       boolean requested,
+      boolean windowed,
       boolean left,
       boolean restyled,
       boolean darkened,
@@ -250,6 +252,7 @@ public final class StatePage {
     return Optional.of(
         new Operated(
             done.requested(),
+            done.windowed(),
             done.left(),
             done.restyled(),
             done.darkened(),
