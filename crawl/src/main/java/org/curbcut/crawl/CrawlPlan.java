@@ -29,32 +29,6 @@ public record CrawlPlan(
     Set<String> kept,
     List<String> include) {
 
-  /** A plan that includes no paths. */
-  public CrawlPlan(
-      List<String> named,
-      List<String> sitemaps,
-      boolean crawl,
-      int maxPages,
-      int maxDepth,
-      boolean obeyRobots,
-      List<String> exclude,
-      Map<String, List<Step>> states,
-      @Nullable Sampling sample,
-      Set<String> kept) {
-    this(
-        named,
-        sitemaps,
-        crawl,
-        maxPages,
-        maxDepth,
-        obeyRobots,
-        exclude,
-        states,
-        sample,
-        kept,
-        List.of());
-  }
-
   /** So many pages of each template, and a share of that number again at random. */
   public record Sampling(int perTemplate, int randomPercent, long seed) {}
 

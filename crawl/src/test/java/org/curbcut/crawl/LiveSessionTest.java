@@ -128,7 +128,8 @@ class LiveSessionTest {
                   List.of("/skip/*"),
                   Map.of(),
                   null,
-                  Set.of()));
+                  Set.of(),
+                  List.of()));
 
       Map<String, String> faults = new HashMap<>();
       found
@@ -197,7 +198,8 @@ class LiveSessionTest {
                   List.of(),
                   Map.of("pay", List.of(Step.to(site.url("/cart")), press, press)),
                   null,
-                  Set.of()));
+                  Set.of(),
+                  List.of()));
       assertThat(site.log()).containsOnlyOnce("POST /pay");
     }
     try (Tab tab =
@@ -268,7 +270,8 @@ class LiveSessionTest {
                       List.of(),
                       Map.of("full", List.of(Step.to(site.url("/cart")), press)),
                       null,
-                      Set.of()))
+                      Set.of(),
+                      List.of()))
               .pages();
       Function<String, Tab> replay =
           path -> TestPages.tab(new Blobs(TestPages.store()).putRecord(found.get(site.url(path))));

@@ -56,7 +56,8 @@ class SignedInCrawlTest {
               List.of("/x/excluded*"),
               states,
               null,
-              Set.of());
+              Set.of(),
+              List.of());
       return new Crawl(session, plan, status -> {}).run();
     }
   }

@@ -52,7 +52,17 @@ public final class LiveVisit implements AutoCloseable {
   public static final Planner NAMED =
       (urls, states) ->
           new CrawlPlan(
-              urls, List.of(), false, urls.size(), 0, false, List.of(), Map.of(), null, Set.of());
+              urls,
+              List.of(),
+              false,
+              urls.size(),
+              0,
+              false,
+              List.of(),
+              Map.of(),
+              null,
+              Set.of(),
+              List.of());
 
   /** {@code status} hears what is being done now, which the next such line replaces. */
   public LiveVisit(

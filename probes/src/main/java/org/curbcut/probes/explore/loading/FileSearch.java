@@ -9,6 +9,7 @@ import org.curbcut.browser.Opening;
 import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.PageState;
+import org.curbcut.probes.explore.FrameCalls;
 
 /**
  * Does to a page whatever may make it ask for a file, and observes nothing else. The explorer tries
@@ -142,6 +143,6 @@ public final class FileSearch {
   }
 
   private boolean anywhere(String function, Object... arguments) {
-    return tab.callEverywhere(SCRIPT, function, arguments).stream().anyMatch(JsonNode::asBoolean);
+    return FrameCalls.anywhere(tab, SCRIPT, function, arguments);
   }
 }

@@ -10,6 +10,7 @@ import org.curbcut.browser.Script;
 import org.curbcut.browser.Tab;
 import org.curbcut.core.evidence.Element;
 import org.curbcut.probes.explore.ExploredPage;
+import org.curbcut.probes.explore.FrameCalls;
 import org.curbcut.probes.explore.Procedure;
 import org.curbcut.probes.explore.Slices;
 import org.curbcut.probes.explore.input.ClickSearch;
@@ -93,8 +94,7 @@ public final class MotionProcedure implements Procedure<DeviceMotion> {
 
   private static DeviceMotion.Response examine(
       InputPage page, List<DeviceMotion.Answer> answers, boolean optIn) {
-    boolean namesInstrument =
-        page.tab().callEverywhere(SCRIPT, "namesInstrument").stream().anyMatch(JsonNode::asBoolean);
+    boolean namesInstrument = FrameCalls.anywhere(page.tab(), SCRIPT, "namesInstrument");
     DeviceMotion.Answer answer = answers.get(0);
     EquivalentClick click = null;
     for (DeviceMotion.Answer each : answers) {
